@@ -1,0 +1,12 @@
+// The action is one file, so the built-in workflows, personas and skills are compiled into it.
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+
+const files = readdirSync("workflows", { recursive: true })
+  .filter((path) => statSync(`workflows/${path}`).isFile())
+  .sort()
+  .map((path) => [path.replaceAll("\\", "/"), readFileSync(`workflows/${path}`, "utf8")]);
+
+writeFileSync(
+  "src/generated/bundled.ts",
+  `export const bundledFiles: ReadonlyMap<string, string> = new Map(${JSON.stringify(files)});\n`,
+);

@@ -1,0 +1,15 @@
+import { UsageError } from "../errors.js";
+import type { CommonOptions } from "./define.js";
+
+/** Whether a person is there to answer. Questions go to stderr, so stdout may be a pipe. */
+export function canAsk(): boolean {
+  return process.stdin.isTTY === true && process.stderr.isTTY === true;
+}
+
+/** Asks before something that is hard to undo. With no terminal it takes `--yes`. */
+export async function confirm(question: string, options: CommonOptions, byDefault = false): Promise<boolean> {
+  if (options.yes) return true;
+  if (!canAsk()) throw new UsageError(`there is no terminal to ask: ${question}`, "Add --yes to go ahead.");
+  const prompts = await import("@clack/prompts");
+  return (await prompts.confirm({ message: question, initialValue: byDefault, output: process.stderr })) === true;
+}

@@ -1,0 +1,49 @@
+import type { Command, OptionValues } from "commander";
+
+export const EXIT = { done: 0, failed: 1, usage: 2, waiting: 3 } as const;
+
+export interface CommonOptions {
+  json?: boolean;
+  yes?: boolean;
+}
+
+/** What a command comes to. It is printed in one place, so `--json` always gives exactly one document. */
+export interface Reply {
+  json: unknown;
+  /** For stdout, without `--json`. */
+  text: string;
+  exitCode?: number;
+}
+
+export type Handler<Options> = (args: string[], options: Options & CommonOptions) => Promise<Reply> | Reply;
+
+export interface Definition<Options> {
+  /** The name and arguments: `run <workflow> [inputs_json]`. */
+  usage: string;
+  summary: string;
+  /** Flags and their help. A flag whose value ends in `...` may be repeated, and gives a list. */
+  options?: Record<string, string>;
+  examples: string[];
+  /** Imports the handler, so that a command loads only its own code. */
+  load: () => Promise<Handler<Options>>;
+}
+
+export function define<Options extends OptionValues>(parent: Command, definition: Definition<Options>): Command {
+  const command = parent.command(definition.usage).description(definition.summary);
+  for (const [flags, help] of Object.entries(definition.options ?? {})) {
+    if (!flags.endsWith("...")) command.option(flags, help);
+    else command.option(flags.slice(0, -3), help, (value, earlier: string[] = []) => [...earlier, value]);
+  }
+  return command
+    .option("--json", "print one JSON document")
+    .option("-y, --yes", "go ahead without asking")
+    .addHelpText("after", `\nExamples:\n${definition.examples.map((example) => `  ${example}`).join("\n")}`)
+    .action(async () => {
+      const options = command.opts<Options & CommonOptions>();
+      const handler = await definition.load();
+      const reply = await handler(command.args, options);
+      const printed = options.json ? JSON.stringify(reply.json, null, 2) : reply.text;
+      if (printed !== "") process.stdout.write(`${printed}\n`);
+      process.exitCode = reply.exitCode ?? EXIT.done;
+    });
+}

@@ -1,0 +1,117 @@
+// One attempt at one step, with every reference filled in: all that is needed to do it, by Baton or by a host agent.
+import type { Json, OutputSpec, Permissions, Toolset } from "../language/model.js";
+
+export interface Usage {
+  /** Without cache reads. `null` when the back end did not say. */
+  tokens: number | null;
+  apiCalls: number;
+  /** USD. `null` when unknown. */
+  cost: number | null;
+}
+
+/** An earlier step's result, as a model or a merge is given it. */
+export interface Finding {
+  step: string;
+  output: string;
+  data?: Json;
+}
+
+export interface CommandWork {
+  kind: "command";
+  /** As the user wrote it. */
+  source: string;
+  /** Reads `values[n]` from the variable `BATON_VALUE_<n>`. */
+  script: string;
+  values: string[];
+}
+
+export interface ModelWork {
+  kind: "model";
+  type: "llm" | "agent";
+  prompt?: string;
+  agent?: string;
+  skill?: string;
+  model?: string;
+  backend?: string;
+  toolsets: Toolset[];
+  workflow: { name: string; description: string };
+  inputs: Record<string, Json>;
+  /** The `for_each` item, unless the prompt quotes it. */
+  item?: Json;
+  /** Results of direct dependencies that the prompt does not quote. */
+  upstream: Finding[];
+  /** Tokens that the engine will look for in the answer. */
+  verdicts: string[];
+  round?: {
+    number: number;
+    /** This round's results so far, less those in `upstream` or in the prompt. */
+    earlier: Finding[];
+    lastFailure?: { reason: string; findings: Finding[] };
+  };
+}
+
+export interface MergeWork {
+  kind: "merge_reviews";
+  /** No `answer` for a reviewer that failed or timed out. One that a `when` left out is not listed. */
+  reviews: { reviewer: string; answer?: Finding }[];
+  /** This step's `data` from the latest earlier round in which it ran. */
+  previous?: Json;
+}
+
+export interface CommentWork {
+  kind: "comment";
+  body: string;
+  issue?: string;
+}
+
+export interface OpenPrWork {
+  kind: "open_pr";
+  title: string;
+  body: string;
+  base?: string;
+  /** The step's `branch`, else the run's `branch_pattern`. */
+  branch?: string;
+  draft: boolean;
+  labels: string[];
+  reviewers: string[];
+}
+
+export type Work = CommandWork | ModelWork | MergeWork | CommentWork | OpenPrWork;
+
+export interface Task<W extends Work = Work> {
+  /** The step instance: `build`, or `review#2/fix` in a loop's second round. */
+  key: string;
+  step: string;
+  name?: string;
+  /** The step's place in the workflow, the same in every round: `review/fix`. */
+  path: string;
+  /** Counts from 1. */
+  attempt: number;
+  iteration?: number;
+  /** Seconds. */
+  timeout: number;
+  env: Record<string, string>;
+  secrets: string[];
+  permissions?: Permissions;
+  /** `path` is absolute or relative to the workspace, with `~` expanded. */
+  output: { type: OutputSpec["type"]; path?: string; schema?: OutputSpec["schema"] };
+  artifacts: string[];
+  work: W;
+}
+
+/** What came of a task. */
+export interface Outcome {
+  /** Absent on success. `retryable` is false where trying the same again cannot help, as with a wrong key. */
+  error?: { message: string; retryable: boolean };
+  output: string;
+  /** What `{{step.output.field}}` reads. Left out, it is parsed from `output`. */
+  data?: Json;
+  /** The output passed the size limit and lost its middle. */
+  cut?: boolean;
+  stderr?: string;
+  exitCode?: number;
+  /** For a review or a merge: how many blockers it lists. A round with one does not end its loop. */
+  blockers?: number;
+  /** For a merge: the open issues alone. The next round is given this in place of the reviews. */
+  feedback?: string;
+}

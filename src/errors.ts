@@ -1,0 +1,23 @@
+/** A failure the user can mend. The doors print its message and hint, never a stack trace. */
+export class UserError extends Error {
+  readonly hint: string | undefined;
+  /** More fields for the `--json` document. */
+  details: Record<string, unknown> | undefined;
+
+  constructor(message: string, hint?: string, options?: ErrorOptions) {
+    super(message, options);
+    this.hint = hint;
+  }
+}
+
+/** The command line itself is wrong: exit code 2. */
+export class UsageError extends UserError {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `ENOENT`-style code of a failed system call. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+}

@@ -1,0 +1,65 @@
+// baton.yaml, with its defaults filled in.
+import type { Budget, Json } from "./model.js";
+
+export type BackendType = "claude" | "codex" | "copilot" | "gemini" | "opencode" | "openai" | "anthropic" | "command";
+
+export interface BackendSettings {
+  type: BackendType;
+  /** For `command`, a bash command line; for a CLI, the path of its program. */
+  command?: string;
+  /** More arguments for a CLI. */
+  args: string[];
+  baseUrl?: string;
+  model?: string;
+  apiKeyEnv?: string;
+  /** More variables for a CLI or command. */
+  env: Record<string, string>;
+  /** Lets hooks in the checkout's own agent settings run. */
+  projectHooks: boolean;
+  /** USD for a million tokens, where the back end reports no cost. */
+  price?: { input: number; output: number };
+}
+
+export interface PersonaSettings {
+  backend?: string;
+  model?: string;
+  skill?: string;
+  prompt?: string;
+}
+
+export interface WebhookSettings {
+  /** The variable that holds the address: a webhook's address is a secret. */
+  urlEnv: string;
+  format: "json" | "slack" | "feishu";
+}
+
+export interface GitHubSettings {
+  action?: string;
+  runsOn: string | string[];
+  /** Actions steps, as written. */
+  setup: { [key: string]: Json }[];
+  approvals: "environment" | "comment";
+  token?: string;
+  preventSelfReview: boolean;
+  /** Built-in workflows that are turned on for this repository. */
+  builtins: string[];
+  /** Publishes the dashboard to Pages. */
+  pages: boolean;
+}
+
+export interface Settings {
+  backend?: string;
+  backends: Record<string, BackendSettings>;
+  agents: Record<string, PersonaSettings>;
+  /** Aliases: a name in a workflow, to the model that it means here. */
+  models: Record<string, string>;
+  /** A skill's name, to the skills that can do its job. */
+  toolFallbacks: Record<string, string[]>;
+  resources: Budget;
+  /** Defaults for any workflow's input of that name, such as `test_command`. They beat the workflow's own. */
+  inputs: Record<string, Json>;
+  webhooks: Record<string, WebhookSettings>;
+  registry?: string;
+  countInstalls: boolean;
+  github: GitHubSettings;
+}

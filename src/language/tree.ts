@@ -1,0 +1,33 @@
+import type { Action, ModelAction, Step } from "./model.js";
+
+/** The steps directly inside an action; for a sub-workflow, those of its file. */
+export function stepsInside(action: Action): Step[] {
+  if (action.type === "workflow") return action.workflow.steps;
+  return action.type === "parallel" || action.type === "loop" ? action.steps : [];
+}
+
+export function childrenOf(step: Step): Step[] {
+  const inside = stepsInside(step.action);
+  return step.standIn ? [...inside, step.standIn] : inside;
+}
+
+export interface Visit {
+  step: Step;
+  /** Outermost first. */
+  parents: Step[];
+  /** Ids from the top, joined by `/`. Unlike an id, it is unique across sub-workflows too. */
+  path: string;
+}
+
+/** Every step, each before those inside it, sub-workflows and stand-ins included. */
+export function* walk(steps: Step[], parents: Step[] = []): Generator<Visit> {
+  for (const step of steps) {
+    yield { step, parents, path: [...parents, step].map(({ id }) => id).join("/") };
+    const children = childrenOf(step);
+    if (children.length > 0) yield* walk(children, [...parents, step]);
+  }
+}
+
+export function isModelAction(action: Action): action is ModelAction {
+  return action.type === "llm" || action.type === "agent";
+}

@@ -1,0 +1,35 @@
+import type { Json, Reference, Template } from "./model.js";
+
+/** Gives a reference's value; `null` where there is none. */
+export type Resolve = (reference: Reference) => Json;
+
+export function asText(value: Json): string {
+  if (value === null) return "";
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+export function renderTemplate(template: Template, resolve: Resolve): string {
+  return template.parts.map((part) => (typeof part === "string" ? part : asText(resolve(part)))).join("");
+}
+
+/** Like renderTemplate, but a template that is one reference keeps that value's type. */
+export function templateValue(template: Template, resolve: Resolve): Json {
+  const [only] = template.parts;
+  return template.parts.length === 1 && typeof only === "object" ? resolve(only) : renderTemplate(template, resolve);
+}
+
+export function referencesOf(template: Template | undefined): Reference[] {
+  return template?.parts.filter((part) => typeof part !== "string") ?? [];
+}
+
+export function parseJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function isRecord(value: unknown): value is { [key: string]: Json } {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

@@ -1,0 +1,15 @@
+import { defineConfig } from "vitest/config";
+
+// The limits only catch a hang: no test asserts on time.
+const limits = { testTimeout: 180_000, hookTimeout: 180_000 };
+
+export default defineConfig({
+  test: {
+    maxWorkers: "100%",
+    projects: [
+      { test: { name: "core", include: ["test/**/*.test.ts"], exclude: ["test/tools/**", "test/live/**"], ...limits } },
+      { test: { name: "tools", include: ["test/tools/**/*.test.ts"], ...limits } },
+      { test: { name: "live", include: ["test/live/**/*.test.ts"], ...limits } },
+    ],
+  },
+});
