@@ -3,11 +3,16 @@ import { Command, CommanderError } from "commander";
 import { codeOf, messageOf, UsageError, UserError } from "../errors.js";
 import { VERSION } from "../generated/version.js";
 import { printable } from "../report/text.js";
+import { addCommunityCommands } from "./commands/community.js";
+import { addDashboardCommands } from "./commands/dashboard.js";
 import { addDoctorCommands } from "./commands/doctor.js";
+import { addHostCommands } from "./commands/host.js";
 import { addPlanCommands } from "./commands/plan.js";
 import { addRunCommands } from "./commands/run.js";
 import { addSetupCommands } from "./commands/setup.js";
+import { addTriggerCommands } from "./commands/triggers.js";
 import { addValidateCommands } from "./commands/validate.js";
+import { addVersionCommands } from "./commands/versions.js";
 import { EXIT } from "./define.js";
 
 const program = new Command("baton")
@@ -22,6 +27,11 @@ addDoctorCommands(program);
 addValidateCommands(program.commandsGroup("Check:"));
 addPlanCommands(program);
 addRunCommands(program.commandsGroup("Run:"));
+addDashboardCommands(program);
+addHostCommands(program.commandsGroup("Let a host agent do the steps:"));
+addTriggerCommands(program.commandsGroup("Trigger:"));
+addVersionCommands(program.commandsGroup("Versions and sharing:"));
+addCommunityCommands(program);
 
 // A reader that leaves early, as `head` does, must not stop a run.
 for (const stream of [process.stdout, process.stderr]) {

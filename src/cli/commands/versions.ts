@@ -1,0 +1,3 @@
+import type { Command } from "commander";
+
+export function addVersionCommands(_program: Command): void {}
