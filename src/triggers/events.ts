@@ -1,0 +1,120 @@
+// What an event means for a workflow. The action and `trigger --event` both ask here.
+import type { Json, Trigger } from "../language/model.js";
+import { isRecord } from "../language/values.js";
+import { passesFilter } from "./filter.js";
+
+export type EventTrigger = Extract<Trigger, { type: "event" }>;
+
+export interface IncomingEvent {
+  /** `pull_request`, `push`, `mail`. On GitHub an outside event is a `repository_dispatch` of that type. */
+  name: string;
+  payload: Json;
+  /** Leave it out where GitHub has applied the path filter already. */
+  changedPaths?: string[];
+}
+
+export type Subject = { kind: "issue" | "pr"; number: number } | { kind: "branch" | "tag"; name: string };
+
+export interface EventFacts {
+  /** What `{{event.*}}` reads: the payload, or an outside event's own data. */
+  event: Json;
+  /** What `{{pr.*}}` reads. A comment on a PR names no branches, so it gives only a subject. */
+  pr?: { number: number; base: string; head: string };
+  /** What the run is about. */
+  subject?: Subject;
+}
+
+const PULL_REQUEST_TYPES = ["opened", "synchronize", "reopened"];
+
+/** The first of a workflow's triggers that the event fires, if any. */
+export function matchEvent(triggers: Trigger[], incoming: IncomingEvent): EventTrigger | undefined {
+  return triggers.filter((trigger) => trigger.type === "event").find((trigger) => fires(trigger, incoming));
+}
+
+export function eventFacts(incoming: IncomingEvent): EventFacts {
+  const { payload } = unwrap(incoming);
+  const subject = subjectOf(payload);
+  const base = text(payload, "pull_request", "base", "ref");
+  const head = text(payload, "pull_request", "head", "ref");
+  const pr = subject?.kind === "pr" && base && head ? { number: subject.number, base, head } : undefined;
+  return { event: payload, pr, subject };
+}
+
+/** The activity types that a trigger listens to; none means all. */
+export function activityTypes(trigger: EventTrigger): string[] {
+  if (trigger.types.length > 0 || trigger.event !== "pull_request") return trigger.types;
+  return trigger.labels.length > 0 ? [...PULL_REQUEST_TYPES, "labeled"] : PULL_REQUEST_TYPES;
+}
+
+function fires(trigger: EventTrigger, incoming: IncomingEvent): boolean {
+  const { name, payload } = trigger.event === incoming.name ? incoming : unwrap(incoming);
+  if (trigger.event !== name) return false;
+  const types = activityTypes(trigger);
+  const action = text(payload, "action");
+  if (types.length > 0 && (action === undefined ? trigger.types.length > 0 : !types.includes(action))) return false;
+  const ref = refOf(payload);
+  // GitHub applies no path filter to a tag.
+  const paths = ref?.kind === "tag" || trigger.paths.length === 0 ? undefined : incoming.changedPaths;
+  return (
+    passesRef(trigger, ref) &&
+    passesLabels(trigger.labels, payload) &&
+    (paths === undefined || paths.some((path) => passesFilter(trigger.paths, path)))
+  );
+}
+
+function unwrap(incoming: IncomingEvent): IncomingEvent {
+  const name = text(incoming.payload, "action");
+  if (incoming.name !== "repository_dispatch" || name === undefined) return incoming;
+  return { name, payload: field(incoming.payload, "client_payload") ?? {} };
+}
+
+type Ref = Extract<Subject, { name: string }>;
+
+/** With only branches listed a tag never passes, and the other way round. */
+function passesRef({ branches, tags }: EventTrigger, ref: Ref | undefined): boolean {
+  if (branches.length === 0 && tags.length === 0) return true;
+  const patterns = ref?.kind === "tag" ? tags : branches;
+  return ref !== undefined && patterns.length > 0 && passesFilter(patterns, ref.name);
+}
+
+/** When a label comes or goes, that label counts: adding a second one must not start the workflow again. */
+function passesLabels(wanted: string[], payload: Json): boolean {
+  if (wanted.length === 0) return true;
+  const changed = field(payload, "label");
+  const labels = changed
+    ? [changed]
+    : (field(payload, "pull_request", "labels") ?? field(payload, "issue", "labels") ?? field(payload, "labels"));
+  const names = (Array.isArray(labels) ? labels : []).map((label) =>
+    (text(label, "name") ?? text(label))?.toLowerCase(),
+  );
+  return wanted.some((label) => names.includes(label.toLowerCase()));
+}
+
+/** What the branch and tag filters judge: a PR's base, a release's tag, or what was pushed. */
+function refOf(payload: Json): Ref | undefined {
+  const base = text(payload, "pull_request", "base", "ref");
+  if (base) return { kind: "branch", name: base };
+  const released = text(payload, "release", "tag_name");
+  if (released) return { kind: "tag", name: released };
+  const ref = text(payload, "ref");
+  if (!ref) return undefined;
+  const isTag = ref.startsWith("refs/tags/") || text(payload, "ref_type") === "tag";
+  return { kind: isTag ? "tag" : "branch", name: ref.replace(/^refs\/(heads|tags)\//, "") };
+}
+
+function subjectOf(payload: Json): Subject | undefined {
+  const pr = field(payload, "pull_request") && (field(payload, "pull_request", "number") ?? field(payload, "number"));
+  if (typeof pr === "number") return { kind: "pr", number: pr };
+  const issue = field(payload, "issue", "number");
+  if (typeof issue !== "number") return refOf(payload);
+  return { kind: field(payload, "issue", "pull_request") ? "pr" : "issue", number: issue };
+}
+
+function field(value: Json, ...path: string[]): Json | undefined {
+  return path.reduce<Json | undefined>((inner, key) => (isRecord(inner) ? inner[key] : undefined), value);
+}
+
+function text(value: Json, ...path: string[]): string | undefined {
+  const found = field(value, ...path);
+  return typeof found === "string" ? found : undefined;
+}
