@@ -18,6 +18,8 @@ export interface Diagnostic extends Place {
 
 /** A mistake inside one string, at offsets into it. The reader of the file turns it into a Diagnostic. */
 export interface Problem {
+  /** An error unless it says otherwise. */
+  severity?: "warning";
   code: string;
   message: string;
   fix: string;
