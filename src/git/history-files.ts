@@ -1,0 +1,57 @@
+// Reads files as a commit holds them, with no checkout.
+import type { Git } from "./git.js";
+
+export interface TreeEntry {
+  path: string;
+  /** False for a link or a submodule. */
+  regular: boolean;
+  blob: string;
+  size: number;
+}
+
+/** The files at and under these paths. */
+export function listTree(git: Git, commit: string, paths: string[]): TreeEntry[] {
+  const listing = git.bytesSync([
+    "--literal-pathspecs",
+    "ls-tree",
+    "-r",
+    "-l",
+    "-z",
+    "--full-tree",
+    commit,
+    "--",
+    ...paths,
+  ]);
+  return [...listing.toString().matchAll(/(\d+) \w+ ([0-9a-f]+) +(\S+)\t([^\0]*)\0/g)].map(
+    ([, mode = "", blob = "", size, path = ""]) => ({
+      path,
+      regular: mode.startsWith("100"),
+      blob,
+      size: Number(size) || 0,
+    }),
+  );
+}
+
+export function readBlob(git: Git, blob: string): Buffer {
+  return git.bytesSync(["cat-file", "blob", blob]);
+}
+
+/** Many blobs from one process, in the order asked. */
+export async function readBlobs(git: Git, blobs: string[]): Promise<Buffer[]> {
+  const output = await git.bytes(["cat-file", "--batch=%(objectsize)", "--buffer"], {
+    input: blobs.map((blob) => `${blob}\n`).join(""),
+  });
+  let offset = 0;
+  return blobs.map(() => {
+    const start = output.indexOf("\n", offset) + 1;
+    const end = start + Number(output.toString("latin1", offset, start));
+    offset = end + 1;
+    return output.subarray(start, end);
+  });
+}
+
+/** The files that differ between two commits. */
+export async function changedFiles(git: Git, before: string, after: string): Promise<string[]> {
+  const names = await git.text(["diff-tree", "-r", "-z", "--no-renames", "--name-only", before, after]);
+  return names.split("\0").filter(Boolean);
+}
