@@ -110,7 +110,7 @@ export interface Outcome {
   cut?: boolean;
   stderr?: string;
   exitCode?: number;
-  /** For a review or a merge: how many blockers it lists. A round with one does not end its loop. */
+  /** How many blockers a review lists; for a merge, all that withholds approval. A round with one does not end its loop. */
   blockers?: number;
   /** For a merge: the open issues alone. The next round is given this in place of the reviews. */
   feedback?: string;

@@ -1,0 +1,22 @@
+import type { Workflow } from "../language/model.js";
+import type { Settings } from "../language/settings-model.js";
+import { KEYS, keysOf } from "./catalog.js";
+import { findBackend } from "./choice.js";
+import { modelUses } from "./uses.js";
+
+/** Every variable that may hold a model's key. Commands don't see them, and their values are redacted. */
+export function keyVariables(settings: Settings): string[] {
+  return [...new Set([...Object.values(KEYS).flat(), ...Object.values(settings.backends).flatMap(keysOf)])];
+}
+
+/** The secrets that a job on GitHub needs for its model steps. With no default back end, those of any API. */
+export function keysToPass(settings: Settings, workflow?: Workflow): string[] {
+  const names = [
+    ...(settings.backend ? [settings.backend] : ["anthropic", "openai"]),
+    ...Object.keys(settings.backends),
+    ...Object.values(settings.agents).map(({ backend }) => backend),
+    ...(workflow ? modelUses(workflow).map(({ action }) => action.backend) : []),
+  ];
+  const backends = names.flatMap((name) => (name && findBackend(name, settings)) || []);
+  return [...new Set(backends.flatMap(keysOf))];
+}

@@ -1,0 +1,102 @@
+// An `llm` or `agent` step: brief a back end, and check the form of its answer.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { ask } from "../agents/backends/ask.js";
+import { type Call, mayRead } from "../agents/backends/call.js";
+import { composeBrief, composeRepair } from "../agents/brief.js";
+import { chooseBackend, chooseModel } from "../agents/choice.js";
+import { readStructured, validatorFor } from "../agents/structured.js";
+import { skillAskedBy, skillOf, type Team, toolsetsOf } from "../agents/team.js";
+import type { ModelWork, Outcome, Task } from "../engine/task.js";
+import { messageOf, UserError } from "../errors.js";
+import type { Settings } from "../language/settings-model.js";
+import { readText } from "../project/files.js";
+import { failure, type Performer, type StepContext } from "./context.js";
+
+export function modelPerformer(team: Team, settings: Settings): Performer<ModelWork> {
+  return async (task, context) => {
+    let call: Call | undefined;
+    try {
+      call = prepareCall(task, team, settings, context);
+      context.attach("brief", call.brief);
+      // Before anything is paid for.
+      if (typeof task.output.schema === "object") await validatorFor(task.output.schema);
+      const structured = task.output.schema !== undefined || task.output.type === "json";
+      return await (structured ? askForData(task, call) : ask(call));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      return failure(error.hint ? `${error.message}. ${error.hint}` : error.message, false);
+    } finally {
+      if (call) context.attach("transcript", call.transcript.join("\n"));
+    }
+  };
+}
+
+function prepareCall(task: Task<ModelWork>, team: Team, settings: Settings, context: StepContext): Call {
+  const { work } = task;
+  const backend = chooseBackend(work, team, settings, context.credentials);
+  const model = chooseModel(work, team, settings, backend);
+  const toolsets = toolsetsOf(team, work);
+  const [asked, given] = [skillAskedBy(team, work), skillOf(team, work)?.name];
+  if (given && given !== asked) context.note(`skill "${asked}" is missing, so "${given}" stood in for it`);
+
+  let valuesFolder: string | undefined;
+  let saved = 0;
+  const save = (text: string) => {
+    valuesFolder ??= join(context.scratch(), "values");
+    mkdirSync(valuesFolder, { recursive: true });
+    const path = join(valuesFolder, `${++saved}.txt`);
+    writeFileSync(path, text);
+    return path;
+  };
+  const brief = composeBrief(task, team, mayRead(toolsets) ? save : undefined);
+  const outputs = [task.output.path ?? [], task.artifacts].flat().map((path) => resolve(context.cwd, path));
+  const env = {
+    ...context.env,
+    ...backend.env,
+    BATON_RUN: context.run,
+    BATON_STEP: task.step,
+    BATON_AGENT: work.agent ?? "",
+    BATON_MODEL: model ?? "",
+    BATON_ITERATION: String(task.iteration ?? 1),
+    BATON_TOOLSETS: toolsets.join(","),
+  };
+  const transcript = [`[back end] ${backend.name}${model ? `, model ${model}` : ""}`];
+  return { backend, model, brief, toolsets, valuesFolder, outputs, env, context, transcript };
+}
+
+async function askForData(task: Task<ModelWork>, call: Call): Promise<Outcome> {
+  const first = await askAndRead(task, call);
+  if (!("fault" in first)) return first;
+  if (call.context.signal.aborted) return { ...failure(first.fault, true), output: first.text };
+  call.context.note(`asked once more, because ${first.fault}`);
+  call.transcript.push(`[repair request] ${first.fault}`);
+  // The work is done. Unless its result is a file, putting that in the right form needs no tool that changes things.
+  const toolsets = dataFileOf(task) ? call.toolsets : mayRead(call.toolsets) ? (["read"] as const) : [];
+  const brief = composeRepair(call.brief, first.text, first.fault);
+  const second = await askAndRead(task, { ...call, brief, toolsets: [...toolsets] });
+  if (!("fault" in second)) return second;
+  return { ...failure(`after one repair request, ${second.fault}`, true), output: second.text };
+}
+
+async function askAndRead(task: Task<ModelWork>, call: Call): Promise<Outcome | { text: string; fault: string }> {
+  const answer = await ask(call);
+  if (answer.error) return answer;
+  const file = dataFileOf(task);
+  let text = answer.output;
+  try {
+    if (file) text = readText(resolve(call.context.cwd, file));
+  } catch (error) {
+    return { text, fault: messageOf(error) };
+  }
+  const read = await readStructured(text, task.output.schema);
+  if ("fault" in read) return { text, ...read };
+  // Later steps get the value without the prose around it, unless a verdict is to be looked for there.
+  const output = task.work.verdicts.length > 0 ? answer.output : JSON.stringify(read.data);
+  return { ...answer, ...read, output };
+}
+
+/** An agent with a file output writes its value there, and not in its answer. */
+function dataFileOf({ output, work }: Task<ModelWork>): string | undefined {
+  return output.type === "file" && work.type === "agent" ? output.path : undefined;
+}
