@@ -24,7 +24,13 @@ export interface EventFacts {
   subject?: Subject;
 }
 
-const PULL_REQUEST_TYPES = ["opened", "synchronize", "reopened"];
+/** Without these, one release would start three runs, and every edit of an issue another. */
+const DEFAULT_TYPES = new Map([
+  ["pull_request", ["opened", "synchronize", "reopened"]],
+  ["issues", ["opened"]],
+  ["release", ["published"]],
+  ["label", ["labeled"]],
+]);
 
 /** The first of a workflow's triggers that the event fires, if any. */
 export function matchEvent(triggers: Trigger[], incoming: IncomingEvent): EventTrigger | undefined {
@@ -41,14 +47,17 @@ export function eventFacts(incoming: IncomingEvent): EventFacts {
 }
 
 /** The activity types that a trigger listens to; none means all. */
-export function activityTypes(trigger: EventTrigger): string[] {
-  if (trigger.types.length > 0 || trigger.event !== "pull_request") return trigger.types;
-  return trigger.labels.length > 0 ? [...PULL_REQUEST_TYPES, "labeled"] : PULL_REQUEST_TYPES;
+export function activityTypes({ event, types, labels }: EventTrigger): string[] {
+  if (types.length > 0) return types;
+  const labeled = labels.length > 0 ? ["labeled"] : [];
+  // GitHub sends `labeled` for the labels that an issue is opened with, too.
+  if (event === "issues" && labeled.length > 0) return labeled;
+  return [...(DEFAULT_TYPES.get(event) ?? []), ...(event === "pull_request" ? labeled : [])];
 }
 
 function fires(trigger: EventTrigger, incoming: IncomingEvent): boolean {
   const { name, payload } = trigger.event === incoming.name ? incoming : unwrap(incoming);
-  if (trigger.event !== name) return false;
+  if (trigger.event !== name && !(trigger.event === "label" && isLabelling(name, payload))) return false;
   const types = activityTypes(trigger);
   const action = text(payload, "action");
   if (types.length > 0 && (action === undefined ? trigger.types.length > 0 : !types.includes(action))) return false;
@@ -60,6 +69,11 @@ function fires(trigger: EventTrigger, incoming: IncomingEvent): boolean {
     passesLabels(trigger.labels, payload) &&
     (paths === undefined || paths.some((path) => passesFilter(trigger.paths, path)))
   );
+}
+
+/** A `label` trigger is for a label put on an issue or PR. GitHub's event of that name is for editing the list. */
+function isLabelling(name: string, payload: Json): boolean {
+  return (name === "issues" || name === "pull_request") && text(payload, "action") !== undefined;
 }
 
 function unwrap(incoming: IncomingEvent): IncomingEvent {
