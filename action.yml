@@ -1,0 +1,44 @@
+name: Baton
+description: Run YAML workflows of commands, AI agents and human approvals, with git as the only database
+branding:
+  icon: git-commit
+  color: purple
+inputs:
+  mode:
+    description: >-
+      What to do. `check` validates and plans the workflows that a pull request changes. `run` runs a workflow, or one
+      job of it. `conclude` records how a failed, rejected or cancelled Actions run ended. `command` answers a slash
+      command. `sweep` ends expired waits and starts queued runs. `registry` maintains a workflow registry.
+      `dashboard` writes the dashboard.
+    default: run
+  workflow:
+    description: For `run` and `conclude`, a workflow's path or name, or a built-in's name.
+  job:
+    description: >-
+      For `run`, the job of the compiled file that this is. With no `job` the whole workflow runs in this one, and parks
+      at each approval.
+  run:
+    description: The id of a run to continue. Empty starts one, unless the dispatch input `baton-run` names one.
+  inputs:
+    description: For `run`, the workflow's inputs as a JSON object. They beat the inputs of a dispatch.
+  layout:
+    description: Set by `baton compile`. It names the way the steps were split into jobs.
+  shard:
+    description: Set by `baton compile` in a matrix job. It says which part of a `spread` this is, counting from 0.
+  path:
+    description: For `dashboard`, the file to write.
+  token:
+    description: The token for the journal and for GitHub's API. Only steps with `permissions` are given it.
+    default: ${{ github.token }}
+outputs:
+  run:
+    description: The run's id.
+  status:
+    description: The run's status, one of `running`, `paused`, `escalated`, `success`, `failed` and `aborted`.
+  ready:
+    description: The jobs of the compiled file that have work to do after this one, as a JSON list.
+  outputs:
+    description: The workflow's outputs, as a JSON object.
+runs:
+  using: node24
+  main: dist/action/index.js

@@ -1,0 +1,51 @@
+import * as core from "@actions/core";
+import { context } from "@actions/github";
+import { UserError } from "../errors.js";
+import { Git } from "../git/git.js";
+import { basicCredential, connect, type GitHub, gitCredentials } from "../github/client.js";
+
+const INPUTS = ["workflow", "job", "run", "inputs", "layout", "shard", "path"] as const;
+
+/** What a mode knows of the job that it runs in. */
+export interface ActionContext {
+  /** As in action.yml; an empty one is absent. */
+  inputs: Partial<Record<(typeof INPUTS)[number], string>>;
+  github: GitHub;
+  /** The checkout. */
+  root: string;
+  /** Git in the checkout, signed in with the token. */
+  git: Git;
+  eventName: string;
+  payload: typeof context.payload;
+  actor: string;
+  ref: string;
+  sha: string;
+  /** The Actions run. `file` is the name of its file in .github/workflows. */
+  actions: { run: number; attempt: number; job: string; file: string };
+}
+
+export type Mode = (context: ActionContext) => Promise<void>;
+
+export function readContext(): ActionContext {
+  const input = (name: string) => core.getInput(name) || undefined;
+  const token = input("token");
+  if (!token) throw new UserError("the `token` input is empty", "Leave it out to use the job's own token.");
+  const github = connect(token, context.repo);
+  core.setSecret(token);
+  core.setSecret(basicCredential(token));
+  const root = process.env.GITHUB_WORKSPACE || process.cwd();
+  // owner/repo/.github/workflows/name.yml@refs/heads/main
+  const file = /\.github\/workflows\/([^@]+)@/.exec(process.env.GITHUB_WORKFLOW_REF ?? "")?.[1] ?? "";
+  return {
+    inputs: Object.fromEntries(INPUTS.map((name) => [name, input(name)])),
+    github,
+    root,
+    git: new Git(root, gitCredentials(github)),
+    eventName: context.eventName,
+    payload: context.payload,
+    actor: context.actor,
+    ref: context.ref,
+    sha: context.sha,
+    actions: { run: context.runId, attempt: context.runAttempt || 1, job: context.job, file },
+  };
+}

@@ -1,0 +1,21 @@
+import * as core from "@actions/core";
+import { messageOf, UserError } from "../errors.js";
+import { type Mode, readContext } from "./context.js";
+import { fail, log } from "./log.js";
+
+// The imports are static because the action ships as one file.
+const MODES = new Map<string, Mode>([
+  // One mode to a line.
+]);
+
+async function main(): Promise<void> {
+  const name = core.getInput("mode") || "run";
+  const mode = MODES.get(name);
+  if (!mode) throw new UserError(`there is no mode "${name}"`, `Use one of: ${[...MODES.keys()].join(", ")}.`);
+  await mode(readContext());
+}
+
+main().catch((error: unknown) => {
+  if (core.isDebug() && error instanceof Error) log(error.stack ?? "");
+  fail([messageOf(error), error instanceof UserError && error.hint].filter(Boolean).join("\n"));
+});

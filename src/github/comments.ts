@@ -1,0 +1,90 @@
+import { type Api, createOnce, type GitHub, unlessMissing } from "./client.js";
+import { GitHubError } from "./errors.js";
+
+const ACTIONS_BOT = "github-actions[bot]";
+/** GitHub refuses 65,536 characters. The rest is room for the marker. */
+export const COMMENT_LIMIT = 65_000;
+
+export interface Posted {
+  id: number;
+  url: string;
+}
+
+interface Authored {
+  body?: string | null;
+  user: { login: string } | null;
+}
+
+export interface MarkedComment {
+  issue: number;
+  /** Names the comment among ours on that issue, such as `check` or `status/<run>`. */
+  key: string;
+  /** Markdown in which others' text is already inert. */
+  body: string;
+  /** The comment's id, when it is known: it saves the search. */
+  id?: number;
+}
+
+/** Opens whatever Baton posts. Only the very start of a body counts, where no quoted text can be. */
+export function marker(key: string): string {
+  return `<!-- baton:${key.replace(/[^\w/.:-]|-(?=-)/gu, (char) => (char === "-" ? "%2D" : encodeURIComponent(char)))} -->`;
+}
+
+export function marked(key: string, body: string): string {
+  const text = body.length > COMMENT_LIMIT ? `${body.slice(0, COMMENT_LIMIT).replace(/[\ud800-\udbff]$/, "")}…` : body;
+  return `${marker(key)}\n${text}`;
+}
+
+/** Posts a comment, or updates the one that we posted with the same key. */
+export async function upsertComment(github: GitHub, { issue, key, body, id }: MarkedComment): Promise<Posted> {
+  const { api, repo } = github;
+  const text = marked(key, body);
+  const update = (comment_id: number) =>
+    unlessMissing(api.rest.issues.updateComment({ ...repo, comment_id, body: text }));
+  const find = () => findComment(github, issue, key);
+  let comment = id === undefined ? undefined : await update(id);
+  if (!comment) {
+    const earlier = await find();
+    comment = earlier && earlier.body !== text ? await update(earlier.id) : earlier;
+  }
+  comment ??= await createOnce(
+    async (once) => (await api.rest.issues.createComment({ ...repo, issue_number: issue, body: text, ...once })).data,
+    find,
+  );
+  return { id: comment.id, url: comment.html_url };
+}
+
+export async function findComment({ api, repo }: GitHub, issue: number, key: string) {
+  const pages = api.paginate.iterator(api.rest.issues.listComments, { ...repo, issue_number: issue, per_page: 100 });
+  for await (const { data } of pages) {
+    const found = await findOurs(api, data, key);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** Anyone can type a marker, so the author must be this token, or the one that Actions gives every job. */
+export async function findOurs<T extends Authored>(api: Api, items: T[], key: string): Promise<T | undefined> {
+  for (const item of items) {
+    if (!item.body?.startsWith(marker(key)) || !item.user) continue;
+    if (item.user.login === ACTIONS_BOT || item.user.login === (await loginOf(api))) return item;
+  }
+  return undefined;
+}
+
+const logins = new WeakMap<Api, Promise<string>>();
+
+/** Whose token this is. An App's token may not read `/user`, but GraphQL names it. */
+export function loginOf(api: Api): Promise<string> {
+  const login =
+    logins.get(api) ??
+    api.rest.users.getAuthenticated().then(
+      ({ data }) => data.login,
+      async (error: unknown) => {
+        if (!(error instanceof GitHubError) || error.status !== 403) throw error;
+        return (await api.graphql<{ viewer: { login: string } }>("{ viewer { login } }")).viewer.login;
+      },
+    );
+  logins.set(api, login);
+  return login;
+}

@@ -1,0 +1,37 @@
+// Webhook payloads, each as `{event, payload, actor}` and more, to spread into `runAction` or `act`.
+import { userJson } from "./replies.ts";
+
+/** Posts a comment, and gives the event that it causes. */
+export function commentEvent(repo, issue, user, body) {
+  const comment = repo.commentJson(repo.addComment(issue, user, body));
+  const payload = { action: "created", issue: repo.issueJson(repo.issue(issue)), comment };
+  return { event: "issue_comment", actor: user, payload };
+}
+
+/** The job checks out GitHub's test merge, which this makes. */
+export function pullRequestEvent(repo, issue, action = "opened") {
+  const { number, pull } = issue;
+  const [head, ref] = [`refs/pull/${number}/head`, `refs/pull/${number}/merge`];
+  repo.git("fetch", "-q", pull.headRepo.dir, `+refs/heads/${pull.head}:${head}`);
+  const tree = repo.git("merge-tree", "--write-tree", pull.base, head);
+  repo.git("update-ref", ref, repo.git("commit-tree", tree, "-p", pull.base, "-p", head, "-m", "Merge"));
+  const payload = { action, number, pull_request: repo.pullJson(issue) };
+  return { event: "pull_request", actor: issue.user.login, ref, payload };
+}
+
+export function issueEvent(repo, issue, action = "opened") {
+  return { event: "issues", actor: issue.user.login, payload: { action, issue: repo.issueJson(issue) } };
+}
+
+/** Takes the oldest dispatch that the repository has received. */
+export function dispatchEvent(repo) {
+  const dispatch = repo.dispatches.shift();
+  if (!dispatch) throw new Error("no workflow was dispatched");
+  const { file, ref, inputs, actor } = dispatch;
+  return { event: "workflow_dispatch", actor, ref, file, payload: { inputs } };
+}
+
+/** With what every payload holds. */
+export function wholePayload(repo, actor, payload) {
+  return { repository: repo.json(), sender: userJson(repo.github.account(actor)), ...payload };
+}

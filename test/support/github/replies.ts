@@ -1,0 +1,19 @@
+/** Return one from a route for a status other than the operation's first. */
+export class Reply {
+  constructor(status, body, headers = {}) {
+    Object.assign(this, { status, body, headers });
+  }
+}
+
+/** Ends a route with one of GitHub's errors. */
+export function refuse(status, message, more = {}) {
+  throw new Reply(status, { message, ...more });
+}
+
+export function found(thing) {
+  return thing ?? refuse(404, "Not Found");
+}
+
+export function userJson(account) {
+  return { login: account.login, id: account.id, type: account.type };
+}
