@@ -1,0 +1,70 @@
+import { resources, runsOn, VARIABLE_NAME } from "./common.js";
+import { amount, anything, boolean, choice, key, list, map, record, text, type ValueOf, words } from "./shape.js";
+
+const CLIS = ["claude", "codex", "copilot", "gemini", "opencode"] as const;
+export const BACKEND_TYPES = [...CLIS, "openai", "anthropic", "command"] as const;
+
+const price = record("a price", {
+  input: key(amount(0), "US dollars for a million tokens read.", { required: true }),
+  output: key(amount(0), "US dollars for a million tokens written.", { required: true }),
+});
+
+const backend = record(
+  "a back end",
+  {
+    type: key(choice(BACKEND_TYPES), "A coding CLI, a model API, or any program.", {
+      default: "its name, if that is a type",
+    }),
+    command: key(text(), "For `command`, a bash command line. For a CLI, the path of its program."),
+    args: key(list(text({ mayBeEmpty: true })), "More arguments for a CLI."),
+    base_url: key(
+      text({ pattern: "^https?://", expects: "an address that starts with http:// or https://" }),
+      "The API's address.",
+    ),
+    model: key(text(), "The model to use when a step names none."),
+    api_key_env: key(text(VARIABLE_NAME), "The variable that holds the key."),
+    env: key(map(text({ mayBeEmpty: true }), VARIABLE_NAME), "More variables for a CLI or command."),
+    project_hooks: key(boolean, "Lets hooks in the checkout's agent settings run.", { default: "false" }),
+    price: key(price, "For back ends that report no cost."),
+  },
+  { shorthand: () => "type" },
+);
+
+const persona = record("a persona", {
+  backend: key(text(), "The back end that plays it."),
+  model: key(text(), "Its model."),
+  skill: key(text(), "Its skill, when a step names none."),
+  prompt: key(text(), "Who it is, put before each brief."),
+});
+
+const webhook = record("a webhook", {
+  url_env: key(text(VARIABLE_NAME), "The variable that holds its address, which is a secret.", { required: true }),
+  format: key(choice(["json", "slack", "feishu"]), "The shape of the message.", { default: "json" }),
+});
+
+const github = record("github", {
+  action: key(text(), "The `uses:` reference of Baton's action.", { default: "a copy in .github/actions/baton" }),
+  runs_on: key(runsOn, "The runner's labels.", { default: "ubuntu-latest" }),
+  setup: key(list(map(anything)), "Actions steps to put before Baton's."),
+  approvals: key(choice(["environment", "comment"]), "How an `approve` is decided.", { default: "environment" }),
+  token: key(text(), "An expression for the token to use, such as an App's."),
+  prevent_self_review: key(boolean, "Refuses an approval from whoever asked for the run.", { default: "false" }),
+  builtins: key(words(text()), "The built-in workflows to turn on."),
+  pages: key(boolean, "Publishes the dashboard to GitHub Pages.", { default: "false" }),
+});
+
+export const settingsFile = record("baton.yaml", {
+  backend: key(text(), "The default back end.", { default: "the first usable CLI or API key" }),
+  backends: key(map(backend), "Back ends, by name."),
+  agents: key(map(persona), "Personas, by name."),
+  models: key(map(text()), "Aliases: a name in a workflow, and the model that it means here."),
+  tool_fallbacks: key(map(words(text())), "For a skill, the others that can do its job."),
+  resources: key(resources, "The budget of a workflow that sets none."),
+  inputs: key(map(anything), "Defaults for any workflow's input of that name. They beat the workflow's own."),
+  webhooks: key(map(webhook), "Places that `notify` can name."),
+  registry: key(text(), "The registry to use: owner/repo, a git URL or a path.", { default: "the bundled one" }),
+  count_installs: key(boolean, "Adds your installs to the registry's count.", { default: "true" }),
+  github: key(github, "How workflows run on GitHub."),
+});
+
+export type RawSettings = ValueOf<typeof settingsFile>;
