@@ -1,0 +1,109 @@
+// Keeps asking `nextMove` of the steps that an event touched, so a run costs time in proportion to its steps.
+import { describeGauge, spentBudgets } from "./budget.js";
+import { conclusion, nextMove } from "./decide.js";
+import type { Fact } from "./events.js";
+import { unfinishedIn } from "./fold.js";
+import { type Act, ask } from "./moves.js";
+import { enclosing, type Instance, openWaits, outward, type RunState, type Situation } from "./state.js";
+
+/** Where an act is in the workflow, which says whose it is. `item` counts from 0 in the outermost `for_each`. */
+export interface Position {
+  path: string;
+  item?: number;
+}
+
+export interface Capacity {
+  jobs: number;
+  owns(position: Position): boolean;
+  /** This executor's steps that act now. */
+  running: Instance[];
+}
+
+export class Agenda {
+  /** Acts that wait only for an executor, oldest first. */
+  readonly ready = new Map<Instance, Act>();
+  private readonly touched: Set<Instance>;
+
+  /** `write` stores a fact, applies it to the state, and gives the instances that it touched. */
+  constructor(
+    readonly situation: Situation,
+    private readonly write: (fact: Fact) => Iterable<Instance>,
+  ) {
+    this.touched = new Set(unfinishedIn(situation.state.root));
+  }
+
+  record(fact: Fact): void {
+    for (const instance of this.write(fact)) this.touched.add(instance);
+  }
+
+  /** Records all that follows from the state with no step acting. */
+  settle(): void {
+    const { state } = this.situation;
+    for (const instance of state.waiting) if (instance.wait?.deadline) this.touched.add(instance);
+    // A set's iterator also visits what is added on the way.
+    for (const instance of this.touched) {
+      this.touched.delete(instance);
+      const move = nextMove(this.situation, instance);
+      if (Array.isArray(move)) {
+        this.ready.delete(instance);
+        for (const fact of move) this.record(fact);
+      } else this.ready.set(instance, move);
+    }
+    const end = conclusion(this.situation);
+    if (end) this.record(end);
+    if (state.end) this.ready.clear();
+    else this.pauseIfSpent();
+  }
+
+  /** The first step that a spent budget holds back asks for more, once nothing acts. */
+  private pauseIfSpent(): void {
+    const { state, world } = this.situation;
+    const [next] = this.ready.keys();
+    const spent = next && state.acting.size === 0 ? spentBudgets(state, world.now()) : [];
+    if (!next || spent.length === 0 || waitsForBudget(state)) return;
+    this.record(ask(next, "budget", `The budget is spent: ${spent.map(describeGauge).join(", ")}.`, ["resume"]));
+    this.ready.delete(next);
+  }
+
+  /** The acts that may start now. */
+  admit({ jobs, owns, running }: Capacity): Act[] {
+    const { state, world } = this.situation;
+    const now = world.now();
+    if (spentBudgets(state, now).length > 0 || running.some(isExclusive)) return [];
+    const admitted: Act[] = [];
+    for (const act of this.ready.values()) {
+      const busy = running.length + admitted.length;
+      if (busy >= jobs) break;
+      if ((act.notBefore ?? 0) > now || !owns(positionOf(act.instance))) continue;
+      // Later steps wait behind one that must act alone, or it might never get its turn.
+      if (isExclusive(act.instance)) return busy === 0 ? [act] : admitted;
+      admitted.push(act);
+    }
+    return admitted;
+  }
+
+  /** Acts that no spent budget holds back. */
+  startable(): Act[] {
+    return spentBudgets(this.situation.state, this.situation.world.now()).length > 0 ? [] : [...this.ready.values()];
+  }
+
+  /** Where the run stands if this executor leaves now. */
+  restingStatus(interrupted: boolean): RunState["rest"] {
+    const waits = openWaits(this.situation.state);
+    const goesOn = this.startable().length > 0 || this.situation.state.acting.size > 0;
+    if (goesOn && !interrupted) return "running";
+    return waits.some(({ wait }) => wait.kind === "escalation") ? "escalated" : "paused";
+  }
+}
+
+function waitsForBudget(state: RunState): boolean {
+  return openWaits(state).some(({ wait }) => wait.kind === "budget");
+}
+
+function isExclusive({ step, body }: Instance): boolean {
+  return step.exclusive || enclosing(body, ({ owner }) => owner?.instance.step.exclusive === true) !== undefined;
+}
+
+export function positionOf({ path, body }: Instance): Position {
+  return { path, item: [...outward(body)].findLast(({ item }) => item)?.item?.index };
+}

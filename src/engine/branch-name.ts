@@ -1,0 +1,16 @@
+/** Even in four-byte characters, this fits a file name. */
+const LONGEST_PART = 60;
+
+/** Any text as a branch name that git accepts and that needs no quoting. Letters of every script are kept. */
+export function branchName(text: string): string {
+  const trim = (part: string) => part.replace(/^[-.]+|[-.]+$/g, "");
+  const name = text
+    .slice(0, 500)
+    .replace(/[^\p{L}\p{M}\p{N}_./-]+/gu, "-")
+    .replace(/([-.])\1+/g, "$1")
+    .split("/")
+    .map((part) => trim([...trim(part)].slice(0, LONGEST_PART).join("")).replace(/\.lock$/, "-lock"))
+    .filter((part) => part !== "")
+    .join("/");
+  return name === "HEAD" ? "head" : name;
+}

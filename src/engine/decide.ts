@@ -1,0 +1,115 @@
+// The engine's one decision: given the state, what does this step do next?
+import { UserError } from "../errors.js";
+import { asText, renderTemplate } from "../language/values.js";
+import { containerMove, itemsOf, returnWith } from "./containers.js";
+import type { Fact, Stub } from "./events.js";
+import { type Candidate, giveUp, nextCandidate } from "./failover.js";
+import { ask, finish, haltOver, leavesApprovalOpen, type Move, stopShort } from "./moves.js";
+import { whySkipped } from "./order.js";
+import { declaredOutputs, outputOf, resolverAt } from "./outputs.js";
+import { excerpt } from "./rounds.js";
+import { doingOf, holdsApproval, isContainer } from "./shape.js";
+import {
+  type Attempt,
+  childInstances,
+  type Instance,
+  isLive,
+  lastAttempt,
+  type RunState,
+  type Situation,
+} from "./state.js";
+import { askPerson, waitMove } from "./waits.js";
+
+export function nextMove(situation: Situation, instance: Instance): Move {
+  if (situation.state.end || instance.end || instance.unmet > 0 || !isLive(instance.body)) return [];
+  const attempt = lastAttempt(instance);
+  try {
+    if (instance.wait) return waitMove(situation, instance, instance.wait);
+    if (!attempt) return firstMove(situation, instance);
+    if (attempt.result) return afterAttempt(situation, instance, attempt);
+    const doing = doingOf(instance.step, attempt.via);
+    return !attempt.executor && isContainer(doing) ? containerMove(situation, instance, attempt, doing) : [];
+  } catch (error) {
+    // A value that the step cannot use, such as a `for_each` over something that is no list.
+    if (!(error instanceof UserError)) throw error;
+    const failure = { message: error.message, retryable: false };
+    if (attempt && !attempt.result) return [returnWith(instance, attempt.number, { output: "", error: failure })];
+    return giveUp(instance, failure);
+  }
+}
+
+function firstMove(situation: Situation, instance: Instance): Move {
+  const skip = whySkipped(situation, instance);
+  if (skip) return [finish(instance, skip)];
+  const { step, attempts, releasedAfter } = instance;
+  const earlier = attempts.at(-1)?.result;
+  if (step.once && earlier && !earlier.error && releasedAfter !== attempts.length) {
+    return [ask(instance, "once", `${step.id} runs only once, and has run. Run it again?`, ["resume", "skip"])];
+  }
+  return begin(situation, instance, { via: { kind: "primary" } });
+}
+
+function afterAttempt(situation: Situation, instance: Instance, attempt: Attempt): Move {
+  const { step } = instance;
+  const error = attempt.result?.error;
+  if (!error) {
+    const blocked = childInstances(instance).some(({ end }) => end?.blocked) || undefined;
+    return [finish(instance, { status: "success", blocked })];
+  }
+  const halt = haltOver(instance);
+  if (halt) return error.cause === "interrupted" ? [stopShort(instance, halt)] : giveUp(instance, error);
+  if (error.cause === "interrupted" && step.once) {
+    const prompt = `${step.id} runs only once, and was interrupted: it may or may not have taken effect. Run it again?`;
+    return [ask(instance, "once", prompt, ["resume", "skip", "force-pass"])];
+  }
+  // Asking again until the answer changes would make the check worthless.
+  if (error.cause === "token" && step.onOutputMissing === "escalate") {
+    const prompt = `${step.id} did not pass: ${error.message}.\n\nIt said:\n${excerpt(asText(outputOf(situation, instance)))}`;
+    const choices = leavesApprovalOpen(instance) ? [] : (["force-pass"] as const);
+    return [ask(instance, "escalation", prompt, ["resume", ...choices, "reset-iteration"])];
+  }
+  const candidate = nextCandidate(instance, situation.world);
+  return candidate ? begin(situation, instance, candidate) : giveUp(instance, error);
+}
+
+function begin(situation: Situation, instance: Instance, { via, notBefore }: Candidate): Move {
+  const { key, step, body, attempts } = instance;
+  const doing = doingOf(step, via);
+  const attempted: Fact = { type: "attempted", key, attempt: attempts.length + 1, via };
+  if (via.kind === "degrade") {
+    if (step.degrade?.kind !== "value") return { instance, via };
+    const output = renderTemplate(step.degrade.value, resolverAt(situation, body));
+    return [attempted, returnWith(instance, attempts.length + 1, { output })];
+  }
+  if (doing.type === "each") return [{ ...attempted, items: itemsOf(doing.forEach, resolverAt(situation, body)) }];
+  if (doing.type !== "stand_in" && stubsFor(situation.state, instance)) return { instance, via, notBefore };
+  if (doing.type === "approve" || doing.type === "user_input") return [askPerson(situation, instance, doing)];
+  return isContainer(doing) ? [attempted] : { instance, via, notBefore };
+}
+
+/** A rehearsal's answers for a step. No stub stands for an approval, or for a step with one inside. */
+export function stubsFor({ start: { stubs } }: RunState, { path, step }: Instance): Stub[] | undefined {
+  if (!stubs || holdsApproval(step)) return undefined;
+  const name = [path, step.id].find((candidate) => Object.hasOwn(stubs, candidate));
+  return name === undefined ? undefined : stubs[name];
+}
+
+/** The run's end, once every step has ended. */
+export function conclusion(situation: Situation): Fact | undefined {
+  const { root, instances, end } = situation.state;
+  if (end || root.unfinished > 0) return undefined;
+  if (root.halt) {
+    const cause = instances.get(root.halt.cause);
+    return {
+      type: "ended",
+      status: "failed",
+      reason: `${cause?.step.id ?? root.halt.cause} failed: ${cause?.end?.reason}`,
+    };
+  }
+  try {
+    return { type: "ended", status: "success", outputs: declaredOutputs(situation, root) };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return { type: "ended", status: "failed", reason: error.message };
+  }
+}

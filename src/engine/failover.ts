@@ -1,0 +1,77 @@
+// What follows a failed attempt: retries, fallbacks, other skills, the stand-in, a degraded result, then the policy.
+import { isModelAction } from "../language/tree.js";
+import type { Fact, Failure, Via } from "./events.js";
+import { ask, fail, finish, haltOver, leavesApprovalOpen } from "./moves.js";
+import { type Attempt, chainOf, type Instance, type World } from "./state.js";
+
+const LONGEST_BACKOFF_SECONDS = 600;
+
+export interface Candidate {
+  via: Via;
+  notBefore?: number;
+}
+
+export function nextCandidate(instance: Instance, world: World): Candidate | undefined {
+  const failed = chainOf(instance).filter(({ result }) => result?.error?.cause !== "interrupted");
+  const last = failed.at(-1);
+  if (!last) return { via: { kind: "primary" } };
+  if (last.via.kind === "primary") {
+    const retry = nextRetry(instance, failed, last);
+    if (retry) return retry;
+  }
+  // Only a real run of a step can pass the approval inside it.
+  if (leavesApprovalOpen(instance)) return undefined;
+  const via = alternatives(instance, world)[failed.filter((attempt) => attempt.via.kind !== "primary").length];
+  return via && { via };
+}
+
+function nextRetry({ step: { retry, action } }: Instance, failed: Attempt[], last: Attempt): Candidate | undefined {
+  const timedOut = failed.some(({ result }) => result?.error?.cause === "timeout");
+  const model = timedOut && isModelAction(action) ? retry.timeoutModel : undefined;
+  const switches = model !== undefined && last.via.kind === "primary" && last.via.model === undefined;
+  if (!switches && (failed.length >= retry.maxAttempts || !last.result?.error?.retryable)) return undefined;
+  const backoff = Math.min(retry.delay * 2 ** (failed.length - 1), Math.max(retry.delay, LONGEST_BACKOFF_SECONDS));
+  return { via: { kind: "primary", model }, notBefore: (last.endedAt ?? 0) + backoff * 1000 };
+}
+
+function alternatives({ step }: Instance, world: World): Via[] {
+  const skill = !step.forEach && isModelAction(step.action) ? step.action.skill : undefined;
+  return [
+    ...step.fallbacks.map((_, index): Via => ({ kind: "fallback", index })),
+    ...(skill ? world.alternativeSkills(skill) : []).map((other): Via => ({ kind: "skill", skill: other })),
+    ...(step.standIn ? [{ kind: "stand_in" } as const] : []),
+    ...(step.degrade ? [{ kind: "degrade" } as const] : []),
+  ];
+}
+
+/** Applies the step's policy once nothing is left to try. */
+export function giveUp(instance: Instance, last: Failure): Fact[] {
+  const { step } = instance;
+  // An empty cache says less than the failure that led to it.
+  const error = chainOf(instance).findLast(({ via }) => via.kind !== "degrade")?.result?.error ?? last;
+  const policy = (error.cause === "timeout" ? step.onTimeout : undefined) ?? step.onFail;
+  const passable = !leavesApprovalOpen(instance);
+  if (policy === "skip" && passable)
+    return [finish(instance, { status: "skipped", skip: "tolerated", reason: error.message })];
+  if ((policy === "pause" || policy === "notify") && !haltOver(instance)) {
+    const prompt = `${step.id} failed: ${error.message}`;
+    return [ask(instance, "failure", prompt, passable ? ["resume", "skip", "force-pass"] : ["resume"])];
+  }
+  return fail(instance, error.message, policy === "next_round" ? "round" : "failure");
+}
+
+/** How a report says that a result did not come from the step as written. */
+export function describeVia({ step }: Instance, via: Via): string | undefined {
+  switch (via.kind) {
+    case "primary":
+      return via.model && `model ${via.model}, after a timeout`;
+    case "fallback":
+      return `fallback ${via.index + 1}`;
+    case "skill":
+      return `alternative skill ${via.skill}`;
+    case "stand_in":
+      return `stand-in ${step.standIn?.id}`;
+    case "degrade":
+      return step.degrade?.kind === "cache" ? "degraded: cached output" : "degraded: fixed value";
+  }
+}

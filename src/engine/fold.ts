@@ -1,0 +1,299 @@
+// Events to state. The fold takes no decisions, and ignores a fact that is already known or no longer applies, so
+// executors that say the same thing at once agree.
+import type { Step, Workflow } from "../language/model.js";
+import { addUsage, NO_USAGE } from "./budget.js";
+import type { Fact, Result, RunEvent, Start } from "./events.js";
+import { asMember, doingOf, followersIn, stepsOf } from "./shape.js";
+import { type Attempt, type Body, type Instance, lastAttempt, type RunState } from "./state.js";
+
+type Of<Type extends Fact["type"]> = Extract<RunEvent, { type: Type }>;
+
+const INTERRUPTED: Result = { output: "", error: { message: "interrupted", retryable: true, cause: "interrupted" } };
+const stepsOfBody = new WeakMap<Body, Step[]>();
+
+/** `workflow` is the one that the run follows now; facts about steps that it no longer has are passed over. */
+export function fold(start: Start & { at: number }, workflow: Workflow, events: Iterable<RunEvent>): RunState {
+  const root: Body = { key: "", scope: { workflow, inputs: start.inputs }, instances: new Map(), unfinished: 0 };
+  const state: RunState = {
+    start,
+    workflow,
+    budget: start.budget,
+    root,
+    instances: new Map(),
+    bodies: new Map(),
+    executors: new Map(),
+    lost: new Set(),
+    acting: new Map(),
+    waiting: new Set(),
+    waits: [],
+    usage: NO_USAGE,
+    seconds: 0,
+    clockedAt: start.at,
+    turns: new Map(),
+    snapshots: [],
+    prepared: [],
+    marks: new Map(),
+    rest: "running",
+    updatedAt: start.at,
+  };
+  populate(state, root, workflow.steps);
+  for (const event of events) apply(state, event);
+  return state;
+}
+
+/** Changes the state in place, and gives the instances that may now have a move. */
+export function apply(state: RunState, event: RunEvent): Iterable<Instance> {
+  state.updatedAt = Math.max(state.updatedAt, event.at);
+  switch (event.type) {
+    case "attempted":
+      return attempted(state, event);
+    case "returned":
+      return returned(state, event);
+    case "opened":
+      return opened(state, event);
+    case "halted":
+      return halted(state, event);
+    case "judged":
+      return judged(state, event);
+    case "asked":
+      return asked(state, event);
+    case "decided":
+      return decided(state, event);
+    case "released":
+      return released(state, event);
+    case "finished":
+      return finished(state, event);
+    case "reopened":
+      return reopened(state, event);
+    case "left":
+      state.executors.delete(event.executor);
+      if (event.lost) state.lost.add(event.executor);
+      return interrupt(state, (executor) => executor === event.executor);
+    default:
+      note(state, event);
+      return [];
+  }
+}
+
+/** Facts that give no step a move. */
+function note(state: RunState, event: RunEvent): void {
+  if (event.type === "joined") state.executors.set(event.executor.id, event.executor);
+  else if (event.type === "rested") state.rest = event.status;
+  else if (event.type === "prepared") state.prepared.push(event.result);
+  else if (event.type === "budgeted") state.budget = event.budget;
+  else if (event.type === "snapshot") state.snapshots.push({ ...event.snapshot, at: event.at });
+  else if (event.type === "marked") state.marks.set(event.name, event.value);
+  else if (event.type === "spent") {
+    tick(state, event.at);
+    state.usage = addUsage(state.usage, event.usage);
+    const attempt = state.instances.get(event.key)?.attempts.at(-1);
+    if (attempt) attempt.usage = addUsage(attempt.usage, event.usage);
+  } else if (event.type === "ended" && !state.end) {
+    state.end = event;
+    for (const instance of state.waiting) closeWait(state, instance);
+  }
+}
+
+function populate(state: RunState, body: Body, steps: Step[]): void {
+  const parent = body.owner?.instance;
+  for (const step of steps) {
+    const key = parent ? `${body.key}/${step.id}` : step.id;
+    const path = parent && body.item ? parent.path : parent ? `${parent.path}/${step.id}` : step.id;
+    const counts = { unmet: 0, chainStart: 0, bodiesOpened: 0, waitsOpened: 0 };
+    const instance = { key, path, step: asMember(step), body, attempts: [], ...counts };
+    body.instances.set(step.id, instance);
+    state.instances.set(key, instance);
+  }
+  state.bodies.set(body.key, body);
+  stepsOfBody.set(body, steps);
+  recount(body);
+}
+
+function recount(body: Body): void {
+  const isOpen = (instance: Instance | undefined) => instance !== undefined && !instance.end;
+  const before = body.unfinished;
+  body.unfinished = 0;
+  for (const instance of body.instances.values()) {
+    instance.unmet = [...new Set(instance.step.after)].filter((id) => isOpen(body.instances.get(id))).length;
+    if (isOpen(instance)) body.unfinished++;
+  }
+  if (body.owner) body.owner.attempt.busy += Math.sign(body.unfinished) - Math.sign(before);
+}
+
+/** Only an executor's own reports move the clock, so the time between a crash and its resume is not counted. */
+function tick(state: RunState, at: number): void {
+  if (state.acting.size > 0) state.seconds += Math.max(0, at - state.clockedAt) / 1000;
+  state.clockedAt = Math.max(state.clockedAt, at);
+}
+
+function closeWait(state: RunState, instance: Instance): void {
+  instance.wait = undefined;
+  state.waiting.delete(instance);
+}
+
+function attempted(state: RunState, event: Of<"attempted">): Instance[] {
+  const { key, attempt: number, via, executor, items, at } = event;
+  const instance = state.instances.get(key);
+  if (instance && (instance.end || number !== instance.attempts.length + 1)) return [];
+  if (executor && state.lost.has(executor)) return [];
+  if (executor) {
+    tick(state, at);
+    state.acting.set(key, executor);
+  }
+  if (!instance) return [];
+  const turn = state.turns.get(instance.path) ?? 0;
+  if (executor && via.kind !== "degrade") state.turns.set(instance.path, turn + 1);
+  const fresh = { usage: NO_USAGE, bodies: [], busy: 0 };
+  instance.attempts.push({ number, via, executor, items, turn, startedAt: at, clock: state.seconds, ...fresh });
+  return [instance];
+}
+
+function returned(state: RunState, { key, attempt: number, result, at }: Of<"returned">): Instance[] {
+  const instance = state.instances.get(key);
+  const attempt = instance?.attempts[number - 1];
+  if (instance && (!attempt || attempt.result)) return [];
+  if (state.acting.has(key)) tick(state, at);
+  state.acting.delete(key);
+  return instance && attempt ? [settle(state, instance, attempt, result, at)] : [];
+}
+
+function settle(state: RunState, instance: Instance, attempt: Attempt, result: Result, at: number): Instance {
+  attempt.result = result;
+  attempt.endedAt = at;
+  // The stub that it was given is still to be used.
+  if (result.error?.cause === "interrupted") state.turns.set(instance.path, attempt.turn);
+  closeWait(state, instance);
+  return instance;
+}
+
+function interrupt(state: RunState, isGone: (executor: string) => boolean): Instance[] {
+  return [...state.acting].flatMap(([key, executor]) => {
+    if (!isGone(executor)) return [];
+    state.acting.delete(key);
+    const instance = state.instances.get(key);
+    const attempt = instance?.attempts.at(-1);
+    return instance && attempt ? [settle(state, instance, attempt, INTERRUPTED, state.clockedAt)] : [];
+  });
+}
+
+function opened(state: RunState, { key, number, iteration, inputs }: Of<"opened">): Instance[] {
+  const instance = state.instances.get(key);
+  const attempt = instance && lastAttempt(instance);
+  if (!instance || !attempt || number !== instance.bodiesOpened + 1) return [];
+  instance.bodiesOpened = number;
+  closeWait(state, instance);
+  const doing = doingOf(instance.step, attempt.via);
+  const index = attempt.bodies.length;
+  const body: Body = {
+    key: `${key}#${number}`,
+    owner: { instance, attempt },
+    scope: doing.type === "workflow" ? { workflow: doing.workflow, inputs: inputs ?? {} } : instance.body.scope,
+    instances: new Map(),
+    unfinished: 0,
+    iteration,
+    item: attempt.items && { index, value: attempt.items[index] ?? null },
+  };
+  attempt.bodies.push(body);
+  populate(state, body, stepsOf(doing));
+  return [...body.instances.values(), instance];
+}
+
+function halted(state: RunState, { body: key, kind, cause }: Of<"halted">): Iterable<Instance> {
+  const body = state.bodies.get(key);
+  if (!body || body.halt?.kind === "failure" || body.halt?.kind === kind) return [];
+  body.halt = { kind, cause };
+  if (body.owner && body.owner.attempt.halt?.kind !== "failure") body.owner.attempt.halt = body.halt;
+  return unfinishedIn(body);
+}
+
+/** Every instance that has not ended, in this body and those open inside it. */
+export function unfinishedIn(body: Body): Instance[] {
+  return [...body.instances.values()].flatMap((instance) => {
+    if (instance.end) return [];
+    const inside = lastAttempt(instance)?.bodies.filter(({ unfinished }) => unfinished > 0) ?? [];
+    return [instance, ...inside.flatMap(unfinishedIn)];
+  });
+}
+
+function judged(state: RunState, { body: key, passed, reason, evidence, signature }: Of<"judged">): Instance[] {
+  const body = state.bodies.get(key);
+  if (!body?.owner || body.verdict) return [];
+  body.verdict = { passed, reason, evidence, signature };
+  return [body.owner.instance];
+}
+
+function asked(state: RunState, event: Of<"asked">): Instance[] {
+  const { id, key, kind, prompt, choices, options, deadline, at } = event;
+  const instance = state.instances.get(key);
+  if (!instance || instance.end || id !== nextWaitId(instance)) return [];
+  instance.waitsOpened++;
+  instance.wait = { id, key, kind, prompt, choices, options, deadline, since: at };
+  state.waits.push(instance.wait);
+  state.waiting.add(instance);
+  return [instance];
+}
+
+export function nextWaitId({ key, waitsOpened }: Instance): string {
+  return `${key}@${waitsOpened + 1}`;
+}
+
+function decided(state: RunState, { wait: id, choice, by, text, at }: Of<"decided">): Instance[] {
+  const instance = state.instances.get(id.slice(0, id.lastIndexOf("@")));
+  if (instance?.wait?.id !== id || instance.wait.decision || !instance.wait.choices.includes(choice)) return [];
+  instance.wait.decision = { wait: id, choice, by, text, at };
+  state.rest = "running";
+  return [instance];
+}
+
+function released(state: RunState, { key, wait, afresh }: Of<"released">): Instance[] {
+  const instance = state.instances.get(key);
+  if (instance?.wait?.id !== wait) return [];
+  closeWait(state, instance);
+  if (afresh) {
+    instance.chainStart = instance.attempts.length;
+    instance.releasedAfter = instance.attempts.length;
+  }
+  return [instance];
+}
+
+function finished(state: RunState, event: Of<"finished">): Instance[] {
+  const instance = state.instances.get(event.key);
+  if (!instance || instance.end) return [];
+  const { body } = instance;
+  instance.end = event;
+  closeWait(state, instance);
+  const touched = [instance];
+  for (const id of followersIn(stepsOfBody.get(body) ?? []).get(instance.step.id) ?? []) {
+    const follower = body.instances.get(id);
+    if (follower && --follower.unmet === 0) touched.push(follower);
+  }
+  if (--body.unfinished === 0 && body.owner) {
+    body.owner.attempt.busy--;
+    touched.push(body.owner.instance);
+  }
+  return touched;
+}
+
+function reopened(state: RunState, { again, inside, bodies, adopt }: Of<"reopened">): Instance[] {
+  state.end = undefined;
+  state.rest = "running";
+  if (adopt) state.root.scope.inputs = adopt.inputs;
+  const known = (keys: string[]) => keys.flatMap((key) => state.instances.get(key) ?? []);
+  for (const instance of known(again)) instance.chainStart = instance.attempts.length;
+  for (const instance of known([...again, ...inside])) {
+    instance.end = undefined;
+    const attempt = lastAttempt(instance);
+    if (attempt)
+      Object.assign(attempt, { result: undefined, endedAt: undefined, halt: undefined, clock: state.seconds });
+    closeWait(state, instance);
+  }
+  for (const body of bodies.flatMap((key) => state.bodies.get(key) ?? [])) {
+    body.halt = undefined;
+    body.verdict = undefined;
+    recount(body);
+  }
+  const open = unfinishedIn(state.root);
+  const stillOpen = new Set(open);
+  for (const instance of state.waiting) if (!stillOpen.has(instance)) closeWait(state, instance);
+  return open;
+}

@@ -1,0 +1,44 @@
+// Whether a step whose turn has come runs or is skipped.
+import { evaluateCondition } from "../language/condition-eval.js";
+import type { End } from "./events.js";
+import { haltOver } from "./moves.js";
+import { locate, resolverAt } from "./outputs.js";
+import { holdsApproval } from "./shape.js";
+import type { Instance, Situation } from "./state.js";
+
+/** The ended steps that an instance depends on. One that is still open encloses it, as with a stand-in. */
+export function dependenciesOf({ body, step }: Instance): Instance[] {
+  return step.dependsOn.flatMap((id) => locate(body, id).found).filter(({ end }) => end);
+}
+
+const hasFailed = ({ end }: Instance) => end?.status === "failed" || end?.skip === "failure";
+const wasStopped = ({ end }: Instance) => end?.skip === "halted";
+const wasLeftOut = ({ end }: Instance) => end?.skip === "when" || end?.skip === "condition";
+
+export function whySkipped(situation: Situation, instance: Instance): End | undefined {
+  const { runIf, when } = instance.step;
+  const dependencies = dependenciesOf(instance);
+  const failed = dependencies.find(hasFailed);
+  const unapproved = dependencies.find(({ end }) => end?.blocked);
+  const stopped = haltOver(instance)?.cause;
+  const skipped = (skip: End["skip"], reason: string): End => {
+    const undecided = (skip === "failure" || skip === "halted") && holdsApproval(instance.step);
+    return { status: "skipped", skip, reason, blocked: unapproved || undecided ? true : undefined };
+  };
+
+  if (unapproved) return skipped(failed ? "failure" : "halted", `the approval before it was not given`);
+  if (runIf === "success" || runIf === "not_failed") {
+    if (failed) return skipped("failure", `${failed.step.id} did not succeed`);
+    if (stopped !== undefined) return skipped("halted", `${stopped} failed`);
+    const short = dependencies.find(wasStopped);
+    if (short) return skipped("halted", `${short.step.id} did not finish`);
+  }
+  if (runIf === "failure" && !failed) return skipped("condition", "nothing before it failed");
+  // An approval that was never reached guards its steps whatever their `run_if`. Only its own `when` waives it.
+  const guards = ({ step, end }: Instance) => step.action.type === "approve" && end?.skip === "condition";
+  const leftOut = dependencies.find(runIf === "success" ? wasLeftOut : guards);
+  if (leftOut) return skipped("condition", `${leftOut.step.id} was skipped`);
+  if (when && !evaluateCondition(when, resolverAt(situation, instance.body)))
+    return skipped("when", `not ${when.source}`);
+  return undefined;
+}

@@ -1,0 +1,194 @@
+// What a step's result is worth to the steps after it, and what a reference means at a place in the run.
+import { UserError } from "../errors.js";
+import type { Json, Reference, Template } from "../language/model.js";
+import { asText, isRecord, parseJson, type Resolve, renderTemplate, templateValue } from "../language/values.js";
+import { branchName } from "./branch-name.js";
+import type { Result } from "./events.js";
+import { doingOf, lineagesIn } from "./shape.js";
+import {
+  type Body,
+  childInstances,
+  enclosing,
+  type Instance,
+  lastAttempt,
+  outward,
+  resultBodies,
+  type Situation,
+} from "./state.js";
+
+export type StepStatus = "pending" | "running" | "paused" | "success" | "failed" | "skipped";
+
+/** The latest result. While a stand-in runs, that is the failure that it stands in for. */
+export function resultOf(instance: Instance): Result | undefined {
+  return instance.attempts.findLast(({ result }, index) => result && index >= instance.chainStart)?.result;
+}
+
+export function stepStatus(instance: Instance): StepStatus {
+  if (instance.end) return instance.end.status;
+  if (instance.wait) return "paused";
+  const attempt = lastAttempt(instance);
+  if (!attempt || attempt.result) return "pending";
+  if (attempt.executor) return "running";
+  const inside = childInstances(instance).map(stepStatus);
+  return inside.includes("paused") && !inside.includes("running") ? "paused" : "running";
+}
+
+/** A step's output: text, or for a container the JSON that it gathers. */
+export function outputOf(situation: Situation, instance: Instance): Json {
+  if (instance.end?.answer !== undefined) return instance.end.answer;
+  const own = resultOf(instance)?.output;
+  if (own !== undefined) return situation.world.read(own);
+  const attempt = lastAttempt(instance);
+  const [body] = resultBodies(instance);
+  if (!attempt || attempt.executor) return null;
+  const children = childInstances(instance);
+  const childValue = (child: Instance) => (child.end?.status === "success" ? typedOutputOf(situation, child) : null);
+  const doing = doingOf(instance.step, attempt.via);
+  if (doing.type === "each") return children.map(childValue);
+  if (doing.type === "parallel") return Object.fromEntries(children.map((child) => [child.step.id, childValue(child)]));
+  if (body && doing.type === "workflow" && doing.workflow.outputs.length > 0) return declaredOutputs(situation, body);
+  const last = children.findLast((child) => lastAttempt(child) || child.end?.answer !== undefined);
+  return last ? outputOf(situation, last) : null;
+}
+
+/** The output as JSON, if it is any. */
+export function dataOf(situation: Situation, instance: Instance): Json | undefined {
+  const data = resultOf(instance)?.data;
+  const value = data === undefined ? outputOf(situation, instance) : situation.world.read(data);
+  return typeof value === "string" ? parseJson(value) : value;
+}
+
+function typedOutputOf(situation: Situation, instance: Instance): Json {
+  const isJson = instance.step.output.type === "json" || instance.step.output.schema !== undefined;
+  return (isJson ? dataOf(situation, instance) : undefined) ?? outputOf(situation, instance);
+}
+
+export function declaredOutputs(situation: Situation, body: Body): Record<string, Json> {
+  const resolve = resolverAt(situation, body);
+  return Object.fromEntries(
+    body.scope.workflow.outputs.map(({ name, type, value: template }) => {
+      if (type === "file") return [name, renderPath(situation, template, resolve)];
+      const value = templateValue(template, resolve);
+      if (type === "text") return [name, asText(value)];
+      return [name, typeof value === "string" ? (parseJson(value) ?? value) : value];
+    }),
+  );
+}
+
+export function renderPath({ world }: Situation, template: Template, resolve: Resolve): string {
+  return renderTemplate(template, resolve).replace(/^~(?=\/|$)/, () => world.home);
+}
+
+/**
+ * The instances that a step id means from inside a body: the one in this round or item, else the latest; several when
+ * it is inside a `for_each`. If its container never opened, that container is given, and `exact` is false.
+ */
+export function locate(from: Body, id: string): { found: Instance[]; exact: boolean; many: boolean } {
+  const lineage = lineagesIn(from.scope.workflow).get(id) ?? [];
+  for (const body of outward(from)) {
+    if (body.scope !== from.scope) break;
+    const depth = lineage.findLastIndex((ancestor) => body.instances.has(ancestor));
+    const top = body.instances.get(lineage[depth] ?? "");
+    if (!top) continue;
+    let found = [top];
+    let many = false;
+    for (const next of lineage.slice(depth + 1)) {
+      many ||= found.some(({ step }) => step.forEach);
+      const containers = found.flatMap((instance) => (instance.step.forEach ? childInstances(instance) : [instance]));
+      const inside = containers.flatMap((instance) => resultBodies(instance)[0]?.instances.get(next) ?? []);
+      if (inside.length === 0) return { found, exact: false, many };
+      found = inside;
+    }
+    return { found, exact: true, many };
+  }
+  return { found: [], exact: false, many: false };
+}
+
+/** `secrets` are the ones that `{{env.X}}` may read. */
+export function resolverAt(situation: Situation, body: Body, secrets: string[] = []): Resolve {
+  const { origin } = situation.state.start;
+  return (reference) => {
+    switch (reference.kind) {
+      case "input":
+        return dig(body.scope.inputs, [reference.name, ...reference.path]);
+      case "step":
+        return stepValue(situation, body, reference);
+      case "item":
+        return dig(enclosing(body, ({ item }) => item !== undefined)?.item?.value, reference.path);
+      case "env":
+        return situation.world.env(reference.name, secrets) ?? null;
+      case "event":
+        return dig(origin.event, reference.path);
+      case "pr":
+        return origin.pr?.[reference.field] ?? null;
+      case "run":
+        return runValue(situation, body, reference.field);
+    }
+  };
+}
+
+function stepValue(situation: Situation, body: Body, { step, field, path }: Reference & { kind: "step" }): Json {
+  const { found, exact, many } = locate(body, step);
+  if (!exact) return field === "status" ? "skipped" : null;
+  const values = found.map((instance): Json => {
+    const result = resultOf(instance);
+    if (field === "status") return instance.end?.status ?? (result?.error ? "failed" : stepStatus(instance));
+    if (field === "exit_code") return result?.exitCode ?? null;
+    if (field === "stderr") return situation.world.read(result?.stderr ?? "");
+    if (wasCut(instance)) {
+      throw new UserError(`the output of "${step}" passed 16 MiB and was cut, so it cannot be used: pass it in a file`);
+    }
+    if (path.length > 0) return dig(dataOf(situation, instance), path);
+    const data = result?.data;
+    return data === undefined || instance.step.action.type === "merge_reviews"
+      ? outputOf(situation, instance)
+      : situation.world.read(data);
+  });
+  return many ? values : (values[0] ?? null);
+}
+
+function wasCut(instance: Instance): boolean {
+  return resultOf(instance)?.cut === true || childInstances(instance).some(wasCut);
+}
+
+function runValue(situation: Situation, body: Body, field: (Reference & { kind: "run" })["field"]): Json {
+  switch (field) {
+    case "repo":
+      return situation.world.workspace;
+    case "branch":
+      return patternBranch(situation, body) ?? situation.world.currentBranch();
+    case "run_id":
+      return situation.state.start.run;
+    case "iteration":
+      return roundOf(body)?.iteration ?? null;
+    case "steps_count":
+      return lineagesIn(body.scope.workflow).size;
+  }
+}
+
+export function roundOf(body: Body): Body | undefined {
+  return enclosing(body, ({ iteration }) => iteration !== undefined);
+}
+
+/** The nearest `branch_pattern`, made into a valid name. In the pattern itself, `{{branch}}` is the run's first. */
+export function patternBranch(situation: Situation, from: Body): string | undefined {
+  const body = enclosing(from, ({ scope }) => scope.workflow.branchPattern !== undefined);
+  const pattern = body?.scope.workflow.branchPattern;
+  if (!body || !pattern) return undefined;
+  const resolve = resolverAt(situation, body);
+  const { base, run } = situation.state.start;
+  const rendered = renderTemplate(pattern, (reference) =>
+    reference.kind === "run" && reference.field === "branch" ? (base.branch ?? "") : resolve(reference),
+  );
+  return branchName(rendered) || `baton/${run}`;
+}
+
+function dig(value: Json | undefined, path: string[]): Json {
+  let current = value;
+  for (const name of path) {
+    if (typeof current === "string") current = parseJson(current);
+    if (Array.isArray(current)) current = name === "length" ? current.length : current[Number(name)];
+    else current = isRecord(current) && Object.hasOwn(current, name) ? current[name] : undefined;
+  }
+  return current ?? null;
+}

@@ -1,0 +1,116 @@
+// What a person asks of a run, checked against its state and turned into facts.
+import { UsageError, UserError } from "../errors.js";
+import type { Budget } from "../language/model.js";
+import { suggest } from "../language/suggest.js";
+import { describeGauge, raiseFlags, spentBudgets } from "./budget.js";
+import type { Choice, Fact, Person } from "./events.js";
+import { reopening } from "./reopen.js";
+import { type Instance, openWaits, type RunState, type Wait } from "./state.js";
+
+export interface Request {
+  choice: Choice | "abort";
+  by: Person;
+  /** A step's id, path or key, or a wait's id. Needed when several waits take the choice. */
+  step?: string;
+  /** The answer, or a comment. */
+  text?: string;
+  /** With `resume`. */
+  budget?: Partial<Budget>;
+}
+
+/** The command that makes a choice, after `baton` and before the run's id. */
+export function commandFor(choice: Choice): string {
+  return choice === "skip" ? "resume --skip" : choice;
+}
+
+/** Throws if the request does not fit. A `resume` with nothing to answer gives no facts: the run just goes on. */
+export function factsFor(state: RunState, request: Request, now: number): Fact[] {
+  const { choice, by, text } = request;
+  const { run } = state.start;
+  const status = state.end?.status;
+  if (status && !(status === "failed" && choice === "resume")) {
+    const hint =
+      status === "failed"
+        ? `Go on from the failed step: baton resume ${run}`
+        : `Start another: baton run ${state.workflow.name}`;
+    throw new UserError(`run ${run} has ended (${status})`, hint);
+  }
+  if (choice === "abort")
+    return [{ type: "ended", status: "aborted", by, reason: `${by.name} aborted the run${text ? `: ${text}` : ""}` }];
+
+  const waits = waitsNamed(state, request).filter(({ wait }) => wait.choices.includes(choice));
+  const decide = ({ wait }: { wait: Wait }): Fact => ({
+    type: "decided",
+    wait: wait.id,
+    choice,
+    by,
+    text: textFor(wait, request),
+  });
+  if (choice === "resume" && (waits.length > 0 || request.step === undefined)) {
+    const raised = Object.entries(request.budget ?? {}).filter(([, limit]) => limit !== undefined);
+    const budget = { ...state.budget, ...Object.fromEntries(raised) };
+    const affordable = spentBudgets(state, now, budget).length === 0;
+    return [
+      ...(raised.length > 0 ? [{ type: "budgeted", budget, by } as const] : []),
+      ...(status ? [{ type: "reopened", by, ...reopening(state) } as const] : []),
+      ...waits.filter(({ wait }) => wait.kind !== "budget" || affordable).map(decide),
+    ];
+  }
+  const [only, second] = waits;
+  if (!only) throw misfit(state, request, now);
+  if (second) {
+    const keys = waits.map(({ wait }) => wait.key).join(", ");
+    throw new UsageError(`several steps wait for that: ${keys}`, `Name one, such as ${only.wait.key}.`);
+  }
+  return [decide(only)];
+}
+
+function waitsNamed(state: RunState, { step: name }: Request): { instance: Instance; wait: Wait }[] {
+  const all = openWaits(state);
+  if (name === undefined) return all;
+  const exact = all.filter(({ wait }) => wait.id === name || wait.key === name);
+  return exact.length > 0 ? exact : all.filter(({ instance }) => instance.path === name || instance.step.id === name);
+}
+
+function textFor({ options, key }: Wait, { choice, text }: Request): string | undefined {
+  if (choice !== "answer" || !options) return text;
+  const given = (text ?? "").trim();
+  const option =
+    options.find((candidate) => candidate === given) ??
+    options.find((candidate) => candidate.toLowerCase() === given.toLowerCase());
+  if (option === undefined)
+    throw new UserError(`"${given}" is not an option of ${key}`, `Answer one of: ${options.join(", ")}`);
+  return option;
+}
+
+function misfit(state: RunState, request: Request, now: number): UserError {
+  const { run } = state.start;
+  const all = openWaits(state);
+  const [named] = waitsNamed(state, request);
+  if (!named) {
+    if (all.length === 0)
+      return new UserError(`run ${run} is not waiting for anyone`, `See where it is: baton status ${run}`);
+    const keys = all.map(({ wait }) => wait.key);
+    const near = suggest(request.step ?? "", keys);
+    return new UserError(
+      `"${request.step}" is not waiting in run ${run}`,
+      near ? `Did you mean ${near}?` : `Waiting: ${keys.join(", ")}`,
+    );
+  }
+  const { key, kind, choices } = named.wait;
+  const spent = spentBudgets(state, now);
+  if (kind === "budget")
+    return new UserError(
+      `the budget is spent: ${spent.map(describeGauge).join(", ")}`,
+      `Raise it: baton resume ${run} ${raiseFlags(spent)}`,
+    );
+  const passes = request.choice === "force-pass" || request.choice === "skip";
+  const why =
+    passes && (kind === "approve" || !choices.includes("force-pass")) && kind !== "user_input"
+      ? ": only a person's approval passes an approve"
+      : "";
+  return new UserError(
+    `${request.choice} does not answer ${key}${why}`,
+    `It takes: ${[...choices.map(commandFor), "abort"].join(", ")}.`,
+  );
+}

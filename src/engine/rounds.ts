@@ -1,0 +1,131 @@
+// Whether a round ends its loop, and what follows one that does not.
+import { createHash } from "node:crypto";
+import type { LoopAction } from "../language/model.js";
+import { asText } from "../language/values.js";
+import type { Choice, Fact, Verdict } from "./events.js";
+import { ask, leavesApprovalOpen } from "./moves.js";
+import { outputOf, resultOf } from "./outputs.js";
+import { doingOf } from "./shape.js";
+import { type Attempt, type Body, childInstances, type Instance, lastAttempt, type Situation } from "./state.js";
+import { tokenFault } from "./verdict.js";
+
+const SHOWN_ROUNDS = 10;
+const SHOWN_EVIDENCE = 2000;
+
+/** Why a finished step does not hold a token, or nothing if it does. Steps that ran side by side must all hold it. */
+export function missingToken(situation: Situation, instance: Instance, token: string): string | undefined {
+  const attempt = lastAttempt(instance);
+  const doing = doingOf(instance.step, attempt?.via);
+  if (attempt && !attempt.executor && attempt.result?.output === undefined) {
+    const children = childInstances(instance);
+    const together = doing.type === "parallel" || doing.type === "each";
+    const deciding = together
+      ? children.filter(({ end }) => end?.skip !== "when" && end?.skip !== "condition")
+      : children.slice(-1);
+    if (deciding.length === 0) return `nothing ran in ${instance.step.id}`;
+    return deciding.map((child) => endedWithoutToken(situation, child, token)).find(Boolean);
+  }
+  const said = attempt?.result?.said;
+  const text = said === undefined ? asText(outputOf(situation, instance)) : situation.world.read(said);
+  const fault = tokenFault(text, token, doing.type === "terminal" || doing.type === "gate");
+  return fault && `${instance.step.id}: ${fault}`;
+}
+
+function endedWithoutToken(situation: Situation, instance: Instance, token: string): string | undefined {
+  if (instance.end?.status !== "success") return `${instance.step.id} gave no answer`;
+  return missingToken(situation, instance, token);
+}
+
+/** The steps of a body and of the containers in it, but for those whose result a person has overruled. */
+function everyStepIn(instances: Iterable<Instance>): Instance[] {
+  return [...instances].flatMap((instance) =>
+    instance.end?.forcedBy ? [] : [instance, ...everyStepIn(childInstances(instance))],
+  );
+}
+
+export function isDegraded(instance: Instance): boolean {
+  return lastAttempt(instance)?.via.kind === "degrade";
+}
+
+export function judge(situation: Situation, round: Body, loop: LoopAction): Verdict {
+  const steps = everyStepIn(round.instances.values()).filter(({ step }) => !step.forEach);
+  const failedVerdict = (reason: string, evidence: Instance[]): Verdict => ({
+    passed: false,
+    reason,
+    evidence: evidence.map(({ key }) => key),
+    signature: loop.stallAfter ? signatureOf(situation, reason, evidence, steps) : undefined,
+  });
+  const ids = (instances: Instance[]) => [...new Set(instances.map(({ step }) => step.id))].join(", ");
+  const failed = ({ end }: Instance) => end?.status === "failed" || end?.skip === "tolerated";
+
+  const gates = steps.filter((instance) => instance.step.action.type === "gate" && failed(instance));
+  if (gates.length > 0) return failedVerdict(`the gate ${ids(gates)} failed`, gates);
+
+  // A merge has the open issues alone, so it speaks for the reviews before it.
+  const merges = steps.filter((instance) => resultOf(instance)?.feedback !== undefined).slice(-1);
+  const blocking = steps.filter((instance) => resultOf(instance)?.blockers);
+  const last = [...round.instances.values()].slice(-1);
+  const silent = steps.filter(
+    (instance) => instance.step.output.schema === "review" && (failed(instance) || isDegraded(instance)),
+  );
+  const noToken =
+    loop.until === undefined ? undefined : last.map((step) => endedWithoutToken(situation, step, loop.until ?? ""))[0];
+  if (silent.length > 0) return failedVerdict(`the reviewer ${ids(silent)} gave no answer`, merges);
+  if (blocking.length > 0)
+    return failedVerdict(`${ids(blocking)} listed a blocker`, merges.length > 0 ? merges : blocking);
+  if (noToken) return failedVerdict(noToken, last);
+  return { passed: true, reason: loop.until ?? "every gate passed", evidence: [] };
+}
+
+/** What a step's result tells the next round, or a person. */
+export function evidenceOf(situation: Situation, instance: Instance): string {
+  const { feedback, stderr, error } = resultOf(instance) ?? {};
+  if (feedback !== undefined) return situation.world.read(feedback);
+  const complaint = error && stderr ? situation.world.read(stderr) : "";
+  return [asText(outputOf(situation, instance)), complaint].filter(Boolean).join("\n");
+}
+
+function signatureOf(situation: Situation, reason: string, evidence: Instance[], steps: Instance[]): string {
+  // Test runners print how long they took.
+  const timeless = (text: string) =>
+    text.replace(/(?<![\d.])\d+(\.\d+)? ?m?s\b|\d\d:\d\d:\d\d|duration_ms:? [\d.]+/g, "");
+  const latest = steps.flatMap((step) => lastAttempt(step) ?? []).filter(({ result }) => result?.tree);
+  const tree = latest.sort((a, b) => (a.endedAt ?? 0) - (b.endedAt ?? 0)).at(-1)?.result?.tree;
+  const parts = [reason, tree, ...evidence.map((step) => timeless(evidenceOf(situation, step)))];
+  return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 16);
+}
+
+export function hasStalled({ bodies }: Attempt, { stallAfter }: LoopAction): boolean {
+  const last = bodies.at(-1);
+  if (!stallAfter || (last?.iteration ?? 0) < stallAfter) return false;
+  return bodies.slice(-stallAfter).every(({ verdict }) => verdict?.signature === last?.verdict?.signature);
+}
+
+export function openRound({ key, bodiesOpened }: Instance, iteration: number): Fact {
+  return { type: "opened", key, number: bodiesOpened + 1, iteration };
+}
+
+/** Asks a person, with what was tried and what is still open. */
+export function escalate(situation: Situation, instance: Instance, { bodies }: Attempt, why: string): Fact {
+  const tried = bodies.slice(-SHOWN_ROUNDS).map(({ iteration, verdict }) => `- round ${iteration}: ${verdict?.reason}`);
+  const open = (bodies.at(-1)?.verdict?.evidence ?? [])
+    .flatMap((key) => situation.state.instances.get(key) ?? [])
+    .map((step) => excerpt(evidenceOf(situation, step)))
+    .filter(Boolean);
+  const lines = [
+    `${instance.step.id} ${why}.`,
+    "",
+    "Tried:",
+    ...tried,
+    ...(open.length > 0 ? ["", "Still open:", ...open] : []),
+  ];
+  const choices: Choice[] = leavesApprovalOpen(instance)
+    ? ["resume", "reset-iteration"]
+    : ["resume", "force-pass", "reset-iteration"];
+  return ask(instance, "escalation", lines.join("\n"), choices);
+}
+
+export function excerpt(text: string): string {
+  const half = SHOWN_EVIDENCE / 2;
+  return text.length > SHOWN_EVIDENCE ? `${text.slice(0, half)}\n[...]\n${text.slice(-half)}` : text;
+}

@@ -1,0 +1,108 @@
+// How the workflow's steps map onto bodies. `for_each` and stand-ins become containers like any other.
+import { conditionReferences } from "../language/condition-eval.js";
+import type { Action, ForEach, Step, Workflow } from "../language/model.js";
+import { isModelAction, stepsInside, walk } from "../language/tree.js";
+import type { Via } from "./events.js";
+
+export type Container =
+  | Extract<Action, { type: "parallel" | "loop" | "workflow" }>
+  | { type: "each"; forEach: ForEach; steps: Step[] }
+  | { type: "stand_in"; steps: Step[] };
+
+export type Doing = Action | Container;
+
+/** Caches a function of an object that never changes. */
+export function memo<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, { value: Value }>();
+  return (key) => {
+    const entry = known.get(key) ?? { value: compute(key) };
+    known.set(key, entry);
+    return entry.value;
+  };
+}
+
+const judgedPerItem = ({ when }: Step) =>
+  when !== undefined && conditionReferences(when).some(({ kind }) => kind === "item");
+
+/** The step that runs for each item: it has the failure policy and the checks. */
+const itemSteps = memo((step: Step): Step[] => [
+  {
+    ...step,
+    forEach: undefined,
+    dependsOn: [],
+    after: [],
+    runIf: "success",
+    when: judgedPerItem(step) ? step.when : undefined,
+  },
+]);
+
+const itemsOf = new WeakMap<Step, Step[]>();
+
+/** A step as its body holds it. Around a `for_each` that is a shell, which only orders and gathers. */
+export const asMember = memo((step: Step): Step => {
+  if (!step.forEach) return step;
+  const shell: Step = {
+    ...step,
+    when: judgedPerItem(step) ? undefined : step.when,
+    retry: { maxAttempts: 1, delay: 0 },
+    onFail: "abort",
+    onTimeout: undefined,
+    timeout: undefined,
+    fallbacks: [],
+    standIn: undefined,
+    degrade: undefined,
+    artifacts: [],
+    once: false,
+    passIfOutputContains: undefined,
+  };
+  itemsOf.set(shell, itemSteps(step));
+  return shell;
+});
+
+const standInSteps = memo((standIn: Step): Step[] => [{ ...standIn, after: [], runIf: "success" }]);
+
+/** What an attempt does. */
+export function doingOf(step: Step, via: Via = { kind: "primary" }): Doing {
+  const { action, forEach, standIn } = step;
+  if (forEach) return { type: "each", forEach, steps: itemsOf.get(step) ?? [] };
+  if (via.kind === "fallback") return step.fallbacks[via.index] ?? action;
+  if (via.kind === "stand_in" && standIn) return { type: "stand_in", steps: standInSteps(standIn) };
+  if (via.kind === "skill" && isModelAction(action)) return { ...action, skill: via.skill };
+  if (via.kind === "primary" && via.model && isModelAction(action)) return { ...action, model: via.model };
+  return action;
+}
+
+export function isContainer(doing: Doing): doing is Container {
+  return doing.type === "workflow" || "steps" in doing;
+}
+
+export function stepsOf(doing: Doing): Step[] {
+  return doing.type === "each" || doing.type === "stand_in" ? doing.steps : stepsInside(doing);
+}
+
+/** For each id in a list of steps, the siblings that wait for it. */
+export const followersIn = memo((steps: Step[]) => {
+  const followers = new Map<string, string[]>(steps.map(({ id }) => [id, []]));
+  for (const step of steps) for (const id of new Set(step.after)) followers.get(id)?.push(step.id);
+  return followers;
+});
+
+/** For each step of one file, the ids from the top down to it. */
+export const lineagesIn = memo((workflow: Workflow) => {
+  const lineages = new Map<string, string[]>();
+  for (const { step, parents } of walk(workflow.steps)) {
+    const inSubWorkflow = parents.some(
+      (parent, index) => parent.action.type === "workflow" && parent.standIn !== (parents[index + 1] ?? step),
+    );
+    if (!inSubWorkflow)
+      lineages.set(
+        step.id,
+        [...parents, step].map(({ id }) => id),
+      );
+  }
+  return lineages;
+});
+
+export const holdsApproval = memo(
+  (step: Step): boolean => step.action.type === "approve" || stepsInside(step.action).some(holdsApproval),
+);

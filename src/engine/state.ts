@@ -1,0 +1,185 @@
+// A run is a tree. A body is a list of steps; an instance is one step in one body; an attempt is one try at an
+// instance; and an attempt at a container opens bodies: one for a `parallel` or a sub-workflow, one for each round of
+// a loop, one for each item of a `for_each`.
+import type { Budget, Json, Step, Workflow } from "../language/model.js";
+import type {
+  Decision,
+  End,
+  Ending,
+  Executor,
+  Halt,
+  Question,
+  Result,
+  Snapshot,
+  Start,
+  Text,
+  Verdict,
+  Via,
+} from "./events.js";
+import type { Usage } from "./task.js";
+
+export interface Instance {
+  /** `build`, or `review#2/fix`. */
+  key: string;
+  /** The step's place in the workflow: `review/fix`. */
+  path: string;
+  step: Step;
+  body: Body;
+  /** How many of the siblings in `step.after` have not ended. */
+  unmet: number;
+  attempts: Attempt[];
+  /** Attempts before this one belong to an earlier go at the step. */
+  chainStart: number;
+  /** How many attempts there were when a person last said to run it again. */
+  releasedAfter?: number;
+  bodiesOpened: number;
+  waitsOpened: number;
+  wait?: Wait;
+  end?: End & { at: number };
+}
+
+export interface Attempt {
+  number: number;
+  via: Via;
+  executor?: string;
+  startedAt: number;
+  endedAt?: number;
+  /** The run's acting time when it began. */
+  clock: number;
+  /** How many attempts at this place in the workflow came before, which picks a stub. */
+  turn: number;
+  usage: Usage;
+  items?: Json[];
+  bodies: Body[];
+  /** Bodies with a step that has not ended. */
+  busy: number;
+  /** The first halt in one of its bodies. */
+  halt?: Halt;
+  result?: Result;
+}
+
+/** One workflow file at work: the run's own, or a sub-workflow. */
+export interface Scope {
+  workflow: Workflow;
+  inputs: Record<string, Json>;
+}
+
+export interface Body {
+  /** Empty at the top; else the owner's key, `#` and a number. */
+  key: string;
+  owner?: { instance: Instance; attempt: Attempt };
+  scope: Scope;
+  /** By step id, in the order of the file. */
+  instances: Map<string, Instance>;
+  unfinished: number;
+  iteration?: number;
+  item?: { index: number; value: Json };
+  halt?: Halt;
+  verdict?: Verdict;
+}
+
+export interface Wait extends Question {
+  since: number;
+  decision?: Decision & { at: number };
+}
+
+export type RunStatus = "running" | "paused" | "escalated" | Ending["status"];
+
+export interface RunState {
+  start: Start & { at: number };
+  workflow: Workflow;
+  budget: Budget;
+  root: Body;
+  instances: Map<string, Instance>;
+  bodies: Map<string, Body>;
+  executors: Map<string, Executor>;
+  /** Executors that another process declared gone. */
+  lost: Set<string>;
+  /** Keys of the steps that act now, to their executors. */
+  acting: Map<string, string>;
+  /** Instances with an open wait. */
+  waiting: Set<Instance>;
+  /** Every wait so far, open or not. */
+  waits: Wait[];
+  usage: Usage;
+  /** Seconds during which any step acted, up to `clockedAt`. */
+  seconds: number;
+  clockedAt: number;
+  turns: Map<string, number>;
+  snapshots: (Snapshot & { at: number })[];
+  prepared: Result[];
+  marks: Map<string, Json>;
+  rest: "running" | "paused" | "escalated";
+  updatedAt: number;
+  end?: Ending & { at: number };
+}
+
+/** What decisions may ask of the world outside the state. Nothing here changes anything. */
+export interface World {
+  now(): number;
+  read(text: Text): string;
+  /** A variable as `{{env.X}}` sees it. */
+  env(name: string, secrets: string[]): string | undefined;
+  workspace: string;
+  home: string;
+  /** The repository's defaults for any workflow's inputs. */
+  inputDefaults: Record<string, Json>;
+  currentBranch(): string;
+  exists(path: string): boolean;
+  alternativeSkills(skill: string): string[];
+}
+
+export interface Situation {
+  state: RunState;
+  world: World;
+}
+
+export function statusOf(state: RunState): RunStatus {
+  return state.end?.status ?? (state.executors.size > 0 ? "running" : state.rest);
+}
+
+/** Waits that nobody has answered yet, oldest first. */
+export function openWaits(state: RunState): { instance: Instance; wait: Wait }[] {
+  return [...state.waiting].flatMap((instance) =>
+    instance.wait && !instance.wait.decision ? [{ instance, wait: instance.wait }] : [],
+  );
+}
+
+/** The attempts of the present go at a step. */
+export function chainOf(instance: Instance): Attempt[] {
+  return instance.attempts.slice(instance.chainStart);
+}
+
+export function lastAttempt(instance: Instance): Attempt | undefined {
+  return instance.attempts.length > instance.chainStart ? instance.attempts.at(-1) : undefined;
+}
+
+/** A body and those around it, innermost first. */
+export function* outward(body: Body): Generator<Body> {
+  for (let current: Body | undefined = body; current; current = current.owner?.instance.body) yield current;
+}
+
+export function enclosing(body: Body, test: (body: Body) => boolean): Body | undefined {
+  for (const candidate of outward(body)) if (test(candidate)) return candidate;
+  return undefined;
+}
+
+/** The bodies that make a container's result: every item of a `for_each`, else the latest. */
+export function resultBodies(instance: Instance): Body[] {
+  const attempt = lastAttempt(instance);
+  return (attempt?.items ? attempt.bodies : attempt?.bodies.slice(-1)) ?? [];
+}
+
+export function childInstances(instance: Instance): Instance[] {
+  return resultBodies(instance).flatMap((body) => [...body.instances.values()]);
+}
+
+/** Whether steps in this body may still move. Earlier rounds and attempts are history. */
+export function isLive(body: Body): boolean {
+  return !enclosing(
+    body,
+    ({ owner, verdict }) =>
+      owner !== undefined &&
+      Boolean(verdict || owner.instance.end || owner.attempt.result || owner.attempt !== lastAttempt(owner.instance)),
+  );
+}

@@ -1,0 +1,214 @@
+// An act as a Task: every reference filled in, and what a model is told of the run so far.
+import { createHash } from "node:crypto";
+import { UserError } from "../errors.js";
+import type { ModelAction, Template } from "../language/model.js";
+import { isModelAction } from "../language/tree.js";
+import { asText, type Resolve, referencesOf, renderTemplate } from "../language/values.js";
+import { timeLeft } from "./containers.js";
+import type { Via } from "./events.js";
+import { dependenciesOf } from "./order.js";
+import { dataOf, locate, outputOf, patternBranch, renderPath, resolverAt, resultOf, roundOf } from "./outputs.js";
+import { evidenceOf, isDegraded } from "./rounds.js";
+import { doingOf } from "./shape.js";
+import { type Body, childInstances, enclosing, type Instance, lastAttempt, outward, type Situation } from "./state.js";
+import type { Finding, MergeWork, ModelWork, Task, Work } from "./task.js";
+
+/** A task less its work: what holds of the result, whoever does it or stands in for it. */
+export type Frame = Omit<Task, "work">;
+
+export function frameOf(situation: Situation, instance: Instance, attempt: number): Frame {
+  const { key, path, step, body } = instance;
+  const resolve = resolverAt(situation, body, secretsOf(instance));
+  const owners = [...outward(body)].flatMap(({ owner }) => owner ?? []).filter((owner) => !owner.instance.step.forEach);
+  // A container's `env` reaches the steps inside, and theirs wins.
+  const env = [...owners.map((owner) => owner.instance).reverse(), instance].flatMap((holder) => {
+    const resolveThere = resolverAt(situation, holder.body, secretsOf(holder));
+    return Object.entries(holder.step.env).map(([name, template]) => [name, renderTemplate(template, resolveThere)]);
+  });
+  const limits = owners
+    .filter((owner) => owner.attempt.via.kind !== "stand_in")
+    .map((owner) => timeLeft(situation, owner.instance, owner.attempt));
+  const { type, path: outputPath, schema } = step.output;
+  return {
+    key,
+    step: step.id,
+    name: step.name,
+    path,
+    attempt,
+    iteration: roundOf(body)?.iteration,
+    timeout: Math.max(0, Math.min(step.timeout ?? Infinity, ...limits)),
+    env: Object.fromEntries(env),
+    secrets: secretsOf(instance),
+    permissions: [instance, ...owners.map((owner) => owner.instance)].find(
+      (holder) => holder.step.placement.permissions,
+    )?.step.placement.permissions,
+    output: { type, path: outputPath && renderPath(situation, outputPath, resolve), schema },
+    artifacts: step.artifacts.map((template) => renderPath(situation, template, resolve)),
+  };
+}
+
+function secretsOf({ step, body }: Instance): string[] {
+  return [
+    ...new Set([...step.secrets, ...[...outward(body)].flatMap(({ owner }) => owner?.instance.step.secrets ?? [])]),
+  ];
+}
+
+export function workOf(situation: Situation, instance: Instance, via: Via): Work {
+  const doing = doingOf(instance.step, via);
+  const resolve = resolverAt(situation, instance.body, secretsOf(instance));
+  const text = (template: Template | undefined) => template && renderTemplate(template, resolve);
+  switch (doing.type) {
+    case "terminal":
+    case "gate": {
+      const { source, script, values } = doing.command;
+      return { kind: "command", source, script, values: values.map((reference) => asText(resolve(reference))) };
+    }
+    case "llm":
+    case "agent":
+      return modelWork(situation, instance, doing, resolve);
+    case "merge_reviews":
+      return mergeWork(situation, instance, doing.reviewers);
+    case "comment":
+      return { kind: "comment", body: text(doing.body) ?? "", issue: text(doing.issue) };
+    case "open_pr": {
+      const { draft, labels, reviewers } = doing;
+      const branch = text(doing.branch) || patternBranch(situation, instance.body);
+      return {
+        kind: "open_pr",
+        title: text(doing.title) ?? "",
+        body: text(doing.body) ?? "",
+        base: text(doing.base) || undefined,
+        branch,
+        draft,
+        labels,
+        reviewers,
+      };
+    }
+    default:
+      throw new UserError(`a step of type ${doing.type} does not act`);
+  }
+}
+
+/** The same for two goes at a step with the same inputs and the same values in its text. */
+export function cacheKeyOf(situation: Situation, instance: Instance): string {
+  const { step, body, path } = instance;
+  const { action } = step;
+  const references =
+    "command" in action ? action.command.values : isModelAction(action) ? referencesOf(action.prompt) : [];
+  const steady = [...references, ...Object.values(step.env).flatMap(referencesOf)].filter(({ kind }) => kind !== "run");
+  const resolve = resolverAt(situation, body);
+  const inputs = Object.entries(body.scope.inputs).sort(([a], [b]) => (a < b ? -1 : 1));
+  const given = [path, inputs, resolve({ kind: "item", path: [] }), steady.map(resolve)];
+  return createHash("sha256").update(JSON.stringify(given)).digest("hex").slice(0, 32);
+}
+
+/** A step's result as others are shown it: that of a `parallel` is those of its steps. */
+export function findingsOf(situation: Situation, instance: Instance): Finding[] {
+  const children = childInstances(instance);
+  const isParallel = doingOf(instance.step, lastAttempt(instance)?.via).type === "parallel";
+  if (isParallel && children.length > 0) return children.flatMap((child) => findingsOf(situation, child));
+  const output =
+    instance.end?.status === "failed" ? evidenceOf(situation, instance) : asText(outputOf(situation, instance));
+  if (output === "" || instance.end?.status === "skipped") return [];
+  const data = resultOf(instance)?.data === undefined ? undefined : dataOf(situation, instance);
+  return [{ step: instance.step.id, output, data }];
+}
+
+/** The results of a step's direct dependencies. The first steps in a container have the container's. */
+export function upstreamOf(situation: Situation, instance: Instance): Finding[] {
+  const { owner, scope } = instance.body;
+  const inherits = instance.step.after.length === 0 && owner?.instance.body.scope === scope;
+  const own = dependenciesOf(instance).flatMap((dependency) => findingsOf(situation, dependency));
+  const inherited = inherits ? upstreamOf(situation, owner.instance) : [];
+  return [...inherited.filter(({ step }) => !own.some((finding) => finding.step === step)), ...own];
+}
+
+function modelWork(situation: Situation, instance: Instance, action: ModelAction, resolve: Resolve): ModelWork {
+  const { body } = instance;
+  const { workflow, inputs } = body.scope;
+  const quoted = referencesOf(action.prompt);
+  const told = new Set(
+    quoted.flatMap((reference) => (reference.kind === "step" && reference.field === "output" ? [reference.step] : [])),
+  );
+  const isNew = ({ step }: Finding) => !told.has(step);
+  const upstream = upstreamOf(situation, instance).filter(isNew);
+  for (const { step } of upstream) told.add(step);
+  const round = roundOf(body);
+  const item = quoted.some(({ kind }) => kind === "item")
+    ? undefined
+    : enclosing(body, (outer) => outer.item !== undefined)?.item;
+  return {
+    ...action,
+    kind: "model",
+    prompt: action.prompt && renderTemplate(action.prompt, resolve),
+    workflow: { name: workflow.name, description: workflow.description },
+    inputs,
+    item: item?.value,
+    upstream,
+    verdicts: verdictsOf(instance),
+    round: round && {
+      number: round.iteration ?? 1,
+      earlier: [...round.instances.values()]
+        .flatMap((step) => (step.end ? findingsOf(situation, step) : []))
+        .filter(isNew),
+      lastFailure: lastFailure(situation, round),
+    },
+  };
+}
+
+/** The step's own token, and that of each container for which it has the last word. */
+function verdictsOf(instance: Instance): string[] {
+  const tokens = [instance.step.passIfOutputContains];
+  for (let inner = instance; inner.body.owner; inner = inner.body.owner.instance) {
+    const { instance: outer, attempt } = inner.body.owner;
+    const doing = doingOf(outer.step, attempt.via);
+    if (doing.type !== "parallel" && [...inner.body.instances.values()].at(-1) !== inner) break;
+    tokens.push(doing.type === "loop" ? doing.until : undefined, outer.step.passIfOutputContains);
+  }
+  return [...new Set(tokens.filter((token) => token !== undefined))];
+}
+
+/** The rounds before this one, latest first. */
+function earlierRounds(round: Body): Body[] {
+  const rounds = round.owner?.attempt.bodies ?? [];
+  return rounds.slice(0, rounds.indexOf(round)).reverse();
+}
+
+function lastFailure(situation: Situation, round: Body): NonNullable<ModelWork["round"]>["lastFailure"] {
+  const verdict = earlierRounds(round)[0]?.verdict;
+  if (!verdict) return undefined;
+  const steps = verdict.evidence.flatMap((key) => situation.state.instances.get(key) ?? []);
+  const findings = steps.map((step) => ({ step: step.step.id, output: evidenceOf(situation, step) }));
+  const loop = round.owner?.instance.key;
+  const advice = situation.state.waits.findLast(({ key }) => key === loop)?.decision;
+  const fromPerson = advice?.text ? [{ step: `advice from ${advice.by.name}`, output: advice.text }] : [];
+  return { reason: verdict.reason, findings: [...findings, ...fromPerson] };
+}
+
+function mergeWork(situation: Situation, instance: Instance, reviewers: string[]): MergeWork {
+  const leaves = (step: Instance): Instance[] => {
+    const type = doingOf(step.step, lastAttempt(step)?.via).type;
+    return (type === "each" || type === "parallel") && step.end?.status === "success"
+      ? childInstances(step).flatMap(leaves)
+      : [step];
+  };
+  const reviews = reviewers
+    .flatMap((id) => locate(instance.body, id).found.flatMap(leaves))
+    .filter(({ end }) => end?.skip !== "when" && end?.skip !== "condition")
+    .map((reviewer) => {
+      const { step, end, body } = reviewer;
+      const answered = end?.status === "success" && !resultOf(reviewer)?.error && !isDegraded(reviewer);
+      const answer = answered ? findingsOf(situation, reviewer)[0] : undefined;
+      return { reviewer: body.item ? `${step.id}#${body.item.index + 1}` : step.id, answer };
+    });
+  return { kind: "merge_reviews", reviews, previous: previousData(situation, instance) };
+}
+
+function previousData(situation: Situation, { key, body }: Instance): MergeWork["previous"] {
+  const round = roundOf(body);
+  for (const earlier of round ? earlierRounds(round) : []) {
+    const twin = situation.state.instances.get(earlier.key + key.slice(round?.key.length));
+    if (twin?.end?.status === "success") return dataOf(situation, twin);
+  }
+  return undefined;
+}

@@ -1,0 +1,63 @@
+// The next move of a step that waits for a person.
+import type { Action } from "../language/model.js";
+import { renderTemplate } from "../language/values.js";
+import type { Fact } from "./events.js";
+import { ask, fail, finish, haltOver, stopShort } from "./moves.js";
+import { resolverAt } from "./outputs.js";
+import { openRound } from "./rounds.js";
+import { type Instance, lastAttempt, type Situation, type Wait } from "./state.js";
+
+export function askPerson(
+  situation: Situation,
+  instance: Instance,
+  action: Action & { type: "approve" | "user_input" },
+): Fact {
+  const { id, name, timeout } = instance.step;
+  const written = action.prompt && renderTemplate(action.prompt, resolverAt(situation, instance.body)).trimEnd();
+  const deadline = timeout === undefined ? undefined : situation.world.now() + timeout * 1000;
+  if (action.type === "approve")
+    return ask(instance, "approve", written ?? `Approve ${name ?? id}?`, ["approve", "reject"], { deadline });
+  const options = action.options.length > 0 ? action.options : undefined;
+  return ask(instance, "user_input", written ?? name ?? id, ["answer", "reject"], { deadline, options });
+}
+
+export function waitMove({ world }: Situation, instance: Instance, wait: Wait): Fact[] {
+  if (wait.decision) return carryOut(instance, wait, wait.decision);
+  const halt = haltOver(instance);
+  if (halt)
+    return wait.kind === "failure"
+      ? fail(instance, lastAttempt(instance)?.result?.error?.message ?? "")
+      : [stopShort(instance, halt)];
+  if (wait.deadline === undefined || world.now() < wait.deadline) return [];
+  const reason = `nobody answered ${instance.step.id} within ${instance.step.timeout}s`;
+  if (wait.kind === "user_input" && instance.step.onTimeout === "skip") {
+    return [finish(instance, { status: "skipped", skip: "tolerated", reason })];
+  }
+  return [finish(instance, { status: "failed", reason, blocked: true }), { type: "ended", status: "aborted", reason }];
+}
+
+function carryOut(instance: Instance, wait: Wait, { choice, by, text }: NonNullable<Wait["decision"]>): Fact[] {
+  const attempt = lastAttempt(instance);
+  switch (choice) {
+    case "approve":
+    case "answer":
+      return [finish(instance, { status: "success", answer: text ?? "" })];
+    case "reject": {
+      const reason = `${by.name} rejected ${instance.step.id}${text ? `: ${text}` : ""}`;
+      return [
+        finish(instance, { status: "failed", reason, blocked: true }),
+        { type: "ended", status: "aborted", reason, by },
+      ];
+    }
+    case "skip":
+      return [finish(instance, { status: "skipped", skip: "tolerated", reason: `skipped by ${by.name}` })];
+    case "force-pass":
+      return [finish(instance, { status: "success", forcedBy: by.name })];
+    case "resume":
+    case "reset-iteration": {
+      const round = attempt?.result ? undefined : attempt?.bodies.at(-1)?.iteration;
+      if (round !== undefined) return [openRound(instance, choice === "resume" ? round + 1 : 1)];
+      return [{ type: "released", key: instance.key, wait: wait.id, afresh: wait.kind !== "budget" }];
+    }
+  }
+}
