@@ -1,0 +1,27 @@
+import type { GitHub } from "./client.js";
+
+export type ReactionContent = "+1" | "-1" | "laugh" | "confused" | "heart" | "hooray" | "rocket" | "eyes";
+
+export interface Reaction {
+  /** Gitea gives none. */
+  id?: number;
+  /** `null` for a deleted account. */
+  user: { login: string; type?: string } | null;
+  content: ReactionContent;
+  created_at: string;
+}
+
+export function listReactions({ api, repo }: GitHub, issue: number): Promise<Reaction[]> {
+  return api.paginate(api.rest.reactions.listForIssue, { ...repo, issue_number: issue, per_page: 100 });
+}
+
+/** Adding one that the person holds already changes nothing, not even its date. */
+export async function addReaction({ api, repo }: GitHub, issue: number, content: ReactionContent): Promise<void> {
+  await api.rest.reactions.createForIssue({ ...repo, issue_number: issue, content });
+}
+
+export async function removeReaction({ api, repo }: GitHub, issue: number, { id, content }: Reaction): Promise<void> {
+  const place = { ...repo, issue_number: issue };
+  if (id !== undefined) await api.rest.reactions.deleteForIssue({ ...place, reaction_id: id });
+  else await api.request("DELETE /repos/{owner}/{repo}/issues/{issue_number}/reactions", { ...place, content });
+}
