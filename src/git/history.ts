@@ -14,7 +14,14 @@ export interface Revision {
 }
 
 /** Options that a user's git configuration would otherwise change. */
-const PLAIN_LOG = ["--no-follow", "--no-show-signature", "--no-color", "--encoding=UTF-8", "--root", "--no-relative"];
+export const PLAIN_LOG = [
+  "--no-follow",
+  "--no-show-signature",
+  "--no-color",
+  "--encoding=UTF-8",
+  "--root",
+  "--no-relative",
+];
 
 /**
  * The commits that changed a file, newest first, across renames. Paths are from the top of the repository.
