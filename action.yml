@@ -25,6 +25,8 @@ inputs:
     description: Set by `baton compile`. It names the way the steps were split into jobs.
   shard:
     description: Set by `baton compile` in a matrix job. It says which part of a `spread` this is, counting from 0.
+  needs:
+    description: Set by `baton compile`. It holds the results and outputs of the jobs before this one.
   path:
     description: For `dashboard`, the file to write.
   token:
@@ -37,6 +39,8 @@ outputs:
     description: The run's status, one of `running`, `paused`, `escalated`, `success`, `failed` and `aborted`.
   ready:
     description: The jobs of the compiled file that have work to do after this one, as a JSON list.
+  shown:
+    description: For each gate in `ready`, a digest of what the job's summary shows its reviewer.
   outputs:
     description: The workflow's outputs, as a JSON object.
 runs:

@@ -4,7 +4,7 @@ import { UserError } from "../errors.js";
 import { Git } from "../git/git.js";
 import { basicCredential, connect, type GitHub, gitCredentials } from "../github/client.js";
 
-const INPUTS = ["workflow", "job", "run", "inputs", "layout", "shard", "path"] as const;
+const INPUTS = ["workflow", "job", "run", "inputs", "layout", "shard", "needs", "path"] as const;
 
 /** What a mode knows of the job that it runs in. */
 export interface ActionContext {

@@ -1,9 +1,8 @@
+import { fitComment } from "../report/markdown.js";
 import { type Api, createOnce, type GitHub, unlessMissing } from "./client.js";
 import { GitHubError } from "./errors.js";
 
 const ACTIONS_BOT = "github-actions[bot]";
-/** GitHub refuses 65,536 characters. The rest is room for the marker. */
-export const COMMENT_LIMIT = 65_000;
 
 export interface Posted {
   id: number;
@@ -31,8 +30,9 @@ export function marker(key: string): string {
 }
 
 export function marked(key: string, body: string): string {
-  const text = body.length > COMMENT_LIMIT ? `${body.slice(0, COMMENT_LIMIT).replace(/[\ud800-\udbff]$/, "")}…` : body;
-  return `${marker(key)}\n${text}`;
+  const opening = `${marker(key)}
+`;
+  return opening + fitComment(body, opening.length);
 }
 
 /** Posts a comment, or updates the one that we posted with the same key. */

@@ -1,0 +1,30 @@
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { getExecOutput } from "@actions/exec";
+import { CLI_PACKAGES, type CliType } from "../agents/catalog.js";
+import { messageOf, UserError } from "../errors.js";
+import type { Environment } from "../steps/context.js";
+import { log } from "./log.js";
+
+/** Installs agent CLIs at their pinned versions and puts them on PATH. Their install scripts see only `env`. */
+export async function installClis(types: CliType[], env: Environment): Promise<void> {
+  if (types.length === 0) return;
+  const packages = types.map((type) => `${CLI_PACKAGES[type].package}@${CLI_PACKAGES[type].version}`);
+  const temp = process.env.RUNNER_TEMP || tmpdir();
+  const prefix = join(temp, "baton-agents");
+  log(`Installing ${packages.join(", ")}`);
+  const args = ["install", "--global", "--prefix", prefix, "--no-audit", "--no-fund", ...packages];
+  // Outside the checkout, whose .npmrc could name another registry.
+  const options = { cwd: temp, env: env as Record<string, string>, silent: true, ignoreReturnCode: true };
+  const { exitCode, stderr } = await getExecOutput("npm", args, options).catch((error: unknown) => ({
+    exitCode: 1,
+    stderr: messageOf(error),
+  }));
+  if (exitCode !== 0) {
+    throw new UserError(
+      `could not install ${packages.join(", ")}:\n${stderr.trim().slice(-2000)}`,
+      "Install it in an earlier step of the job: `github.setup` in baton.yaml.",
+    );
+  }
+  process.env.PATH = [process.platform === "win32" ? prefix : join(prefix, "bin"), process.env.PATH].join(delimiter);
+}

@@ -1,0 +1,47 @@
+// A small text at a ref of `origin`, changed only by compare-and-swap.
+import { AS_BOOKKEEPER, type Git } from "./git.js";
+import { porcelain } from "./porcelain.js";
+import { fetchCommits, remoteTip } from "./remote-branch.js";
+
+const FILE = "record.json";
+/** Pushes that may fail while the ref stands still. A lost race is not counted: it means that someone got on. */
+const FAILURES = 3;
+
+/**
+ * Replaces the text with what `change` makes of it; `undefined` is no ref. After a push with an unknown outcome
+ * `change` is called on its own result, and must then leave it as it is.
+ */
+export async function changeRecord(
+  git: Git,
+  ref: string,
+  change: (text: string | undefined) => Promise<string | undefined>,
+): Promise<void> {
+  let tip = await remoteTip(git, "origin", ref);
+  for (let failures = 0; ; ) {
+    try {
+      if (tip) await fetchCommits(git, "origin", [tip]);
+      const before = tip && (await git.text(["cat-file", "blob", `${tip}:${FILE}`]));
+      const after = await change(before);
+      if (after === before) return;
+      const commit = after === undefined ? "" : await commitText(git, after);
+      const lease = `--force-with-lease=${ref}:${tip ?? ""}`;
+      await porcelain(git, ["push", "-q", "--no-verify", lease, "origin", `${commit}:${ref}`]);
+      return;
+    } catch (error) {
+      const now = await remoteTip(git, "origin", ref);
+      if (now === tip && ++failures >= FAILURES) throw error;
+      tip = now;
+    }
+  }
+}
+
+export async function listRecords(git: Git, prefix: string): Promise<string[]> {
+  const listing = await porcelain(git, ["ls-remote", "origin", `${prefix}*`]);
+  return listing.split("\n").flatMap((line) => line.split("\t")[1] ?? []);
+}
+
+async function commitText(git: Git, text: string): Promise<string> {
+  const blob = await git.text(["hash-object", "-w", "--stdin"], { input: text });
+  const tree = await git.text(["mktree"], { input: `100644 blob ${blob}\t${FILE}\n` });
+  return git.text(["commit-tree", "--no-gpg-sign", "-m", "Update", tree], { env: AS_BOOKKEEPER });
+}

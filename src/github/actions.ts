@@ -1,0 +1,82 @@
+// Actions runs: starting and ending them, and the reviews of their environments.
+import { type GitHub, repositoryUrl, unlessMissing } from "./client.js";
+import { GitHubError } from "./errors.js";
+
+export interface Review {
+  user: string;
+  approved: boolean;
+  environments: string[];
+  comment: string;
+}
+
+export interface Protection {
+  hasReviewers: boolean;
+  preventSelfReview: boolean;
+}
+
+export function actionsRunUrl(github: Pick<GitHub, "server" | "repo">, run: number): string {
+  return `${repositoryUrl(github)}/actions/runs/${run}`;
+}
+
+/** `ref` is a branch's or a tag's whole name. */
+export async function dispatch({ api, repo }: GitHub, file: string, ref: string, inputs: Record<string, string>) {
+  await api.rest.actions.createWorkflowDispatch({ ...repo, workflow_id: file, ref, inputs });
+}
+
+/** Whether that attempt of an Actions run is over. One that GitHub no longer keeps is. */
+export async function hasEnded({ api, repo }: GitHub, { run, attempt }: { run: number; attempt: number }) {
+  const found = await unlessMissing(api.rest.actions.getWorkflowRun({ ...repo, run_id: run }));
+  return !found || found.status === "completed" || (found.run_attempt ?? 1) > attempt;
+}
+
+export async function cancel({ api, repo }: GitHub, run: number): Promise<void> {
+  try {
+    await unlessMissing(api.rest.actions.cancelWorkflowRun({ ...repo, run_id: run }));
+  } catch (error) {
+    // 409: it has ended by itself.
+    if (!(error instanceof GitHubError) || error.status !== 409) throw error;
+  }
+}
+
+export async function protectionOf({ api, repo }: GitHub, environment: string): Promise<Protection> {
+  const found = await unlessMissing(api.rest.repos.getEnvironment({ ...repo, environment_name: environment }));
+  const rules = (found?.protection_rules ?? []).flatMap((rule) => ("reviewers" in rule ? [rule] : []));
+  return {
+    hasReviewers: rules.some(({ type, reviewers }) => type === "required_reviewers" && reviewers?.length),
+    preventSelfReview: rules.some((rule) => rule.prevent_self_review),
+  };
+}
+
+/** Approvals and rejections. An admin's bypass is neither. */
+export async function reviewsOf({ api, repo }: GitHub, run: number): Promise<Review[]> {
+  const { data } = await api.rest.actions.getReviewsForRun({ ...repo, run_id: run });
+  return data
+    .filter(({ state }) => state === "approved" || state === "rejected")
+    .map(({ user, state, environments, comment }) => ({
+      user: user.login,
+      approved: state === "approved",
+      environments: environments.flatMap(({ name }) => name?.toLowerCase() ?? []),
+      comment,
+    }));
+}
+
+/** Reviews an environment as the token's owner. */
+export async function submitReview(
+  { api, repo }: GitHub,
+  run: number,
+  environment: string,
+  { approved, comment }: Pick<Review, "approved" | "comment">,
+): Promise<"submitted" | "not-waiting" | "not-a-reviewer"> {
+  const pending = await unlessMissing(api.rest.actions.getPendingDeploymentsForRun({ ...repo, run_id: run }));
+  const waiting = pending?.find((one) => one.environment.name?.toLowerCase() === environment.toLowerCase());
+  if (waiting?.environment.id === undefined) return "not-waiting";
+  if (!waiting.current_user_can_approve) return "not-a-reviewer";
+  await api.rest.actions.reviewPendingDeploymentsForRun({
+    ...repo,
+    run_id: run,
+    environment_ids: [waiting.environment.id],
+    state: approved ? "approved" : "rejected",
+    comment,
+  });
+  return "submitted";
+}

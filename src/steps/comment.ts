@@ -1,0 +1,28 @@
+import type { CommentWork } from "../engine/task.js";
+import { upsertComment } from "../github/comments.js";
+import { prose } from "../report/markdown.js";
+import { failure, type Performer } from "./context.js";
+import { asOutcome, type GitHubLink } from "./github-link.js";
+
+export function commentPerformer(link: GitHubLink): Performer<CommentWork> {
+  return ({ key, work }) =>
+    asOutcome(async () => {
+      if (work.body.trim() === "") return failure("the comment is empty", false);
+      const named = work.issue?.trim();
+      if (named && !/^#?[1-9]\d{0,9}$/.test(named)) {
+        return failure(`\`issue\` must be the number of an issue or pull request, not "${named.slice(0, 80)}"`, false);
+      }
+      const issue = named ? Number(named.replace("#", "")) : await link.issue();
+      if (issue === undefined) {
+        return failure("there is no issue or pull request to comment on: set `issue`, or run with --pr N", false);
+      }
+      // A loop's later rounds update the comment of its first.
+      const comment = {
+        issue,
+        key: `step/${link.scope}/${key.replace(/#\d+/g, "")}`,
+        body: prose(link.redact(work.body)),
+      };
+      const { id, url } = await upsertComment(await link.github(), comment);
+      return { output: url, data: { id, url, issue } };
+    });
+}
