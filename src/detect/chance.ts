@@ -1,6 +1,8 @@
 // In any long history something recurs by chance. This tells a habit from that.
 
-const CHANCE = 0.05;
+const CHANCE = 0.005;
+/** A history is taken to hold this many unrelated things more, so that in a short one nothing looks common. */
+export const ASSUMED_OTHERS = 10;
 
 /**
  * Whether a pattern with this probability turned up too often in so many tries to be chance. Each pattern is held

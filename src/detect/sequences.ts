@@ -1,7 +1,7 @@
 // Repeated series of tools and commands.
 import type { Json } from "../language/model.js";
 import { type Activity, type Draft, groupBy, type Habit, type Move, repetition } from "./activity.js";
-import { isBeyondChance } from "./chance.js";
+import { ASSUMED_OTHERS, isBeyondChance } from "./chance.js";
 import { SECRET_NAME } from "./secrets.js";
 import { commandTemplate, literal, Names, slug } from "./variables.js";
 
@@ -76,7 +76,10 @@ function frequentSeries(links: Link[]): Series[] {
 /** Whether a series recurs more often than it would if moves came in any order. */
 function chanceTest(links: Link[]): (series: Series) => boolean {
   const shares = new Map(
-    groupBy(links, ({ move }) => move.shape).map((same) => [same[0]?.move.shape, same.length / links.length]),
+    groupBy(links, ({ move }) => move.shape).map((same) => [
+      same[0]?.move.shape,
+      same.length / (links.length + ASSUMED_OTHERS),
+    ]),
   );
   const room = Array.from({ length: LONGEST + 1 }, () => 0);
   for (const link of links) {

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { oneLine } from "../report/text.js";
 import { terms } from "../triggers/words.js";
 import { type Activity, addTo, groupBy, type Habit, repetition } from "./activity.js";
-import { isBeyondChance } from "./chance.js";
+import { ASSUMED_OTHERS, isBeyondChance } from "./chance.js";
 import { SECRET_MARK } from "./secrets.js";
 import { literal, Names, slug, textTemplate } from "./variables.js";
 
@@ -12,8 +12,6 @@ const LEAST_LIKENESS = 0.5;
 const LEAST_TERMS = { request: 3, commit: 2 };
 /** A term that this many clusters have is no help in finding one, and would make the search quadratic. */
 const COMMON = 50;
-/** A short history is taken to have this many unrelated activities more. */
-const ASSUMED_OTHERS = 10;
 
 interface Cluster {
   /** Those of its first member. */
