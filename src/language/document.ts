@@ -5,7 +5,7 @@ import { describe, type Shape } from "./keys/shape.js";
 import { type Node, rangeInside } from "./nodes.js";
 import { type Holder, Normaliser, type Origin } from "./normalise.js";
 import { reportSlip, slipAt } from "./slips.js";
-import { quoted, type Range, type Source } from "./source.js";
+import { quoted, type Range, type Source, START } from "./source.js";
 import { didYouMean } from "./suggest.js";
 import { parseYaml } from "./yaml.js";
 
@@ -51,8 +51,9 @@ export class Document<T = unknown> {
   }
 
   report(holder: object, name: Name, problems: Problem[]): void {
-    for (const { start, end, code, message, fix } of problems) {
-      this.source.error(this.inside(holder, name, start, end), code, message, fix);
+    for (const { start, end, code, message, fix, severity } of problems) {
+      if (severity !== "warning") this.source.error(this.inside(holder, name, start, end), code, message, fix);
+      else if (this.source.takesWarnings) this.source.warn(this.inside(holder, name, start, end), code, message, fix);
     }
   }
 
@@ -66,8 +67,6 @@ export class Document<T = unknown> {
     return this.holders.get(holder)?.origins.get(name);
   }
 }
-
-const START: Range = { start: 0, end: 0 };
 
 /** Nothing if the file is not a mapping in good YAML. An empty file is an empty mapping. Call it in an `attempt`. */
 export function readDocument<T>(source: Source, shape: Shape<T>, validate: Validator): Document<T> | undefined {

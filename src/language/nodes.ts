@@ -27,10 +27,13 @@ export interface MapNode extends Range {
 
 export type Node = ScalarNode | ListNode | MapNode;
 
-export function toJson(node: Node): Json {
-  if (node.kind === "scalar") return node.value;
-  if (node.kind === "list") return node.items.map(toJson);
-  return Object.fromEntries(node.entries.map(({ key, value }) => [key.text, toJson(value)]));
+/** With `asTyped`, a number that would print differently stays text: 3.10 may be a version, and 007 an id. */
+export function toJson(node: Node, asTyped = false): Json {
+  if (node.kind === "list") return node.items.map((item) => toJson(item, asTyped));
+  if (node.kind === "map") {
+    return Object.fromEntries(node.entries.map(({ key, value }) => [key.text, toJson(value, asTyped)]));
+  }
+  return asTyped && typeof node.value === "number" && String(node.value) !== node.text ? node.text : node.value;
 }
 
 const ESCAPE = /\\(?:x(\w{2})|u(\w{4})|U(\w{8})|([\s\S]))/y;

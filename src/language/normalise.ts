@@ -5,7 +5,7 @@ import { MAX_STEPS } from "./limits.js";
 import { type Entry, type Node, type ScalarNode, toJson } from "./nodes.js";
 import { parseBoolean, parseNumber } from "./scalars.js";
 import { reportSlip, slipAt } from "./slips.js";
-import { quoted, type Source } from "./source.js";
+import { quoted, type Range, type Source } from "./source.js";
 import { suggest } from "./suggest.js";
 
 /** Where a value came from, and what it should be. */
@@ -47,7 +47,7 @@ export class Normaliser {
   /** A value that has no reading in its shape is passed on as it is, for the schema to refuse. */
   value(origin: Origin): unknown {
     const { node, key, shape } = origin;
-    if (shape.kind === "any") return toJson(node);
+    if (shape.kind === "any") return toJson(node, shape.asTyped);
     if (shape.kind === "step" || shape.kind === "either") {
       if (shape.kind === "step" && ++this.steps > MAX_STEPS) tooManySteps(this.source, node);
       origin.shape = shape.kind === "step" ? shape.shape() : isOfKind(node, shape.when) ? shape.first : shape.second;
@@ -125,7 +125,7 @@ export class Normaliser {
 
 type Slot = [string | number, Origin];
 
-export function tooManySteps(source: Source, at: Node): never {
+export function tooManySteps(source: Source, at: Range): never {
   source.abandon(
     at,
     "limit-exceeded",

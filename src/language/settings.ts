@@ -11,14 +11,7 @@ export const DEFAULT_SETTINGS: Settings = {
   backends: {},
   agents: {},
   models: {},
-  toolFallbacks: {
-    web_search: ["tavily-search", "firecrawl", "hermes-cli"],
-    "tavily-search": ["web_search", "firecrawl"],
-    firecrawl: ["web_search", "tavily-search"],
-    "baoyu-infographic": ["sn-infographic", "claude-design"],
-    terminal: ["execute_code"],
-    browser: ["web_fetch", "terminal:curl"],
-  },
+  toolFallbacks: {},
   resources: { tokens: 100_000, seconds: 600, apiCalls: 50 },
   inputs: {},
   webhooks: {},
@@ -64,13 +57,9 @@ function buildSettings(document: Document<RawSettings>): Settings {
     backends: mapValues(raw.backends, (backend, name) => buildBackend(document, backend, name)),
     agents: { ...raw.agents },
     models: { ...raw.models },
-    toolFallbacks: { ...DEFAULT_SETTINGS.toolFallbacks, ...raw.tool_fallbacks },
+    toolFallbacks: { ...raw.tool_fallbacks },
     resources: { ...DEFAULT_SETTINGS.resources, ...readResources(raw.resources) },
-    inputs: mapValues(raw.inputs, (value, name) => {
-      // The input's type is not known yet, so a number stays as typed: 1.10 may be a version.
-      const node = raw.inputs && document.node(raw.inputs, name);
-      return node?.kind === "scalar" && typeof value === "number" && String(value) !== node.text ? node.text : value;
-    }),
+    inputs: { ...raw.inputs },
     webhooks: mapValues(raw.webhooks, ({ url_env = "", format = "json" }) => ({ urlEnv: url_env, format })),
     registry: raw.registry,
     countInstalls: raw.count_installs ?? DEFAULT_SETTINGS.countInstalls,

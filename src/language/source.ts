@@ -8,6 +8,8 @@ export interface Range {
   end: number;
 }
 
+export const START: Range = { start: 0, end: 0 };
+
 /** Ends the reading of a file that is past a limit. What was found by then stands. */
 class Abandoned extends Error {}
 
@@ -25,6 +27,12 @@ export class Source {
     text: string,
   ) {
     this.text = cleanText(text);
+  }
+
+  static unreadable(file: string, { message, hint = "Check the file." }: UserError): Source {
+    const source = new Source(file, "");
+    source.error(START, "unreadable-file", message, hint);
+    return source;
   }
 
   get failed(): boolean {

@@ -2,9 +2,8 @@ import { Composer, type CST, isAlias, isScalar, isSeq, Lexer, type ParsedNode, P
 import { MAX_ALIAS_GROWTH, MAX_FILE_BYTES, MAX_YAML_DEPTH } from "./limits.js";
 import type { Entry, Node, ScalarNode } from "./nodes.js";
 import { CURLY_QUOTES, reportSlip, slipAt, startsWithSyntax, UNQUOTED_TEMPLATE } from "./slips.js";
-import { quoted, type Range, type Source } from "./source.js";
+import { quoted, type Range, type Source, START } from "./source.js";
 
-const START: Range = { start: 0, end: 0 };
 const STYLES = {
   PLAIN: "plain",
   QUOTE_SINGLE: "single",

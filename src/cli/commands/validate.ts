@@ -1,3 +1,12 @@
 import type { Command } from "commander";
+import { define } from "../define.js";
 
-export function addValidateCommands(_program: Command): void {}
+export function addValidateCommands(program: Command): void {
+  define(program, {
+    usage: "validate [workflow...]",
+    summary: "check workflows for mistakes; with no name, all of them and baton.yaml",
+    options: { "--strict": "fail on warnings too" },
+    examples: ["baton validate", "baton validate release", "baton validate drafts/new.yaml --json"],
+    load: async () => (await import("../handlers/validate.js")).validate,
+  });
+}

@@ -39,7 +39,7 @@ export type Form =
   | { kind: "number"; whole: boolean; least: number }
   | { kind: "duration"; least: number }
   | { kind: "boolean" }
-  | { kind: "any" }
+  | { kind: "any"; asTyped: boolean }
   /** `commas` lets `a, b` stand for `[a, b]`. */
   | { kind: "list"; item: Shape; commas: boolean }
   | { kind: "map"; value: Shape; names?: TextRule }
@@ -58,7 +58,9 @@ export type ValueOf<S> = S extends { readonly value_?: infer T } ? T : never;
 export type Fields<Keys extends Record<string, Key>> = { [Name in keyof Keys]?: ValueOf<Keys[Name]["shape"]> };
 
 export const boolean: Shape<boolean> = { kind: "boolean" };
-export const anything: Shape<Json> = { kind: "any" };
+/** Any value, for use as text: 3.10 stays 3.10. */
+export const anything: Shape<Json> = { kind: "any", asTyped: true };
+export const json: Shape<Json> = { kind: "any", asTyped: false };
 
 export function text(rule: TextRule = {}): Shape<string> {
   return { kind: "text", ...rule };

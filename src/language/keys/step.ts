@@ -6,6 +6,7 @@ import {
   duration,
   either,
   type Fields,
+  json,
   type Key,
   key,
   list,
@@ -80,7 +81,7 @@ const output = record(
     }),
     variable: key(text(IDENTIFIER), "Another name for the output in templates."),
     path: key(text(), "The file. Baton writes an llm's answer there; other steps must create it."),
-    schema: key(either("object", map(anything), choice(["review"])), "A JSON Schema, or `review` for review issues."),
+    schema: key(either("object", map(json), choice(["review"])), "A JSON Schema, or `review` for review issues."),
   },
   { shorthand: () => "type" },
 );
@@ -102,7 +103,7 @@ const ownKeys = {
   }),
   from: key(stepIds, "The reviews to merge.", { default: "the review steps upstream", only: ["merge_reviews"] }),
   uses: key(text(), "A path from this file, a name in workflows/, or a built-in's name.", { only: ["workflow"] }),
-  with: key(map(text({ mayBeEmpty: true }), IDENTIFIER), "The inputs of that workflow.", { only: ["workflow"] }),
+  with: key(map(anything, IDENTIFIER), "The inputs of that workflow.", { only: ["workflow"] }),
   until: key(text(), "The token in the last child's output that ends the loop.", {
     default: "until its gates pass",
     only: ["loop"],

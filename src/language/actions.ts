@@ -1,0 +1,87 @@
+// What a step or a fallback does, for the types that hold no other steps.
+import type { Document } from "./document.js";
+import type { Key } from "./keys/shape.js";
+import { fallbackKeys, type RawAction, type StepType, TOOLSETS } from "./keys/step.js";
+import type { Action, ModelAction } from "./model.js";
+import { typeIsInDoubt, typeOf } from "./outline.js";
+import { given } from "./resources.js";
+import { NO_TEXT, type Texts } from "./texts.js";
+import { isModelAction } from "./tree.js";
+
+/** Takes the place of an action that has a mistake, while the rest of the file is checked. */
+export const NO_ACTION: Action = { type: "llm", toolsets: [] };
+
+const FAILURE_KEYS = ["retry", "fallbacks", "degrade"];
+
+export function refuseMisplacedKeys(document: Document, raw: RawAction, type: StepType, keys: Record<string, Key>) {
+  for (const name of Object.keys(raw)) {
+    const only = keys[name]?.only;
+    if (!only || only.includes(type)) continue;
+    const code = type === "approve" && FAILURE_KEYS.includes(name) ? "approval-bypass" : "misplaced-key";
+    const guessed = raw.type ? "" : ` With no type given, this step is ${type}.`;
+    const fix = only.length > 4 ? "Remove it." : `Remove it, or use the type ${only.join(" or ")}.${guessed}`;
+    document.source.error(document.keyAt(raw, name), code, `a step of type ${type} takes no "${name}"`, fix);
+  }
+}
+
+export function leafAction(document: Document, texts: Texts, raw: RawAction, type: StepType): Action {
+  const need = (name: string, fix: string) => document.require(raw, name, `a step of type ${type}`, fix);
+  switch (type) {
+    case "terminal":
+    case "gate": {
+      need("command", 'Add "command:" and the bash to run.');
+      const command = texts.command(raw, "command");
+      return { type, command: command ?? { source: "", script: "", values: [] } };
+    }
+    case "llm":
+    case "agent":
+      if (type === "llm" && raw.skill === undefined && raw.agent === undefined) {
+        need("prompt", raw.type ? 'Add "prompt:".' : 'Add "command:" to run bash, or "prompt:" to ask a model.');
+      }
+      return modelAction(texts, raw, type);
+    case "comment":
+      need("body", 'Add "body:" and the text to post.');
+      return given({ type, body: texts.template(raw, "body") ?? NO_TEXT, issue: texts.template(raw, "issue") });
+    case "open_pr":
+      need("title", 'Add "title:".');
+      return given({
+        type,
+        title: texts.template(raw, "title") ?? NO_TEXT,
+        body: texts.template(raw, "body"),
+        base: texts.template(raw, "base"),
+        branch: texts.template(raw, "branch"),
+        draft: raw.draft ?? false,
+        labels: raw.labels ?? [],
+        reviewers: raw.reviewers ?? [],
+      });
+    default:
+      return NO_ACTION;
+  }
+}
+
+/** A model step's fallback takes what it leaves out from the step, so `- backend: codex` is a whole one. */
+export function fallbackAction(document: Document, texts: Texts, raw: RawAction, primary: Action): Action {
+  if (typeIsInDoubt(document, raw)) return NO_ACTION;
+  const stated = typeOf(raw);
+  if (!isModelAction(primary) || (stated !== "llm" && stated !== "agent")) {
+    refuseMisplacedKeys(document, raw, stated, fallbackKeys);
+    return leafAction(document, texts, raw, stated);
+  }
+  const type = raw.type ? stated : primary.type;
+  refuseMisplacedKeys(document, raw, type, fallbackKeys);
+  return modelAction(texts, raw, type, primary);
+}
+
+function modelAction(texts: Texts, raw: RawAction, type: ModelAction["type"], base?: ModelAction): ModelAction {
+  const toolsets = raw.toolsets ?? (base?.type === "agent" ? base.toolsets : TOOLSETS);
+  return given({
+    type,
+    prompt: texts.template(raw, "prompt") ?? base?.prompt,
+    agent: raw.agent ?? base?.agent,
+    skill: raw.skill ?? base?.skill,
+    // One back end's model means nothing to another.
+    model: raw.model ?? (raw.backend ? undefined : base?.model),
+    backend: raw.backend ?? base?.backend,
+    toolsets: type === "llm" ? [] : TOOLSETS.filter((toolset) => toolsets.includes(toolset)),
+  });
+}
