@@ -18,7 +18,7 @@ export interface Node extends Visit {
 }
 
 /** Work that may happen more than once stays in one job: Actions cannot go back to an earlier one. */
-function splitsAcrossJobs(step: Step): boolean {
+export function splitsAcrossJobs(step: Step): boolean {
   const repeats = step.forEach || step.standIn || step.retry.maxAttempts > 1 || step.fallbacks.length > 0;
   return (step.action.type === "parallel" || step.action.type === "workflow") && !repeats;
 }

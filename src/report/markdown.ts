@@ -2,8 +2,8 @@
 // image, forge one of Baton's markers, read as a slash command or leave a fence open.
 import { number, oneLine, printable } from "./text.js";
 
-/** In characters. */
-const COMMENT_LIMIT = 65_536;
+/** In characters. GitHub refuses 65,536, and the rest is room for a marker. */
+const COMMENT_LIMIT = 65_000;
 /** In bytes. GitHub drops a larger summary whole. */
 const SUMMARY_LIMIT = 1024 * 1024;
 const CUT_NOTE = "_Cut to fit GitHub's size limit._";

@@ -1,0 +1,159 @@
+// What a workflow can do to a repository and its secrets, and who can make it.
+import { conditionReferences } from "../language/condition-eval.js";
+import type { Action, Budget, Reference, Step, Template, Trigger, Workflow } from "../language/model.js";
+import { isModelAction, type Visit, walk } from "../language/tree.js";
+import { referencesOf } from "../language/values.js";
+
+/** Something that one step holds. `variable` is a `{{env.X}}` that it reads, and `post` a `comment` or `open_pr`. */
+export interface Grant {
+  kind: "secret" | "permission" | "toolset" | "variable" | "runner" | "post" | "notify";
+  name: string;
+}
+
+/** Plain JSON. Steps are named by their paths, and those of sub-workflows are included. */
+export interface Powers {
+  triggers: { description: string; allow: "writers" | "anyone" }[];
+  commands: { step: string; command: string }[];
+  models: { step: string; type: "llm" | "agent" }[];
+  grants: (Grant & { steps: string[] })[];
+  gates: { step: string; environment?: string; when?: string }[];
+  /** Only the limits that the workflow sets itself. */
+  budget: Partial<Budget>;
+}
+
+export const GRANT_KINDS: Grant["kind"][] = ["secret", "permission", "toolset", "variable", "runner", "post", "notify"];
+
+export function powersOf(workflow: Workflow): Powers {
+  const visits = [...walk(workflow.steps)];
+  const actions = visits.flatMap(({ step, path }) => actionsOf(step).map((action) => ({ step: path, action })));
+  const prepare = workflow.prepare ? [{ step: "prepare", command: workflow.prepare.source }] : [];
+  const grants = new Map<string, Powers["grants"][number]>();
+  for (const { holder, grant } of holdingsOf(workflow, ({ path }) => path)) {
+    const key = `${grant.kind} ${grant.name}`;
+    if (!grants.has(key)) grants.set(key, { ...grant, steps: [] });
+    grants.get(key)?.steps.push(holder);
+  }
+  return {
+    triggers: workflow.triggers.map((trigger) => ({ description: describeTrigger(trigger), allow: allowOf(trigger) })),
+    commands: prepare.concat(
+      actions.flatMap(({ step, action }) => {
+        const command = "command" in action ? action.command : action.type === "workflow" && action.workflow.prepare;
+        return command ? [{ step, command: command.source }] : [];
+      }),
+    ),
+    models: actions.flatMap(({ step, action }) => (isModelAction(action) ? [{ step, type: action.type }] : [])),
+    grants: GRANT_KINDS.flatMap((kind) => [...grants.values()].filter((grant) => grant.kind === kind)),
+    gates: visits.flatMap(({ step: { action, when }, path }) =>
+      action.type === "approve" ? [{ step: path, environment: action.environment, when: when?.source }] : [],
+    ),
+    budget: workflow.resources,
+  };
+}
+
+export function allowOf(trigger: Trigger): "writers" | "anyone" {
+  return "allow" in trigger ? trigger.allow : "writers";
+}
+
+/** Without who may fire it. The order of a filter's entries is kept, since `!pattern` depends on it. */
+export function describeTrigger(trigger: Trigger): string {
+  switch (trigger.type) {
+    case "manual":
+      return "manual";
+    case "cron":
+      return `cron ${trigger.schedule}${trigger.timezone ? ` ${trigger.timezone}` : ""}`;
+    case "command":
+      return trigger.commands.join(" ");
+    case "event": {
+      const filters = (["types", "branches", "tags", "paths", "labels"] as const)
+        .filter((key) => trigger[key].length > 0)
+        .map((key) => `${key}: ${trigger[key].join(", ")}`);
+      return filters.length > 0 ? `${trigger.event} (${filters.join("; ")})` : trigger.event;
+    }
+  }
+}
+
+export function actionsOf(step: Step): Action[] {
+  return [step.action, ...step.fallbacks];
+}
+
+/** Every grant with its holder: a step, as `nameOf` calls it, or one of the workflow's own keys. */
+export function holdingsOf(workflow: Workflow, nameOf: (visit: Visit) => string): { holder: string; grant: Grant }[] {
+  const held = (holder: string, grants: Grant[]) => grants.map((grant) => ({ holder, grant }));
+  return [
+    ...held("(workflow)", [
+      ...variableGrants(workflowReferences(workflow)),
+      ...named("notify", workflow.notifyOnFailure ?? []),
+    ]),
+    ...[...walk(workflow.steps)].flatMap((visit) => held(nameOf(visit), grantsOf(visit))),
+  ];
+}
+
+function named(kind: Grant["kind"], names: string[]): Grant[] {
+  return [...new Set(names)].map((name) => ({ kind, name }));
+}
+
+/** What a container is given counts for each step inside it. */
+export function grantsOf({ step, parents }: Visit): Grant[] {
+  const actions = actionsOf(step);
+  const isContainer = "steps" in step.action || step.action.type === "workflow";
+  const givers = isContainer ? [] : [...parents, step];
+  const permissions = givers
+    .flatMap(({ placement }) => Object.entries(placement.permissions ?? {}))
+    .flatMap(([scope, level]) => (level === "none" ? [] : [`${scope}: ${level}`]));
+  const secrets = givers.flatMap((giver) => giver.secrets);
+  const toolsets = actions.filter(isModelAction).flatMap((action) => action.toolsets);
+  const runners = givers.flatMap(({ placement }) => placement.runsOn ?? []);
+  const posts = actions.map(({ type }) => type).filter((type) => type === "comment" || type === "open_pr");
+  return [
+    ...named("secret", secrets),
+    ...named("permission", permissions),
+    ...named("toolset", toolsets),
+    ...variableGrants(stepReferences(step)),
+    ...named("runner", runners),
+    ...named("post", posts),
+    ...named("notify", step.notify),
+  ];
+}
+
+function variableGrants(references: Reference[]): Grant[] {
+  const names = references.flatMap((reference) => (reference.kind === "env" ? [reference.name] : []));
+  return named("variable", names);
+}
+
+function workflowReferences({ prepare, branchPattern, outputs }: Workflow): Reference[] {
+  return [branchPattern, ...outputs.map(({ value }) => value)].flatMap(referencesOf).concat(prepare?.values ?? []);
+}
+
+function stepReferences(step: Step): Reference[] {
+  const { items = [] } = step.forEach ?? {};
+  const templates = [
+    ...Object.values(step.env),
+    ...step.artifacts,
+    step.output.path,
+    step.degrade?.kind === "value" ? step.degrade.value : undefined,
+    ...(Array.isArray(items) ? items.map((item) => ("template" in item ? item.template : undefined)) : []),
+  ];
+  return [
+    ...templates.flatMap(referencesOf),
+    ...(Array.isArray(items) ? [] : [items]),
+    ...(step.when ? conditionReferences(step.when) : []),
+    ...actionsOf(step).flatMap(actionReferences),
+  ];
+}
+
+function actionReferences(action: Action): Reference[] {
+  const inside = (...templates: (Template | undefined)[]) => templates.flatMap(referencesOf);
+  switch (action.type) {
+    case "terminal":
+    case "gate":
+      return action.command.values;
+    case "workflow":
+      return Object.values(action.with).flatMap(referencesOf).concat(workflowReferences(action.workflow));
+    case "comment":
+      return inside(action.body, action.issue);
+    case "open_pr":
+      return inside(action.title, action.body, action.base, action.branch);
+    default:
+      return "prompt" in action ? inside(action.prompt) : [];
+  }
+}

@@ -1,0 +1,38 @@
+import type { Budget } from "../language/model.js";
+import type { Estimate } from "../plan/estimate.js";
+import type { Plan } from "../plan/plan.js";
+
+function figures({ tokens, apiCalls, seconds, cost }: Estimate | Budget) {
+  return { tokens, api_calls: apiCalls, seconds, cost: cost ?? null };
+}
+
+/** What `plan --json` prints. Its field names are public. */
+export function planJson(plan: Plan) {
+  return {
+    workflow: plan.workflow.name,
+    layers: plan.layers,
+    critical_path: plan.criticalPath,
+    estimate: { ...figures(plan.estimate), all_retries: figures(plan.limit), past_runs: plan.basis.runs },
+    budget: figures(plan.budget),
+    suggested_resources: plan.suggestedResources ?? null,
+    steps: plan.steps.map(({ step, path, estimate, toolsets, rounds, items }) => ({
+      id: step.id,
+      path,
+      type: step.action.type,
+      depends_on: step.dependsOn,
+      toolsets,
+      estimate: { ...figures(estimate), rounds, items },
+    })),
+    gates: plan.gates,
+    batches: plan.batches,
+    jobs: plan.jobs.map(({ id, steps, needs, gate, runsOn, spread }) => ({
+      id,
+      steps,
+      needs,
+      environment: gate?.environment ?? null,
+      runs_on: runsOn,
+      spread,
+    })),
+    notes: plan.notes,
+  };
+}

@@ -1,0 +1,62 @@
+import type { Plan, PlannedStep } from "../plan/plan.js";
+import {
+  basisWords,
+  estimateRows,
+  gateWords,
+  jobWords,
+  noteSentences,
+  resourcesBlock,
+  some,
+  stepWords,
+} from "./plan-words.js";
+import { style } from "./style.js";
+import { table } from "./table.js";
+import { count, duration, indent, number, oneLine } from "./text.js";
+
+/** `--json` has them all. */
+const MOST_ROWS = 200;
+
+/** The plan, for a terminal. */
+export function planText(plan: Plan): string {
+  const { name, version, description } = plan.workflow;
+  const title = style.bold(name) + (version ? ` ${oneLine(version)}` : "");
+  const estimates = [["", "likely", "all retries", "budget", ""], ...estimateRows(plan)];
+  const gates = plan.gates.map((gate) => [oneLine(gate.step), gateWords(gate, oneLine)]);
+  const jobs = plan.jobs.map((job) => [job.id, jobWords(job, oneLine)]);
+  const resources = plan.suggestedResources && resourcesBlock(plan.suggestedResources);
+  const notes = noteSentences(plan, oneLine).map((note) => style.yellow(`Note: ${note}`));
+  return [
+    description ? `${title}\n${oneLine(description)}` : title,
+    section(
+      `${count(plan.steps.length, "step")} in ${count(plan.layers.length, "layer")}`,
+      plan.steps.map((step) => stepRow(step, plan)),
+    ),
+    `${style.bold("Critical path:")} ${some(plan.criticalPath, oneLine, " → ")}`,
+    section(`Estimate, ${basisWords(plan)}`, estimates),
+    resources && `${style.yellow("Over budget: a run may pause. For 20% to spare, write:")}\n${resources}`,
+    section("Gates", gates),
+    section("Actions jobs", jobs),
+    notes.slice(0, MOST_ROWS).join("\n"),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+/** Nothing is cut to the terminal's width: a person may be about to say yes to it. */
+function section(title: string, rows: string[][]): string {
+  if (rows.length === 0) return "";
+  const more = rows.length > MOST_ROWS ? `\n… and ${number(rows.length - MOST_ROWS)} more` : "";
+  return `${style.bold(title)}\n${indent(table(rows.slice(0, MOST_ROWS), 0) + more)}`;
+}
+
+function stepRow(planned: PlannedStep, plan: Plan): string[] {
+  const { step, depth, layer, estimate } = planned;
+  return [
+    depth === 0 && plan.layers[layer]?.[0] === step.id ? String(layer + 1) : "",
+    "  ".repeat(depth) + oneLine(step.id),
+    step.action.type,
+    estimate.seconds > 0 ? duration(estimate.seconds) : "",
+    estimate.tokens > 0 ? count(estimate.tokens, "token") : "",
+    stepWords(planned, oneLine),
+  ];
+}

@@ -1,0 +1,105 @@
+// The parts of a plan as phrases, for the terminal and for Markdown alike.
+import type { Step } from "../language/model.js";
+import { exceeded, MEASURES } from "../plan/budget.js";
+import { STEPS_AT_ONCE } from "../plan/estimate.js";
+import type { Job } from "../plan/jobs.js";
+import type { Plan, PlannedGate, PlannedStep } from "../plan/plan.js";
+import { count, number } from "./text.js";
+
+/** Makes a piece of the workflow's own text safe to show. */
+export type Quote = (text: string) => string;
+
+const NAMES_SHOWN = 8;
+
+/** The first few names, and how many more there are. */
+export function some(names: string[], quote: Quote, separator = ", "): string {
+  const more = names.length > NAMES_SHOWN + 1 ? names.length - NAMES_SHOWN : 0;
+  const shown = names.slice(0, names.length - more).map((name) => quote(name));
+  return shown.join(separator) + (more > 0 ? ` and ${number(more)} more` : "");
+}
+
+function actionWords({ action }: Step, { rounds, toolsets }: PlannedStep, quote: Quote): (string | undefined)[] {
+  switch (action.type) {
+    case "llm":
+    case "agent":
+      return [
+        action.type === "agent" ? `tools: ${toolsets.join(", ") || "none"}` : undefined,
+        action.agent && `as ${quote(action.agent)}`,
+        action.skill && `skill ${quote(action.skill)}`,
+        action.model && `model ${quote(action.model)}`,
+      ];
+    case "loop":
+      return [
+        `${rounds} of at most ${count(action.maxIterations, "round")}`,
+        action.until && `until ${quote(action.until)}`,
+      ];
+    case "workflow":
+      return [`uses ${quote(action.uses)}`];
+    case "approve":
+    case "user_input":
+      return ["waits for a person"];
+    default:
+      return [];
+  }
+}
+
+export function stepWords(planned: PlannedStep, quote: Quote): string {
+  const { step, items } = planned;
+  const isKnown = Array.isArray(step.forEach?.items);
+  return [
+    ...actionWords(step, planned, quote),
+    items !== undefined && `for each of ${isKnown ? "" : "about "}${count(items, "item")}`,
+    step.when && `when ${quote(step.when.source)}`,
+    step.runIf !== "success" && `run_if ${step.runIf}`,
+    step.secrets.length > 0 && `secrets ${some(step.secrets, quote)}`,
+    step.retry.maxAttempts > 1 && `up to ${step.retry.maxAttempts} tries`,
+    step.standIn && `stand-in ${quote(step.standIn.id)}`,
+  ]
+    .filter(Boolean)
+    .join("; ");
+}
+
+export function gateWords({ type, environment, when }: PlannedGate, quote: Quote): string {
+  const where = environment ? `the environment ${quote(environment)}` : "a comment";
+  return `${type === "approve" ? "approval" : "answer"}, on GitHub through ${where}${when ? `, when ${quote(when)}` : ""}`;
+}
+
+export function jobWords({ steps, needs, gate, spread }: Job, quote: Quote): string {
+  return [
+    some(steps, quote) || "starts the run",
+    needs.length > 0 && `after ${some(needs, quote)}`,
+    gate && `environment ${quote(gate.environment)}`,
+    spread && `${spread} in a matrix`,
+  ]
+    .filter(Boolean)
+    .join("; ");
+}
+
+/** A label, the estimate, the figure with all retries, the budget, and a warning. Unknown and idle rows are left out. */
+export function estimateRows({ estimate, limit, budget }: Plan): string[][] {
+  const over = exceeded(estimate, budget);
+  const shown = MEASURES.filter(({ field }) => field !== "cost" || estimate.cost || budget.cost !== undefined);
+  return shown.map((measure) => {
+    const { field, label, show } = measure;
+    const figures = [estimate[field], limit[field]].map((amount) => (amount === null ? "unknown" : show(amount)));
+    const allowed = budget[field];
+    return [label, ...figures, allowed === undefined ? "none" : show(allowed), over.includes(measure) ? "over" : ""];
+  });
+}
+
+export function basisWords({ basis: { runs, measured, steps } }: Plan): string {
+  if (measured === 0) return "from rules of thumb, with no past run to go by";
+  return `from ${count(runs, "past run")}${measured < steps ? `, for ${number(measured)} of ${count(steps, "step")}` : ""}`;
+}
+
+export function resourcesBlock(resources: Record<string, number>): string {
+  return ["resources:", ...Object.entries(resources).map(([key, limit]) => `  ${key}: ${limit}`)].join("\n");
+}
+
+export function noteSentences({ batches, notes }: Plan, quote: Quote): string[] {
+  const ready = batches.map(
+    ({ steps, size }) =>
+      `A batch of ${number(size)} steps is ready at once (${some(steps, quote)}); ${STEPS_AT_ONCE} act at a time unless --jobs says otherwise.`,
+  );
+  return [...ready, ...notes.map(({ steps, text }) => `${some(steps, quote)}: ${text}`)];
+}

@@ -1,0 +1,45 @@
+import { MEASURES } from "../plan/budget.js";
+import { GRANT_KINDS, type Grant, type Powers } from "../plan/powers.js";
+import { some } from "./plan-words.js";
+import { table } from "./table.js";
+import { indent, oneLine, printable } from "./text.js";
+
+const GRANT_LABELS: Record<Grant["kind"], string> = {
+  secret: "Secrets",
+  permission: "Permissions",
+  toolset: "Agents' tools",
+  variable: "Reads variables",
+  runner: "Runs on",
+  post: "Posts",
+  notify: "Notifies",
+};
+
+/** All that a workflow can do, for a person who is about to install it. No command is cut short. */
+export function powersText({ triggers, commands, models, grants, gates, budget }: Powers): string {
+  const callers = models.map(({ step }) => step);
+  const approvals = gates.map(({ step, when }) => (when ? `${step} (only when ${when})` : step));
+  const limits = MEASURES.flatMap(({ field, label, show }) => (budget[field] ? `${label} ${show(budget[field])}` : []));
+  const held = GRANT_KINDS.flatMap((kind) =>
+    grants
+      .filter((grant) => grant.kind === kind)
+      .map(({ name, steps }, index) => [
+        index === 0 ? GRANT_LABELS[kind] : "",
+        `${oneLine(name)} (${some(steps, oneLine)})`,
+      ]),
+  );
+  const rows = [
+    [
+      "Starts on",
+      oneLine(triggers.map((t) => t.description + (t.allow === "anyone" ? " (by ANYONE)" : "")).join(", ")),
+    ],
+    ["Calls a model", some(callers, oneLine) || "never"],
+    ...held,
+    ["Approvals", some(approvals, oneLine) || "none"],
+    ["Budget", limits.join(", ") || "as in baton.yaml"],
+    ["Commands", commands.length > 0 ? "" : "none"],
+  ];
+  const listed = commands.map(({ step, command }) =>
+    indent(`${oneLine(step)}:\n${indent(printable(command).trimEnd())}`),
+  );
+  return [table(rows, 0), ...listed].join("\n");
+}
