@@ -15,7 +15,9 @@ const keyword = (words: string) => new RegExp(String.raw`(?:${words})(?=[ \t\n;&
 const LEAD_IN = keyword(
   String.raw`if|then|elif|else|fi|while|until|do|done|time(?: +-p)?|coproc(?: +\w+(?= +[{(]))?|[!{}]`,
 );
-const NAMING = keyword("for|select|function");
+const FUNCTION = keyword("function");
+const LOOP = keyword("for|select");
+const IN = keyword("in");
 const CASE = keyword("case");
 const ESAC = keyword("esac");
 const CLAUSE_END = new RegExp(`;;&?|;&|(?=${ESAC.source})`, "y");
@@ -67,9 +69,24 @@ class CommandScanner extends WordScanner {
     else if (this.take("(")) this.enclosed(() => this.list(/\)/y));
     else if (this.take(TEST_START)) this.enclosed(() => this.test());
     else if (this.take(CASE)) this.enclosed(() => this.caseClauses());
-    else if (this.take(NAMING)) flag(this.nextWord().slots, "name");
+    else if (this.take(FUNCTION)) flag(this.nextWord().slots, "name");
+    else if (this.take(LOOP)) this.loopHead();
     else return this.take(LEAD_IN) !== undefined;
     return true;
+  }
+
+  /** `for name in words` assigns each word to the name. */
+  private loopHead(): void {
+    const name = this.nextWord();
+    flag(name.slots, "name");
+    this.skipSpace();
+    if (!this.take(IN)) return;
+    const assignments: Word[] = [];
+    for (this.take(BLANKS); this.sees(/[^\n;&|()<>#]|[<>]\(/y); this.take(BLANKS)) {
+      const { text, slots } = this.word();
+      assignments.push({ text: `${name.text.replaceAll(MARK, "")}=${text}`, slots });
+    }
+    this.found.commands.push({ assignments, words: [], input: [] });
   }
 
   private nextWord(): Word {
@@ -175,7 +192,7 @@ class CommandScanner extends WordScanner {
   private caseClauses(): boolean {
     this.nextWord();
     this.skipSpace();
-    this.take("in");
+    this.take(IN);
     for (this.skipSpace(); this.next; this.skipSpace()) {
       if (this.take(ESAC)) return true;
       this.take("(");
