@@ -1,5 +1,5 @@
 // Checks that need more than a workflow's own files: the settings, the team, the estimate.
-import { teamWarnings } from "../agents/team.js";
+import { gatherTeam, teamWarnings } from "../agents/team.js";
 import { UserError } from "../errors.js";
 import { type Diagnostic, hasErrors } from "../language/diagnostic.js";
 import { type Loaded, loadWorkflow } from "../language/load.js";
@@ -8,6 +8,7 @@ import { checkSettings } from "../language/settings.js";
 import { quoted, Source } from "../language/source.js";
 import { didYouMean } from "../language/suggest.js";
 import { walk } from "../language/tree.js";
+import { budgetWarnings } from "../plan/budget.js";
 import { type Project, SETTINGS_FILES } from "./project.js";
 
 export function checkWorkflow(project: Project, entry: string): Loaded {
@@ -18,6 +19,7 @@ export function checkWorkflow(project: Project, entry: string): Loaded {
     ...loaded.diagnostics,
     ...teamWarnings(project, workflow, locate),
     ...noticeWarnings(project, workflow, locate),
+    ...budgetWarnings(workflow, { ...project, team: gatherTeam(project, workflow) }, locate("", "resources")),
   ];
   const files = Object.keys(loaded.files);
   diagnostics.sort((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line || a.column - b.column);

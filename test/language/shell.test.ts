@@ -47,8 +47,8 @@ const POSITIONS = [
   ["cat <<A\n$(show '{{v}}') `show {{v}}` ${none:-{{v}}}\nA", "<V> <V> V\n"],
   ["cat <<< {{v}}; cat < <(show {{v}})", "V\n<V>"],
   [`show "$(show {{v}} "{{v}}" ')' '{{v}}')"`, "<<V><V><)><V>>"],
-  ["show \"`show {{v}} \\\"{{v}}\\\" '{{v}}'`\"", "<<V><V><V>>"],
-  ["a=`b=\\`show {{v}}\\`; show \"$b\" {{v}}`; show \"$a\"", "<<<V>><V>>"],
+  ['show "`show {{v}} \\"{{v}}\\" \'{{v}}\'`"', "<<V><V><V>>"],
+  ['a=`b=\\`show {{v}}\\`; show "$b" {{v}}`; show "$a"', "<<<V>><V>>"],
   [`show \${none:-{{v}}} "\${none:-{{v}}}" \${none:-'{{v}}'} "\${none:-"{{v}}"}"`, "<V><V><V><V>"],
   [`show "\${none:-'{{v}}'}"`, "<'V'>"],
   [`a={{v}}end; show "\${a#{{v}}}" "\${a#'{{v}}'}" "\${a/end/{{v}}}"`, "<end><end><VV>"],
@@ -57,11 +57,11 @@ const POSITIONS = [
   ["show a # it's {{v}}\nshow {{v}} a#'{{v}}' $# {{v}}", "<a><V><a#V><1><V>"],
   ["a={{v}}; [[ $a == {{v}} && $a =~ ^({{v}}|#)$ && other != {{v}} ]] && show {{v}}", "<V>"],
   ["a=({{v}} # it's\n [1]='{{v}}'); show \"${a[@]}\"", "<V><V>"],
-  ["f() { local l={{v}}; export e={{v}}; show \"$l\" \"$e\"; }; f", "<V><V>"],
-  ["for a in {{v}} b; do show \"$a\"; done", "<V><b>"],
+  ['f() { local l={{v}}; export e={{v}}; show "$l" "$e"; }; f', "<V><V>"],
+  ['for a in {{v}} b; do show "$a"; done', "<V><b>"],
   ["show $((1 << 2)) {{v}}; ((n = 1 << 2))\nshow '{{v}}'", "<4><V><V>"],
   [`bash -c 'printf "<%s>" "$1"' bash {{v}}`, "<V>"],
-  ["printf -v a %s {{v}}; show \"$a\" \\\n  {{v}}", "<V><V>"],
+  ['printf -v a %s {{v}}; show "$a" \\\n  {{v}}', "<V><V>"],
   ["show \\{{v}} '\\{{v}}' '{{.Names}}' '${{v}}'", "<{{v}}><{{v}}><{{.Names}}><${{v}}>"],
 ];
 
@@ -94,7 +94,9 @@ describe("a value reaches bash as one piece of text", () => {
       const either = (...choices) => fc.oneof({ maxDepth: 4, depthIdentifier: "script" }, ...choices);
       const captured = fc.oneof(wrap(tie("command"), "$( ", "\n)"), tie("command").map(ticked));
       return {
-        quoted: joined(either(value, fixed(["'"], [" # "], [")"], ["\\$", "$"], ["\\`", "`"], ["\\\\.", "\\."]), captured)),
+        quoted: joined(
+          either(value, fixed(["'"], [" # "], [")"], ["\\$a", "$a"], ["\\`", "`"], ["\\\\.", "\\."]), captured),
+        ),
         word: joined(
           either(
             value,
@@ -149,7 +151,11 @@ const REFUSED = {
     `echo "\${a:-'$(({{v}}))'}"`,
     "case a in a) let {{v}};; esac",
   ],
-  "compared as a number": ["[[ {{v}} -gt 1 ]]", '[[ a == b || (1 -eq "{{v}}") ]]', "while ! [[\n{{v}} -le 1 ]]; do :; done"],
+  "compared as a number": [
+    "[[ {{v}} -gt 1 ]]",
+    '[[ a == b || (1 -eq "{{v}}") ]]',
+    "while ! [[\n{{v}} -le 1 ]]; do :; done",
+  ],
   "array subscript": ["echo ${a[{{v}}]}", "a[1 + {{v}}]=b", "a=([{{v}}]=b)", "declare a[{{v}}]=b", "echo ${#a[{{v}}]}"],
   "name of a variable": [
     "echo ${!{{v}}}",

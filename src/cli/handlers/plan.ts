@@ -1,0 +1,25 @@
+import { gatherTeam } from "../../agents/team.js";
+import { UsageError } from "../../errors.js";
+import { type Plan, planWorkflow } from "../../plan/plan.js";
+import { openProject } from "../../project/project.js";
+import { requireWorkflow } from "../../project/workflows.js";
+import { mermaid } from "../../report/mermaid.js";
+import { planJson } from "../../report/plan-json.js";
+import { planMarkdown } from "../../report/plan-markdown.js";
+import { planText } from "../../report/plan-text.js";
+import type { Handler } from "../define.js";
+
+const FORMATS = new Map<string, (plan: Plan) => string>([
+  ["text", planText],
+  ["markdown", (planned) => `## ${planned.workflow.name}\n\n${planMarkdown(planned)}`],
+  ["mermaid", (planned) => mermaid(planned.workflow)],
+]);
+
+export const plan: Handler<{ format?: string }> = async ([name = ""], { format = "text", json }) => {
+  const render = FORMATS.get(format);
+  if (!render) throw new UsageError(`there is no format named ${format}`, `Use ${[...FORMATS.keys()].join(", ")}.`);
+  const project = await openProject();
+  const { workflow } = requireWorkflow(project, name);
+  const planned = planWorkflow(workflow, project.settings, undefined, gatherTeam(project, workflow));
+  return json ? { json: planJson(planned), text: "" } : { json: null, text: render(planned) };
+};
