@@ -2,6 +2,7 @@
 import type { ErrorObject } from "ajv";
 import type { Problem } from "./diagnostic.js";
 import { describe, type Shape } from "./keys/shape.js";
+import { MAX_STEPS } from "./limits.js";
 import { type Node, rangeInside } from "./nodes.js";
 import { type Holder, Normaliser, type Origin } from "./normalise.js";
 import { reportSlip, slipAt } from "./slips.js";
@@ -70,7 +71,7 @@ export class Document<T = unknown> {
 
 /** Nothing if the file is not a mapping in good YAML. An empty file is an empty mapping. Call it in an `attempt`. */
 export function readDocument<T>(source: Source, shape: Shape<T>, validate: Validator): Document<T> | undefined {
-  const parsed = parseYaml(source);
+  const parsed = parseYaml(source, MAX_STEPS);
   if (!parsed) return undefined;
   const isEmpty = parsed.kind === "scalar" && parsed.value === null;
   const node: Node = isEmpty ? { kind: "map", entries: [], ...START } : parsed;

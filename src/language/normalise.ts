@@ -1,11 +1,11 @@
 // The one place where other spellings and ordinary forms become the form that the schema checks.
 import { parseDuration } from "./duration.js";
 import type { RecordForm, Shape } from "./keys/shape.js";
-import { MAX_STEPS } from "./limits.js";
+import { MAX_STEPS, tooManySteps } from "./limits.js";
 import { type Entry, type Node, type ScalarNode, toJson } from "./nodes.js";
 import { parseBoolean, parseNumber } from "./scalars.js";
 import { reportSlip, slipAt } from "./slips.js";
-import { quoted, type Range, type Source } from "./source.js";
+import { quoted, type Source } from "./source.js";
 import { suggest } from "./suggest.js";
 
 /** Where a value came from, and what it should be. */
@@ -124,15 +124,6 @@ export class Normaliser {
 }
 
 type Slot = [string | number, Origin];
-
-export function tooManySteps(source: Source, at: Range): never {
-  source.abandon(
-    at,
-    "limit-exceeded",
-    "the workflow has more than 10,000 steps",
-    "Use for_each for work that repeats.",
-  );
-}
 
 function isEmpty(node: Node): boolean {
   return node.kind === "scalar" && node.value === null;

@@ -2,8 +2,8 @@
 import type { Document } from "./document.js";
 import type { RawAction, RawStep, StepType } from "./keys/step.js";
 import type { RawWorkflow } from "./keys/workflow.js";
-import { MAX_NESTING } from "./limits.js";
-import { quoted, type Range, type Source } from "./source.js";
+import { checkNesting, MAX_NESTING } from "./limits.js";
+import { quoted, type Range } from "./source.js";
 import { didYouMean } from "./suggest.js";
 
 export interface StepNode {
@@ -53,11 +53,6 @@ export function outlineOf(document: Document<RawWorkflow>): Outline {
     checkNesting(document.source, lineOf(node).length, document.at(node.raw));
   }
   return outline;
-}
-
-export function checkNesting(source: Source, depth: number, at: Range): void {
-  if (depth <= MAX_NESTING) return;
-  source.abandon(at, "limit-exceeded", `steps are nested over ${MAX_NESTING} deep`, "Move inner steps further out.");
 }
 
 export function typeOf(raw: RawAction & { uses?: string }): StepType {

@@ -1,5 +1,5 @@
 import { Composer, type CST, isAlias, isScalar, isSeq, Lexer, type ParsedNode, Parser, type YAMLError } from "yaml";
-import { MAX_ALIAS_GROWTH, MAX_FILE_BYTES, MAX_YAML_DEPTH } from "./limits.js";
+import { MAX_ALIAS_GROWTH, MAX_FILE_BYTES, MAX_YAML_DEPTH, MAX_YAML_TOKENS, tooManySteps } from "./limits.js";
 import type { Entry, Node, ScalarNode } from "./nodes.js";
 import { CURLY_QUOTES, reportSlip, slipAt, startsWithSyntax, UNQUOTED_TEMPLATE } from "./slips.js";
 import { quoted, type Range, type Source, START } from "./source.js";
@@ -14,13 +14,18 @@ const STYLES = {
 /** What a node costs beside its text, when aliases are weighed. */
 const NODE_WEIGHT = 32;
 
-/** The file's one document, or nothing after a mistake that leaves its meaning in doubt. Call it in an `attempt`. */
-export function parseYaml(source: Source): Node | undefined {
+/**
+ * The file's one document, or nothing after a mistake that leaves its meaning in doubt. Call it in an `attempt`.
+ * A list longer than `longestList` stops the parser there, so that a file far past the limit is refused as quickly.
+ */
+export function parseYaml(source: Source, longestList = Infinity): Node | undefined {
   if (Buffer.byteLength(source.text) > MAX_FILE_BYTES) {
     source.abandon(START, "limit-exceeded", "the file is larger than 2 MiB", "Split it into smaller files.");
   }
   // The library's check for repeated keys takes quadratic time, and its aliases have no bound on their text.
-  const documents = new Composer({ uniqueKeys: false, schema: "core", merge: false }).compose(tokensOf(source));
+  const documents = new Composer({ uniqueKeys: false, schema: "core", merge: false }).compose(
+    tokensOf(source, longestList),
+  );
   let contents: ParsedNode | undefined;
   for (const document of documents) {
     reportSyntax(source, document.errors);
@@ -34,17 +39,35 @@ export function parseYaml(source: Source): Node | undefined {
   return source.failed ? undefined : new TreeBuilder(source).build(contents ?? null, START, 0);
 }
 
-function* tokensOf(source: Source): Generator<CST.Token> {
+function* tokensOf(source: Source, longestList: number): Generator<CST.Token> {
   const parser = new Parser();
+  const here = () => ({ start: parser.offset, end: parser.offset });
+  let lexemes = 0;
   for (const lexeme of new Lexer().lex(source.text)) {
     for (const token of parser.next(lexeme)) {
       yield token;
       // Past this point the parser has lost its place, and would call every further token an error.
       if (token.type === "error") return;
     }
-    if (parser.stack.length > MAX_YAML_DEPTH) tooDeep(source, { start: parser.offset, end: parser.offset });
+    if (parser.stack.length > MAX_YAML_DEPTH) tooDeep(source, here());
+    if (++lexemes > MAX_YAML_TOKENS) {
+      source.abandon(
+        here(),
+        "limit-exceeded",
+        "the file has over a million YAML tokens",
+        "Split it into smaller files.",
+      );
+    }
+    if (itemsBegun(parser.stack.at(-1)) > longestList) tooManySteps(source, here());
   }
   yield* parser.end();
+}
+
+function itemsBegun(token: CST.Token | undefined): number {
+  // The parser opens an item for a last comment or comma too.
+  if (token?.type === "flow-collection") return token.start.source === "[" ? token.items.length - 1 : 0;
+  if (token?.type !== "block-seq") return 0;
+  return token.items.length - (token.items.at(-1)?.start.at(-1)?.type === "seq-item-ind" ? 0 : 1);
 }
 
 function tooDeep(source: Source, at: Range): never {

@@ -17,7 +17,7 @@ export function checkWorkflow(project: Project, entry: string): Loaded {
   if (!workflow) return loaded;
   const diagnostics = [
     ...loaded.diagnostics,
-    ...teamWarnings(project, workflow, locate),
+    ...firstOfEach(teamWarnings(project, workflow, locate)),
     ...noticeWarnings(project, workflow, locate),
     ...budgetWarnings(workflow, { ...project, team: gatherTeam(project, workflow) }, locate("", "resources")),
   ];
@@ -52,6 +52,12 @@ export function nameClashes(all: Loaded[]): Diagnostic[] {
     const message = `${owner} is also named ${quoted(workflow.name)}`;
     return [{ ...locate("", "name"), severity: "error", code: "duplicate-name", message, fix: "Rename one of them." }];
   });
+}
+
+/** One missing persona is one thing to mend, however many steps name it. */
+function firstOfEach(diagnostics: Diagnostic[]): Diagnostic[] {
+  const seen = new Set<string>();
+  return diagnostics.filter(({ message }) => !seen.has(message) && seen.add(message));
 }
 
 function noticeWarnings({ settings }: Project, workflow: Workflow, locate: Loaded["locate"]): Diagnostic[] {

@@ -1,7 +1,7 @@
-import stringWidth from "string-width";
 import type { Diagnostic } from "../language/diagnostic.js";
 import type { style } from "./style.js";
 import { count, printable } from "./text.js";
+import { widthOf } from "./width.js";
 
 /** Characters of a long line to show on each side of the start of a mistake. */
 const CONTEXT = 80;
@@ -45,7 +45,7 @@ function excerpt({ sourceLine, column, length }: Diagnostic): { before: string; 
 }
 
 function blanks(text: string): string {
-  return " ".repeat(stringWidth(text));
+  return " ".repeat(widthOf(text));
 }
 
 /** "2 errors, 1 warning", or "" if there are none. */
