@@ -61,7 +61,7 @@ async function converse(call: Call, model: LanguageModel): Promise<Answer> {
     for (const { toolCallId, toolName, input, invalid } of reply.toolCalls) {
       call.context.signal.throwIfAborted();
       recordToolCall(call, toolName, input);
-      if (!Object.hasOwn(tools, toolName)) recordRefusal(call, toolName, "it is not in the step's toolsets");
+      if (!Object.hasOwn(tools, toolName)) recordRefusal(call, toolName);
       // The SDK has already told the model what is wrong with an invalid call.
       if (invalid) continue;
       const output = { type: "text", value: await useTool(call, tools, toolName, input) } as const;

@@ -64,7 +64,7 @@ export function recordToolResult(call: Call, result: string): void {
   call.transcript.push(`[result] ${result.slice(0, RESULT_KEPT)}${rest > 0 ? ` [${rest} more characters]` : ""}`);
 }
 
-export function recordRefusal(call: Call, tool: string, reason: string): void {
+export function recordRefusal(call: Call, tool: string, reason = "it is not in the step's toolsets"): void {
   call.transcript.push(`[refused] ${tool}: ${reason}`);
   call.context.note(`refused tool call ${brief(`${tool}: ${reason}`)}`);
 }
@@ -76,4 +76,10 @@ function brief(text: string): string {
 /** Whoever may edit files may read them. */
 export function mayRead(toolsets: Toolset[]): boolean {
   return toolsets.includes("read") || toolsets.includes("file");
+}
+
+/** The names that a back end has for the tools in the step's toolsets. */
+export function toolNames({ toolsets }: Call, names: Record<Toolset, string[]>): string[] {
+  const granted = new Set<Toolset>(mayRead(toolsets) ? ["read", ...toolsets] : toolsets);
+  return [...granted].flatMap((toolset) => names[toolset]);
 }
