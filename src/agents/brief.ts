@@ -25,7 +25,8 @@ export function composeBrief(task: Task<ModelWork>, team: Team, save?: SaveValue
     dataSection(dataOf(task.work), save),
     section("Your answer", answerRules(task).join("\n\n")),
   ].filter((text) => text !== "");
-  const bare = sections.length === 1 && task.work.prompt !== undefined;
+  // A prompt with nothing to add goes as it is, unless a CLI would take it for one of its own commands.
+  const bare = sections.length === 1 && /^\s*[^\s/!]/.test(task.work.prompt ?? "");
   return `${bare ? task.work.prompt?.trimEnd() : sections.join("\n\n")}\n`;
 }
 

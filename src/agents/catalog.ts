@@ -1,4 +1,5 @@
 // What Baton knows of each kind of back end without loading its code.
+import type { Toolset } from "../language/model.js";
 import type { BackendSettings, BackendType } from "../language/settings-model.js";
 
 /** The agent CLIs, in the order in which they are tried, at the versions that Baton is tested with and installs. */
@@ -48,4 +49,21 @@ export function installCommand(type: CliType): string {
 /** The variables that one back end may take its key from. */
 export function keysOf(backend: BackendSettings): string[] {
   return backend.apiKeyEnv ? [backend.apiKeyEnv] : KEYS[backend.type];
+}
+
+/** What a kind of back end cannot hold a step to, if anything. */
+export function toolsetCaveat(type: BackendType, toolsets: Toolset[]): string | undefined {
+  const has = (toolset: Toolset) => toolsets.includes(toolset);
+  const usesFiles = has("read") || has("file");
+  if (has("terminal") && has("file") && has("web")) return undefined;
+  if (type === "command") return "a command back end is told the toolsets, and nothing holds it to them";
+  if (has("terminal")) {
+    if (type !== "codex") return "the terminal can also change files and reach the network";
+    return has("file") ? undefined : "the terminal can also change files";
+  }
+  if (type === "codex" && usesFiles) {
+    return `Codex reads through its shell, so it can run commands, in a ${has("file") ? "" : "read-only "}sandbox`;
+  }
+  if (type === "gemini" && !usesFiles) return "Gemini attaches any workspace file that the brief mentions as @path";
+  return undefined;
 }

@@ -76,6 +76,8 @@ export const claude: Driver<Event> = (call, watch) => {
     ],
     env: {
       DISABLE_AUTOUPDATER: "1",
+      // Or an "@path" in anyone's text would attach that file, whatever the toolsets.
+      CLAUDE_CODE_DISABLE_FILE_MENTIONS: "1",
       // Without the project's settings, this is how its CLAUDE.md is still read.
       CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD: "1",
       ...(backend.baseUrl && { ANTHROPIC_BASE_URL: backend.baseUrl.replace(/\/(v1\/?)?$/, "") }),

@@ -46,10 +46,11 @@ export async function askCli<Event>(driver: Driver<Event>, call: Call): Promise<
   const meter = new Meter(call);
   const stop = new AbortController();
   const hopeless: Fault[] = [];
-  let started = false;
+  let answered = 0;
   const session = driver(call, {
     goingOn(totals) {
-      started = true;
+      if (totals.calls <= answered) return;
+      answered = totals.calls;
       hopeless.length = 0;
       meter.report(totals);
     },
@@ -58,7 +59,7 @@ export async function askCli<Event>(driver: Driver<Event>, call: Call): Promise<
       call.transcript.push(`[retry] ${fault.message}`);
       context.progress(`trying again: ${fault.message}`);
       const kind = kindOf(fault);
-      if (kind === "key" || kind === "credit" || (kind === "unreachable" && !started)) hopeless.push(fault);
+      if (kind === "key" || kind === "credit" || (kind === "unreachable" && answered === 0)) hopeless.push(fault);
       if (hopeless.length >= HOPELESS_TRIES) stop.abort();
     },
   });
@@ -91,7 +92,9 @@ export async function askCli<Event>(driver: Driver<Event>, call: Call): Promise<
 
 function keysFor({ backend, context }: Call, keyVariable: string): Environment {
   if (backend.apiKeyEnv) return { [keyVariable]: keyFor(backend, context.credentials)?.value };
-  return Object.fromEntries(keysOf(backend).map((name) => [name, backend.env[name] ?? (context.credentials[name] || undefined)]));
+  return Object.fromEntries(
+    keysOf(backend).map((name) => [name, backend.env[name] ?? (context.credentials[name] || undefined)]),
+  );
 }
 
 function lastWords(stderr: string): string {

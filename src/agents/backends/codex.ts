@@ -5,8 +5,9 @@ import { KEYS } from "../catalog.js";
 import { keyFor } from "../choice.js";
 import { type Call, mayRead, recordRefusal, recordText, recordToolCall, recordToolResult } from "./call.js";
 import { type Driver, flagEach, outsideFolders } from "./cli.js";
-import { type CodexUsage, codexTokens, findSessionFile, sessionTotals } from "./codex-usage.js";
+import { type CodexUsage, codexTokens, findSessionFile, sessionRefusals, sessionTotals } from "./codex-session.js";
 import type { Fault } from "./faults.js";
+import { NO_TOKENS } from "./meter.js";
 
 interface Item {
   type: string;
@@ -25,8 +26,6 @@ type Event =
   | { type: "error"; message?: string }
   | { type: "turn.completed"; usage?: CodexUsage }
   | { type: "turn.failed"; error?: { message?: string } };
-
-const BLOCKED = /read-only file system|operation not permitted|permission denied/i;
 
 export const codex: Driver<Event> = (call, watch) => {
   const { backend } = call;
@@ -52,10 +51,8 @@ export const codex: Driver<Event> = (call, watch) => {
     const input = item.command ?? item.query ?? item.tool ?? item.changes?.map(({ path }) => path).join(" ");
     if (input === undefined) return;
     if (!done) recordToolCall(call, item.type, input);
-    else if (item.status === "declined" || (item.status === "failed" && BLOCKED.test(item.aggregated_output ?? ""))) {
-      recordRefusal(call, item.type, `the sandbox stopped ${input}`);
-    } else recordToolResult(call, item.aggregated_output ?? item.status ?? "");
-    watch.goingOn(recorded() ?? { calls: 1, tokens: codexTokens({}) });
+    else recordToolResult(call, item.aggregated_output ?? item.status ?? "");
+    watch.goingOn(recorded() ?? { calls: 1, tokens: NO_TOKENS });
   };
 
   return {
@@ -65,7 +62,7 @@ export const codex: Driver<Event> = (call, watch) => {
       ...sandboxArgs(call),
       ...flagEach("--disable", "multi_agent", "apps", "unbounded_connection_retries"),
       ...(backend.projectHooks ? [] : ["--disable", "hooks"]),
-      ...flagEach("-c", `shell_environment_policy.exclude=${JSON.stringify(KEYS.codex)}`),
+      ...flagEach("-c", 'approval_policy="never"', `shell_environment_policy.exclude=${JSON.stringify(KEYS.codex)}`),
       ...providerArgs(backend.baseUrl, key !== undefined),
     ],
     env: key ? { CODEX_API_KEY: key } : {},
@@ -73,22 +70,25 @@ export const codex: Driver<Event> = (call, watch) => {
     onEvent(event) {
       if (event.type === "thread.started") thread = event.thread_id;
       if (event.type === "turn.completed") completed = event;
-      if (event.type === "turn.failed") fault = { message: event.error?.message ?? "" };
+      if (event.type === "turn.failed") fault = faultIn(event.error?.message);
       // After trouble with a WebSocket, Codex goes on over HTTP.
-      if (event.type === "error" && !/websocket/i.test(event.message ?? "")) watch.retrying({ message: event.message ?? "" });
+      if (event.type === "error" && !/websocket/i.test(event.message ?? "")) watch.retrying(faultIn(event.message));
       if ("item" in event && event.item) onItem(event.item, event.type === "item.completed");
     },
-    onStderr(line) {
-      const refusal = /error=(.*(?:rejected|unsupported).*)/.exec(line)?.[1];
-      if (refusal) recordRefusal(call, "codex", refusal);
-    },
     end() {
-      const totals = recorded() ?? { calls: 1 };
+      const totals = recorded() ?? { calls: 1, tokens: fault && NO_TOKENS };
+      for (const refusal of sessionRefusals(sessionFile)) recordRefusal(call, "sandbox", refusal);
       if (completed?.usage) totals.tokens = codexTokens(completed.usage);
       return { answer: completed && lastText, fault, totals };
     },
   };
 };
+
+/** Codex names every HTTP status but 400, for which it prints the bare response. */
+function faultIn(message = ""): Fault {
+  if (message.startsWith("{")) return { message, status: 400 };
+  return { message: message.replace(/^Reconnecting\S* \S+ \((.*)\)$/s, "$1") };
+}
 
 /** Codex has no allow-list, and reads files through its shell: the sandbox is what holds it. */
 function sandboxArgs(call: Call): string[] {

@@ -64,7 +64,8 @@ export const copilot: Driver<Event> = (call, watch) => {
     onEvent({ type, data, exitCode }) {
       if (type === "result") succeeded = exitCode === 0;
       if (type === "session.error") fault = { message: data?.message ?? "", status: data?.statusCode };
-      if (type === "model.call_failure") watch.retrying({ message: data?.errorMessage ?? "", status: data?.statusCode });
+      if (type === "model.call_failure")
+        watch.retrying({ message: data?.errorMessage ?? "", status: data?.statusCode });
       if (type === "assistant.message") {
         calls++;
         lastText = data?.content ?? "";

@@ -1,4 +1,5 @@
 // Turns what a back end said went wrong into a cause, a fix, and whether trying again can help.
+import { isRecord, parseJson } from "../../language/values.js";
 import { oneLine } from "../../report/text.js";
 import { isCli, keysOf } from "../catalog.js";
 import { keyFor } from "../choice.js";
@@ -35,6 +36,14 @@ function statusIn(message: string): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
+/** Some CLIs pass on a server's whole JSON response. */
+function unwrapped(message: string): string {
+  const body = parseJson(message);
+  const error = isRecord(body) ? (body.error ?? body) : body;
+  const said = isRecord(error) ? error.message : error;
+  return typeof said === "string" ? said : message;
+}
+
 export function failed(call: Call, fault: Fault, address = call.backend.baseUrl): Answer {
   const kind = kindOf(fault);
   const { backend } = call;
@@ -53,7 +62,7 @@ export function failed(call: Call, fault: Fault, address = call.backend.baseUrl)
     other: ["failed", ""],
   }[kind];
   const status = fault.status && !fault.message.includes(String(fault.status)) ? `HTTP ${fault.status}: ` : "";
-  const detail = oneLine(fault.message.slice(0, DETAIL_LIMIT)).replace(/\.$/, "");
+  const detail = oneLine(unwrapped(fault.message).slice(0, DETAIL_LIMIT)).replace(/\.$/, "");
   const message = `back end "${backend.name}" ${cause}: ${status}${detail}. ${fix}`.trimEnd();
   return { output: "", error: { message, retryable: kind === "rate" || kind === "unreachable" || kind === "other" } };
 }

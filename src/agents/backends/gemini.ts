@@ -1,11 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { UserError } from "../../errors.js";
 import type { Json } from "../../language/model.js";
-import { isRecord, parseJson } from "../../language/values.js";
-import { readTextIfPresent } from "../../project/files.js";
-import { KEYS } from "../catalog.js";
-import { type Call, recordRefusal, recordText, recordToolCall, recordToolResult, toolNames } from "./call.js";
+import { recordRefusal, recordText, recordToolCall, recordToolResult, toolNames } from "./call.js";
 import { type Driver, flagEach, outsideFolders } from "./cli.js";
 import { NO_TOKENS } from "./meter.js";
 
@@ -29,20 +25,17 @@ const TOOLS = {
   web: ["web_fetch", "google_web_search"],
 };
 
-const SYSTEM_SETTINGS =
-  process.platform === "darwin" ? "/Library/Application Support/GeminiCli/settings.json" : "/etc/gemini-cli/settings.json";
-
 export const gemini: Driver<Event> = (call, watch) => {
   const { backend, context } = call;
   const tools = toolNames(call, TOOLS);
-  const [policy, settings] = [join(context.scratch(), "policy.toml"), join(context.scratch(), "gemini.json")];
+  const policy = join(context.scratch(), "policy.toml");
   writeFileSync(policy, policyFor(tools));
-  writeFileSync(settings, JSON.stringify(settingsFor(call)));
   const requested = new Map<string, string>();
   // Gemini reports no calls: one is counted for each batch of tool calls, and one for the answer.
   let batches = 0;
   let inBatch = false;
   let text = "";
+  let status: number | undefined;
   let result: Result | undefined;
 
   return {
@@ -53,7 +46,11 @@ export const gemini: Driver<Event> = (call, watch) => {
       // An empty list would mean every server.
       ...["--allowed-mcp-server-names", "none"],
     ],
-    env: { GEMINI_CLI_SYSTEM_SETTINGS_PATH: settings, ...(backend.baseUrl && { GOOGLE_GEMINI_BASE_URL: backend.baseUrl }) },
+    env: {
+      // This decides whether the checkout's settings are loaded, before `--skip-trust` lets the session go ahead.
+      GEMINI_CLI_TRUST_WORKSPACE: String(backend.projectHooks),
+      ...(backend.baseUrl && { GOOGLE_GEMINI_BASE_URL: backend.baseUrl }),
+    },
     keyVariable: "GEMINI_API_KEY",
     onEvent(event) {
       if (event.type === "result") result = event;
@@ -75,7 +72,9 @@ export const gemini: Driver<Event> = (call, watch) => {
       }
     },
     onStderr(line) {
-      if (/^Attempt \d+ failed/.test(line)) watch.retrying({ message: line });
+      // Its result leaves the HTTP status out.
+      status = Number(/ApiError: .*?"code": ?(\d{3})/.exec(line)?.[1]) || status;
+      if (/^Attempt \d+ failed/.test(line)) watch.retrying({ message: line.replace(/^Attempt.*backoff\.* /, "") });
     },
     end() {
       recordText(call, text);
@@ -84,7 +83,7 @@ export const gemini: Driver<Event> = (call, watch) => {
       const output = Math.max(output_tokens, total_tokens - input_tokens);
       const totals = { calls: batches + 1, tokens: result?.stats && { input: input_tokens - cached, output } };
       if (result?.status === "success") return { answer: text, totals };
-      return { fault: result?.error && { message: result.error.message ?? "" }, totals };
+      return { fault: result?.error && { message: result.error.message ?? "", status }, totals };
     },
   };
 };
@@ -93,26 +92,4 @@ function policyFor(tools: string[]): string {
   const rule = (tool: string, decision: string, priority: number) =>
     `[[rule]]\ntoolName = "${tool}"\ndecision = "${decision}"\npriority = ${priority}\nallowRedirection = true\n`;
   return [rule("*", "deny", 998), ...tools.map((tool) => rule(tool, "allow", 999))].join("\n");
-}
-
-/** Only system settings beat the checkout's. The machine's own are kept underneath Baton's. */
-function settingsFor({ backend, env }: Call): Json {
-  const path = env.GEMINI_CLI_SYSTEM_SETTINGS_PATH ?? SYSTEM_SETTINGS;
-  const machine = parseJson(readTextIfPresent(path) ?? "{}");
-  if (!isRecord(machine)) throw new UserError(`cannot read Gemini's settings in ${path}`, "Keep them as plain JSON.");
-  const ownServer = backend.baseUrl ?? env.GOOGLE_GEMINI_BASE_URL;
-  return overlay(machine, {
-    general: { enableAutoUpdate: false },
-    security: {
-      environmentVariableRedaction: { blocked: KEYS.gemini },
-      ...(ownServer && { auth: { selectedType: "gemini-api-key" } }),
-    },
-    ...(!backend.projectHooks && { hooksConfig: { enabled: false }, tools: { discoveryCommand: "" } }),
-  });
-}
-
-function overlay(under: Json | undefined, over: Json): Json {
-  if (Array.isArray(under) && Array.isArray(over)) return [...under, ...over];
-  if (!isRecord(under) || !isRecord(over)) return over;
-  return { ...under, ...Object.fromEntries(Object.entries(over).map(([key, value]) => [key, overlay(under[key], value)])) };
 }

@@ -20,7 +20,10 @@ export class Meter {
     const more = (now: number, before: number) => Math.max(0, now - before);
     const added = {
       calls: more(calls, sent.calls),
-      tokens: tokens && { input: more(tokens.input, sent.tokens.input), output: more(tokens.output, sent.tokens.output) },
+      tokens: tokens && {
+        input: more(tokens.input, sent.tokens.input),
+        output: more(tokens.output, sent.tokens.output),
+      },
       cost: cost === undefined ? undefined : more(cost, sent.cost),
     };
     this.sent = {

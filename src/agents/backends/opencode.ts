@@ -54,7 +54,8 @@ export const opencode: Driver<Event> = (call, watch) => {
     },
     keyVariable: backend.apiKeyEnv ?? "OPENCODE_API_KEY",
     onEvent({ type, part = {}, error }) {
-      if (type === "error") fault = { message: error?.data?.message ?? error?.name ?? "", status: error?.data?.statusCode };
+      if (type === "error")
+        fault = { message: error?.data?.message ?? error?.name ?? "", status: error?.data?.statusCode };
       if (type === "step_start") [texts, answer] = [[], undefined];
       if (type === "text") {
         texts.push(part.text ?? "");

@@ -1,0 +1,85 @@
+// Points a back end of each kind at a loopback model server. The real agent CLIs are for test/live only.
+import { existsSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { Folder, ROOT } from "./scratch.js";
+
+export const CLIS = ["claude", "codex", "copilot", "gemini", "opencode"];
+export const DUMMY_KEY = "dummy-key-for-tests";
+
+/** For each kind: a model name that it accepts, and its tool calls for writing a file and running a command. */
+export const DIALECTS = {
+  claude: {
+    model: "claude-sonnet-4-6",
+    write: (file_path, content) => ({ tool: "Write", input: { file_path, content } }),
+    run: (command) => ({ tool: "Bash", input: { command } }),
+  },
+  codex: {
+    model: "test-model",
+    write: (path, content) => ({ tool: "exec_command", input: { cmd: `printf %s '${content}' > '${path}'` } }),
+    run: (cmd) => ({ tool: "exec_command", input: { cmd } }),
+  },
+  copilot: {
+    model: "test-model",
+    write: (path, file_text) => ({ tool: "create", input: { path, file_text } }),
+    run: (command) => ({ tool: "bash", input: { command, description: "Run it" } }),
+  },
+  gemini: {
+    model: "gemini-2.5-pro",
+    write: (file_path, content) => ({ tool: "write_file", input: { file_path, content } }),
+    run: (command) => ({ tool: "run_shell_command", input: { command } }),
+  },
+  opencode: {
+    model: "test-model",
+    write: (filePath, content) => ({ tool: "write", input: { filePath, content } }),
+    run: (command) => ({ tool: "bash", input: { command, description: "Run it" } }),
+  },
+  openai: apiDialect("test-model"),
+  anthropic: apiDialect("claude-sonnet-4-6"),
+};
+
+function apiDialect(model) {
+  return {
+    model,
+    write: (path, content) => ({ tool: "write_file", input: { path, content } }),
+    run: (command) => ({ tool: "run_command", input: { command } }),
+  };
+}
+
+/** The entry for `backends` in baton.yaml. It also gives `repo` a dummy key. */
+export function backendAt(repo, type, server) {
+  repo.env.TEST_MODEL_KEY = DUMMY_KEY;
+  const base_url = ["claude", "gemini"].includes(type) ? server.url : `${server.url}/v1`;
+  return { type, base_url, model: DIALECTS[type].model, api_key_env: "TEST_MODEL_KEY" };
+}
+
+/** Where `npm run test:live` installs the CLIs. */
+const INSTALLED = join(process.env.BATON_AGENT_CLIS ?? join(ROOT, ".agent-clis"), "node_modules/.bin");
+
+/** Like backendAt, and puts the real CLI on `repo`'s PATH, with its telemetry and update checks off. */
+export function realCli(repo, type, server) {
+  const [program, link] = [join(INSTALLED, type), join(repo.env.PATH, type)];
+  if (!existsSync(program)) throw new Error(`${program} is missing: run \`npm run test:live\``);
+  if (!existsSync(link)) symlinkSync(program, link);
+  new Folder(repo.env.HOME, repo.env).write({
+    ".codex/config.toml":
+      "check_for_update_on_startup = false\n[analytics]\nenabled = false\n[features]\nplugins = false\n",
+    ".gemini/settings.json": JSON.stringify({
+      privacy: { usageStatisticsEnabled: false },
+      general: { enableAutoUpdate: false },
+      security: { auth: { selectedType: "gemini-api-key" } },
+    }),
+  });
+  const env = {
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    COPILOT_OFFLINE: "true",
+    OPENCODE_DISABLE_MODELS_FETCH: "1",
+    OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
+    OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
+    // Whatever else a CLI would fetch ends at the model server, which is no proxy.
+    HTTPS_PROXY: server.url,
+    TMPDIR: repo.env.HOME,
+    NO_PROXY: "127.0.0.1",
+    npm_config_registry: server.url,
+  };
+  return { ...backendAt(repo, type, server), env };
+}
