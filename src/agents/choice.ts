@@ -40,14 +40,15 @@ export function firstUsable(settings: Settings, env: Environment): Backend | und
 export function chooseBackend(wish: Wish, team: Team, settings: Settings, env: Environment): Backend {
   const name = namedBackend(wish, team, settings);
   const backend = name === undefined ? firstUsable(settings, env) : findBackend(name, settings);
-  if (!backend && name === undefined) throw noBackend();
-  if (!backend) {
-    const hint = `Use one of ${backendNames(settings).join(", ")}, or add it under \`backends\` in baton.yaml.`;
-    throw new UserError(`there is no back end named "${name}"`, hint);
-  }
+  if (!backend) throw name === undefined ? noBackend() : unknownBackend(name, settings);
   const obstacle = obstacleTo(backend, env);
   if (obstacle) throw obstacle;
   return backend;
+}
+
+export function unknownBackend(name: string, settings: Settings): UserError {
+  const hint = `Use one of ${backendNames(settings).join(", ")}, or add it under \`backends\` in baton.yaml.`;
+  return new UserError(`there is no back end named "${name}"`, hint);
 }
 
 export function noBackend(): UserError {

@@ -1,4 +1,5 @@
 // The review issue format: how it is asked for, and how an answer is read.
+import { saysToken } from "../engine/verdict.js";
 import type { Json } from "../language/model.js";
 import { asText, isRecord, parseJson } from "../language/values.js";
 import { parseValue, splitBareValue, splitFences } from "./embedded.js";
@@ -24,6 +25,7 @@ export type ReviewIssue = {
 export type Review = { issues: ReviewIssue[] } | { fault: string };
 
 const NO_LIST = "the answer holds no list of review issues (with nothing to report, the list is [])";
+const OBJECTS = /\b(NOT.APPROVED|REJECTED|CHANGES.REQUESTED)\b/;
 const MENTIONS_ISSUE = /\b(severity|issue_id|blocker)["'*]*\s*:/i;
 
 export function reviewFormat(reviewer: string): string {
@@ -54,7 +56,7 @@ export function readReview(answer: string): Review {
     const value = parseValue(answer);
     return value === undefined ? { fault: "the issues are not valid JSON or YAML" } : reviewFrom(value);
   }
-  if (blocks.length === 0) return /^[*`]*APPROVED[*`.。]*$/.test(answer.trim()) ? { issues: [] } : { fault: NO_LIST };
+  if (blocks.length === 0) return saysToken(answer, "APPROVED") && !OBJECTS.test(answer) ? { issues: [] } : { fault: NO_LIST };
   let issues: ReviewIssue[] = [];
   for (const block of blocks) {
     const value = parseValue(block);
@@ -62,6 +64,7 @@ export function readReview(answer: string): Review {
     if ("fault" in review) return review;
     issues = issues.concat(review.issues);
   }
+  if (issues.length === 0 && OBJECTS.test(answer)) return { fault: "the answer rejects the work, and lists no issue" };
   return { issues };
 }
 

@@ -3,6 +3,7 @@ import { setTimeout as wait } from "node:timers/promises";
 import { createAnthropic } from "@ai-sdk/anthropic";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { APICallError, generateText, type LanguageModel, type LanguageModelUsage, type ModelMessage } from "ai";
+import { Agent, fetch as undiciFetch } from "undici";
 import { messageOf } from "../../errors.js";
 import { failure } from "../../steps/context.js";
 import { APIS, type ApiType } from "../catalog.js";
@@ -23,6 +24,10 @@ import { type Tools, toolsFor, useTool } from "./tools.js";
 /** Seconds between tries of a request in mid-conversation, where failing the attempt would lose the work so far. */
 const RETRY_DELAYS = [1, 4, 15];
 
+/** Node's own fetch gives up on a reply after five minutes, which a slow model needs. The step has its own timeout. */
+const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+const fetch = ((url: string, init: object) => undiciFetch(url, { ...init, dispatcher })) as unknown as typeof globalThis.fetch;
+
 // The SDK would print its warnings to stdout.
 globalThis.AI_SDK_LOG_WARNINGS = false;
 
@@ -39,9 +44,9 @@ export async function askApi(type: ApiType, call: Call): Promise<Answer> {
 function modelAt(type: ApiType, address: string, call: Call): LanguageModel {
   const apiKey = keyFor(call.backend, call.context.credentials)?.value;
   const model = call.model ?? APIS[type].model;
-  if (type === "openai") return createOpenAICompatible({ name: type, baseURL: address, apiKey })(model);
+  if (type === "openai") return createOpenAICompatible({ name: type, baseURL: address, apiKey, fetch })(model);
   // Anthropic's own tools take the address without /v1, and this SDK takes it with.
-  return createAnthropic({ baseURL: `${address.replace(/\/v1$/, "")}/v1`, apiKey: apiKey ?? "" })(model);
+  return createAnthropic({ baseURL: `${address.replace(/\/v1$/, "")}/v1`, apiKey: apiKey ?? "", fetch })(model);
 }
 
 /** Goes on until the model calls no tool. The step's timeout and the run's budget bound it. */

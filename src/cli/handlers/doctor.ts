@@ -1,0 +1,77 @@
+import { backendChecks, type Check, teamChecks } from "../../agents/doctor.js";
+import { UserError } from "../../errors.js";
+import { Git } from "../../git/git.js";
+import { checkProject } from "../../project/check.js";
+import { locateProject, type Project } from "../../project/project.js";
+import { style } from "../../report/style.js";
+import { table } from "../../report/table.js";
+import { count, oneLine } from "../../report/text.js";
+import { EXIT, type Handler } from "../define.js";
+
+interface Options {
+  ask?: boolean;
+}
+
+const OLDEST_GIT = "2.38";
+
+const CHECKS: ((project: Project, options: Options) => Check[] | Promise<Check[]>)[] = [
+  gitChecks,
+  (project, { ask = false }) => backendChecks(project, process.env, ask),
+  teamChecks,
+];
+
+export const doctor: Handler<Options> = async (_args, options) => {
+  const { project, file, diagnostics } = checkProject(locateProject());
+  const settings = diagnostics.map(
+    ({ severity, line, message, fix }): Check => ({ area: "settings", name: `${file}:${line}`, status: severity, message, fix }),
+  );
+  const found = await Promise.all(CHECKS.map((check) => orFailure(() => check(project, options))));
+  const checks = [...settings, ...found.flat()];
+  const ok = !checks.some(({ status }) => status === "error");
+  return { json: { ok, checks }, text: render(checks), exitCode: ok ? EXIT.done : EXIT.failed };
+};
+
+/** A check that cannot be made must not hide the others. */
+async function orFailure(check: () => Check[] | Promise<Check[]>): Promise<Check[]> {
+  try {
+    return await check();
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return [{ area: "set-up", name: "not checked", status: "error", message: error.message, fix: error.hint }];
+  }
+}
+
+async function gitChecks({ root }: Project): Promise<Check[]> {
+  const git = new Git(root);
+  const version = /\d+(\.\d+)+/.exec(await git.text(["--version"]))?.[0] ?? "";
+  const isOld = version.localeCompare(OLDEST_GIT, "en", { numeric: true }) < 0;
+  const { code, stderr } = await git.run(["rev-parse", "--git-dir"]);
+  const area = "git";
+  return [
+    isOld
+      ? { area, name: "version", status: "error", message: version, fix: `Install git ${OLDEST_GIT} or later.` }
+      : { area, name: "version", status: "ok", message: version },
+    code === 0
+      ? { area, name: "repository", status: "ok", message: root }
+      : { area, name: "repository", status: "error", message: oneLine(stderr), fix: "Runs are kept in git: run `git init`." },
+  ];
+}
+
+function render(checks: Check[]): string {
+  const marks = { ok: style.green("✓"), warning: style.yellow("!"), error: style.red("✗") };
+  const sections = [...new Set(checks.map(({ area }) => area))].map((area) => {
+    const rows = checks
+      .filter((check) => check.area === area)
+      .flatMap(({ status, name, message, fix }) => [
+        [`  ${marks[status]} ${oneLine(name)}`, oneLine(message)],
+        ...(fix ? [["", oneLine(fix)]] : []),
+      ]);
+    // A width of 0 keeps a fix whole on a narrow terminal.
+    return `${style.bold(area)}\n${table(rows, 0)}`;
+  });
+  const tally = (["error", "warning"] as const).flatMap((kind) => {
+    const amount = checks.filter(({ status }) => status === kind).length;
+    return amount > 0 ? count(amount, kind) : [];
+  });
+  return [...sections, tally.join(", ") || "All is well."].join("\n\n");
+}
