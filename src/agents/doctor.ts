@@ -102,19 +102,34 @@ async function describe(backend: Backend, cwd: string, env: Environment): Promis
   const { type, command = type } = backend;
   const variable = keyFor(backend, env)?.variable;
   const run = (script: string, argument: string) =>
-    runProcess({ script, args: [argument], cwd, env: { ...env, ...backend.env }, signal: AbortSignal.timeout(ANSWER_WITHIN_MS) });
+    runProcess({
+      script,
+      args: [argument],
+      cwd,
+      env: { ...env, ...backend.env },
+      signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
+    });
   if (isApi(type)) {
-    return { status: "ok", message: `${apiAddress(type, backend, env)}, ${variable ? `key in ${variable}` : "no key"}` };
+    return {
+      status: "ok",
+      message: `${apiAddress(type, backend, env)}, ${variable ? `key in ${variable}` : "no key"}`,
+    };
   }
   if (!isCli(type)) {
     // Only a plain first word can be looked up without running anything.
     const program = /^\s*([\w./-]+)(\s|$)/.exec(command)?.[1];
-    if (!program || (await run('command -v -- "$1"', program)).exitCode === 0) return { status: "ok", message: oneLine(command) };
-    return { status: "error", message: `${program} is missing or not executable`, fix: "Check its `command` in baton.yaml." };
+    if (!program || (await run('command -v -- "$1"', program)).exitCode === 0)
+      return { status: "ok", message: oneLine(command) };
+    return {
+      status: "error",
+      message: `${program} is missing or not executable`,
+      fix: "Check its `command` in baton.yaml.",
+    };
   }
   const { exitCode, stdout, stderr } = await run('exec "$1" --version', command);
   const fix = `Install the tested version: ${installCommand(type)}`;
-  if (exitCode !== 0) return { status: "error", message: `${command} does not start: ${oneLine(stderr.slice(0, 200))}`, fix };
+  if (exitCode !== 0)
+    return { status: "error", message: `${command} does not start: ${oneLine(stderr.slice(0, 200))}`, fix };
   const version = /\d+\.\d+\.\d+/.exec(stdout)?.[0] ?? "an unknown version";
   const tested = CLI_PACKAGES[type].version;
   const message = `${version}, ${variable ? `key in ${variable}` : `its own login (${keysOf(backend)[0]} is not set)`}`;
@@ -127,11 +142,29 @@ async function tryOut(backend: Backend, { root, settings }: Project, credentials
   const env = { ...withoutKeys(credentials, settings), ...backend.env };
   const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
   const quiet = { progress() {}, spend() {}, attach() {}, note() {} };
-  const context: StepContext = { run: "", cwd: root, env, credentials, signal, scratch: () => scratch, spawn: runProcess, ...quiet };
+  const context: StepContext = {
+    run: "",
+    cwd: root,
+    env,
+    credentials,
+    signal,
+    scratch: () => scratch,
+    spawn: runProcess,
+    ...quiet,
+  };
   const nobody: Team = { personas: {}, skills: {}, alternatives: {} };
   const model = chooseModel({}, nobody, settings, backend);
   try {
-    const { error } = await ask({ backend, model, brief: "Answer with: OK\n", toolsets: [], outputs: [], env, context, transcript: [] });
+    const { error } = await ask({
+      backend,
+      model,
+      brief: "Answer with: OK\n",
+      toolsets: [],
+      outputs: [],
+      env,
+      context,
+      transcript: [],
+    });
     if (!error) return { status: "ok", message: "answered a request" };
     return { status: "error", message: signal.aborted ? "gave no answer within a minute" : error.message };
   } finally {

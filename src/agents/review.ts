@@ -56,7 +56,8 @@ export function readReview(answer: string): Review {
     const value = parseValue(answer);
     return value === undefined ? { fault: "the issues are not valid JSON or YAML" } : reviewFrom(value);
   }
-  if (blocks.length === 0) return saysToken(answer, "APPROVED") && !OBJECTS.test(answer) ? { issues: [] } : { fault: NO_LIST };
+  if (blocks.length === 0)
+    return saysToken(answer, "APPROVED") && !OBJECTS.test(answer) ? { issues: [] } : { fault: NO_LIST };
   let issues: ReviewIssue[] = [];
   for (const block of blocks) {
     const value = parseValue(block);

@@ -26,7 +26,8 @@ const RETRY_DELAYS = [1, 4, 15];
 
 /** Node's own fetch gives up on a reply after five minutes, which a slow model needs. The step has its own timeout. */
 const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
-const fetch = ((url: string, init: object) => undiciFetch(url, { ...init, dispatcher })) as unknown as typeof globalThis.fetch;
+const fetch = ((url: string, init: object) =>
+  undiciFetch(url, { ...init, dispatcher })) as unknown as typeof globalThis.fetch;
 
 // The SDK would print its warnings to stdout.
 globalThis.AI_SDK_LOG_WARNINGS = false;

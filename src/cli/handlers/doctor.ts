@@ -23,7 +23,13 @@ const CHECKS: ((project: Project, options: Options) => Check[] | Promise<Check[]
 export const doctor: Handler<Options> = async (_args, options) => {
   const { project, file, diagnostics } = checkProject(locateProject());
   const settings = diagnostics.map(
-    ({ severity, line, message, fix }): Check => ({ area: "settings", name: `${file}:${line}`, status: severity, message, fix }),
+    ({ severity, line, message, fix }): Check => ({
+      area: "settings",
+      name: `${file}:${line}`,
+      status: severity,
+      message,
+      fix,
+    }),
   );
   const found = await Promise.all(CHECKS.map((check) => orFailure(() => check(project, options))));
   const checks = [...settings, ...found.flat()];
@@ -53,7 +59,13 @@ async function gitChecks({ root }: Project): Promise<Check[]> {
       : { area, name: "version", status: "ok", message: version },
     code === 0
       ? { area, name: "repository", status: "ok", message: root }
-      : { area, name: "repository", status: "error", message: oneLine(stderr), fix: "Runs are kept in git: run `git init`." },
+      : {
+          area,
+          name: "repository",
+          status: "error",
+          message: oneLine(stderr),
+          fix: "Runs are kept in git: run `git init`.",
+        },
   ];
 }
 
