@@ -3,6 +3,7 @@ import type { Json } from "../language/model.js";
 
 export const ACTIONS_FOLDER = ".github/workflows";
 export const LISTENER_PATH = `${ACTIONS_FOLDER}/baton.yml`;
+export const PLACED_ACTION = ".github/actions/baton";
 
 /** The dispatch input that names a run to continue. */
 export const RUN_INPUT = "baton-run";

@@ -101,7 +101,7 @@ function sharingKey(placement: Placement, unit?: Node): string {
   return JSON.stringify([runnerKey(placement), [...new Set(asked)].sort()]);
 }
 
-function onlyWaits({ step: { action } }: Node): boolean {
+export function onlyWaits({ step: { action } }: Node): boolean {
   return action.type === "approve" || action.type === "user_input";
 }
 

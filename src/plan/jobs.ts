@@ -6,7 +6,7 @@ import { isModelAction } from "../language/tree.js";
 import { standings, union } from "./jobs-gates.js";
 import { components, flatten, type Node } from "./jobs-graph.js";
 import { groupByName, liftPlacement, type PlacementProblem } from "./jobs-groups.js";
-import { type Draft, MAX_JOBS, pack } from "./jobs-pack.js";
+import { type Draft, MAX_JOBS, onlyWaits, pack } from "./jobs-pack.js";
 
 export type { PlacementProblem };
 
@@ -39,6 +39,8 @@ export interface Job {
   /** The size of the matrix: item i of the for_each belongs to matrix job i mod `spread`. */
   spread?: number;
   hasModelSteps: boolean;
+  /** False where the job only starts the run or waits for people. */
+  acts: boolean;
 }
 
 export interface Layout {
@@ -115,6 +117,7 @@ function describe(unsorted: Draft[], units: Node[], settings: Settings, problems
       secrets: [...new Set(steps.flatMap(({ secrets }) => secrets))].sort(),
       spread: draft.units.length === 1 ? draft.units[0]?.placement.spread : undefined,
       hasModelSteps: actions.some(isModelAction),
+      acts: !draft.units.every(onlyWaits),
     };
   });
 

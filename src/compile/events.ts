@@ -1,0 +1,99 @@
+// A workflow's triggers as GitHub events. Where GitHub cannot say a filter exactly it lets more through, and the
+// action judges the event again.
+import type { Json, Workflow } from "../language/model.js";
+import { activityTypes, type EventTrigger } from "../triggers/events.js";
+
+type Filters = Record<string, string[]>;
+
+const NATIVE = ["pull_request", "push", "issues", "release", "repository_dispatch"];
+
+/** A fork's pull request gets a token that cannot write the journal. */
+const NOT_FROM_FORK =
+  "!github.event.pull_request.head.repo.fork || github.event.pull_request.head.repo.full_name == github.repository";
+
+/** Each GitHub event that the workflow listens to, with the triggers that ask for it. */
+export function subscriptions({ triggers }: Workflow): Map<string, EventTrigger[]> {
+  const byEvent = new Map<string, EventTrigger[]>();
+  for (const trigger of triggers) {
+    if (trigger.type !== "event") continue;
+    const native = NATIVE.includes(trigger.event) ? trigger.event : "repository_dispatch";
+    for (const event of trigger.event === "label" ? ["issues", "pull_request"] : [native]) {
+      byEvent.set(event, [...(byEvent.get(event) ?? []), trigger]);
+    }
+  }
+  return byEvent;
+}
+
+/** The `on:` block, less `workflow_dispatch`. */
+export function eventsOf(workflow: Workflow): Record<string, Json> {
+  const schedule = workflow.triggers.flatMap((trigger) =>
+    trigger.type === "cron" ? [{ cron: trigger.schedule, ...(trigger.timezone && { timezone: trigger.timezone }) }] : [],
+  );
+  const events = [...subscriptions(workflow)].map(([event, triggers]) => [event, filtersOf(event, triggers)]);
+  return { ...(schedule.length > 0 && { schedule }), ...Object.fromEntries(events) };
+}
+
+/** Conditions on the first job. They only save the minute that it would take to find that there is nothing to do. */
+export function startConditions(workflow: Workflow): string[] {
+  const byEvent = subscriptions(workflow);
+  const labelled = [
+    ["issues", "issue"],
+    ["pull_request", "pull_request"],
+  ].flatMap(([event = "", subject]) => {
+    const triggers = byEvent.get(event);
+    if (!triggers?.every(({ labels }) => labels.length > 0)) return [];
+    const onlyChanges = triggers.flatMap(activityTypes).every((type) => type.endsWith("labeled"));
+    const tests = unique(triggers.flatMap(({ labels }) => labels)).map(literal);
+    const changed = tests.map((label) => `github.event.label.name == ${label}`);
+    const held = onlyChanges ? [] : tests.map((label) => `contains(github.event.${subject}.labels.*.name, ${label})`);
+    return [[`github.event_name != '${event}'`, ...changed, ...held].join(" || ")];
+  });
+  return [...(byEvent.has("pull_request") ? [NOT_FROM_FORK] : []), ...labelled];
+}
+
+/** The path filters of these triggers. GitHub applies none to a tag. */
+export function pathFilters(triggers: EventTrigger[]): string[][] {
+  const lists = triggers.filter(({ branches, tags }) => branches.length > 0 || tags.length === 0);
+  return [...new Map(lists.map(({ paths }) => [JSON.stringify(paths), paths])).values()];
+}
+
+function filtersOf(event: string, triggers: EventTrigger[]): Filters {
+  const typeLists = triggers.map((one) =>
+    event === "repository_dispatch" && one.event !== event ? [one.event] : activityTypes(one),
+  );
+  const takesAnyType = event === "push" || typeLists.some((list) => list.length === 0);
+  const types: Filters = takesAnyType ? {} : { types: unique(typeLists.flat()) };
+  if (event !== "push" && event !== "pull_request") return types;
+  const takesAnyRef = triggers.some(({ branches, tags }) => branches.length + tags.length === 0);
+  const refs = (key: "branches" | "tags") => (takesAnyRef ? {} : filter(key, joined(triggers.map((one) => one[key]))));
+  return {
+    ...types,
+    ...refs("branches"),
+    ...(event === "push" && refs("tags")),
+    ...filter("paths", pathFilters(triggers)[0] ?? []),
+  };
+}
+
+/** One list that lets through whatever any of these does. One list's exclusion must not cut into another. */
+function joined(all: string[][]): string[] {
+  const lists = all.filter((list) => list.length > 0);
+  if (lists.length === 1) return lists.flat();
+  return lists.flat().some(isExclusion) ? ["**"] : unique(lists.flat());
+}
+
+function filter(key: string, patterns: string[]): Filters {
+  if (patterns.length === 0) return {};
+  return patterns.every(isExclusion) ? { [`${key}-ignore`]: patterns.map((one) => one.slice(1)) } : { [key]: patterns };
+}
+
+function isExclusion(pattern: string): boolean {
+  return pattern.startsWith("!");
+}
+
+function literal(text: string): string {
+  return `'${text.replaceAll("'", "''")}'`;
+}
+
+function unique(items: string[]): string[] {
+  return [...new Set(items)];
+}

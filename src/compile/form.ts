@@ -1,0 +1,56 @@
+// The "Run workflow" form. No field is `required`: a dispatch that continues a run gives the run's id alone.
+import type { Input, Json } from "../language/model.js";
+import { own } from "../language/values.js";
+import { oneLine } from "../report/text.js";
+import { MORE_INPUTS, RUN_INPUT } from "./wiring.js";
+
+const MAX_FIELDS = 25;
+const FIELD_NAME = /^(?!__|baton-)[a-z_][\w-]{0,98}$/i;
+
+export function dispatchForm(inputs: Input[], defaults: Record<string, Json>): Record<string, Json> {
+  // GitHub ignores the case of a field's name.
+  const isOnlyOne = ({ name }: Input) => inputs.filter((one) => one.name.toLowerCase() === name.toLowerCase()).length === 1;
+  const named = inputs.filter((input) => FIELD_NAME.test(input.name) && isOnlyOne(input));
+  const shown = named.length === inputs.length && inputs.length < MAX_FIELDS ? named : named.slice(0, MAX_FIELDS - 2);
+  const rest = inputs.filter((input) => !shown.includes(input)).map(({ name }) => name);
+  return {
+    ...Object.fromEntries(shown.map((input) => [input.name, field(input, own(defaults, input.name) ?? input.default)])),
+    ...(rest.length > 0 && { [MORE_INPUTS]: { description: plain(`A JSON object with any of: ${rest.join(", ")}`) } }),
+    [RUN_INPUT]: { description: "Continue this run (leave empty to start one)" },
+  };
+}
+
+/** Text that GitHub will not read as an expression. */
+export function plain(text: string): string {
+  return oneLine(text).replaceAll("${{", "$ {{");
+}
+
+function field(input: Input, preset: Json | undefined): Json {
+  const hasPreset = preset !== undefined && preset !== null;
+  const isNeeded = input.required && !hasPreset;
+  const described = (...notes: string[]) => {
+    const all = [...(isNeeded ? ["required"] : []), ...notes].join("; ");
+    return { description: plain(`${input.description || input.name}${all && ` (${all})`}`) };
+  };
+  // A field that is left empty gets its default from the action, so one that the form would spoil is left out.
+  const shown = hasPreset && fitsForm(asText(preset)) ? { default: asText(preset) } : undefined;
+  const options = input.options && [...new Set(input.options.map(asText))];
+
+  // A menu or a tick box always sends a value, so neither suits an input that may be left out.
+  if (options?.every(fitsForm) && (shown ? options.includes(shown.default) : isNeeded)) {
+    return { ...described(), type: "choice", options, ...shown };
+  }
+  if (options) return { ...described(`one of ${options.join(", ")}`), ...shown };
+  if (input.type === "boolean" && typeof preset === "boolean") return { ...described(), type: "boolean", default: preset };
+  if (input.type === "number" && typeof preset === "number") return { ...described(), type: "number", default: preset };
+  const hints = { string: [], number: ["a number"], boolean: ["true or false"], json: ["JSON"], list: ["a JSON list"] };
+  return { ...described(...hints[input.type]), ...shown };
+}
+
+function asText(value: Json): string {
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+function fitsForm(text: string): boolean {
+  return text !== "" && plain(text) === text;
+}
