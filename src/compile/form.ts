@@ -1,6 +1,6 @@
 // The "Run workflow" form. No field is `required`: a dispatch that continues a run gives the run's id alone.
 import type { Input, Json } from "../language/model.js";
-import { own } from "../language/values.js";
+import { asText, own } from "../language/values.js";
 import { oneLine } from "../report/text.js";
 import { MORE_INPUTS, RUN_INPUT } from "./wiring.js";
 
@@ -45,10 +45,6 @@ function field(input: Input, preset: Json | undefined): Json {
   if (input.type === "number" && typeof preset === "number") return { ...described(), type: "number", default: preset };
   const hints = { string: [], number: ["a number"], boolean: ["true or false"], json: ["JSON"], list: ["a JSON list"] };
   return { ...described(...hints[input.type]), ...shown };
-}
-
-function asText(value: Json): string {
-  return typeof value === "string" ? value : JSON.stringify(value);
 }
 
 function fitsForm(text: string): boolean {

@@ -46,11 +46,15 @@ export function readStamp(path: string, text: string): { source: string; seal: s
   return { source, seal };
 }
 
-/** The seal ties a body to the facts that it was made from, so it breaks when either of them changes. */
-export function isFresh(text: string, { path, facts, body }: Compiled): boolean {
+/**
+ * `older` is what another version of Baton made of the same facts. The seal ties a body to its facts, so it breaks
+ * when either of them changes.
+ */
+export function compare(text: string, { path, facts, body }: Compiled): "current" | "older" | "stale" {
   const found = parseDocument(text);
-  if (found.errors.length > 0) return false;
-  return readStamp(path, text)?.seal === sealOf(facts, found) || meaningOf(found) === meaningOf(new Document(body));
+  if (found.errors.length > 0) return "stale";
+  if (meaningOf(found) === meaningOf(new Document(body))) return "current";
+  return readStamp(path, text)?.seal === sealOf(facts, found) ? "older" : "stale";
 }
 
 function sealOf(facts: unknown, document: Document): string {

@@ -22,6 +22,9 @@ interface Wiring {
   modelKeys: string[];
 }
 
+/** How they ended, and what they showed a reviewer. Unlike the journal, nobody can rewrite this. */
+const EARLIER_JOBS = expression("toJSON(needs)");
+
 export function compileWorkflow(entry: string, workflow: Workflow, settings: Settings): Compiled {
   const layout = placeJobs(workflow, settings);
   const fromPulls = subscriptions(workflow).has("pull_request") || workflow.triggers.some(({ type }) => type === "command");
@@ -59,16 +62,21 @@ export function compileWorkflow(entry: string, workflow: Workflow, settings: Set
 function runJob(job: Job, wiring: Wiring): Block {
   const { entry, settings, layout } = wiring;
   const isFirst = job.upstream.length === 0;
-  const isFollowed = layout.jobs.some(({ upstream }) => upstream.includes(job.id));
+  const later = layout.jobs.filter(({ upstream }) => upstream.includes(job.id));
   const output = (name: string) => expression(`steps.baton.outputs.${name}`);
-  const outputs = { run: isFirst ? output("run") : undefined, ready: isFollowed ? output("ready") : undefined };
-  const hasOutputs = isFirst || isFollowed;
+  const outputs = {
+    run: isFirst ? output("run") : undefined,
+    ready: later.length > 0 ? output("ready") : undefined,
+    shown: later.some(({ gate }) => gate) ? output("shown") : undefined,
+  };
+  const hasOutputs = isFirst || later.length > 0;
   const inputs = {
     mode: "run",
     workflow: entry,
     job: job.id,
     layout: layout.digest,
     run: expression(isFirst ? `inputs.${RUN_INPUT}` : startedRun(layout)),
+    needs: isFirst ? undefined : EARLIER_JOBS,
     shard: job.spread ? expression("matrix.shard") : undefined,
     token: settings.github.token,
   };
@@ -93,7 +101,7 @@ function runJob(job: Job, wiring: Wiring): Block {
 
 function concludeJob({ entry, settings, layout, permissions, webhooks }: Wiring): Block {
   const run = expression(`${startedRun(layout)} || inputs.${RUN_INPUT}`);
-  const inputs = { mode: "conclude", workflow: entry, run, token: settings.github.token };
+  const inputs = { mode: "conclude", workflow: entry, run, needs: EARLIER_JOBS, token: settings.github.token };
   return {
     needs: layout.jobs.map(({ id }) => id),
     if: expression("failure() || cancelled()"),

@@ -1,0 +1,151 @@
+// Sets a repository's compiled files beside what its workflows compile to now.
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { UserError } from "../errors.js";
+import type { FileChanges } from "../git/remote-branch.js";
+import { type Diagnostic, hasErrors } from "../language/diagnostic.js";
+import type { Workflow } from "../language/model.js";
+import { didYouMean } from "../language/suggest.js";
+import { checkWorkflow } from "../project/check.js";
+import type { Project } from "../project/project.js";
+import { listWorkflows } from "../project/workflows.js";
+import { compileDiagnostics, repeatedName } from "./checks.js";
+import { compileListener } from "./listener.js";
+import { type Compiled, compare, readStamp, render } from "./stamp.js";
+import { ACTIONS_FOLDER, LISTENER_PATH } from "./wiring.js";
+import { compileWorkflow } from "./workflow-file.js";
+
+export interface Checked {
+  entry: string;
+  /** Absent when it cannot be compiled. */
+  workflow?: Workflow;
+  diagnostics: Diagnostic[];
+  /** The files that it is made of. */
+  files: string[];
+}
+
+export interface CompiledFile {
+  path: string;
+  source: string;
+  /** `foreign` is a file that Baton did not write, where it needs to write one. */
+  state: "current" | "older" | "stale" | "missing" | "orphaned" | "foreign";
+  /** What it should hold; `null` for an orphan. */
+  text: string | null;
+}
+
+export interface Survey {
+  workflows: Checked[];
+  files: CompiledFile[];
+}
+
+/** The workflows that run on GitHub: the repository's own, and the built-ins that are turned on. */
+export function activeEntries(project: Project): string[] {
+  const all = listWorkflows(project);
+  const turnedOn = project.settings.github.builtins.map((name) => {
+    const found = all.find((one) => one.name === name);
+    if (found) return found;
+    const names = all.filter(({ builtin }) => builtin).map((one) => one.name);
+    throw new UserError(`there is no built-in workflow "${name}" for github.builtins`, didYouMean(name, names));
+  });
+  return [...new Set([...all.filter(({ builtin }) => !builtin), ...turnedOn].map(({ entry }) => entry))];
+}
+
+/** Whether the repository uses compiled files at all. It may call the action from jobs of its own instead. */
+export function usesCompiledFiles(project: Project): boolean {
+  return readStamp(LISTENER_PATH, project.read(LISTENER_PATH) ?? "") !== undefined || stampedFiles(project).length > 0;
+}
+
+export function survey(project: Project, entries = activeEntries(project)): Survey {
+  const { settings } = project;
+  const named = new Map<string, string>();
+  const workflows = entries.map((entry) => checkForGitHub(project, entry, named));
+  const wanted = [
+    compileListener(settings),
+    ...workflows.flatMap(({ entry, workflow }) => (workflow ? [compileWorkflow(entry, workflow, settings)] : [])),
+  ];
+  // A workflow with a mistake keeps the file that it has.
+  const broken = workflows.filter(({ workflow }) => !workflow).map(({ entry }) => entry);
+  const orphans = stampedFiles(project)
+    .filter(({ path, source }) => !wanted.some((one) => one.path === path) && !broken.includes(source))
+    .map((file): CompiledFile => ({ ...file, state: "orphaned", text: null }));
+  return { workflows, files: [...wanted.map((compiled) => inspect(project, compiled)), ...orphans] };
+}
+
+/** What is wrong with a compiled file, if anything. */
+export function faultOf({ path, source, state }: CompiledFile): { message: string; fix: string } | undefined {
+  const fix = "Run `baton compile` and commit the result.";
+  switch (state) {
+    case "stale":
+      return { message: `${path} is stale: it no longer matches ${source}`, fix };
+    case "missing":
+      return { message: `${path} is missing: ${source} has not been compiled`, fix };
+    case "orphaned":
+      return { message: `${path} is orphaned: ${source} no longer compiles to it`, fix };
+    case "foreign":
+      return { message: `${path} was not written by Baton, and ${source} needs that name`, fix: `Rename it. ${fix}` };
+    default:
+      return undefined;
+  }
+}
+
+export function changesFor(files: CompiledFile[]): FileChanges {
+  const due = files.filter(({ state }) => state !== "current" && state !== "foreign");
+  return new Map(due.map(({ path, text }) => [path, text]));
+}
+
+/**
+ * What to change once the workflow at `entry` has been added, edited or deleted: its compiled file, and those of the
+ * workflows that use it. It reads through `project.read`, so the edit need not be on disk. Nothing is written.
+ */
+export function recompile(project: Project, entry: string): FileChanges {
+  if (!usesCompiledFiles(project)) return new Map();
+  const entries = [...new Set([...activeEntries(project), entry])].filter((one) => project.read(one) !== undefined);
+  const { workflows, files } = survey(project, entries);
+  const affected = [entry, ...workflows.filter((one) => one.files.includes(entry)).map((one) => one.entry)];
+  const madeFromIt = stampedFiles(project).filter(({ source }) => source === entry);
+  return changesFor(
+    files.filter(({ path, source }) => affected.includes(source) || madeFromIt.some((old) => old.path === path)),
+  );
+}
+
+export function writeChanges(root: string, changes: FileChanges): void {
+  for (const [name, text] of changes) {
+    const path = join(root, name);
+    // Removed first, so that a link is replaced and not followed.
+    rmSync(path, { force: true });
+    if (text === null) continue;
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+  }
+}
+
+/** `named` gathers the entry of each workflow's name so far. */
+function checkForGitHub(project: Project, entry: string, named: Map<string, string>): Checked {
+  const loaded = checkWorkflow(project, entry);
+  const diagnostics = [...loaded.diagnostics];
+  if (loaded.workflow) {
+    const first = named.get(loaded.workflow.name);
+    if (first) diagnostics.push(repeatedName(loaded, first));
+    else named.set(loaded.workflow.name, entry);
+    diagnostics.push(...compileDiagnostics(loaded.workflow, loaded.locate));
+  }
+  const workflow = hasErrors(diagnostics) ? undefined : loaded.workflow;
+  return { entry, workflow, diagnostics, files: Object.keys(loaded.files) };
+}
+
+function inspect(project: Project, compiled: Compiled): CompiledFile {
+  const { path, source } = compiled;
+  const found = project.read(path);
+  const state = found === undefined ? "missing" : readStamp(path, found) ? compare(found, compiled) : "foreign";
+  return { path, source, state, text: render(compiled) };
+}
+
+function stampedFiles({ root, read }: Project): { path: string; source: string }[] {
+  const folder = join(root, ACTIONS_FOLDER);
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => /^baton-.+\.yml$/.test(name)) : [];
+  return names.sort().flatMap((name) => {
+    const path = `${ACTIONS_FOLDER}/${name}`;
+    const stamp = readStamp(path, read(path) ?? "");
+    return stamp ? [{ path, source: stamp.source }] : [];
+  });
+}
