@@ -33,7 +33,9 @@ export function actionFiles(root: string): Map<string, string> {
     [".gitignore", "# Many repositories ignore dist/, and the action cannot run without it.\n!*\n"],
     [".gitattributes", "dist/** linguist-generated -diff -text\n"],
   ];
-  return new Map(files.map(([name, text]) => [`${PLACED_ACTION}/${name}`, text]));
+  const holds = (path: string, text: string) => existsSync(path) && readFileSync(path, "utf8") === text;
+  const due = files.filter(([name, text]) => !holds(join(root, PLACED_ACTION, name), text));
+  return new Map(due.map(([name, text]) => [`${PLACED_ACTION}/${name}`, text]));
 }
 
 function packaged(name: string): string {

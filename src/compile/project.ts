@@ -9,7 +9,8 @@ import { didYouMean } from "../language/suggest.js";
 import { checkWorkflow } from "../project/check.js";
 import type { Project } from "../project/project.js";
 import { listWorkflows } from "../project/workflows.js";
-import { compileDiagnostics, repeatedName } from "./checks.js";
+import { missingActionFile } from "./bundle.js";
+import { clashes, compileDiagnostics } from "./checks.js";
 import { compileListener } from "./listener.js";
 import { type Compiled, compare, readStamp, render } from "./stamp.js";
 import { ACTIONS_FOLDER, LISTENER_PATH } from "./wiring.js";
@@ -38,6 +39,14 @@ export interface Survey {
   files: CompiledFile[];
 }
 
+export interface Fault {
+  path: string;
+  message: string;
+  fix: string;
+}
+
+const FIX = "Run `baton compile` and commit the result.";
+
 /** The workflows that run on GitHub: the repository's own, and the built-ins that are turned on. */
 export function activeEntries(project: Project): string[] {
   const all = listWorkflows(project);
@@ -57,8 +66,8 @@ export function usesCompiledFiles(project: Project): boolean {
 
 export function survey(project: Project, entries = activeEntries(project)): Survey {
   const { settings } = project;
-  const named = new Map<string, string>();
-  const workflows = entries.map((entry) => checkForGitHub(project, entry, named));
+  const claims = new Map<string, string>();
+  const workflows = entries.map((entry) => checkForGitHub(project, entry, claims));
   const wanted = [
     compileListener(settings),
     ...workflows.flatMap(({ entry, workflow }) => (workflow ? [compileWorkflow(entry, workflow, settings)] : [])),
@@ -71,21 +80,13 @@ export function survey(project: Project, entries = activeEntries(project)): Surv
   return { workflows, files: [...wanted.map((compiled) => inspect(project, compiled)), ...orphans] };
 }
 
-/** What is wrong with a compiled file, if anything. */
-export function faultOf({ path, source, state }: CompiledFile): { message: string; fix: string } | undefined {
-  const fix = "Run `baton compile` and commit the result.";
-  switch (state) {
-    case "stale":
-      return { message: `${path} is stale: it no longer matches ${source}`, fix };
-    case "missing":
-      return { message: `${path} is missing: ${source} has not been compiled`, fix };
-    case "orphaned":
-      return { message: `${path} is orphaned: ${source} no longer compiles to it`, fix };
-    case "foreign":
-      return { message: `${path} was not written by Baton, and ${source} needs that name`, fix: `Rename it. ${fix}` };
-    default:
-      return undefined;
-  }
+/** Everything that keeps the repository's Actions files from running its workflows as they are now. */
+export function faultsOf({ root, settings }: Project, files: CompiledFile[]): Fault[] {
+  const lacking = settings.github.action ? undefined : missingActionFile(root);
+  return [
+    ...files.flatMap((file) => faultOf(file) ?? []),
+    ...(lacking ? [{ path: lacking, message: `${lacking} is missing: the action has not been placed`, fix: FIX }] : []),
+  ];
 }
 
 export function changesFor(files: CompiledFile[]): FileChanges {
@@ -119,16 +120,13 @@ export function writeChanges(root: string, changes: FileChanges): void {
   }
 }
 
-/** `named` gathers the entry of each workflow's name so far. */
-function checkForGitHub(project: Project, entry: string, named: Map<string, string>): Checked {
+function checkForGitHub(project: Project, entry: string, claims: Map<string, string>): Checked {
   const loaded = checkWorkflow(project, entry);
-  const diagnostics = [...loaded.diagnostics];
-  if (loaded.workflow) {
-    const first = named.get(loaded.workflow.name);
-    if (first) diagnostics.push(repeatedName(loaded, first));
-    else named.set(loaded.workflow.name, entry);
-    diagnostics.push(...compileDiagnostics(loaded.workflow, loaded.locate));
-  }
+  const diagnostics = [
+    ...loaded.diagnostics,
+    ...(loaded.workflow ? compileDiagnostics(loaded.workflow, loaded.locate) : []),
+    ...(loaded.workflow ? clashes(entry, loaded.workflow, loaded.locate, claims) : []),
+  ];
   const workflow = hasErrors(diagnostics) ? undefined : loaded.workflow;
   return { entry, workflow, diagnostics, files: Object.keys(loaded.files) };
 }
@@ -148,4 +146,19 @@ function stampedFiles({ root, read }: Project): { path: string; source: string }
     const stamp = readStamp(path, read(path) ?? "");
     return stamp ? [{ path, source: stamp.source }] : [];
   });
+}
+
+function faultOf({ path, source, state }: CompiledFile): Fault | undefined {
+  switch (state) {
+    case "stale":
+      return { path, message: `${path} is stale: it no longer matches ${source}`, fix: FIX };
+    case "missing":
+      return { path, message: `${path} is missing: ${source} has not been compiled`, fix: FIX };
+    case "orphaned":
+      return { path, message: `${path} is orphaned: ${source} no longer compiles to it`, fix: FIX };
+    case "foreign":
+      return { path, message: `${path} is not Baton's, and ${source} needs that name`, fix: `Rename it. ${FIX}` };
+    default:
+      return undefined;
+  }
 }

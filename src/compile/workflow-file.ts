@@ -132,7 +132,7 @@ function setupSteps({ github }: Settings, acts: boolean): Block[] {
   return acts || /\b(steps|env)[.[]/.test(github.token ?? "") ? github.setup : [];
 }
 
-function webhookSecrets(workflow: Workflow, settings: Settings): string[] {
+export function webhookSecrets(workflow: Workflow, settings: Settings): string[] {
   const names = [...(workflow.notifyOnFailure ?? []), ...[...walk(workflow.steps)].flatMap(({ step }) => step.notify)];
   return [...new Set(names.flatMap((name) => own(settings.webhooks, name)?.urlEnv ?? []))];
 }

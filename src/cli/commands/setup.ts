@@ -1,3 +1,33 @@
 import type { Command } from "commander";
+import { define } from "../define.js";
 
-export function addSetupCommands(_program: Command): void {}
+export function addSetupCommands(program: Command): void {
+  define(program, {
+    usage: "init",
+    summary: "Set this repository up to run workflows on GitHub",
+    options: {
+      "--builtin <name>...": "turn a built-in workflow on (repeatable)",
+      "--reviewer <login>...": "create the gates' environments with this user or org/team as a reviewer (repeatable)",
+      "--skill": "install the skill that teaches a coding agent to use Baton",
+    },
+    examples: ["baton init", "baton init --builtin fix --reviewer octocat"],
+    load: async () => (await import("../handlers/init.js")).init,
+  });
+  define(program, {
+    usage: "new [name]",
+    summary: "Start a workflow from a template or a built-in",
+    options: {
+      "--template <name>": "basic (the default), release, schedule, pull-request or command",
+      "--from <builtin>": "copy a built-in workflow, with its tests",
+    },
+    examples: ["baton new nightly --template schedule", "baton new --from repo-report"],
+    load: async () => (await import("../handlers/new.js")).newWorkflow,
+  });
+  define(program, {
+    usage: "compile",
+    summary: "Write the Actions files in .github/workflows",
+    options: { "--check": "write nothing, and fail if a compiled file is stale, missing or orphaned" },
+    examples: ["baton compile", "baton compile --check"],
+    load: async () => (await import("../handlers/compile.js")).compile,
+  });
+}

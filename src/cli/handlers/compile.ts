@@ -1,0 +1,35 @@
+import { type Update, updateCompiled } from "../../compile/update.js";
+import { hasErrors } from "../../language/diagnostic.js";
+import { openProject } from "../../project/project.js";
+import { diagnosticsText } from "../../report/diagnostics.js";
+import { style } from "../../report/style.js";
+import { count, printable } from "../../report/text.js";
+import { EXIT, type Handler, type Reply } from "../define.js";
+
+export const compile: Handler<{ check?: boolean }> = async (_args, { check }) => {
+  const update = updateCompiled(await openProject(), { check });
+  const isChanged = update.written.length + update.removed.length > 0;
+  const compiled = count(update.workflows.length, "workflow");
+  return updateReply(update, [isChanged ? `Compiled ${compiled}. Commit the result.` : `${compiled}, up to date.`]);
+};
+
+/** `closing` is shown when all went well. */
+export function updateReply(update: Update, closing: string[], moreJson: object = {}): Reply {
+  const { written, removed, diagnostics, faults, warnings } = update;
+  const ok = !hasErrors(diagnostics) && faults.length === 0;
+  const lines = [
+    ...(diagnostics.length > 0 ? [diagnosticsText(diagnostics), ""] : []),
+    ...written.map((path) => `${style.green("wrote")}   ${printable(path)}`),
+    ...removed.map((path) => `${style.red("removed")} ${printable(path)}`),
+    ...warnings.map((warning) => `${style.yellow("warning")}: ${printable(warning)}`),
+    ...faults.map(({ message }) => `${style.red("error")}: ${printable(message)}`),
+    ...new Set(faults.map(({ fix }) => fix)),
+    ...update.workflows.filter(({ workflow }) => !workflow).map(({ entry }) => `${printable(entry)} does not compile.`),
+    ...(ok ? closing : []),
+  ];
+  return {
+    json: { ok, written, removed, faults, warnings, diagnostics: diagnostics.map(diagnosticJson), ...moreJson },
+    text: lines.join("\n"),
+    exitCode: ok ? EXIT.done : EXIT.failed,
+  };
+}

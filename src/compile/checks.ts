@@ -1,0 +1,89 @@
+// What only matters on GitHub. A workflow with one of these errors still runs on a laptop.
+import { CronPattern } from "croner";
+import type { Diagnostic } from "../language/diagnostic.js";
+import type { Loaded } from "../language/load.js";
+import type { Workflow } from "../language/model.js";
+import { walk } from "../language/tree.js";
+import { pathFilters, subscriptions } from "./events.js";
+
+type Locate = Loaded["locate"];
+type Finding = Pick<Diagnostic, "severity" | "code" | "message" | "fix">;
+
+/** `git push` or `gh` where a command starts, and not in a comment or in the middle of a sentence. */
+const NEEDS_TOKEN = /(?:^|[;&|({`!]|\b(?:then|do|if|else|while|until|xargs|env)\s)[ \t]*(?:\w+=\S* +)?(gh(?= +[a-z])|git(?: +-[cC] +\S+)* +push\b)/;
+const TOKEN_VARIABLES = ["GH_TOKEN", "GITHUB_TOKEN"];
+
+export function compileDiagnostics(workflow: Workflow, locate: Locate): Diagnostic[] {
+  const ofTriggers = [...differentPaths(workflow), ...frequentSchedules(workflow)];
+  return [...ofTriggers.map((finding) => ({ ...locate("", "trigger"), ...finding })), ...ofSteps(workflow, locate)];
+}
+
+/** Names and slash commands that an earlier workflow has. `claims` gathers, for each, the entry that came first. */
+export function clashes(entry: string, workflow: Workflow, locate: Locate, claims: Map<string, string>): Diagnostic[] {
+  const commands = workflow.triggers.flatMap((trigger) => (trigger.type === "command" ? trigger.commands : []));
+  return [workflow.name, ...commands].flatMap((claim): Diagnostic[] => {
+    const first = claims.get(claim.toLowerCase()) ?? entry;
+    claims.set(claim.toLowerCase(), first);
+    if (first === entry) return [];
+    const isName = claim === workflow.name;
+    const finding: Finding = {
+      severity: "error",
+      code: isName ? "repeated-name" : "repeated-command",
+      message: `${first} has the ${isName ? "name" : "command"} "${claim}" too`,
+      fix: "Change one of them.",
+    };
+    return [{ ...locate("", isName ? "name" : "trigger"), ...finding }];
+  });
+}
+
+function differentPaths(workflow: Workflow): Finding[] {
+  return [...subscriptions(workflow)]
+    .filter(([event, triggers]) => (event === "push" || event === "pull_request") && pathFilters(triggers).length > 1)
+    .map(([event]) => ({
+      severity: "error",
+      code: "different-paths",
+      message: `two triggers listen to ${event} with different paths, and GitHub takes one list for each event`,
+      fix: "Give them the same paths, or move one to a workflow of its own.",
+    }));
+}
+
+function frequentSchedules({ triggers }: Workflow): Finding[] {
+  return triggers
+    .flatMap((trigger) => (trigger.type === "cron" && isTooFrequent(trigger.schedule) ? [trigger.schedule] : []))
+    .map((schedule) => ({
+      severity: "error",
+      code: "schedule-too-frequent",
+      message: `"${schedule}" fires less than five minutes apart, and GitHub does not allow that`,
+      fix: 'Use "*/5 * * * *" at most.',
+    }));
+}
+
+function isTooFrequent(schedule: string): boolean {
+  const { minute } = new CronPattern(schedule);
+  const minutes = minute.flatMap((isSet, index) => (isSet ? [index] : []));
+  return minutes.some((at, index) => (minutes[index + 1] ?? Infinity) - at < 5);
+}
+
+function ofSteps(workflow: Workflow, locate: Locate): Diagnostic[] {
+  return [...walk(workflow.steps)].flatMap(({ step, parents, path }): Diagnostic[] => {
+    const { action } = step;
+    if (action.type === "approve" && action.environment?.includes("${{")) {
+      const message = `the environment of "${step.id}" is an expression, so its reviewers cannot be checked`;
+      const fix = "Name the environment.";
+      return [{ ...locate(path, "environment"), severity: "error", code: "environment-expression", message, fix }];
+    }
+    const hasToken = [...parents, step].some(
+      ({ placement, secrets, env }) =>
+        placement.permissions || [...secrets, ...Object.keys(env)].some((name) => TOKEN_VARIABLES.includes(name)),
+    );
+    const used = [action, ...step.fallbacks]
+      .flatMap((one) => ("command" in one ? one.command.source.split("\n") : []))
+      .map((line) => NEEDS_TOKEN.exec(line.replace(/(^|\s)#.*/, ""))?.[1])
+      .find(Boolean);
+    if (hasToken || !used) return [];
+    const [program, example] = used === "gh" ? ["gh", "pull-requests: write"] : ["git push", "contents: write"];
+    const message = `"${step.id}" runs ${program}, but on GitHub a step with no permissions gets no token`;
+    const fix = `Add what it needs, such as "permissions: {${example}}", or use an open_pr or comment step.`;
+    return [{ ...locate(path, "command"), severity: "warning", code: "no-token", message, fix }];
+  });
+}
