@@ -3,6 +3,8 @@ import { CronPattern } from "croner";
 import type { Diagnostic } from "../language/diagnostic.js";
 import type { Loaded } from "../language/load.js";
 import type { Workflow } from "../language/model.js";
+import { quoted } from "../language/source.js";
+import { didYouMean } from "../language/suggest.js";
 import { walk } from "../language/tree.js";
 import { pathFilters, subscriptions } from "./events.js";
 
@@ -13,26 +15,47 @@ type Finding = Pick<Diagnostic, "severity" | "code" | "message" | "fix">;
 const NEEDS_TOKEN = /(?:^|[;&|({`!]|\b(?:then|do|if|else|while|until|xargs|env)\s)[ \t]*(?:\w+=\S* +)?(gh(?= +[a-z])|git(?: +-[cC] +\S+)* +push\b)/;
 const TOKEN_VARIABLES = ["GH_TOKEN", "GITHUB_TOKEN"];
 
+const OF_ANY_ISSUE = "opened edited closed reopened assigned unassigned labeled unlabeled locked unlocked milestoned demilestoned";
+const ACTIVITY_TYPES = new Map([
+  ["issues", `${OF_ANY_ISSUE} deleted transferred pinned unpinned typed untyped`],
+  [
+    "pull_request",
+    `${OF_ANY_ISSUE} synchronize converted_to_draft ready_for_review review_requested review_request_removed
+    auto_merge_enabled auto_merge_disabled enqueued dequeued`,
+  ],
+  ["release", "published unpublished created edited deleted prereleased released"],
+]);
+
 export function compileDiagnostics(workflow: Workflow, locate: Locate): Diagnostic[] {
-  const ofTriggers = [...differentPaths(workflow), ...frequentSchedules(workflow)];
+  const ofTriggers = [...unknownTypes(workflow), ...differentPaths(workflow), ...frequentSchedules(workflow)];
   return [...ofTriggers.map((finding) => ({ ...locate("", "trigger"), ...finding })), ...ofSteps(workflow, locate)];
 }
 
-/** Names and slash commands that an earlier workflow has. `claims` gathers, for each, the entry that came first. */
-export function clashes(entry: string, workflow: Workflow, locate: Locate, claims: Map<string, string>): Diagnostic[] {
-  const commands = workflow.triggers.flatMap((trigger) => (trigger.type === "command" ? trigger.commands : []));
-  return [workflow.name, ...commands].flatMap((claim): Diagnostic[] => {
-    const first = claims.get(claim.toLowerCase()) ?? entry;
-    claims.set(claim.toLowerCase(), first);
-    if (first === entry) return [];
-    const isName = claim === workflow.name;
-    const finding: Finding = {
+/** A comment starts one workflow, so no two may have the same slash command. */
+export function commandClashes(all: Loaded[]): Diagnostic[] {
+  const owners = new Map<string, string>();
+  return all.flatMap((loaded) => {
+    const commands = loaded.workflow?.triggers.flatMap((one) => (one.type === "command" ? one.commands : [])) ?? [];
+    return commands.flatMap((command): Diagnostic[] => {
+      const owner = owners.get(command.toLowerCase()) ?? loaded.entry;
+      owners.set(command.toLowerCase(), owner);
+      if (owner === loaded.entry) return [];
+      const clash = { code: "duplicate-command", message: `${owner} also answers ${command}`, fix: "Change one of them." };
+      return [{ ...loaded.locate("", "trigger"), severity: "error", ...clash }];
+    });
+  });
+}
+
+function unknownTypes(workflow: Workflow): Finding[] {
+  return [...subscriptions(workflow)].flatMap(([event, triggers]) => {
+    const known = ACTIVITY_TYPES.get(event)?.match(/\w+/g);
+    const unknown = known ? triggers.flatMap(({ types }) => types).filter((type) => !known.includes(type)) : [];
+    return unknown.map((type) => ({
       severity: "error",
-      code: isName ? "repeated-name" : "repeated-command",
-      message: `${first} has the ${isName ? "name" : "command"} "${claim}" too`,
-      fix: "Change one of them.",
-    };
-    return [{ ...locate("", isName ? "name" : "trigger"), ...finding }];
+      code: "unknown-activity",
+      message: `GitHub's ${event} event has no type ${quoted(type)}`,
+      fix: didYouMean(type, known ?? []),
+    }));
   });
 }
 
@@ -59,7 +82,7 @@ function frequentSchedules({ triggers }: Workflow): Finding[] {
 }
 
 function isTooFrequent(schedule: string): boolean {
-  const { minute } = new CronPattern(schedule);
+  const { minute } = new CronPattern(schedule, undefined, { sloppyRanges: true });
   const minutes = minute.flatMap((isSet, index) => (isSet ? [index] : []));
   return minutes.some((at, index) => (minutes[index + 1] ?? Infinity) - at < 5);
 }

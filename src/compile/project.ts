@@ -4,26 +4,17 @@ import { dirname, join } from "node:path";
 import { UserError } from "../errors.js";
 import type { FileChanges } from "../git/remote-branch.js";
 import { type Diagnostic, hasErrors } from "../language/diagnostic.js";
-import type { Workflow } from "../language/model.js";
+import type { Loaded } from "../language/load.js";
 import { didYouMean } from "../language/suggest.js";
-import { checkWorkflow } from "../project/check.js";
+import { checkWorkflow, nameClashes } from "../project/check.js";
 import type { Project } from "../project/project.js";
 import { listWorkflows } from "../project/workflows.js";
 import { missingActionFile } from "./bundle.js";
-import { clashes, compileDiagnostics } from "./checks.js";
+import { commandClashes, compileDiagnostics } from "./checks.js";
 import { compileListener } from "./listener.js";
 import { type Compiled, compare, readStamp, render } from "./stamp.js";
 import { ACTIONS_FOLDER, LISTENER_PATH } from "./wiring.js";
 import { compileWorkflow } from "./workflow-file.js";
-
-export interface Checked {
-  entry: string;
-  /** Absent when it cannot be compiled. */
-  workflow?: Workflow;
-  diagnostics: Diagnostic[];
-  /** The files that it is made of. */
-  files: string[];
-}
 
 export interface CompiledFile {
   path: string;
@@ -35,7 +26,7 @@ export interface CompiledFile {
 }
 
 export interface Survey {
-  workflows: Checked[];
+  workflows: Loaded[];
   files: CompiledFile[];
 }
 
@@ -64,10 +55,28 @@ export function usesCompiledFiles(project: Project): boolean {
   return readStamp(LISTENER_PATH, project.read(LISTENER_PATH) ?? "") !== undefined || stampedFiles(project).length > 0;
 }
 
+/** Checks each workflow, alone and beside the others, as one that is to run on GitHub. */
+export function checkAll(project: Project, entries: string[]): Loaded[] {
+  const all = entries.map((entry) => checkWorkflow(project, entry));
+  const clashes = [...nameClashes(all), ...commandClashes(all)];
+  return all.map((loaded) => {
+    const diagnostics = [
+      ...loaded.diagnostics,
+      ...(loaded.workflow ? compileDiagnostics(loaded.workflow, loaded.locate) : []),
+      ...clashes.filter(({ file }) => file === loaded.entry),
+    ];
+    return { ...loaded, diagnostics, workflow: hasErrors(diagnostics) ? undefined : loaded.workflow };
+  });
+}
+
+/** A sub-workflow's mistake is found once for each workflow that uses it, and reported once. */
+export function diagnosticsOf(workflows: Loaded[]): Diagnostic[] {
+  return [...new Map(workflows.flatMap(({ diagnostics }) => diagnostics).map((one) => [JSON.stringify(one), one])).values()];
+}
+
 export function survey(project: Project, entries = activeEntries(project)): Survey {
   const { settings } = project;
-  const claims = new Map<string, string>();
-  const workflows = entries.map((entry) => checkForGitHub(project, entry, claims));
+  const workflows = checkAll(project, entries);
   const wanted = [
     compileListener(settings),
     ...workflows.flatMap(({ entry, workflow }) => (workflow ? [compileWorkflow(entry, workflow, settings)] : [])),
@@ -102,7 +111,7 @@ export function recompile(project: Project, entry: string): FileChanges {
   if (!usesCompiledFiles(project)) return new Map();
   const entries = [...new Set([...activeEntries(project), entry])].filter((one) => project.read(one) !== undefined);
   const { workflows, files } = survey(project, entries);
-  const affected = [entry, ...workflows.filter((one) => one.files.includes(entry)).map((one) => one.entry)];
+  const affected = [entry, ...workflows.filter((one) => entry in one.files).map((one) => one.entry)];
   const madeFromIt = stampedFiles(project).filter(({ source }) => source === entry);
   return changesFor(
     files.filter(({ path, source }) => affected.includes(source) || madeFromIt.some((old) => old.path === path)),
@@ -118,17 +127,6 @@ export function writeChanges(root: string, changes: FileChanges): void {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text);
   }
-}
-
-function checkForGitHub(project: Project, entry: string, claims: Map<string, string>): Checked {
-  const loaded = checkWorkflow(project, entry);
-  const diagnostics = [
-    ...loaded.diagnostics,
-    ...(loaded.workflow ? compileDiagnostics(loaded.workflow, loaded.locate) : []),
-    ...(loaded.workflow ? clashes(entry, loaded.workflow, loaded.locate, claims) : []),
-  ];
-  const workflow = hasErrors(diagnostics) ? undefined : loaded.workflow;
-  return { entry, workflow, diagnostics, files: Object.keys(loaded.files) };
 }
 
 function inspect(project: Project, compiled: Compiled): CompiledFile {

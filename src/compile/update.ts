@@ -1,11 +1,12 @@
 // Brings a repository's compiled files, and its copy of the action, up to date.
+import type { Loaded } from "../language/load.js";
 import type { Diagnostic } from "../language/diagnostic.js";
 import type { Project } from "../project/project.js";
 import { actionFiles } from "./bundle.js";
-import { type Checked, changesFor, type Fault, faultsOf, survey, writeChanges } from "./project.js";
+import { changesFor, diagnosticsOf, type Fault, faultsOf, survey, writeChanges } from "./project.js";
 
 export interface Update {
-  workflows: Checked[];
+  workflows: Loaded[];
   written: string[];
   removed: string[];
   diagnostics: Diagnostic[];
@@ -24,13 +25,11 @@ export function updateCompiled(project: Project, { check = false } = {}): Update
   const { workflows, files } = survey(project);
   const changes = check ? [] : [...changesFor(files), ...(settings.github.action ? [] : actionFiles(root))];
   writeChanges(root, new Map(changes));
-  // A sub-workflow's mistake is found once for each workflow that uses it.
-  const diagnostics = new Map(workflows.flatMap((one) => one.diagnostics).map((one) => [JSON.stringify(one), one]));
   return {
     workflows,
     written: changes.filter(([, text]) => text !== null).map(([path]) => path),
     removed: changes.filter(([, text]) => text === null).map(([path]) => path),
-    diagnostics: [...diagnostics.values()],
+    diagnostics: diagnosticsOf(workflows),
     faults: faultsOf(project, check ? files : files.filter(({ state }) => state === "foreign")),
     warnings: settings.github.pages && !check ? [PAGES_WARNING] : [],
   };

@@ -1,5 +1,7 @@
 // Which Actions job does each step. `compile` writes this layout down, and the action works it out again to follow it.
 import { createHash } from "node:crypto";
+import type { Diagnostic } from "../language/diagnostic.js";
+import type { Loaded } from "../language/load.js";
 import type { Action, Permissions, Step, Workflow } from "../language/model.js";
 import type { Settings } from "../language/settings-model.js";
 import { isModelAction } from "../language/tree.js";
@@ -7,8 +9,6 @@ import { standings, union } from "./jobs-gates.js";
 import { components, flatten, type Node } from "./jobs-graph.js";
 import { groupByName, liftPlacement, type PlacementProblem } from "./jobs-groups.js";
 import { type Draft, MAX_JOBS, onlyWaits, pack } from "./jobs-pack.js";
-
-export type { PlacementProblem };
 
 /** An `approve` that is a job with `environment:`. Any other `approve` parks the run. */
 export interface Gate {
@@ -76,6 +76,11 @@ export function placeJobs(workflow: Workflow, settings: Settings): Layout {
     fix: "Use fewer approvals and job names, or split the workflow.",
   };
   return describe([{ bit: 1n, upstream: 0n, behind: 0n, units }], units, settings, [tooMany]);
+}
+
+export function placementErrors(workflow: Workflow, settings: Settings, locate: Loaded["locate"]): Diagnostic[] {
+  const { problems } = placeJobs(workflow, settings);
+  return problems.map(({ path, key, ...problem }) => ({ ...locate(path, key), severity: "error", ...problem }));
 }
 
 /** The strongest level that any of them gives each scope, by scope name. */

@@ -1,7 +1,8 @@
 // Whether a repository is ready to run its workflows on GitHub.
+import type { Loaded } from "../language/load.js";
 import type { Check } from "../agents/doctor.js";
 import { keysToPass } from "../agents/keys.js";
-import { type Checked, faultsOf, type Survey, survey, usesCompiledFiles } from "../compile/project.js";
+import { faultsOf, type Survey, survey, usesCompiledFiles } from "../compile/project.js";
 import { webhookSecrets } from "../compile/workflow-file.js";
 import { UserError } from "../errors.js";
 import { type GitHub, repositoryUrl } from "../github/client.js";
@@ -58,7 +59,7 @@ function compiledFiles(project: Project, { workflows, files }: Survey): Finding[
   return faults.map(({ message, fix }) => ({ status: "error", message, fix }));
 }
 
-function environments(github: GitHub, workflows: Checked[], settings: Settings): Promise<Finding[]> {
+function environments(github: GitHub, workflows: Loaded[], settings: Settings): Promise<Finding[]> {
   const fix = "Run `baton init --reviewer LOGIN` as an admin. If your plan has no reviewers, set github.approvals: comment.";
   return Promise.all(
     environmentsOf(workflows, settings).map(async (name): Promise<Finding> => {

@@ -1,24 +1,27 @@
 import { type Update, updateCompiled } from "../../compile/update.js";
 import { hasErrors } from "../../language/diagnostic.js";
-import { openProject } from "../../project/project.js";
-import { diagnosticsText } from "../../report/diagnostics.js";
+import { openProject, type Project } from "../../project/project.js";
+import { shownPath } from "../../project/workflows.js";
+import { diagnosticsJson, renderDiagnostics } from "../../report/diagnostics.js";
 import { style } from "../../report/style.js";
 import { count, printable } from "../../report/text.js";
 import { EXIT, type Handler, type Reply } from "../define.js";
 
 export const compile: Handler<{ check?: boolean }> = async (_args, { check }) => {
-  const update = updateCompiled(await openProject(), { check });
+  const project = await openProject();
+  const update = updateCompiled(project, { check });
   const isChanged = update.written.length + update.removed.length > 0;
   const compiled = count(update.workflows.length, "workflow");
-  return updateReply(update, [isChanged ? `Compiled ${compiled}. Commit the result.` : `${compiled}, up to date.`]);
+  return updateReply(project, update, [isChanged ? `Compiled ${compiled}. Commit the result.` : `${compiled}, up to date.`]);
 };
 
 /** `closing` is shown when all went well. */
-export function updateReply(update: Update, closing: string[], moreJson: object = {}): Reply {
+export function updateReply(project: Project, update: Update, closing: string[], moreJson: object = {}): Reply {
   const { written, removed, diagnostics, faults, warnings } = update;
   const ok = !hasErrors(diagnostics) && faults.length === 0;
+  const pathOf = (file: string) => shownPath(project, file);
   const lines = [
-    ...(diagnostics.length > 0 ? [diagnosticsText(diagnostics), ""] : []),
+    ...(diagnostics.length > 0 ? [renderDiagnostics(diagnostics, { pathOf, colors: style }), ""] : []),
     ...written.map((path) => `${style.green("wrote")}   ${printable(path)}`),
     ...removed.map((path) => `${style.red("removed")} ${printable(path)}`),
     ...warnings.map((warning) => `${style.yellow("warning")}: ${printable(warning)}`),
@@ -28,7 +31,7 @@ export function updateReply(update: Update, closing: string[], moreJson: object 
     ...(ok ? closing : []),
   ];
   return {
-    json: { ok, written, removed, faults, warnings, diagnostics: diagnostics.map(diagnosticJson), ...moreJson },
+    json: { ok, written, removed, faults, warnings, diagnostics: diagnosticsJson(diagnostics), ...moreJson },
     text: lines.join("\n"),
     exitCode: ok ? EXIT.done : EXIT.failed,
   };

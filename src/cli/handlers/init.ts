@@ -51,7 +51,7 @@ export const init: Handler<Options> = async (_args, options) => {
     ...steps.filter(Boolean).map((step) => `  ${step}`),
   ];
   const result = { ...update, written, warnings: [...update.warnings, ...warnings] };
-  return updateReply(result, closing, { environments: created });
+  return updateReply(project, result, closing, { environments: created });
 };
 
 /** An offer that nobody is there to answer is declined. */

@@ -1,0 +1,54 @@
+// The repository as it is without the pull request.
+import { posix } from "node:path";
+import { checkAll } from "../compile/project.js";
+import { resolveCommit } from "../git/history.js";
+import { listTree, readBlob } from "../git/history-files.js";
+import { fetchCommits } from "../git/remote-branch.js";
+import { MAX_FILE_BYTES } from "../language/limits.js";
+import type { Loaded } from "../language/load.js";
+import { BUILTIN, type ReadFile, YAML_EXTENSION } from "../language/paths.js";
+import { DEFAULT_SETTINGS } from "../language/settings.js";
+import { cleanText } from "../language/source.js";
+import { checkProject } from "../project/check.js";
+import type { Project } from "../project/project.js";
+import { isWorkflowPath } from "../project/workflows.js";
+import type { ActionContext } from "./context.js";
+
+export interface Base {
+  project: Project;
+  workflows: Loaded[];
+}
+
+/** Nothing when the event is not a pull request. */
+export async function openBase(context: ActionContext, head: Project): Promise<Base | undefined> {
+  const commit = await baseCommit(context);
+  if (!commit) return undefined;
+  const { git } = context;
+  if (!(await resolveCommit(git, commit))) await fetchCommits(git, "origin", [commit]);
+
+  const tree = listTree(git, commit, []).filter(({ regular, size }) => regular && size <= MAX_FILE_BYTES);
+  const blobs = new Map(tree.map(({ path, blob }) => [path, blob]));
+  const texts = new Map<string, string>();
+  const read: ReadFile = (path) => {
+    if (path.startsWith(BUILTIN)) return head.read(path);
+    const blob = blobs.get(path);
+    if (blob && !texts.has(path)) texts.set(path, cleanText(readBlob(git, blob).toString()));
+    return texts.get(path);
+  };
+  const { project } = checkProject({ ...head, settings: DEFAULT_SETTINGS, read });
+  const own = [...blobs.keys()].filter(isWorkflowPath);
+  const builtins = project.settings.github.builtins
+    .filter((name) => !own.some((path) => posix.basename(path).replace(YAML_EXTENSION, "") === name))
+    .map((name) => `${BUILTIN}${name}.yaml`);
+  return { project, workflows: checkAll(project, [...own, ...builtins]) };
+}
+
+/** The first parent of GitHub's test merge. The event's own `base.sha` can be older, and would show others' changes. */
+async function baseCommit({ git, payload }: ActionContext): Promise<string | undefined> {
+  const pull = payload.pull_request;
+  if (!pull) return undefined;
+  // A shallow checkout hides a commit's parents from every command but this one.
+  const [header = ""] = (await git.text(["cat-file", "commit", "HEAD"])).split("\n\n");
+  const [first, second] = [...header.matchAll(/^parent (\w+)$/gm)].map(([, parent]) => parent);
+  return second && second === pull.head?.sha ? first : pull.base?.sha;
+}
