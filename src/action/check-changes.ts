@@ -1,7 +1,7 @@
 // Which workflows a pull request affects, and how.
 import { isDeepStrictEqual } from "node:util";
-import { UserError } from "../errors.js";
 import { gatherTeam, teamFiles } from "../agents/team.js";
+import { UserError } from "../errors.js";
 import type { Loaded } from "../language/load.js";
 import { YAML_EXTENSION } from "../language/paths.js";
 import type { Settings } from "../language/settings-model.js";
@@ -76,7 +76,10 @@ export function findChanges(head: Project, workflows: Loaded[], base: Base | und
 
 /** By its file, else by its name: a file may be renamed, or may replace a built-in. */
 function earlierSelf({ entry, workflow }: Loaded, earlier: Loaded[]): Loaded | undefined {
-  return earlier.find((old) => old.entry === entry) ?? earlier.find((old) => workflow && old.workflow?.name === workflow.name);
+  return (
+    earlier.find((old) => old.entry === entry) ??
+    earlier.find((old) => workflow && old.workflow?.name === workflow.name)
+  );
 }
 
 function filesOf(project: Project, { entry, files, workflow }: Loaded): string[] {

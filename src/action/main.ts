@@ -1,11 +1,13 @@
 import * as core from "@actions/core";
 import { messageOf, UserError } from "../errors.js";
+import { check } from "./check.js";
 import { type Mode, readContext } from "./context.js";
 import { fail, log } from "./log.js";
 
 // The imports are static because the action ships as one file.
 const MODES = new Map<string, Mode>([
   // One mode to a line.
+  ["check", check],
 ]);
 
 async function main(): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Diagnostic, Place } from "../language/diagnostic.js";
 import type { ModelAction, Toolset, Workflow } from "../language/model.js";
 import type { Settings } from "../language/settings-model.js";
+import { own } from "../language/values.js";
 import { findPersona, findSkill, type Persona, type Skill } from "./definitions.js";
 import { modelUses } from "./uses.js";
 
@@ -60,10 +61,6 @@ function lookUp<T>(names: (string | undefined)[], find: (name: string) => T | un
       return found === undefined ? [] : [[name, found]];
     }),
   );
-}
-
-function own<T>(record: Record<string, T>, name: string | undefined): T | undefined {
-  return name !== undefined && Object.hasOwn(record, name) ? record[name] : undefined;
 }
 
 export function personaOf(team: Pick<Team, "personas">, { agent }: Casting): Persona | undefined {

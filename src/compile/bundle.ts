@@ -26,7 +26,8 @@ export function actionFiles(root: string): Map<string, string> {
       `Move it away, or set github.action in baton.yaml (to ./${PLACED_ACTION}, if it is Baton's action).`,
     );
   }
-  if (placed && placed.localeCompare(VERSION, "en", { numeric: true }) > 0 && !missingActionFile(root)) return new Map();
+  if (placed && placed.localeCompare(VERSION, "en", { numeric: true }) > 0 && !missingActionFile(root))
+    return new Map();
   const files: [string, string][] = [
     ["action.yml", `# Placed by \`baton compile\`, version ${VERSION}. Do not edit.\n${packaged("action.yml")}`],
     ...BUILT.map((name): [string, string] => [name, packaged(name)]),

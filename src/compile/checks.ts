@@ -12,10 +12,12 @@ type Locate = Loaded["locate"];
 type Finding = Pick<Diagnostic, "severity" | "code" | "message" | "fix">;
 
 /** `git push` or `gh` where a command starts, and not in a comment or in the middle of a sentence. */
-const NEEDS_TOKEN = /(?:^|[;&|({`!]|\b(?:then|do|if|else|while|until|xargs|env)\s)[ \t]*(?:\w+=\S* +)?(gh(?= +[a-z])|git(?: +-[cC] +\S+)* +push\b)/;
+const NEEDS_TOKEN =
+  /(?:^|[;&|({`!]|\b(?:then|do|if|else|while|until|xargs|env)\s)[ \t]*(?:\w+=\S* +)?(gh(?= +[a-z])|git(?: +-[cC] +\S+)* +push\b)/;
 const TOKEN_VARIABLES = ["GH_TOKEN", "GITHUB_TOKEN"];
 
-const OF_ANY_ISSUE = "opened edited closed reopened assigned unassigned labeled unlabeled locked unlocked milestoned demilestoned";
+const OF_ANY_ISSUE =
+  "opened edited closed reopened assigned unassigned labeled unlabeled locked unlocked milestoned demilestoned";
 const ACTIVITY_TYPES = new Map([
   ["issues", `${OF_ANY_ISSUE} deleted transferred pinned unpinned typed untyped`],
   [
@@ -40,7 +42,11 @@ export function commandClashes(all: Loaded[]): Diagnostic[] {
       const owner = owners.get(command.toLowerCase()) ?? loaded.entry;
       owners.set(command.toLowerCase(), owner);
       if (owner === loaded.entry) return [];
-      const clash = { code: "duplicate-command", message: `${owner} also answers ${command}`, fix: "Change one of them." };
+      const clash = {
+        code: "duplicate-command",
+        message: `${owner} also answers ${command}`,
+        fix: "Change one of them.",
+      };
       return [{ ...loaded.locate("", "trigger"), severity: "error", ...clash }];
     });
   });

@@ -27,7 +27,9 @@ export function subscriptions({ triggers }: Workflow): Map<string, EventTrigger[
 /** The `on:` block, less `workflow_dispatch`. */
 export function eventsOf(workflow: Workflow): Record<string, Json> {
   const schedule = workflow.triggers.flatMap((trigger) =>
-    trigger.type === "cron" ? [{ cron: trigger.schedule, ...(trigger.timezone && { timezone: trigger.timezone }) }] : [],
+    trigger.type === "cron"
+      ? [{ cron: trigger.schedule, ...(trigger.timezone && { timezone: trigger.timezone }) }]
+      : [],
   );
   const events = [...subscriptions(workflow)].map(([event, triggers]) => [event, filtersOf(event, triggers)]);
   return { ...(schedule.length > 0 && { schedule }), ...Object.fromEntries(events) };

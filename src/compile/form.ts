@@ -9,7 +9,8 @@ const FIELD_NAME = /^(?!__|baton-)[a-z_][\w-]{0,98}$/i;
 
 export function dispatchForm(inputs: Input[], defaults: Record<string, Json>): Record<string, Json> {
   // GitHub ignores the case of a field's name.
-  const isOnlyOne = ({ name }: Input) => inputs.filter((one) => one.name.toLowerCase() === name.toLowerCase()).length === 1;
+  const isOnlyOne = ({ name }: Input) =>
+    inputs.filter((one) => one.name.toLowerCase() === name.toLowerCase()).length === 1;
   const named = inputs.filter((input) => FIELD_NAME.test(input.name) && isOnlyOne(input));
   const shown = named.length === inputs.length && inputs.length < MAX_FIELDS ? named : named.slice(0, MAX_FIELDS - 2);
   const rest = inputs.filter((input) => !shown.includes(input)).map(({ name }) => name);
@@ -41,7 +42,8 @@ function field(input: Input, preset: Json | undefined): Json {
     return { ...described(), type: "choice", options, ...shown };
   }
   if (options) return { ...described(`one of ${options.join(", ")}`), ...shown };
-  if (input.type === "boolean" && typeof preset === "boolean") return { ...described(), type: "boolean", default: preset };
+  if (input.type === "boolean" && typeof preset === "boolean")
+    return { ...described(), type: "boolean", default: preset };
   if (input.type === "number" && typeof preset === "number") return { ...described(), type: "number", default: preset };
   const hints = { string: [], number: ["a number"], boolean: ["true or false"], json: ["JSON"], list: ["a JSON list"] };
   return { ...described(...hints[input.type]), ...shown };

@@ -32,7 +32,10 @@ export function compileListener(settings: Settings): Compiled {
       permissions: {},
       jobs: {
         check: checkJob(settings),
-        command: keeper("command", "github.event_name == 'issue_comment' && startsWith(github.event.comment.body, '/')"),
+        command: keeper(
+          "command",
+          "github.event_name == 'issue_comment' && startsWith(github.event.comment.body, '/')",
+        ),
         sweep: keeper("sweep", "github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'"),
         pages: pages ? pagesJob(settings) : undefined,
       },

@@ -71,7 +71,9 @@ export function checkAll(project: Project, entries: string[]): Loaded[] {
 
 /** A sub-workflow's mistake is found once for each workflow that uses it, and reported once. */
 export function diagnosticsOf(workflows: Loaded[]): Diagnostic[] {
-  return [...new Map(workflows.flatMap(({ diagnostics }) => diagnostics).map((one) => [JSON.stringify(one), one])).values()];
+  return [
+    ...new Map(workflows.flatMap(({ diagnostics }) => diagnostics).map((one) => [JSON.stringify(one), one])).values(),
+  ];
 }
 
 export function survey(project: Project, entries = activeEntries(project)): Survey {

@@ -1,6 +1,7 @@
 // Brings a repository's compiled files, and its copy of the action, up to date.
-import type { Loaded } from "../language/load.js";
+
 import type { Diagnostic } from "../language/diagnostic.js";
+import type { Loaded } from "../language/load.js";
 import type { Project } from "../project/project.js";
 import { actionFiles } from "./bundle.js";
 import { changesFor, diagnosticsOf, type Fault, faultsOf, survey, writeChanges } from "./project.js";

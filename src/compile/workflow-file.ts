@@ -27,7 +27,8 @@ const EARLIER_JOBS = expression("toJSON(needs)");
 
 export function compileWorkflow(entry: string, workflow: Workflow, settings: Settings): Compiled {
   const layout = placeJobs(workflow, settings);
-  const fromPulls = subscriptions(workflow).has("pull_request") || workflow.triggers.some(({ type }) => type === "command");
+  const fromPulls =
+    subscriptions(workflow).has("pull_request") || workflow.triggers.some(({ type }) => type === "command");
   const wiring: Wiring = {
     entry,
     settings,

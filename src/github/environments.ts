@@ -15,14 +15,19 @@ export async function environmentState(github: GitHub, name: string): Promise<"m
 }
 
 /** Creates the environment if need be. The call replaces all of its rules, so the others are sent back as they were. */
-export async function requireReviewers(github: GitHub, name: string, reviewers: Reviewer[], preventSelfReview: boolean) {
+export async function requireReviewers(
+  github: GitHub,
+  name: string,
+  reviewers: Reviewer[],
+  preventSelfReview: boolean,
+) {
   const before = await readEnvironment(github, name);
   await github.api.rest.repos.createOrUpdateEnvironment({
     ...github.repo,
     environment_name: name,
     reviewers,
     prevent_self_review: preventSelfReview,
-    wait_timer: before?.protection_rules?.find((rule) => "wait_timer" in rule)?.wait_timer,
+    wait_timer: before?.protection_rules?.flatMap((rule) => ("wait_timer" in rule ? [rule.wait_timer] : []))[0],
     deployment_branch_policy: before?.deployment_branch_policy,
   });
 }

@@ -33,3 +33,8 @@ export function parseJson(text: string): Json | undefined {
 export function isRecord(value: unknown): value is { [key: string]: Json } {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
+
+/** A key of the record itself, so that "constructor" is a name like any other. */
+export function own<T>(record: Record<string, T>, name: string | undefined): T | undefined {
+  return name !== undefined && Object.hasOwn(record, name) ? record[name] : undefined;
+}

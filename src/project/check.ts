@@ -9,6 +9,7 @@ import { quoted, Source } from "../language/source.js";
 import { didYouMean } from "../language/suggest.js";
 import { walk } from "../language/tree.js";
 import { budgetWarnings } from "../plan/budget.js";
+import { placementErrors } from "../plan/jobs.js";
 import { type Project, SETTINGS_FILES } from "./project.js";
 
 export function checkWorkflow(project: Project, entry: string): Loaded {
@@ -20,6 +21,7 @@ export function checkWorkflow(project: Project, entry: string): Loaded {
     ...firstOfEach(teamWarnings(project, workflow, locate)),
     ...noticeWarnings(project, workflow, locate),
     ...budgetWarnings(workflow, { ...project, team: gatherTeam(project, workflow) }, locate("", "resources")),
+    ...placementErrors(workflow, project.settings, locate),
   ];
   const files = Object.keys(loaded.files);
   diagnostics.sort((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line || a.column - b.column);

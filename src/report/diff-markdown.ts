@@ -11,6 +11,14 @@ const OPEN_STEPS = 6;
 
 /** Changes in power come first. It has no headings, so it can stand under any. */
 export function diffMarkdown(diff: WorkflowDiff): string {
+  if (isUnchanged(diff)) return diffBodyMarkdown(diff);
+  const powers =
+    diff.powers.length > 0 ? sections("**Changes in power**", powerChangeList(diff)) : "No change in power.";
+  return sections(powers, diffBodyMarkdown(diff));
+}
+
+/** All but the changes in power, for a comment that gathers those of several workflows. */
+export function diffBodyMarkdown(diff: WorkflowDiff): string {
   if (isUnchanged(diff)) return "No change in meaning.";
   const steps = (["added", "removed", "changed"] as const).flatMap((verb) =>
     diff[verb].map((change) => ({ verb, change })),
@@ -21,20 +29,17 @@ export function diffMarkdown(diff: WorkflowDiff): string {
   );
   const tally = `Steps: ${diff.added.length} added, ${diff.removed.length} removed, ${diff.changed.length} changed`;
   return sections(
-    powerChangesMarkdown(diff),
     diff.fields.length > 0 && sections("**Workflow**", fieldsMarkdown(diff.fields)),
     steps.length > OPEN_STEPS ? details(tally, body) : body,
   );
 }
 
-/** The first part of `diffMarkdown` alone, for a comment that covers several workflows. */
-export function powerChangesMarkdown({ powers }: WorkflowDiff): string {
-  if (powers.length === 0) return "No change in power.";
+export function powerChangeList({ powers }: WorkflowDiff): string {
   const lines = powers
     .slice(0, MOST_ENTRIES)
     .map((change) => `- ${change.gained ? "⚠️ " : ""}${powerSentence(change, (text) => code(clip(text, 200)))}`);
   if (powers.length > MOST_ENTRIES) lines.push(`- And ${count(powers.length - MOST_ENTRIES, "more change")}`);
-  return sections("**Changes in power**", lines.join("\n"));
+  return lines.join("\n");
 }
 
 function stepMarkdown(verb: "added" | "removed" | "changed", { step, type, fields }: StepChange): string {

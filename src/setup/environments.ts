@@ -37,7 +37,8 @@ export async function protectEnvironments({ github, environments, reviewers }: O
   for (const name of environments) {
     await requireReviewers(github, name, found, settings.github.preventSelfReview).catch((error: unknown) => {
       if (!(error instanceof GitHubError) || error.status !== 422) throw error;
-      const hint = "A private repository needs GitHub Enterprise for required reviewers. Without it, set github.approvals: comment.";
+      const hint =
+        "A private repository needs GitHub Enterprise for required reviewers. Without it, set github.approvals: comment.";
       throw new UserError(error.message, hint, { cause: error });
     });
   }

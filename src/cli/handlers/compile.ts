@@ -12,7 +12,9 @@ export const compile: Handler<{ check?: boolean }> = async (_args, { check }) =>
   const update = updateCompiled(project, { check });
   const isChanged = update.written.length + update.removed.length > 0;
   const compiled = count(update.workflows.length, "workflow");
-  return updateReply(project, update, [isChanged ? `Compiled ${compiled}. Commit the result.` : `${compiled}, up to date.`]);
+  return updateReply(project, update, [
+    isChanged ? `Compiled ${compiled}. Commit the result.` : `${compiled}, up to date.`,
+  ]);
 };
 
 /** `closing` is shown when all went well. */

@@ -42,7 +42,8 @@ export const init: Handler<Options> = async (_args, options) => {
   const steps = [
     isChanged && "git add -A && git commit -m 'Set up Baton' && git push",
     files.has(entryFor(STARTER_NAME)) && `baton run ${STARTER_NAME}  # or from the Actions tab`,
-    unconfirmed.length > 0 && `baton init --reviewer LOGIN  # as an admin: gives reviewers to ${unconfirmed.join(", ")}`,
+    unconfirmed.length > 0 &&
+      `baton init --reviewer LOGIN  # as an admin: gives reviewers to ${unconfirmed.join(", ")}`,
     "baton doctor  # checks environments and secrets",
   ];
   const closing = [

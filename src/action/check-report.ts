@@ -1,0 +1,90 @@
+// The check's comment and summary. GitHub's limit cuts from the end, so what matters most comes first.
+import { gatherTeam } from "../agents/team.js";
+import type { Fault } from "../compile/project.js";
+import type { Diagnostic } from "../language/diagnostic.js";
+import { planWorkflow } from "../plan/plan.js";
+import type { Project } from "../project/project.js";
+import { renderDiagnostics } from "../report/diagnostics.js";
+import { diffBodyMarkdown, powerChangeList } from "../report/diff-markdown.js";
+import { clip, code, details, fence, inline, sections } from "../report/markdown.js";
+import { planMarkdown } from "../report/plan-markdown.js";
+import { count } from "../report/text.js";
+import type { Affected, Changes, SettingChange } from "./check-changes.js";
+
+export interface Findings extends Changes {
+  diagnostics: Diagnostic[];
+  faults: Fault[];
+}
+
+const LONGEST_LISTING = 12_000;
+/** With more workflows than this, their plans are folded away. */
+const OPEN_PLANS = 2;
+
+export function isQuiet({ affected, removed, settings, diagnostics, faults }: Findings): boolean {
+  return [affected, removed, settings, diagnostics, faults].every((list) => list.length === 0);
+}
+
+export function verdictOf({ affected, diagnostics, faults }: Findings): { passed: boolean; words: string } {
+  const errors = diagnostics.filter(({ severity }) => severity === "error").length;
+  const problems = [
+    errors > 0 && count(errors, "error"),
+    faults.length > 0 && `${count(faults.length, "compiled file")} out of date`,
+  ].filter(Boolean);
+  if (problems.length > 0) return { passed: false, words: `The check failed: ${problems.join(", ")}` };
+  const words = affected.length > 0 ? `${count(affected.length, "workflow")} checked` : "No workflow is affected";
+  return { passed: true, words };
+}
+
+export function findingsMarkdown(findings: Findings, project: Project): string {
+  const { affected, removed, diagnostics, faults } = findings;
+  const { passed, words } = verdictOf(findings);
+  const errorsFirst = diagnostics.toSorted((a, b) => a.severity.localeCompare(b.severity));
+  return sections(
+    `## ${passed ? "✅" : "❌"} Baton: ${words.replace(/^./, (letter) => letter.toLowerCase())}`,
+    powers(findings),
+    diagnostics.length > 0 && sections("### Problems", fence(clip(renderDiagnostics(errorsFirst), LONGEST_LISTING))),
+    faults.length > 0 && faultsMarkdown(faults),
+    removed.length > 0 && sections("### Removed", bullets(removed.map(code))),
+    ...affected.map((one) => workflowMarkdown(one, project, affected.length <= OPEN_PLANS)),
+  );
+}
+
+function powers({ affected, settings }: Findings): string {
+  const ofWorkflows = affected.flatMap(({ loaded, diff }) =>
+    diff && diff.powers.length > 0 ? [`In ${code(loaded.entry)}:`, powerChangeList(diff)] : [],
+  );
+  const all = [
+    ...(settings.length > 0 ? ["In `baton.yaml`:", bullets(settings.map(settingWords))] : []),
+    ...ofWorkflows,
+  ];
+  if (all.length > 0) return sections("### Changes in power", ...all);
+  // Nothing can be said of a workflow that could not be read.
+  return affected.length > 0 && affected.every(({ diff }) => diff) ? "No change in power." : "";
+}
+
+function settingWords({ key, before, after }: SettingChange): string {
+  const shown = (value: unknown) => (value === undefined ? "_not set_" : code(clip(JSON.stringify(value), 600)));
+  return `⚠️ ${code(key)}: ${shown(before)} → ${shown(after)}`;
+}
+
+function faultsMarkdown(faults: Fault[]): string {
+  const fixes = new Set(faults.map(({ fix }) => fix));
+  return sections("### Compiled files", bullets(faults.map(({ message }) => inline(message))), ...fixes);
+}
+
+function workflowMarkdown({ loaded, isNew, because, diff }: Affected, project: Project, isOpen: boolean): string {
+  const { entry, workflow } = loaded;
+  if (!workflow) return "";
+  const others = because.filter((path) => path !== entry);
+  const plan = planMarkdown(planWorkflow(workflow, project.settings, undefined, gatherTeam(project, workflow)));
+  return sections(
+    `### ${code(entry)}${isNew ? " (new)" : ""}`,
+    !isNew && others.length > 0 && `Affected by ${others.map(code).join(", ")}.`,
+    !isNew && diff && diffBodyMarkdown(diff),
+    isOpen ? plan : details("Plan", plan),
+  );
+}
+
+function bullets(lines: string[]): string {
+  return lines.map((line) => `- ${line}`).join("\n");
+}

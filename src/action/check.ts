@@ -1,0 +1,70 @@
+// `mode: check`: what a pull request does to the repository's workflows.
+import { diagnosticsOf, faultsOf, survey, usesCompiledFiles } from "../compile/project.js";
+import { findComment, upsertComment } from "../github/comments.js";
+import { GitHubError } from "../github/errors.js";
+import type { Diagnostic } from "../language/diagnostic.js";
+import { BUILTIN } from "../language/paths.js";
+import { checkProject } from "../project/check.js";
+import { locateProject, type Project } from "../project/project.js";
+import { renderDiagnostics } from "../report/diagnostics.js";
+import { fitComment, fitSummary } from "../report/markdown.js";
+import { openBase } from "./check-base.js";
+import { findChanges } from "./check-changes.js";
+import { type Findings, findingsMarkdown, isQuiet, verdictOf } from "./check-report.js";
+import type { ActionContext } from "./context.js";
+import { annotate, fail, log, writeSummary } from "./log.js";
+
+const COMMENT_KEY = "check";
+/** Room for the comment's marker. */
+const MARKER_ROOM = 600;
+
+export async function check(context: ActionContext): Promise<void> {
+  const { project, diagnostics } = checkProject(locateProject(context.root));
+  const findings = await examine(context, project, diagnostics);
+  annotateAll(findings);
+  const markdown = findingsMarkdown(findings, project);
+  await writeSummary(fitSummary(markdown));
+  await comment(context, fitComment(markdown, MARKER_ROOM), isQuiet(findings));
+  const { passed, words } = verdictOf(findings);
+  if (passed) log(words);
+  else fail(words);
+}
+
+async function examine(context: ActionContext, project: Project, ofSettings: Diagnostic[]): Promise<Findings> {
+  // With broken settings, all else would be judged against the wrong ones.
+  if (ofSettings.some(({ severity }) => severity === "error")) {
+    return { affected: [], removed: [], settings: [], diagnostics: ofSettings, faults: [] };
+  }
+  const { workflows, files } = survey(project);
+  const changes = findChanges(project, workflows, await openBase(context, project));
+  return {
+    ...changes,
+    diagnostics: [...ofSettings, ...diagnosticsOf(changes.affected.map(({ loaded }) => loaded))],
+    faults: usesCompiledFiles(project) ? faultsOf(project, files) : [],
+  };
+}
+
+function annotateAll({ diagnostics, faults }: Findings): void {
+  for (const { severity, file, line, column, length, code, message, fix } of diagnostics) {
+    const columns = { startColumn: column, endColumn: column + Math.max(length - 1, 0) };
+    const at = file.startsWith(BUILTIN) ? {} : { file, startLine: line, endLine: line, ...columns };
+    annotate(severity, `${message}\n${fix}`, { title: code, ...at });
+  }
+  for (const { path, message, fix } of faults) annotate("error", `${message}\n${fix}`, { file: path });
+  // GitHub shows ten annotations of each kind, and the log has no such limit.
+  if (diagnostics.length > 0) log(renderDiagnostics(diagnostics));
+}
+
+/** A pull request that touches no workflow gets no comment, but one that it has already is kept true. */
+async function comment({ github, payload }: ActionContext, body: string, onlyIfPresent: boolean): Promise<void> {
+  const pull = payload.pull_request;
+  const isFromFork = pull?.head?.repo?.full_name !== pull?.base?.repo?.full_name;
+  if (!pull || isFromFork) return;
+  try {
+    const id = onlyIfPresent ? (await findComment(github, pull.number, COMMENT_KEY))?.id : undefined;
+    if (id || !onlyIfPresent) await upsertComment(github, { issue: pull.number, key: COMMENT_KEY, body, id });
+  } catch (error) {
+    if (!(error instanceof GitHubError)) throw error;
+    annotate("warning", `The plan is in this job's summary only: ${error.message}`);
+  }
+}
