@@ -1,6 +1,6 @@
 // A compiled file's text, and how to tell whether one on disk still fits its source.
 import { createHash } from "node:crypto";
-import { Document, isScalar, parseDocument, visit } from "yaml";
+import { Document, isMap, isScalar, parseDocument, visit } from "yaml";
 import { UserError } from "../errors.js";
 import { oneLine } from "../report/text.js";
 import { type Block, PINNED } from "./job-parts.js";
@@ -23,6 +23,9 @@ export function render({ source, facts, body }: Compiled): string {
   visit(document, {
     Seq(_key, list) {
       list.flow = list.items.every(isScalar);
+    },
+    Pair(_key, { key, value }) {
+      if (isScalar(key) && key.value === "permissions" && isMap(value)) value.flow = true;
     },
     Scalar(_key, scalar) {
       const pin = Object.values(PINNED).find(({ uses }) => uses === scalar.value);

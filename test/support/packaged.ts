@@ -1,0 +1,22 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { ACTION, CLI, Folder, ROOT, scratchDir, start } from "./scratch.ts";
+
+/**
+ * Makes `folder.baton` run from a package with the layout of an installed one, so that there is an action to place
+ * even when nothing has been bundled. Its two programs only import the ones under test. Gives the folder.
+ */
+export function withPackage(folder) {
+  const installed = new Folder(scratchDir(), {}).write({
+    "cli.mjs": `import ${JSON.stringify(CLI)};\n`,
+    "dist/action/index.js": `import ${JSON.stringify(ACTION)};\n`,
+    "dist/action/package.json": '{"type": "module"}\n',
+  });
+  cpSync(join(ROOT, "action.yml"), installed.path("action.yml"));
+  folder.start = (...args) => {
+    const { env, cwd = "." } = typeof args.at(-1) === "object" ? args.pop() : {};
+    const options = { cwd: folder.path(cwd), env: { ...folder.env, ...env } };
+    return start(process.execPath, [installed.path("cli.mjs"), ...args], options);
+  };
+  return folder;
+}
