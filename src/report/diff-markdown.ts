@@ -1,7 +1,7 @@
 import { type FieldChange, isUnchanged, type StepChange, type WorkflowDiff } from "../plan/diff.js";
 import { changedLines, isShort, powerSentence } from "./diff-words.js";
 import { clip, code, details, fence, sections } from "./markdown.js";
-import { count } from "./text.js";
+import { count, revealed } from "./text.js";
 
 /** So that one long prompt or list does not crowd the rest out of a comment. */
 const LONGEST_VALUE = 4000;
@@ -49,16 +49,18 @@ function stepMarkdown(verb: "added" | "removed" | "changed", { step, type, field
     .filter(({ key }) => key !== "type")
     .map(({ key, before, after }) => `${key}: ${clip(after ?? before ?? "", LONGEST_VALUE).replaceAll("\n", "\n  ")}`);
   const signed = lines.join("\n").replace(/^/gm, verb === "added" ? "+ " : "- ");
-  return sections(title, lines.length > 0 && fence(signed, "diff"));
+  return sections(title, lines.length > 0 && fence(revealed(signed), "diff"));
 }
 
 function fieldsMarkdown(fields: FieldChange[]): string {
-  const shown = (value?: string) => (value === undefined ? "_not set_" : code(value));
+  const shown = (value?: string) => (value === undefined ? "_not set_" : code(revealed(value)));
   const short = fields
     .filter(isShort)
     .map(({ key, before, after }) => `- ${code(key)}: ${shown(before)} → ${shown(after)}`);
   const long = fields
     .filter((field) => !isShort(field))
-    .map((field) => `${code(field.key)}:\n${fence(clip(changedLines(field).join("\n"), LONGEST_VALUE), "diff")}`);
+    .map(
+      (field) => `${code(field.key)}:\n${fence(clip(revealed(changedLines(field).join("\n")), LONGEST_VALUE), "diff")}`,
+    );
   return sections(short.join("\n"), long.join("\n\n"));
 }

@@ -1,7 +1,7 @@
 import { type FieldChange, isUnchanged, type StepChange, type WorkflowDiff } from "../plan/diff.js";
 import { changedLines, isShort, powerSentence } from "./diff-words.js";
 import { style } from "./style.js";
-import { indent, oneLine, printable } from "./text.js";
+import { indent, oneLine, revealed } from "./text.js";
 
 /** For a terminal. Changes in power come first. */
 export function diffText(diff: WorkflowDiff): string {
@@ -36,14 +36,14 @@ function stepText(sign: string, verb: string, change: StepChange, fieldText: (fi
 
 /** A key of a step that was added or removed. */
 function settingText({ key, before, after }: FieldChange): string {
-  const value = printable(after ?? before ?? "");
+  const value = revealed(after ?? before ?? "");
   return `${oneLine(key)}:${value.includes("\n") ? `\n${indent(value)}` : ` ${value}`}`;
 }
 
 function changeText(field: FieldChange): string {
-  const shown = (value?: string) => (value === undefined ? style.dim("(not set)") : printable(value) || '""');
+  const shown = (value?: string) => (value === undefined ? style.dim("(not set)") : revealed(value) || '""');
   if (isShort(field)) return `${oneLine(field.key)}: ${shown(field.before)} → ${shown(field.after)}`;
   const color = (line: string) => (line.startsWith("+") ? style.green(line) : style.red(line));
-  const lines = changedLines(field).map((line) => (line.startsWith(" ") ? printable(line) : color(printable(line))));
+  const lines = changedLines(field).map((line) => (line.startsWith(" ") ? revealed(line) : color(revealed(line))));
   return `${oneLine(field.key)}:\n${indent(lines.join("\n"))}`;
 }

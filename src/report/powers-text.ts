@@ -2,7 +2,7 @@ import { MEASURES } from "../plan/budget.js";
 import { GRANT_KINDS, type Grant, type Powers } from "../plan/powers.js";
 import { some } from "./plan-words.js";
 import { table } from "./table.js";
-import { indent, oneLine, printable } from "./text.js";
+import { indent, oneLine, revealed } from "./text.js";
 
 const GRANT_LABELS: Record<Grant["kind"], string> = {
   secret: "Secrets",
@@ -39,7 +39,7 @@ export function powersText({ triggers, commands, models, grants, gates, budget }
     ["Commands", commands.length > 0 ? "" : "none"],
   ];
   const listed = commands.map(({ step, command }) =>
-    indent(`${oneLine(step)}:\n${indent(printable(command).trimEnd())}`),
+    indent(`${oneLine(step)}:\n${indent(revealed(command).trimEnd())}`),
   );
   return [table(rows, 0), ...listed].join("\n");
 }

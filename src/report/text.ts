@@ -5,6 +5,11 @@ export function printable(text: string): string {
   return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "");
 }
 
+/** For text that a person vets, such as a command: `printable` would drop parts of it, and this spells them out. */
+export function revealed(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]|\p{Cf}/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`);
+}
+
 export function oneLine(text: string): string {
   return printable(text).replace(/\s+/g, " ").trim();
 }
