@@ -1,10 +1,20 @@
 // A workflow as a person wants to see it before it runs.
+import { toolsetCaveat } from "../agents/catalog.js";
 import { type Team, toolsetsOf } from "../agents/team.js";
+import { modelUses } from "../agents/uses.js";
 import type { Action, Budget, Step, Toolset, Workflow } from "../language/model.js";
 import type { Settings } from "../language/settings-model.js";
 import { isModelAction, stepsInside, walk } from "../language/tree.js";
 import { budgetOf, exceeded, suggestedResources } from "./budget.js";
-import { type Estimate, type Forecast, forecast, type Knowledge, rounded, STEPS_AT_ONCE } from "./estimate.js";
+import {
+  type Estimate,
+  type Forecast,
+  forecast,
+  type Knowledge,
+  plannedBackend,
+  rounded,
+  STEPS_AT_ONCE,
+} from "./estimate.js";
 import type { History } from "./history.js";
 import { type Job, type Layout, placeJobs } from "./jobs.js";
 import { criticalPath, layersOf } from "./order.js";
@@ -52,7 +62,7 @@ export interface Plan {
   batches: { steps: string[]; size: number }[];
   jobs: Job[];
   /** Where a back end cannot hold agents to their toolsets. */
-  notes: { steps: string[]; text: string }[];
+  caveats: { steps: string[]; text: string }[];
 }
 
 export function planWorkflow(workflow: Workflow, settings: Settings, history?: History, team?: Team): Plan {
@@ -78,7 +88,7 @@ export function planWorkflow(workflow: Workflow, settings: Settings, history?: H
     gates: gatesOf(workflow, layout),
     batches: batchesOf(steps),
     jobs: layout.jobs,
-    notes: [],
+    caveats: caveatsOf(workflow, known),
   };
 }
 
@@ -99,6 +109,16 @@ function* plannedSteps(steps: Step[], parents: string[], likely: Forecast, known
 function grantedToolsets(action: Action, { team }: Knowledge): Toolset[] {
   if (!isModelAction(action)) return [];
   return team ? toolsetsOf(team, action) : action.toolsets;
+}
+
+function caveatsOf(workflow: Workflow, known: Knowledge): Plan["caveats"] {
+  const steps = new Map<string, Set<string>>();
+  for (const { action, path } of modelUses(workflow)) {
+    const backend = action.type === "agent" ? plannedBackend(action, known) : undefined;
+    const caveat = backend && toolsetCaveat(backend.type, grantedToolsets(action, known));
+    if (caveat) steps.set(caveat, (steps.get(caveat) ?? new Set<string>()).add(path));
+  }
+  return [...steps].map(([text, paths]) => ({ steps: [...paths], text }));
 }
 
 function gatesOf(workflow: Workflow, layout: Layout): PlannedGate[] {

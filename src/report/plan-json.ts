@@ -33,6 +33,6 @@ export function planJson(plan: Plan) {
       runs_on: runsOn,
       spread,
     })),
-    notes: plan.notes,
+    toolset_caveats: plan.caveats,
   };
 }

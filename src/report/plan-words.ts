@@ -96,10 +96,13 @@ export function resourcesBlock(resources: Record<string, number>): string {
   return ["resources:", ...Object.entries(resources).map(([key, limit]) => `  ${key}: ${limit}`)].join("\n");
 }
 
-export function noteSentences({ batches, notes }: Plan, quote: Quote): string[] {
+export function noteSentences({ batches, caveats }: Plan, quote: Quote): string[] {
   const ready = batches.map(
     ({ steps, size }) =>
       `A batch of ${number(size)} steps is ready at once (${some(steps, quote)}); ${STEPS_AT_ONCE} act at a time unless --jobs says otherwise.`,
   );
-  return [...ready, ...notes.map(({ steps, text }) => `${some(steps, quote)}: ${text}`)];
+  return [
+    ...ready,
+    ...caveats.map(({ steps, text }) => `Toolsets are not fully enforced for ${some(steps, quote)}: ${text}.`),
+  ];
 }

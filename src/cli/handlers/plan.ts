@@ -1,3 +1,4 @@
+import { firstUsable } from "../../agents/choice.js";
 import { gatherTeam } from "../../agents/team.js";
 import { UsageError } from "../../errors.js";
 import { type Plan, planWorkflow } from "../../plan/plan.js";
@@ -20,6 +21,7 @@ export const plan: Handler<{ format?: string }> = async ([name = ""], { format =
   if (!render) throw new UsageError(`there is no format named ${format}`, `Use ${[...FORMATS.keys()].join(", ")}.`);
   const project = await openProject();
   const { workflow } = requireWorkflow(project, name);
-  const planned = planWorkflow(workflow, project.settings, undefined, gatherTeam(project, workflow));
+  const backend = project.settings.backend ?? firstUsable(project.settings, process.env)?.name;
+  const planned = planWorkflow(workflow, { ...project.settings, backend }, undefined, gatherTeam(project, workflow));
   return json ? { json: planJson(planned), text: "" } : { json: null, text: render(planned) };
 };
