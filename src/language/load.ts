@@ -112,7 +112,8 @@ class Loader {
       checkNesting(source, height, at);
       return inner.workflow;
     });
-    return { document, outline, workflow, used, size, height };
+    const isWhole = outline.all.every((node) => node.type !== "workflow" || used.has(node));
+    return isWhole ? { document, outline, workflow, used, size, height } : undefined;
   }
 
   private pathOfUsed(source: Source, uses: string, at: Range): string | undefined {

@@ -93,7 +93,7 @@ export class Normaliser {
       const name = spellings.get(key.text) ?? "";
       const known = shape.keys[name];
       const earlier = origins.get(name)?.key;
-      if (!known) meant.push(this.unknownKey(key, shape));
+      if (!known) meant.push(...this.unknownKey(key, shape));
       else if (earlier) {
         const line = this.source.lineAt(earlier.start).number;
         const message = `${quoted(key.text)} sets what ${quoted(earlier.text)} on line ${line} has set`;
@@ -103,8 +103,8 @@ export class Normaliser {
     return this.fill({}, node, origins, meant);
   }
 
-  /** Reports it, and gives the key that was probably meant. */
-  private unknownKey(key: ScalarNode, shape: RecordForm): string {
+  /** Reports it, and gives the keys that were probably meant. */
+  private unknownKey(key: ScalarNode, shape: RecordForm): string[] {
     const spellings = spellingsOf(shape);
     const holders = Object.keys(shape.alsoUnder ?? {});
     const [word = ""] = key.text.trim().split("：");
@@ -119,7 +119,8 @@ export class Normaliser {
       const fix = near ? `Did you mean "${near}"?` : `${choices} Start a key of your own with "x-".`;
       this.source.error(key, "unknown-key", `${quoted(key.text)} is not a key of ${shape.noun}`, fix);
     }
-    return spellings.get(near ?? "") ?? near ?? "";
+    const meant = near ?? word;
+    return holders.includes(meant) ? [meant, ...(shape.alsoUnder?.[meant] ?? [])] : [spellings.get(meant) ?? meant];
   }
 }
 

@@ -64,7 +64,7 @@ export function typeOf(raw: RawAction & { uses?: string }): StepType {
 
 /** Whether a mistake in the keys that tell a step's type makes any guess at it unsafe. */
 export function typeIsInDoubt(document: Document, raw: RawAction): boolean {
-  const telling = ["type", "command", "agent", "skill", "uses", "config"];
+  const telling = ["type", "command", "agent", "skill", "uses"];
   return raw.type === undefined && telling.some((name) => document.refused(raw, name));
 }
 

@@ -70,3 +70,17 @@ export function slipAt(source: Source, offset: number): (Slip & { at: Range }) |
 export function reportSlip(source: Source, at: Range, { code, message, fix }: Slip): void {
   source.error(at, code, message, fix);
 }
+
+const COMMENT = / +(#)(.?)/dy;
+
+/** In `prompt: Fix issue #12` the number is a comment. It is valid YAML, so only what looks unmeant is reported. */
+export function warnIfCutShort(source: Source, value: string, end: number): void {
+  if (source.text[end] !== " ") return;
+  COMMENT.lastIndex = end;
+  const comment = COMMENT.exec(source.text);
+  const [start = end] = comment?.indices?.[1] ?? [];
+  const isInQuotes = value.split('"').length % 2 === 0;
+  if (!comment || !(isInQuotes || /[\d{]/.test(comment[2] ?? ""))) return;
+  const message = "YAML takes the rest of this line for a comment";
+  source.warn({ start, end: source.lineAt(start).end }, "cut-by-comment", message, UNQUOTED_VALUE.fix);
+}

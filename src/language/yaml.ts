@@ -1,7 +1,7 @@
 import { Composer, type CST, isAlias, isScalar, isSeq, Lexer, type ParsedNode, Parser, type YAMLError } from "yaml";
 import { MAX_ALIAS_GROWTH, MAX_FILE_BYTES, MAX_YAML_DEPTH, MAX_YAML_TOKENS, tooManySteps } from "./limits.js";
 import type { Entry, Node, ScalarNode } from "./nodes.js";
-import { CURLY_QUOTES, reportSlip, slipAt, startsWithSyntax, UNQUOTED_TEMPLATE } from "./slips.js";
+import { CURLY_QUOTES, reportSlip, slipAt, startsWithSyntax, UNQUOTED_TEMPLATE, warnIfCutShort } from "./slips.js";
 import { quoted, type Range, type Source, START } from "./source.js";
 
 const STYLES = {
@@ -146,6 +146,7 @@ class TreeBuilder {
 
   private scalar(value: unknown, text: string, style: ScalarNode["style"], at: Range): ScalarNode {
     this.weight += text.length;
+    if (style === "plain") warnIfCutShort(this.source, text, at.end);
     if (style === "plain" && /^(“[^“”]*[”"]|”[^“”]*”|‘[^‘’]*’)$/.test(text)) {
       reportSlip(this.source, at, CURLY_QUOTES);
       return { kind: "scalar", value: text.slice(1, -1), text: text.slice(1, -1), style: "single", ...at };

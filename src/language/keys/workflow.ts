@@ -53,7 +53,7 @@ const input = record(
   { shorthand: () => "name" },
 );
 
-const output = record("an output", {
+const output = record("a workflow output", {
   name: key(text(IDENTIFIER), "Its name in the run's result.", { required: true }),
   type: key(choice(["text", "json", "file"], { string: "text" }), "How the value is read.", {
     default: "file with `path`, else text",
