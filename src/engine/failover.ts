@@ -35,10 +35,10 @@ function nextRetry({ step: { retry, action } }: Instance, failed: Attempt[], las
 }
 
 function alternatives({ step }: Instance, world: World): Via[] {
-  const skill = !step.forEach && isModelAction(step.action) ? step.action.skill : undefined;
+  const skills = !step.forEach && isModelAction(step.action) ? world.alternativeSkills(step.action) : [];
   return [
     ...step.fallbacks.map((_, index): Via => ({ kind: "fallback", index })),
-    ...(skill ? world.alternativeSkills(skill) : []).map((other): Via => ({ kind: "skill", skill: other })),
+    ...skills.map((skill): Via => ({ kind: "skill", skill })),
     ...(step.standIn ? [{ kind: "stand_in" } as const] : []),
     ...(step.degrade ? [{ kind: "degrade" } as const] : []),
   ];

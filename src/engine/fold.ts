@@ -161,7 +161,9 @@ function settle(state: RunState, instance: Instance, attempt: Attempt, result: R
   attempt.result = result;
   attempt.endedAt = at;
   // The stub that it was given is still to be used.
-  if (result.error?.cause === "interrupted") state.turns.set(instance.path, attempt.turn);
+  if (result.error?.cause === "interrupted") {
+    state.turns.set(instance.path, Math.min(attempt.turn, state.turns.get(instance.path) ?? 0));
+  }
   closeWait(state, instance);
   return instance;
 }

@@ -58,9 +58,12 @@ export function dataOf(situation: Situation, instance: Instance): Json | undefin
   return typeof value === "string" ? parseJson(value) : value;
 }
 
+function isTyped({ step: { output } }: Instance): boolean {
+  return output.type === "json" || output.schema !== undefined;
+}
+
 function typedOutputOf(situation: Situation, instance: Instance): Json {
-  const isJson = instance.step.output.type === "json" || instance.step.output.schema !== undefined;
-  return (isJson ? dataOf(situation, instance) : undefined) ?? outputOf(situation, instance);
+  return (isTyped(instance) ? dataOf(situation, instance) : undefined) ?? outputOf(situation, instance);
 }
 
 export function declaredOutputs(situation: Situation, body: Body): Record<string, Json> {
@@ -139,10 +142,9 @@ function stepValue(situation: Situation, body: Body, { step, field, path }: Refe
       throw new UserError(`the output of "${step}" passed 16 MiB and was cut, so it cannot be used: pass it in a file`);
     }
     if (path.length > 0) return dig(dataOf(situation, instance), path);
-    const data = result?.data;
-    return data === undefined || instance.step.action.type === "merge_reviews"
-      ? outputOf(situation, instance)
-      : situation.world.read(data);
+    // An answer that holds a verdict keeps the prose around its value.
+    const value = isTyped(instance) && instance.step.output.type !== "file" ? result?.data : undefined;
+    return value === undefined ? outputOf(situation, instance) : situation.world.read(value);
   });
   return many ? values : (values[0] ?? null);
 }

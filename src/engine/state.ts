@@ -1,7 +1,7 @@
 // A run is a tree. A body is a list of steps; an instance is one step in one body; an attempt is one try at an
 // instance; and an attempt at a container opens bodies: one for a `parallel` or a sub-workflow, one for each round of
 // a loop, one for each item of a `for_each`.
-import type { Budget, Json, Step, Workflow } from "../language/model.js";
+import type { Budget, Json, ModelAction, Step, Workflow } from "../language/model.js";
 import type {
   Decision,
   End,
@@ -126,7 +126,8 @@ export interface World {
   inputDefaults: Record<string, Json>;
   currentBranch(): string;
   exists(path: string): boolean;
-  alternativeSkills(skill: string): string[];
+  /** Skills that could do the job of the one that an action is given. */
+  alternativeSkills(action: ModelAction): string[];
 }
 
 export interface Situation {

@@ -39,7 +39,7 @@ export function clip(text: string, limit: number): string {
 
 /** Plain text on one line, with no formatting: for a sentence, a heading or a cell. */
 export function inline(text: string): string {
-  const escaped = withoutMarkup(oneLine(text)).replace(/[\\`*_[\]<>~$#]|^[-+=]|(?<=^\d{1,9})[.)]/g, "\\$&");
+  const escaped = withoutMarkup(oneLine(text)).replace(/[\\`*_[\]<>~$#]|^[-+=]|(?<=^\d+)[.)]/g, "\\$&");
   return withoutSignals(escaped);
 }
 

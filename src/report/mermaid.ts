@@ -9,7 +9,7 @@ import { count, oneLine } from "./text.js";
 const STATUSES = {
   pending: { sign: "○", style: "fill:#f6f8fa,stroke:#8c959f,color:#1f2328" },
   running: { sign: "▶", style: "fill:#ddf4ff,stroke:#0969da,color:#1f2328,stroke-width:2px" },
-  paused: { sign: "◆", style: "fill:#fff8c5,stroke:#9a6700,color:#1f2328,stroke-width:3px" },
+  paused: { sign: "⏸", style: "fill:#fff8c5,stroke:#9a6700,color:#1f2328,stroke-width:3px" },
   success: { sign: "✓", style: "fill:#dafbe1,stroke:#1a7f37,color:#1f2328" },
   failed: { sign: "✗", style: "fill:#ffebe9,stroke:#cf222e,color:#1f2328,stroke-width:3px" },
   skipped: { sign: "↷", style: "fill:#eaeef2,stroke:#8c959f,color:#1f2328,stroke-dasharray:4 3" },
@@ -19,7 +19,7 @@ type Status = keyof typeof STATUSES;
 /** Gives a step's status by its path. */
 export type StatusOf = (path: string) => Status | undefined;
 
-/** Mermaid may stop at 500 edges or 50,000 characters. These leave a comment room for more, and keep it readable. */
+/** Mermaid stops at 500 edges and 50,000 characters. These leave a comment room for more, and keep it readable. */
 const MOST = { edges: 400, nodes: 150, characters: 20_000, layers: 40, label: 48 };
 /** A box for several steps takes the first of these that any of them has. */
 const URGENCY: Status[] = ["failed", "paused", "running", "pending", "success", "skipped"];

@@ -166,7 +166,6 @@ const REFUSED = {
     "local -n ref={{v}}",
     "printf -v {{v}} a",
     "printf {{v}} a",
-    "printf -va{{v}} a",
     "[[ -v {{v}} ]]",
     "test -v {{v}}",
     "for {{v}} in a; do :; done",

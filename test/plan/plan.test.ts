@@ -112,7 +112,7 @@ describe("the Mermaid graph", () => {
       'subgraph n0["loop · loop ≤10"]',
       'n1("end<br/>llm<br/>✓ success")',
       "end",
-      'n2{{"ok<br/>approve<br/>when #39;#34;#93;#60;b#62;#39; #33;#61; #39;#37;#37;#39;<br/>◆ paused"}}',
+      'n2{{"ok<br/>approve<br/>when #39;#34;#93;#60;b#62;#39; #33;#61; #39;#37;#37;#39;<br/>⏸ paused"}}',
       'n3["清理<br/>terminal"]',
       "n0 -.-> n2",
       'n2 -->|"always"| n3',

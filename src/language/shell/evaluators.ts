@@ -15,7 +15,7 @@ interface Interpreter {
 }
 
 const INTERPRETERS: Interpreter[] = [
-  { name: /^(ba|da|z|k|a)?sh$/, inline: /^-[abd-z]*c[a-z]*$/i, valued: /^([-+][a-z]*o|--rcfile)$/i, hazard: "shell" },
+  { name: /^(ba|da|z|k|a)?sh$/, inline: /^-[a-z]*c[a-z]*$/i, valued: /^([-+][a-z]*o|--rcfile)$/i, hazard: "shell" },
   { name: /^python[\d.]*$/, inline: /^-[a-zA-Z]*c$/, valued: /^-[WX]$/, hazard: "program" },
   { name: /^(node|bun)$/, inline: /^(-[ep]+|--eval|--print)$/, valued: /^(-r|--import)$/, hazard: "program" },
   { name: /^(perl|ruby)$/, inline: /^-\w*[eE]$/, valued: /^-[Ir]$/, hazard: "program" },
@@ -87,11 +87,13 @@ function checkDeclaration(builtin: string, args: Word[], watched: Watched, array
 function checkPrintf(args: Word[], watched: Watched): void {
   const { options, operands } = splitOptions(args, /^-v$/);
   const [format, ...values] = operands;
-  flagWords(options, "name");
+  const [variable] = optionValues(options, /^-v$/).filter(({ text }) => text !== "-v");
+  flagWords([variable], "name");
   // A format that starts with a value could be the option -v.
   const mayBeOption = format?.text.startsWith(MARK) && values.length > 0 && options.at(-1)?.text !== "--";
   flagWords([format], mayBeOption ? "name" : "format");
-  const hazard = options[1] && watched.get(variableOf(options[1]));
+  if (options.length > 0 && !variable) flagWords(options, "format");
+  const hazard = variable && watched.get(variableOf(variable));
   if (hazard) flagWords(operands, hazard);
 }
 

@@ -1,0 +1,89 @@
+import { randomBytes } from "node:crypto";
+import type { Team } from "../agents/team.js";
+import type { Fact, Origin, Start } from "../engine/events.js";
+import { UserError } from "../errors.js";
+import { readHead } from "../git/checkout.js";
+import { listRefs, RUNS } from "../git/journal.js";
+import { pushRuns } from "../git/journal-remote.js";
+import { bindInputs } from "../language/inputs.js";
+import type { Budget, Json, Workflow } from "../language/model.js";
+import { budgetOf } from "../plan/budget.js";
+import { findOnOrigin, openByName } from "./catalog.js";
+import { Journal } from "./journal.js";
+import { type Home, Run } from "./run.js";
+import { Secrets } from "./secrets.js";
+
+export interface NewRun {
+  loaded: { entry: string; files: Record<string, string>; workflow: Workflow };
+  team: Team;
+  /** As given: they are checked, and defaults filled in, here. */
+  inputs: Record<string, Json>;
+  origin: Origin;
+  /** An id derived from the cause, so that a cause that comes twice finds its run. Letters, digits and hyphens. */
+  id?: string;
+  /** The checkout's HEAD unless given. */
+  base?: Start["base"];
+  budget?: Partial<Budget>;
+  stubs?: Start["stubs"];
+  worktree?: boolean;
+  driver?: Start["driver"];
+  /** Puts the run on origin at once. */
+  share?: boolean;
+  /** Recorded with the start, such as marks. */
+  facts?: Fact[];
+}
+
+/** Sorts by time, and is short enough to type. */
+export function newRunId(): string {
+  const time = new Date()
+    .toISOString()
+    .replace(/^\d\d|[-:]|\..*/g, "")
+    .replace("T", "-");
+  return `${time}-${randomBytes(2).toString("hex")}`;
+}
+
+/** Makes a run's ref, and starts no step. If the id is taken, gives that run with `created` false. */
+export async function createRun(home: Home, spec: NewRun): Promise<{ run: Run; created: boolean }> {
+  const { repo, settings } = home;
+  const { entry, files, workflow } = spec.loaded;
+  const secrets = new Secrets(workflow, settings, home.env, home.secrets);
+  const inputs = bindInputs(workflow, spec.inputs, settings.inputs);
+  const base = spec.base ?? (await readHead(repo.git));
+  if (!base) throw new UserError(`${repo.root} has no commit yet`, "A run starts from a commit: make a first one.");
+  const journal = new Journal(repo, `${workflow.name}/${spec.id ?? newRunId()}`);
+  const existing = async () => ({ run: await openByName(home, journal.name), created: false });
+  if (spec.id && (await listRefs(repo.git, RUNS, journal.name)).size > 0) return existing();
+
+  const pin = { entry, files, team: spec.team };
+  const text = journal.store(JSON.stringify(pin));
+  journal.add({
+    type: "started",
+    event: `start.${randomBytes(6).toString("base64url")}`,
+    at: Date.now(),
+    run: journal.id,
+    pin: text,
+    inputs: secrets.redactJson(inputs),
+    budget: { ...budgetOf(workflow, settings), ...spec.budget },
+    origin: { ...spec.origin, event: secrets.redactJson(spec.origin.event) },
+    base,
+    worktree: spec.worktree || workflow.workspace === "worktree",
+    driver: spec.driver ?? "baton",
+    stubs: secrets.redactJson(spec.stubs),
+  });
+  const run = new Run(home, journal, { pin, workflow, text });
+  for (const fact of spec.facts ?? []) run.record(fact);
+  const first = await journal.prepare(run.digest());
+  if (spec.share) {
+    try {
+      await pushRuns(repo.git, [{ name: journal.name, to: first.head }]);
+    } catch (error) {
+      const there = await findOnOrigin(repo, journal.name);
+      if (!there) throw error;
+      if (there.commit !== first.head) return existing();
+    }
+    run.seen = first.head;
+  }
+  // Another process here may have fetched what was just pushed.
+  if (!(await journal.accept(first))) return { ...(await existing()), created: spec.share === true };
+  return { run, created: true };
+}

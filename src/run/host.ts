@@ -1,0 +1,42 @@
+// What a door tells the driver: who it is, which steps are its to do, and how it reaches the outside.
+import type { Position } from "../engine/agenda.js";
+import type { Executor, Snapshot } from "../engine/events.js";
+import type { CommentWork, OpenPrWork } from "../engine/task.js";
+import type { Frame } from "../engine/tasks.js";
+import type { Environment, Performer } from "../steps/context.js";
+
+export interface Host {
+  /** How many steps may act at once. */
+  jobs?: number;
+  /** Stops the steps and leaves the run ready to resume. */
+  signal?: AbortSignal;
+  /** Replaces an executor that may still be at work. */
+  takeOver?: boolean;
+  /** Whether an executor elsewhere is known to have ended. */
+  hasEnded?(executor: Executor): Promise<boolean>;
+  /** Records facts in the claim's own transaction, such as a decision. It may be called again, with newer state. */
+  onClaim?(): void | Promise<void>;
+  /** Whether this executor may do a step. All, unless given. */
+  owns?(position: Position): boolean;
+  runner?: Runner;
+  /** The caller has locked the checkout for this workflow. */
+  hasCheckout?: boolean;
+  /** Waits for the checkout, where another run has it, instead of refusing. */
+  onQueued?(holder: string): void;
+  /** More variables for a step, such as a token that its `permissions` ask for. */
+  env?(frame: Frame): Environment;
+  comment?: Performer<CommentWork>;
+  openPr?: Performer<OpenPrWork>;
+  /** Each line that a command prints, with secrets masked. */
+  onOutput?(key: string, line: string): void;
+  /** What a model step is doing. */
+  onProgress?(key: string, line: string): void;
+  onNotice?(text: string): void;
+}
+
+/** A checkout that is there only for this job: it is made to hold the run's work, and its work is always pushed. */
+export interface Runner {
+  actions: NonNullable<Executor["actions"]>;
+  /** Whose work this job builds on. Everyone's, unless given. */
+  sees?(snapshot: Snapshot): boolean;
+}

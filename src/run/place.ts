@@ -1,0 +1,25 @@
+// What one clone knows of where it runs a run's steps. None of this travels.
+import type { RunFolder } from "./folder.js";
+
+export interface Place {
+  /** The checkout that it was started or taken up in. */
+  checkout: string;
+  /** The run's own worktree, if it has one. */
+  worktree?: string;
+  /** The snapshots whose work is here. */
+  holds: string[];
+  /** Paths that were untracked or ignored before the run came. They stay here. */
+  older: string[];
+  prepared: boolean;
+  /** The branch, or commit, that it was left on. Absent while steps act, and after a crash. */
+  leftOn?: string;
+}
+
+export function readPlace(folder: RunFolder): Place | undefined {
+  const text = folder.read("place.json");
+  return text === "" ? undefined : JSON.parse(text);
+}
+
+export function writePlace(folder: RunFolder, place: Place): void {
+  folder.write("place.json", JSON.stringify(place));
+}

@@ -1,0 +1,157 @@
+// A run: its journal, and the state that the journal folds to.
+import { randomBytes } from "node:crypto";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { alternativeSkills, skillAskedBy, skillOf } from "../agents/team.js";
+import { Agenda } from "../engine/agenda.js";
+import type { Fact, RunEvent, Text } from "../engine/events.js";
+import { apply, fold } from "../engine/fold.js";
+import { type Instance, type RunState, type Situation, statusOf, type World } from "../engine/state.js";
+import { messageOf, UserError } from "../errors.js";
+import { currentBranch } from "../git/checkout.js";
+import { Git } from "../git/git.js";
+import type { Repository } from "../git/repository.js";
+import type { Settings } from "../language/settings-model.js";
+import type { Environment } from "../steps/context.js";
+import type { Digest, Journal } from "./journal.js";
+import { type Pinned, unpin } from "./pin.js";
+import { readPlace } from "./place.js";
+import { Secrets } from "./secrets.js";
+import { stepRecords, summarise } from "./summary.js";
+
+/** Where runs are kept, and what their steps may draw on. */
+export interface Home {
+  repo: Repository;
+  settings: Settings;
+  /** The environment, secrets included. */
+  env: Environment;
+  /** What any step may see of it, where that is less. Secrets are taken out afterwards. */
+  stepEnv?: Environment;
+  /** More values to redact. */
+  secrets?: string[];
+}
+
+export class Run implements Situation {
+  /** Names this process in the events that it writes, and as an executor. */
+  readonly writer = randomBytes(6).toString("base64url");
+  readonly listeners = new Set<(event: RunEvent) => void>();
+  /** Each of these is replaced when the run is folded again. */
+  state!: RunState;
+  pinned!: Pinned;
+  secrets!: Secrets;
+  world!: World;
+  workspace: string;
+  /** Where origin had the run when last asked. Absent while the run is local. */
+  seen: string | undefined;
+  private written = 0;
+  private pinText: string | undefined;
+  private currentAgenda: Agenda | undefined;
+
+  /** `known` spares parsing a workflow that the caller has just loaded. */
+  constructor(
+    readonly home: Home,
+    readonly journal: Journal,
+    known?: Pinned & { text: Text },
+  ) {
+    this.workspace = readPlace(journal.folder)?.worktree ?? home.repo.root;
+    if (known) this.usePin(known.text, known);
+    this.refold();
+  }
+
+  get id(): string {
+    return this.journal.id;
+  }
+
+  get agenda(): Agenda {
+    this.currentAgenda ??= new Agenda(this, (fact) => this.write(fact));
+    return this.currentAgenda;
+  }
+
+  record(fact: Fact): void {
+    this.agenda.record(fact);
+    if (fact.type === "reopened" && fact.adopt) this.refold();
+  }
+
+  private write(fact: Fact): Iterable<Instance> {
+    const event = { ...fact, event: `${this.writer}.${++this.written}`, at: Date.now() };
+    this.journal.add(event);
+    const touched = apply(this.state, event);
+    for (const listener of this.listeners) listener(event);
+    return touched;
+  }
+
+  /** Folds the journal afresh, as after another writer's events have come in. */
+  refold(): void {
+    const { events } = this.journal;
+    const [start] = events;
+    if (start?.type !== "started") throw this.journal.damaged("it does not begin with a start");
+    try {
+      const adopted = events.flatMap((event) => (event.type === "reopened" && event.adopt) || []);
+      this.usePin((adopted.at(-1) ?? start).pin);
+      this.state = fold(start, this.pinned.workflow, events);
+    } catch (error) {
+      throw error instanceof UserError ? error : this.journal.damaged(messageOf(error));
+    }
+    this.currentAgenda = undefined;
+  }
+
+  /** Follows another workflow from the next fold on. */
+  usePin(text: Text, known?: Pinned): void {
+    const identity = typeof text === "string" ? text : text.file;
+    if (identity === this.pinText) return;
+    const { settings, env, secrets, stepEnv } = this.home;
+    this.pinText = identity;
+    this.pinned = known ?? unpin(this.journal.read(text));
+    this.secrets = new Secrets(this.pinned.workflow, settings, env, secrets, stepEnv);
+    this.world = worldOf(this);
+  }
+
+  /** Records all that follows from the state, and where the run stands if no step acts. */
+  settle({ interrupted = false } = {}): void {
+    this.agenda.settle();
+    if (this.state.end) return;
+    const status = this.agenda.restingStatus(interrupted);
+    if (status !== this.state.rest) this.record({ type: "rested", status });
+  }
+
+  digest(): Digest {
+    const texts: Digest["texts"] = { "state.json": `${JSON.stringify(summarise(this.state), null, 1)}\n` };
+    const atRest = this.state.executors.size === 0 && this.state.instances.size > this.state.root.unfinished;
+    if (atRest && !this.state.start.stubs) texts["steps.json"] = JSON.stringify(stepRecords(this.state));
+    return { message: statusOf(this.state), texts };
+  }
+
+  /** Moves the pending events into the ref. */
+  async checkpoint(): Promise<void> {
+    const { journal } = this;
+    if (journal.pending.length === 0) return;
+    journal.flush();
+    if (await journal.accept(await journal.prepare(this.digest()))) return;
+    throw new UserError(`something else moved ${journal.ref}`, `Nothing is lost. Go on with: baton resume ${this.id}`);
+  }
+}
+
+function worldOf(run: Run): World {
+  const { team } = run.pinned.pin;
+  return {
+    now: Date.now,
+    read: (text) => run.journal.read(text),
+    env: (name, secrets) => {
+      const source = secrets.includes(name) ? run.secrets.env : run.secrets.visible;
+      const value = Object.hasOwn(source, name) ? source[name] : undefined;
+      return value === undefined || secrets.includes(name) ? value : run.secrets.redact(value);
+    },
+    get workspace() {
+      return run.workspace;
+    },
+    home: homedir(),
+    inputDefaults: run.home.settings.inputs,
+    currentBranch: () => currentBranch(new Git(run.workspace)),
+    exists: (path) => existsSync(resolve(run.workspace, path)),
+    alternativeSkills: (action) => {
+      const asked = skillAskedBy(team, action);
+      return asked ? alternativeSkills(team, asked).filter((skill) => skill !== skillOf(team, action)?.name) : [];
+    },
+  };
+}
