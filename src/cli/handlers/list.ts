@@ -1,3 +1,4 @@
+import { isRepository, openRepository } from "../../git/repository.js";
 import { loadWorkflow } from "../../language/load.js";
 import { describeTrigger } from "../../plan/powers.js";
 import { openProject } from "../../project/project.js";
@@ -5,12 +6,22 @@ import { listWorkflows } from "../../project/workflows.js";
 import { style } from "../../report/style.js";
 import { fit, table } from "../../report/table.js";
 import { oneLine } from "../../report/text.js";
+import { listRuns } from "../../run/listing.js";
 import type { Handler } from "../define.js";
 
-const TRIGGERS_WIDTH = 32;
+const TRIGGERS_WIDTH = 28;
+const DATE_LENGTH = "2026-01-31".length;
+
+/** By workflow. A rehearsal is no result. */
+async function lastRunsIn(root: string) {
+  const runs = isRepository(root) ? await listRuns(await openRepository(root)) : [];
+  const oldestFirst = runs.filter(({ rehearsal }) => !rehearsal).reverse();
+  return new Map(oldestFirst.map(({ workflow, run, status, started }) => [workflow, { run, status, started }]));
+}
 
 export const list: Handler<object> = async () => {
   const project = await openProject();
+  const lastRuns = await lastRunsIn(project.root);
   const entries = listWorkflows(project).map(({ name, entry, builtin }) => {
     const { workflow } = loadWorkflow(entry, project.read);
     return {
@@ -22,14 +33,18 @@ export const list: Handler<object> = async () => {
       description: workflow?.description ?? "",
       tags: workflow?.tags ?? [],
       triggers: workflow?.triggers.map(describeTrigger) ?? [],
+      last_run: lastRuns.get(workflow?.name ?? name) ?? null,
     };
   });
-  const rows = entries.map(({ name, builtin, valid, description, triggers }) => [
+  const rows = entries.map(({ name, builtin, valid, description, triggers, last_run: last }) => [
     oneLine(name),
     builtin ? "built-in" : "project",
     fit(oneLine(triggers.join(", ")), TRIGGERS_WIDTH),
+    last ? `${oneLine(last.status)} ${oneLine(last.started).slice(0, DATE_LENGTH)}` : "none",
     valid ? oneLine(description) : "has mistakes: `baton validate` shows them",
   ]);
-  const [header = "", ...lines] = table([["Workflow", "From", "Triggers", "Description"], ...rows]).split("\n");
+  const [header = "", ...lines] = table([["Workflow", "From", "Triggers", "Last run", "Description"], ...rows]).split(
+    "\n",
+  );
   return { json: entries, text: [style.bold(header), ...lines].join("\n") };
 };

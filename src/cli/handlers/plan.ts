@@ -8,6 +8,7 @@ import { mermaid } from "../../report/mermaid.js";
 import { planJson } from "../../report/plan-json.js";
 import { planMarkdown } from "../../report/plan-markdown.js";
 import { planText } from "../../report/plan-text.js";
+import { readHistory } from "../../run/history.js";
 import type { Handler } from "../define.js";
 
 const FORMATS = new Map<string, (plan: Plan) => string>([
@@ -22,6 +23,7 @@ export const plan: Handler<{ format?: string }> = async ([name = ""], { format =
   const project = await openProject();
   const { workflow } = requireWorkflow(project, name);
   const backend = project.settings.backend ?? firstUsable(project.settings, process.env)?.name;
-  const planned = planWorkflow(workflow, { ...project.settings, backend }, undefined, gatherTeam(project, workflow));
+  const history = await readHistory(project.root, workflow.name);
+  const planned = planWorkflow(workflow, { ...project.settings, backend }, history, gatherTeam(project, workflow));
   return json ? { json: planJson(planned), text: "" } : { json: null, text: render(planned) };
 };
