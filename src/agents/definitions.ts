@@ -1,12 +1,11 @@
 // Personas and skills, read from the folders that agent CLIs already use.
 import { posix } from "node:path";
-import { parseDocument } from "yaml";
 import { bundledFiles } from "../generated/bundled.js";
 import type { Json, Toolset } from "../language/model.js";
+import type { ReadFile } from "../language/paths.js";
 import type { BackendType, PersonaSettings } from "../language/settings-model.js";
 import { isRecord } from "../language/values.js";
-
-type Read = (path: string) => string | undefined;
+import { parseValue } from "./embedded.js";
 
 export interface Persona extends PersonaSettings {
   /** The project file that it came from. */
@@ -38,7 +37,7 @@ const TOOL_NAMES: Record<Toolset, RegExp> = {
   web: /^(web|webfetch|websearch|fetch)\b/,
 };
 
-export function findPersona(name: string, read: Read): Persona | undefined {
+export function findPersona(name: string, read: ReadFile): Persona | undefined {
   for (const { folder, suffix, vendor } of isPlainName(name) ? PERSONA_PLACES : []) {
     const file = `${folder}/${name}${suffix}`;
     const text = read(file);
@@ -48,7 +47,7 @@ export function findPersona(name: string, read: Read): Persona | undefined {
   return bundled === undefined ? undefined : readPersona(bundled);
 }
 
-export function findSkill(name: string, read: Read): Skill | undefined {
+export function findSkill(name: string, read: ReadFile): Skill | undefined {
   for (const parent of isPlainName(name) ? SKILL_FOLDERS : []) {
     const text = read(`${parent}/${name}/SKILL.md`);
     if (text !== undefined) return { text: splitFrontMatter(text).body, folder: `${parent}/${name}` };
@@ -94,10 +93,11 @@ function splitFrontMatter(text: string): { fields: Record<string, Json>; body: s
   const match = /^---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/.exec(text.trimStart());
   if (!match) return { fields: {}, body: text.trim() };
   // Key by key, because these files often have a description that is not valid YAML, and their own tools accept it.
-  const entries = (match[1] ?? "").split(/^(?=[\w"'])/m).flatMap((entry) => {
-    const document = parseDocument(entry);
-    const value: unknown = document.errors.length > 0 || /:\s+\*/.test(entry) ? undefined : document.toJS();
-    return isRecord(value) ? Object.entries(value) : [];
+  const entries = (match[1] ?? "").split(/^(?=[\w"'])/m).flatMap((entry): [string, Json][] => {
+    const value = parseValue(entry);
+    if (isRecord(value)) return Object.entries(value);
+    const colon = entry.indexOf(":");
+    return [[entry.slice(0, colon).trim(), entry.slice(colon + 1).replace(/[[\]"']/g, "")]];
   });
   return { fields: Object.fromEntries(entries), body: text.trimStart().slice(match[0].length).trim() };
 }

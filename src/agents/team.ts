@@ -1,7 +1,7 @@
 import type { Diagnostic, Place } from "../language/diagnostic.js";
 import type { ModelAction, Toolset, Workflow } from "../language/model.js";
-import type { Settings } from "../language/settings-model.js";
 import { own } from "../language/values.js";
+import type { Project } from "../project/project.js";
 import { findPersona, findSkill, type Persona, type Skill } from "./definitions.js";
 import { modelUses } from "./uses.js";
 
@@ -13,11 +13,7 @@ export interface Team {
   alternatives: Record<string, string[]>;
 }
 
-interface TeamSource {
-  settings: Settings;
-  read: (path: string) => string | undefined;
-}
-
+type TeamSource = Pick<Project, "settings" | "read">;
 type Casting = Pick<ModelAction, "agent" | "skill">;
 
 const DEFAULT_ALTERNATIVES: Record<string, string[]> = {

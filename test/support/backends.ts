@@ -1,10 +1,10 @@
 // Points a back end of each kind at a loopback model server. The real agent CLIs are for test/live only.
 import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { DUMMY_KEY } from "./model-server.js";
 import { Folder, ROOT } from "./scratch.js";
 
 export const CLIS = ["claude", "codex", "copilot", "gemini", "opencode"];
-export const DUMMY_KEY = "dummy-key-for-tests";
 
 /** For each kind: a model name that it accepts, and its tool calls for writing a file and running a command. */
 export const DIALECTS = {
@@ -53,11 +53,11 @@ export function backendAt(repo, type, server) {
 }
 
 /** Where `npm run test:live` installs the CLIs. */
-const INSTALLED = join(process.env.BATON_AGENT_CLIS ?? join(ROOT, ".agent-clis"), "node_modules/.bin");
+export const CLI_FOLDER = process.env.BATON_AGENT_CLIS ?? join(ROOT, ".agent-clis");
 
 /** Like backendAt, and puts the real CLI on `repo`'s PATH, with its telemetry and update checks off. */
 export function realCli(repo, type, server) {
-  const [program, link] = [join(INSTALLED, type), join(repo.env.PATH, type)];
+  const [program, link] = [join(CLI_FOLDER, "node_modules/.bin", type), join(repo.env.PATH, type)];
   if (!existsSync(program)) throw new Error(`${program} is missing: run \`npm run test:live\``);
   if (!existsSync(link)) symlinkSync(program, link);
   new Folder(repo.env.HOME, repo.env).write({

@@ -1,6 +1,8 @@
 import { LLMock } from "@copilotkit/aimock";
 import { onTestFinished } from "vitest";
 
+/** The only key that the server accepts. */
+export const DUMMY_KEY = "dummy-key-for-tests";
 const [INPUT, OUTPUT] = [100, 20];
 /** What the server reports for each request that it answers. */
 export const TOKENS_A_CALL = INPUT + OUTPUT;
@@ -16,14 +18,20 @@ const usage = {
  * `{status, message}`. A request has `model`, `prompt` (the user's messages), `tools` (names) and `results` (of tools).
  */
 export async function modelServer(reply) {
-  const mock = new LLMock({ host: "127.0.0.1", port: 0, logLevel: "silent", chunkSize: 1000 });
+  const mock = new LLMock({
+    host: "127.0.0.1",
+    port: 0,
+    logLevel: "silent",
+    chunkSize: 1000,
+    auth: { apiKeys: [DUMMY_KEY] },
+  });
   const textsOf = ({ messages }, role) =>
     messages
       .filter((message) => message.role === role)
       .map(({ content }) =>
         Array.isArray(content) ? content.map(({ text }) => text ?? "").join("") : (content ?? ""),
       );
-  const server = { url: "", requests: [], tokens: 0, headers: () => mock.getLastRequest().headers };
+  const server = { url: "", requests: [], tokens: 0 };
   mock.on({ predicate: () => true }, async (body) => {
     const tools = (body.tools ?? []).map((tool) => tool.function?.name);
     const request = {

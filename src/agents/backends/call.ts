@@ -42,9 +42,9 @@ export function spend(call: Call, apiCalls: number, tokens: Tokens | undefined, 
   call.context.spend({ apiCalls, tokens: tokens ? tokens.input + tokens.output : null, cost: priced ?? cost ?? null });
 }
 
-/** A request that the server refused, or never got, is a call that cost nothing. */
+/** A request that the server refused, or never got, is a call that used no tokens. */
 export function spendFailedRequest(call: Call): void {
-  spend(call, 1, { input: 0, output: 0 }, 0);
+  spend(call, 1, { input: 0, output: 0 });
 }
 
 export function recordText(call: Call, text: string): void {

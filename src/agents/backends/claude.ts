@@ -101,7 +101,7 @@ export const claude: Driver<Event> = (call, watch) => {
         finished = addTokens(finished, tokensOf(current, part.usage));
         current = {};
         // The cost comes only with the result.
-        if (part.delta?.stop_reason === "tool_use") watch.goingOn({ calls, tokens: finished, cost: 0 });
+        if (part.delta?.stop_reason === "tool_use") watch.goingOn({ calls, tokens: finished });
       }
     },
     end() {

@@ -52,7 +52,7 @@ export const codex: Driver<Event> = (call, watch) => {
     if (input === undefined) return;
     if (!done) recordToolCall(call, item.type, input);
     else recordToolResult(call, item.aggregated_output ?? item.status ?? "");
-    watch.goingOn(recorded() ?? { calls: 1, tokens: NO_TOKENS });
+    watch.goingOn(recorded() ?? { calls: 1 });
   };
 
   return {

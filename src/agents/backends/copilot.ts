@@ -75,7 +75,7 @@ export const copilot: Driver<Event> = (call, watch) => {
           recordToolCall(call, name, input);
           if (!tools.includes(name)) recordRefusal(call, name);
         }
-        if (data?.toolRequests?.length) watch.goingOn({ calls, tokens: NO_TOKENS });
+        if (data?.toolRequests?.length) watch.goingOn({ calls });
       }
       if (type !== "tool.execution_complete") return;
       const said = data?.result?.content ?? data?.error?.message ?? "";

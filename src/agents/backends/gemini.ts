@@ -3,7 +3,6 @@ import { join } from "node:path";
 import type { Json } from "../../language/model.js";
 import { recordRefusal, recordText, recordToolCall, recordToolResult, toolNames } from "./call.js";
 import { type Driver, flagEach, outsideFolders } from "./cli.js";
-import { NO_TOKENS } from "./meter.js";
 
 interface Result {
   type: "result";
@@ -60,7 +59,7 @@ export const gemini: Driver<Event> = (call, watch) => {
         text = "";
         requested.set(event.tool_id, event.tool_name);
         recordToolCall(call, event.tool_name, event.parameters);
-        if (!inBatch) watch.goingOn({ calls: ++batches, tokens: NO_TOKENS });
+        if (!inBatch) watch.goingOn({ calls: ++batches });
         inBatch = true;
       }
       if (event.type === "tool_result") {
