@@ -1,8 +1,9 @@
 // The action is one file, so the built-in workflows, personas and skills are compiled into it.
+// Published packages, in workflows/community, are other people's: they run only once they are installed.
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 
 const files = readdirSync("workflows", { recursive: true })
-  .filter((path) => statSync(`workflows/${path}`).isFile())
+  .filter((path) => !/^community[/\\]/.test(path) && statSync(`workflows/${path}`).isFile())
   .sort()
   .map((path) => [path.replaceAll("\\", "/"), readFileSync(`workflows/${path}`, "utf8")]);
 

@@ -3,11 +3,13 @@ import { messageOf, UserError } from "../errors.js";
 import { check } from "./check.js";
 import { type Mode, readContext } from "./context.js";
 import { fail, log } from "./log.js";
+import { registry } from "./registry.js";
 
 // The imports are static because the action ships as one file.
 const MODES = new Map<string, Mode>([
   // One mode to a line.
   ["check", check],
+  ["registry", registry],
 ]);
 
 async function main(): Promise<void> {

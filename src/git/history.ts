@@ -87,8 +87,14 @@ export async function uncommitted(git: Git, paths: string[]): Promise<string[]> 
   return status.split("\0").flatMap((line) => line.slice(3) || []);
 }
 
-/** Commits these tracked files as the user, with their hooks and signature. Other staged work stays staged. */
+/** Commits these files as the user, with their hooks and signature. Other staged work stays staged. */
 export async function commitOnly(git: Git, paths: string[], message: string): Promise<string> {
+  await git.text(["update-index", "--add", "--remove", "--", ...paths]);
   await git.text(["--literal-pathspecs", "commit", "-q", "--only", "-m", message, "--", ...paths]);
   return git.text(["rev-parse", "HEAD"]);
+}
+
+/** Puts these files back as HEAD has them, in the index and on disk. */
+export async function restore(git: Git, paths: string[]): Promise<void> {
+  await git.text(["--literal-pathspecs", "restore", "--source=HEAD", "--staged", "--worktree", "--", ...paths]);
 }

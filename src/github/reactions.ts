@@ -11,13 +11,24 @@ export interface Reaction {
   created_at: string;
 }
 
+/** Every issue, oldest first, each with the number of its reactions. */
+export async function listIssues({ api, repo }: GitHub) {
+  const issues = await api.paginate(api.rest.issues.listForRepo, { ...repo, state: "all", per_page: 100 });
+  return issues.filter((issue) => !issue.pull_request).reverse();
+}
+
 export function listReactions({ api, repo }: GitHub, issue: number): Promise<Reaction[]> {
   return api.paginate(api.rest.reactions.listForIssue, { ...repo, issue_number: issue, per_page: 100 });
 }
 
 /** Adding one that the person holds already changes nothing, not even its date. */
-export async function addReaction({ api, repo }: GitHub, issue: number, content: ReactionContent): Promise<void> {
-  await api.rest.reactions.createForIssue({ ...repo, issue_number: issue, content });
+export async function addReaction(
+  { api, repo }: GitHub,
+  issue: number,
+  content: ReactionContent,
+  request?: { retries: 0 },
+): Promise<void> {
+  await api.rest.reactions.createForIssue({ ...repo, issue_number: issue, content, ...(request && { request }) });
 }
 
 export async function removeReaction({ api, repo }: GitHub, issue: number, { id, content }: Reaction): Promise<void> {

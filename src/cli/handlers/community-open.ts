@@ -1,0 +1,31 @@
+// Which registry a command means.
+import { relative, resolve } from "node:path";
+import type { Project } from "../../project/project.js";
+import { type Address, parseAddress } from "../../registry/address.js";
+import { openRegistry, type Registry } from "../../registry/registry.js";
+import { warn } from "../notes.js";
+
+export interface RegistryOptions {
+  registry?: string;
+  offline?: boolean;
+}
+
+/** The flag, then the registry that a workflow was installed from, then baton.yaml, then the bundled one. */
+export function chooseAddress(
+  { root, cwd, settings }: Project,
+  options: RegistryOptions,
+  installedFrom?: string,
+): Address {
+  if (options.registry === undefined) return parseAddress(installedFrom ?? settings.registry, root);
+  const address = parseAddress(options.registry, cwd);
+  // baton.lock is read from the root, wherever the path was typed.
+  const isRelative =
+    cwd !== root && "url" in address && address.url === resolve(cwd, address.name) && address.url !== address.name;
+  return isRelative ? { ...address, name: `./${relative(root, address.url)}` } : address;
+}
+
+export async function openAt(address: Address, options: RegistryOptions): Promise<Registry> {
+  const registry = await openRegistry(address, options);
+  if (registry.stale) warn(registry.stale);
+  return registry;
+}

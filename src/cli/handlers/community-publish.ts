@@ -1,0 +1,40 @@
+import { UserError } from "../../errors.js";
+import { openProject } from "../../project/project.js";
+import { requireWorkflow } from "../../project/workflows.js";
+import { collectPackage, folderReader, inspectPackage } from "../../registry/collect.js";
+import { hashOf, sortedPaths } from "../../registry/package.js";
+import { filesToAdd, publisherFor } from "../../registry/publish.js";
+import { requireRightToPublish, requireVersionNumber } from "../../registry/published.js";
+import { openRegistry } from "../../registry/registry.js";
+import { changesText, packageMarkdown, packageText, titleOf } from "../../registry/report.js";
+import { requireNoSecrets } from "../../registry/secrets.js";
+import { code, fitComment, sections } from "../../report/markdown.js";
+import { confirm } from "../ask.js";
+import type { Handler } from "../define.js";
+import { DECLINED, tell } from "../notes.js";
+import { chooseAddress, type RegistryOptions } from "./community-open.js";
+
+export const publish: Handler<RegistryOptions> = async ([given = ""], options) => {
+  const project = await openProject();
+  const loaded = requireWorkflow(project, given);
+  const pkg = collectPackage(project, loaded, folderReader(project.root));
+  const { name } = pkg;
+  const version = requireVersionNumber(name, pkg.version);
+  const { workflow } = inspectPackage(pkg);
+  requireNoSecrets(pkg.files, process.env);
+
+  const address = chooseAddress(project, options);
+  const { login, send } = await publisherFor(address, project.root);
+  const registry = await openRegistry(address);
+  if (registry.stale) throw new UserError(`cannot publish, because ${registry.stale}`);
+  requireRightToPublish(registry, { name, version, login });
+
+  const files = filesToAdd(registry, pkg, login);
+  tell(`${packageText(workflow)}\n\nFiles\n${changesText(files)}\n`);
+  const question = `Publish ${titleOf(pkg)} to ${address.name} as ${login}? A published version cannot be changed.`;
+  if (!(await confirm(question, options))) return DECLINED;
+  const sha256 = hashOf(pkg.files);
+  const body = fitComment(sections(`SHA-256 ${code(sha256)}`, packageMarkdown(workflow)));
+  const { text, ...receipt } = await send({ name, title: `Publish ${titleOf(pkg)}`, body, files });
+  return { json: { name, version, sha256, files: sortedPaths(pkg.files), ...receipt }, text };
+};

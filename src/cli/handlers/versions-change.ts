@@ -1,0 +1,48 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { writeChanges } from "../../compile/project.js";
+import { Git } from "../../git/git.js";
+import { uncommitted } from "../../git/history.js";
+import { openProject } from "../../project/project.js";
+import { findWorkflow } from "../../project/workflows.js";
+import { planDelete } from "../../registry/remove.js";
+import { changesJson, changesText } from "../../registry/report.js";
+import { diffText } from "../../report/diff-text.js";
+import { oneLine } from "../../report/text.js";
+import { readHistory } from "../../versions/history.js";
+import { applyRollback, planRollback } from "../../versions/rollback.js";
+import { confirm } from "../ask.js";
+import type { Handler } from "../define.js";
+import { DECLINED, tell, warn } from "../notes.js";
+
+export const rollback: Handler<object> = async ([given = "", version = ""], options) => {
+  const project = await openProject();
+  const history = await readHistory(project, given);
+  const plan = await planRollback(project, history, version);
+  const { name, from, changes, diff, kept } = plan;
+  const json = { workflow: name, from, commit: null, ...changesJson(changes), diff };
+  for (const path of kept)
+    warn(`${path} has changed since ${version}, and stays as it is now. Roll it back by its path.`);
+  if (changes.size === 0) return { json, text: `${name} is already as it was at ${oneLine(version)}.` };
+  tell(`${diffText(diff)}\n\nFiles\n${changesText(changes)}\n`);
+  if (!(await confirm(`Roll ${name} back to ${version}, in a new commit?`, options))) return DECLINED;
+  const commit = await applyRollback(history, plan);
+  return {
+    json: { ...json, commit },
+    text: `Rolled ${name} back to ${oneLine(version)} in commit ${commit.slice(0, 7)}.`,
+  };
+};
+
+export const remove: Handler<object> = async ([given = ""], options) => {
+  const project = await openProject();
+  const entry = findWorkflow(project, given);
+  const changes = planDelete(project, entry);
+  const json = changesJson(changes);
+  tell(changesText(changes));
+  const inRepository = existsSync(join(project.root, ".git"));
+  const unsaved = inRepository ? await uncommitted(new Git(project.root), json.removed) : json.removed;
+  if (unsaved.length > 0) warn(`git cannot bring back what is not committed: ${unsaved.join(", ")}`);
+  if (!(await confirm(`Delete ${entry}?`, options))) return DECLINED;
+  writeChanges(project.root, changes);
+  return { json, text: `Deleted ${oneLine(entry)}. Its runs and its history stay.` };
+};

@@ -1,0 +1,51 @@
+import { basename } from "node:path";
+import { diffLines } from "../../git/history-text.js";
+import { type Loaded, loadWorkflow } from "../../language/load.js";
+import { YAML_EXTENSION } from "../../language/paths.js";
+import { diffWorkflows } from "../../plan/diff.js";
+import { openProject } from "../../project/project.js";
+import { diffText } from "../../report/diff-text.js";
+import { printable } from "../../report/text.js";
+import { changelogMarkdown, changelogOf } from "../../versions/changelog.js";
+import { CUT_HISTORY, readHistory, whyNoVersions } from "../../versions/history.js";
+import { loadVersion } from "../../versions/load.js";
+import type { Handler, Reply } from "../define.js";
+import { warn } from "../notes.js";
+
+export const diff: Handler<{ text?: boolean }> = async ([name = "", from = "", to], options) => {
+  const project = await openProject();
+  const history = await readHistory(project, name);
+  const before = await loadVersion(project, history, from);
+  const after = to === undefined ? loadWorkflow(history.entry, project.read) : await loadVersion(project, history, to);
+  const sides = { from, to: to ?? null };
+  if (!options.text && before.workflow && after.workflow) {
+    const changes = diffWorkflows(before.workflow, after.workflow);
+    return { json: { ...sides, ...changes }, text: diffText(changes) };
+  }
+  if (!options.text)
+    warn(`${before.workflow ? (to ?? history.entry) : from} is not a valid workflow, so lines are compared`);
+  const text = await textDiff(before, after);
+  return { json: { ...sides, text }, text: printable(text) || "No change." };
+};
+
+/** A unified diff of the workflow's file, whatever it was called, and of its sub-workflows. */
+async function textDiff(before: Loaded, after: Loaded): Promise<string> {
+  const parts = new Set([...Object.keys(before.files), ...Object.keys(after.files)]);
+  const pairs = [...parts].filter((path) => path !== before.entry && path !== after.entry).map((path) => [path, path]);
+  const files: string[] = [];
+  for (const [old = "", current = ""] of [[before.entry, after.entry], ...pairs]) {
+    const hunks = await diffLines(before.files[old] ?? "", after.files[current] ?? "");
+    if (hunks) files.push(`--- a/${old}\n+++ b/${current}\n${hunks}`);
+  }
+  return files.join("\n");
+}
+
+export const changelog: Handler<object> = async ([name = ""]): Promise<Reply> => {
+  const project = await openProject();
+  const history = await readHistory(project, name);
+  if (history.cut) warn(CUT_HISTORY);
+  if (history.versions.length === 0) warn(whyNoVersions(history));
+  const entries = changelogOf(project, history);
+  const title = history.versions[0]?.name ?? basename(history.entry).replace(YAML_EXTENSION, "");
+  return { json: entries, text: changelogMarkdown(title, entries) };
+};

@@ -1,0 +1,43 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { UserError } from "../errors.js";
+import { type Repository, serverOf } from "../github/client.js";
+import { parseRemote } from "../github/local.js";
+
+export const BUNDLED = "bundled";
+
+/** Where a registry is. `name` holds no password, and is what messages and baton.lock call it. */
+export type Address = { name: string } & (
+  | { kind: "bundled" }
+  /** A working tree, which is read as it is on disk. */
+  | { kind: "folder"; url: string }
+  /** `repo` is set when it is on the GitHub in use: the token is never sent anywhere else. */
+  | { kind: "remote"; url: string; repo?: Repository }
+);
+
+/** Reads `owner/repo`, a git URL, or a path from `folder`. */
+export function parseAddress(given: string | undefined, folder: string): Address {
+  const text = given?.trim() || BUNDLED;
+  if (text === BUNDLED) return { kind: "bundled", name: BUNDLED };
+  const server = serverOf(process.env);
+  if (/^[^/\\]{2,}:/.test(text)) return remoteAddress(text, server);
+
+  const path = resolve(folder, text.replace(/^~(?=\/|$)/, homedir));
+  if (existsSync(path)) {
+    const bare = existsSync(join(path, "HEAD")) && existsSync(join(path, "objects"));
+    return { kind: bare ? "remote" : "folder", name: text, url: path };
+  }
+  const [, owner, repo] = /^(\w[\w-]*)\/([\w.-]+?)(?:\.git)?\/?$/.exec(text) ?? [];
+  if (owner && repo) {
+    return { kind: "remote", name: `${owner}/${repo}`, url: `${server}/${owner}/${repo}`, repo: { owner, repo } };
+  }
+  throw new UserError(`there is no registry at ${text}`, "Give owner/repo, a git URL, or the path of a folder.");
+}
+
+function remoteAddress(url: string, server: string): Address {
+  const name = url.replace(/^(https?:\/\/)[^/]*@/, "$1");
+  const remote = parseRemote(name);
+  const here = /^https?:/.test(name) ? name.startsWith(`${server}/`) : remote?.host === new URL(server).hostname;
+  return { kind: "remote", name, url, repo: remote && here ? { owner: remote.owner, repo: remote.repo } : undefined };
+}
