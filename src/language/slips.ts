@@ -30,6 +30,7 @@ export function startsWithSyntax(character: string): Slip {
 
 /** Each pattern's group is the part of the line to point at. */
 const IN_A_LINE: [RegExp, Slip][] = [
+  [/^(```)/d, { code: "yaml-syntax", message: "this is a Markdown fence", fix: "Remove it, and the closing one." }],
   [/^[ -]*(\t+)/d, { code: "tab-indent", message: "this line is indented with a tab", fix: "Indent with spaces." }],
   [
     /^[ -]*(?:[\w-]+:)?([\u00a0\u2000-\u200b\u202f\u3000]+)/d,

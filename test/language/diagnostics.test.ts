@@ -143,6 +143,7 @@ test.each([
 
 test.each([
   ["", ["missing-key", "missing-key"]],
+  ["```yaml\nname: w\n```\n", ["yaml-syntax", "yaml-syntax"]],
   ["just words", ["wrong-type"]],
   ["- id: a", ["wrong-type"]],
   ["name: w\nsteps: []", ["invalid-value"]],

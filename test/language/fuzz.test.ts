@@ -47,7 +47,15 @@ test("a reference is found and placed after any text, however YAML writes it", a
   const property = fc.property(noise, style, (before, defaultStringType) => {
     const workflow = { name: "w", steps: [{ id: "s", prompt: `x${before} {{no.such}}` }] };
     const text = stringify(workflow, { defaultStringType, defaultKeyType: "PLAIN", lineWidth: 30 });
-    expect(marked(errorsOf(text).at(-1))).toBe("{{no.such}}");
+    const error = errorsOf(text).at(-1);
+    // Double quotes may break a line anywhere, and the underline ends with the line.
+    const fromMark = text
+      .split("\n")
+      .slice(error.line - 1)
+      .join("\n")
+      .slice(error.column - 1);
+    expect(fromMark.replace(/\\\n */g, "")).toMatch(/^\{\{no\.such\}\}/);
+    if (!marked(error).endsWith("\\")) expect(marked(error)).toBe("{{no.such}}");
   });
   fc.assert(property, { ...SEED, numRuns: 300 });
 });
