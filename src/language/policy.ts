@@ -2,7 +2,7 @@
 import type { Document } from "./document.js";
 import type { RawWorkflow } from "./keys/workflow.js";
 import type { Action, OnFail, Retry, Step } from "./model.js";
-import { loopAround, type StepNode } from "./outline.js";
+import { isStandIn, loopAround, type StepNode } from "./outline.js";
 import { given } from "./resources.js";
 import { quoted } from "./source.js";
 import { isModelAction, stepsInside, walk } from "./tree.js";
@@ -57,6 +57,14 @@ function checkPolicy(document: Document<RawWorkflow>, node: StepNode, action: Ac
   const refuse = (name: string, code: string, message: string, fix: string) =>
     document.source.error(document.at(raw, name), code, message, fix);
   checkRetry(document, raw.retry);
+  if (raw.run_if && isStandIn(node)) {
+    refuse(
+      "run_if",
+      "misplaced-key",
+      `${quoted(id)} is a stand-in, so it runs only when its step fails`,
+      "Remove run_if.",
+    );
+  }
   if (raw.retry?.on_timeout && !isModelAction(action)) {
     refuse("retry", "misplaced-key", "only a model step can switch model", "Remove on_timeout from this retry.");
   }

@@ -194,6 +194,7 @@ describe("failure policy", () => {
     const [, main, last] = workflowOf(withSteps(steps, top)).steps;
     expect(main).toMatchObject({ after: ["setup"], standIn: { id: "spare", dependsOn: ["setup"], after: [] } });
     expect(last).toMatchObject({ id: "last", dependsOn: ["main"] });
+    expect(codesOf(withSteps(steps.with(2, "id: spare, run_if: always, command: x"), top))).toEqual(["misplaced-key"]);
     expect(codesOf(withSteps(steps.with(1, "id: main, type: approve"), top))).toEqual(["approval-bypass"]);
   });
 });
