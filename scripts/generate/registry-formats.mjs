@@ -14,7 +14,6 @@ const record = (required, optional = {}) => ({
   required: Object.keys(required),
   properties: { ...required, ...optional },
 });
-const stored = { sha256, path: text, files: list(text, 1) };
 
 const schemas = {
   isIndex: record(
@@ -31,7 +30,7 @@ const schemas = {
             rating: { type: ["number", "null"], minimum: 1, maximum: 5 },
             ratings: amount,
             installs: amount,
-            versions: list(record({ version: text, ...stored }), 1),
+            versions: list(record({ version: text, sha256: text }, { files: list(text, 1) }), 1),
           },
           { owner: text, builtin: { type: "boolean" }, issue: amount },
         ),
@@ -53,7 +52,10 @@ const schemas = {
   isManifest: record({
     name,
     versions: list(
-      record({ name, ...stored }, { version: text, commit: text, author: text, date: text, message: text }),
+      record(
+        { name, sha256, path: text, files: list(text, 1) },
+        { version: text, commit: text, author: text, date: text, message: text },
+      ),
       1,
     ),
   }),

@@ -55,3 +55,12 @@ export async function changedFiles(git: Git, before: string, after: string): Pro
   const names = await git.text(["diff-tree", "-r", "-z", "--no-renames", "--name-only", before, after]);
   return names.split("\0").filter(Boolean);
 }
+
+/** The id of one file's content in each of many commits. Nothing where it, or the commit, is missing. */
+export async function blobsAt(git: Git, commits: string[], path: string): Promise<(string | undefined)[]> {
+  if (commits.length === 0) return [];
+  const found = await git.text(["cat-file", "--batch-check=%(objectname)", "--buffer"], {
+    input: commits.map((commit) => `${commit}:${path}\n`).join(""),
+  });
+  return found.split("\n").map((line) => (line.includes(" ") ? undefined : line));
+}

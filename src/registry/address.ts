@@ -2,10 +2,9 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { UserError } from "../errors.js";
-import { type Repository, serverOf } from "../github/client.js";
-import { parseRemote } from "../github/local.js";
+import type { Repository } from "../github/client.js";
 
-export const BUNDLED = "bundled";
+const BUNDLED = "bundled";
 
 /** Where a registry is. `name` holds no password, and is what messages and baton.lock call it. */
 export type Address = { name: string } & (
@@ -17,11 +16,12 @@ export type Address = { name: string } & (
 );
 
 /** Reads `owner/repo`, a git URL, or a path from `folder`. */
-export function parseAddress(given: string | undefined, folder: string): Address {
+export async function parseAddress(given: string | undefined, folder: string): Promise<Address> {
   const text = given?.trim() || BUNDLED;
   if (text === BUNDLED) return { kind: "bundled", name: BUNDLED };
-  const server = serverOf(process.env);
-  if (/^[^/\\]{2,}:/.test(text)) return remoteAddress(text, server);
+  // It brings in GitHub's client, which a registry on disk has no use for.
+  const remote = () => import("./remote.js");
+  if (/^[^/\\]{2,}:/.test(text)) return (await remote()).urlAddress(text);
 
   const path = resolve(folder, text.replace(/^~(?=\/|$)/, homedir));
   if (existsSync(path)) {
@@ -29,15 +29,6 @@ export function parseAddress(given: string | undefined, folder: string): Address
     return { kind: bare ? "remote" : "folder", name: text, url: path };
   }
   const [, owner, repo] = /^(\w[\w-]*)\/([\w.-]+?)(?:\.git)?\/?$/.exec(text) ?? [];
-  if (owner && repo) {
-    return { kind: "remote", name: `${owner}/${repo}`, url: `${server}/${owner}/${repo}`, repo: { owner, repo } };
-  }
+  if (owner && repo) return (await remote()).shorthandAddress(owner, repo);
   throw new UserError(`there is no registry at ${text}`, "Give owner/repo, a git URL, or the path of a folder.");
-}
-
-function remoteAddress(url: string, server: string): Address {
-  const name = url.replace(/^(https?:\/\/)[^/]*@/, "$1");
-  const remote = parseRemote(name);
-  const here = /^https?:/.test(name) ? name.startsWith(`${server}/`) : remote?.host === new URL(server).hostname;
-  return { kind: "remote", name, url, repo: remote && here ? { owner: remote.owner, repo: remote.repo } : undefined };
 }

@@ -8,9 +8,10 @@ import { isWorkflowPath } from "../project/workflows.js";
 import { requireValid } from "../versions/load.js";
 import { collectFiles, inspectPackage, readerOf } from "./collect.js";
 import type { Entry, Index, Release } from "./index-file.js";
-import { decodeText, readItems, readStored, type Shelf, storedAt } from "./package.js";
+import { decodeText, hashOf, readItems, type Shelf, sortedPaths } from "./package.js";
 import { COMMUNITY, listPublished, ownerOf, type Published, requireVersionNumber } from "./published.js";
 import { NO_TALLY } from "./ratings.js";
+import { readRelease } from "./registry.js";
 import { compareVersions, isPrerelease } from "./version-order.js";
 
 type Attempt = <T>(work: () => T) => T | undefined;
@@ -55,7 +56,7 @@ function publishedEntry(
     const path = `${COMMUNITY}/${name}/${requireVersionNumber(name, version)}`;
     const files = readItems(`${name}@${version}`, path, published.versions.get(version) ?? []);
     inspectPackage({ name, version, files });
-    return { version, ...storedAt(path, files) };
+    return { version, sha256: hashOf(files) };
   };
   // A hash is never taken twice, so a version that is changed behind the check's back can no longer be installed.
   const pinned = (version: string) => before?.versions.find((release) => release.version === version);
@@ -68,7 +69,7 @@ function publishedEntry(
   const { description, tags, commands, powers } =
     before?.version === version
       ? before
-      : describe(inspectPackage({ name, version, files: readStored(`${name}@${version}`, shelf, latest) }).workflow);
+      : describe(inspectPackage(readRelease({ shelf, label: "this registry" }, name, latest)).workflow);
   return { name, version, description, tags, commands, powers, owner, ...NO_TALLY, versions };
 }
 
@@ -87,7 +88,7 @@ function builtinEntries(shelf: Shelf, attempt: Attempt): Entry[] {
     const version = requireVersionNumber(name, loaded.workflow.version);
     // Their personas and skills come with Baton.
     const files = collectFiles(loaded, read, () => new Map());
-    const versions = [{ version, ...storedAt(WORKFLOWS_FOLDER, files) }];
+    const versions = [{ version, sha256: hashOf(files), files: sortedPaths(files) }];
     return { name, version, ...describe(loaded.workflow), builtin: true, ...NO_TALLY, versions };
   };
   return items.filter(({ path }) => isWorkflowPath(path)).flatMap(({ path }) => attempt(() => entryFor(path)) ?? []);

@@ -2,7 +2,7 @@ import { UserError } from "../errors.js";
 import { loadWorkflow } from "../language/load.js";
 import type { Project } from "../project/project.js";
 import { requireWorkflow } from "../project/workflows.js";
-import { type History, readHistory, type Version } from "../versions/history.js";
+import { type History, readVersions, type Version } from "../versions/history.js";
 import { projectAt, requireValid } from "../versions/load.js";
 import type { Archive, ArchivedVersion } from "./archive.js";
 import { collectPackage, folderReader, skillFiles } from "./collect.js";
@@ -20,7 +20,7 @@ export interface Export {
 export async function gatherExport(project: Project, nameOrPath: string, { latest = false } = {}): Promise<Export> {
   const loaded = requireWorkflow(project, nameOrPath);
   const { name, version, files } = collectPackage(project, loaded, folderReader(project.root));
-  const history = await readHistory(project, nameOrPath);
+  const history = await readVersions(project, nameOrPath);
   const versions: ArchivedVersion[] = [];
   const skipped: string[] = [];
   for (const revision of history.versions.slice(0, latest ? 1 : undefined)) {

@@ -1,14 +1,17 @@
 import { UserError } from "../errors.js";
 import { isIndex } from "../generated/registry-formats.js";
-import { decodeText, refusal, type Shelf, type Stored } from "./package.js";
+import { refusal, type Shelf } from "./package.js";
 import type { Tally } from "./ratings.js";
-import { formatStored, parseStored } from "./stored.js";
+import { FORMAT, parseStored } from "./stored.js";
 
 export const INDEX_FILE = "community-index.json";
 const MAX_INDEX_BYTES = 64 * 1024 * 1024;
 
-export interface Release extends Stored {
+export interface Release {
   version: string;
+  sha256: string;
+  /** Only for a built-in, whose files lie among those of the others. */
+  files?: string[];
 }
 
 /** A workflow in a registry. The description, tags, commands and powers are those of `version`, its latest. */
@@ -42,7 +45,10 @@ export function readIndex(shelf: Shelf, registry: string): Index | undefined {
   if (!item) return undefined;
   if (!item.regular) throw refusal(registry, `${INDEX_FILE} is a link, not a plain file`);
   if (item.size > MAX_INDEX_BYTES) throw refusal(registry, `${INDEX_FILE} is larger than 64 MiB`);
-  const text = decodeText(registry, INDEX_FILE, item.read());
+  const text = item
+    .read()
+    .toString()
+    .replace(/^\uFEFF/, "");
   return parseStored(`${INDEX_FILE} of ${registry}`, text, isIndex, "Restore it from the registry's git history.");
 }
 
@@ -52,6 +58,8 @@ export function requireIndex(shelf: Shelf, registry: string): Index {
   throw new UserError(`${registry} has no ${INDEX_FILE}`, "`baton community init` makes a repository a registry.");
 }
 
+/** One entry to a line: a tally's diff names its entry, and the file is a third smaller than with indentation. */
 export function formatIndex({ builtins, workflows }: Index): string {
-  return formatStored({ builtins, workflows });
+  const entries = workflows.map((entry) => `\n${JSON.stringify(entry)}`).join(",");
+  return `{"format":${FORMAT},${builtins ? '"builtins":true,' : ""}"workflows":[${entries}\n]}\n`;
 }

@@ -1,11 +1,11 @@
 // Works out what installing, updating or importing a package would change. Nothing is written here.
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+
 import { actionFiles } from "../compile/bundle.js";
 import { activeEntries, changesFor, recompile, survey, usesCompiledFiles } from "../compile/project.js";
 import { UserError } from "../errors.js";
 import { mergeTexts } from "../git/history-text.js";
 import type { FileChanges } from "../git/remote-branch.js";
+import { isRepository } from "../git/repository.js";
 import { loadWorkflow } from "../language/load.js";
 import type { Workflow } from "../language/model.js";
 import { WORKFLOWS_FOLDER } from "../language/paths.js";
@@ -127,7 +127,7 @@ function compiled(after: Project, entries: string[], changes: FileChanges): [str
     const due = new Set([...entries, ...sources.filter(isWorkflowPath), ...users.map(({ entry }) => entry)]);
     return [...due].flatMap((entry) => [...recompile(after, entry)]);
   }
-  const isFirst = listWorkflows(after).every(({ builtin }) => builtin) && existsSync(join(after.root, ".git"));
+  const isFirst = listWorkflows(after).every(({ builtin }) => builtin) && isRepository(after.root);
   if (!isFirst) return [];
   const { files } = survey(after, [...activeEntries(after), ...entries]);
   return [...changesFor(files), ...(after.settings.github.action ? [] : actionFiles(after.root))];

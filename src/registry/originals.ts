@@ -1,9 +1,9 @@
 // Finds an installed file as it was published, which a three-way merge needs.
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+
 import { Git } from "../git/git.js";
 import { fileHistory, resolveCommit } from "../git/history.js";
 import { readBlobs } from "../git/history-files.js";
+import { isRepository } from "../git/repository.js";
 import { cleanText } from "../language/source.js";
 import type { Archive } from "./archive.js";
 import type { Entry } from "./index-file.js";
@@ -42,7 +42,7 @@ export function archiveOrigin(root: string, { versions }: Archive): Origin {
 /** A registry lists only a built-in's present version, but the file was most likely committed before it was edited. */
 async function fromHistory(root: string, path: string, locked: Locked): Promise<string | undefined> {
   const git = new Git(root);
-  if (!existsSync(join(root, ".git")) || !(await resolveCommit(git, "HEAD"))) return undefined;
+  if (!isRepository(root) || !(await resolveCommit(git, "HEAD"))) return undefined;
   const blobs = (await fileHistory(git, installedPath(path))).map(({ blob }) => blob);
   const texts = (await readBlobs(git, blobs)).map((bytes) => cleanText(bytes.toString()));
   return originalAmong(texts, path, locked);

@@ -22,7 +22,8 @@ export interface Package {
 export interface Stored {
   sha256: string;
   path: string;
-  files: string[];
+  /** Absent where the package is all that its folder holds. */
+  files?: string[];
 }
 
 export function sha256(text: string): string {
@@ -39,7 +40,7 @@ export function hashOf(files: Files): string {
   return sha256(lines.join(""));
 }
 
-export function storedAt(path: string, files: Files): Stored {
+export function storedAt(path: string, files: Files): Required<Stored> {
   return { sha256: hashOf(files), path, files: sortedPaths(files) };
 }
 
@@ -115,12 +116,12 @@ export function readItems(label: string, folder: string, items: Item[], prefix =
 
 /** Reads a stored package, whole and with the right hash, or refuses it. */
 export function readStored(label: string, shelf: Shelf, stored: Stored): Files {
-  const paths = stored.files.map((file) => `${stored.path}/${file}`);
+  const paths = stored.files?.map((file) => `${stored.path}/${file}`) ?? [stored.path];
   const odd = paths.find((path) => !isPlainPath(path));
   if (odd !== undefined) throw refusal(label, `the path "${odd}" leaves its folder, or is not a plain name`);
   if (paths.length > MAX_PACKAGE_FILES) throw refusal(label, `it holds more than ${MAX_PACKAGE_FILES} files`);
   const files = readItems(label, stored.path, shelf(paths));
-  const missing = stored.files.find((file) => !files.has(file));
+  const missing = stored.files?.find((file) => !files.has(file)) ?? (files.size === 0 ? "" : undefined);
   if (missing !== undefined) throw refusal(label, `${posix.join(stored.path, missing)} is missing`);
   const actual = hashOf(files);
   if (actual !== stored.sha256) throw refusal(label, `its SHA-256 hash is ${actual}, but should be ${stored.sha256}`);

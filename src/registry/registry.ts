@@ -1,16 +1,13 @@
 // Opens a registry for reading, wherever it is.
 import { UserError } from "../errors.js";
-import { GitError } from "../git/git.js";
-import { cachedSnapshot, openCache, refreshCache } from "../git/remote-cache.js";
-import { gitCredentials, serverOf } from "../github/client.js";
-import { findToken } from "../github/local.js";
+import { WORKFLOWS_FOLDER } from "../language/paths.js";
 import { didYouMean } from "../language/suggest.js";
 import { packageRoot } from "../project/package-root.js";
-import { duration, oneLine } from "../report/text.js";
 import type { Address } from "./address.js";
 import { type Entry, type Index, type Release, requireIndex } from "./index-file.js";
 import { type Package, readStored, type Shelf } from "./package.js";
-import { commitShelf, folderShelf } from "./shelves.js";
+import { COMMUNITY } from "./published.js";
+import { folderShelf } from "./shelves.js";
 
 export interface Registry {
   address: Address;
@@ -26,40 +23,9 @@ export async function openRegistry(address: Address, { offline = false } = {}): 
   const label = address.kind === "bundled" ? "the bundled registry" : `the registry ${address.name}`;
   const { shelf, stale } =
     address.kind === "remote"
-      ? await fetchShelf(address, label, offline)
+      ? await (await import("./remote.js")).fetchShelf(address, label, offline)
       : { shelf: folderShelf(address.kind === "folder" ? address.url : packageRoot()), stale: undefined };
   return { address, label, shelf, stale, index: requireIndex(shelf, label) };
-}
-
-async function fetchShelf(address: Address & { kind: "remote" }, label: string, offline: boolean) {
-  const failure = offline ? "--offline was given" : await refresh(address);
-  const git = await openCache(address.url);
-  const snapshot = await cachedSnapshot(git);
-  if (!snapshot) {
-    throw new UserError(
-      `cannot fetch ${label}, and there is no cached copy: ${failure}`,
-      "Check the address and the network. A private registry needs GH_TOKEN, or git's own credentials.",
-    );
-  }
-  const age = duration(Math.max(1, (Date.now() - snapshot.fetched.getTime()) / 1000));
-  const stale = failure && `${label} may be stale: this is the cached copy from ${age} ago (${failure})`;
-  return { shelf: commitShelf(git, snapshot.commit), stale };
-}
-
-/** Gives the reason, if it fails. An expired token must not keep anyone from a public registry, so git then tries without it. */
-async function refresh({ url, repo }: Address & { kind: "remote" }): Promise<string | undefined> {
-  const token = repo && (await findToken());
-  let failure: string | undefined;
-  for (const env of token ? [gitCredentials({ token, server: serverOf(process.env) }), {}] : [{}]) {
-    try {
-      await refreshCache(await openCache(url, env), url);
-      return undefined;
-    } catch (error) {
-      if (!(error instanceof GitError)) throw error;
-      failure ??= oneLine(error.message);
-    }
-  }
-  return failure;
 }
 
 export function findEntry({ index }: Pick<Registry, "index">, name: string): Entry | undefined {
@@ -83,10 +49,12 @@ export function requireRelease(entry: Entry, version = entry.version): Release {
 }
 
 /** Reads a version, and checks its hash. */
-export function readRelease({ shelf, label }: Registry, name: string, release: Release): Package {
-  return {
-    name,
-    version: release.version,
-    files: readStored(`${name}@${release.version} in ${label}`, shelf, release),
-  };
+export function readRelease(
+  { shelf, label }: Pick<Registry, "shelf" | "label">,
+  name: string,
+  release: Release,
+): Package {
+  const { version, files } = release;
+  const path = files ? WORKFLOWS_FOLDER : `${COMMUNITY}/${name}/${version}`;
+  return { name, version, files: readStored(`${name}@${version} in ${label}`, shelf, { ...release, path }) };
 }

@@ -9,30 +9,38 @@ interface Term {
 const FILLER = new Set("a an and for from in into me my of on or the to with 帮我 一个 我的 工作 作流".split(" "));
 const HAN = /[\u3400-\u9fff]/;
 
-/** Where a term counts most. */
-const FIELDS: [weight: number, text: (entry: Entry) => string][] = [
-  [4, (entry) => entry.name],
-  [3, (entry) => `${entry.tags.join(" ")} ${entry.commands.join(" ")}`],
-  [2, (entry) => entry.description],
-  [1, (entry) => entry.owner ?? ""],
-];
+/** Where a term counts most: the name, the tags and slash commands, the description, the owner. */
+const WEIGHTS = [4, 3, 2, 1];
+
+function fieldsOf({ name, tags, commands, description, owner = "" }: Entry): string[] {
+  return [name, tags.concat(commands).join(" "), description, owner];
+}
 
 /** The entries that match, best first: the exact name, then most terms, then rarer terms in weightier fields. */
 export function search(entries: Entry[], query: string): Entry[] {
   const wanted = query.normalize("NFKC").toLowerCase().trim();
   const exactName = wanted.replace(/\s+/g, "-");
-  const found = new Map<Entry, { exact: number; terms: number; score: number }>();
-  for (const term of termsOf(wanted)) {
-    const hits = entries.map((entry) => ({ entry, weight: weigh(entry, term) })).filter(({ weight }) => weight > 0);
-    const rarity = Math.log(1 + entries.length / hits.length);
-    for (const { entry, weight } of hits) {
-      const { terms = 0, score = 0 } = found.get(entry) ?? {};
-      found.set(entry, { exact: Number(entry.name === exactName), terms: terms + 1, score: score + weight * rarity });
-    }
+  const terms = termsOf(wanted);
+  // One quick look rules out most entries.
+  const anyTerm = new RegExp(terms.map(({ anywhere }) => anywhere.source).join("|"), "i");
+  const found = entries.flatMap((entry) => {
+    const fields = fieldsOf(entry);
+    const matches = terms.length > 0 && fields.some((text) => anyTerm.test(text));
+    return matches ? { entry, fields, exact: Number(entry.name === exactName), terms: 0, score: 0 } : [];
+  });
+  for (const term of terms) {
+    const weights = found.map(({ fields }) => weigh(fields, term));
+    const rarity = Math.log(1 + entries.length / weights.filter(Boolean).length);
+    found.forEach((match, index) => {
+      const weight = weights[index];
+      if (!weight) return;
+      match.terms++;
+      match.score += weight * rarity;
+    });
   }
-  return [...found]
-    .sort(([x, a], [y, b]) => b.exact - a.exact || b.terms - a.terms || b.score - a.score || byStanding(x, y))
-    .map(([entry]) => entry);
+  return found
+    .sort((a, b) => b.exact - a.exact || b.terms - a.terms || b.score - a.score || byStanding(a.entry, b.entry))
+    .map(({ entry }) => entry);
 }
 
 /** Best rated first, then most installed, then by name. */
@@ -45,13 +53,13 @@ function standing({ rating, ratings }: Entry): number {
   return ((rating ?? 0) * ratings + 15) / (ratings + 5);
 }
 
-function weigh(entry: Entry, term: Term): number {
-  let total = 0;
-  for (const [weight, textOf] of FIELDS) {
-    const text = textOf(entry);
-    if (term.anywhere.test(text)) total += term.whole.test(text) ? weight : weight / 2;
-  }
-  return total;
+/** Part of a word counts half. */
+function weigh(fields: string[], { anywhere, whole }: Term): number {
+  return fields.reduce(
+    (total, text, index) =>
+      anywhere.test(text) ? total + (WEIGHTS[index] ?? 0) * (whole.test(text) ? 1 : 0.5) : total,
+    0,
+  );
 }
 
 function termsOf(query: string): Term[] {

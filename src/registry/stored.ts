@@ -2,7 +2,7 @@
 import { messageOf, UserError } from "../errors.js";
 import { isRecord } from "../language/values.js";
 
-const FORMAT = 1;
+export const FORMAT = 1;
 
 interface Shape {
   (value: unknown): boolean;

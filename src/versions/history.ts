@@ -1,11 +1,12 @@
 // A workflow's versions are its file's git history.
-import { existsSync } from "node:fs";
-import { isAbsolute, join } from "node:path";
+
+import { isAbsolute } from "node:path";
 import { isScalar, parseDocument } from "yaml";
 import { UserError } from "../errors.js";
 import { Git } from "../git/git.js";
 import { fileHistory, isShallow, type Revision, resolveCommit } from "../git/history.js";
 import { listTree, readBlobs } from "../git/history-files.js";
+import { isRepository } from "../git/repository.js";
 import { BUILTIN, WORKFLOWS_FOLDER, withExtensions } from "../language/paths.js";
 import { cleanText } from "../language/source.js";
 import type { Project } from "../project/project.js";
@@ -31,9 +32,9 @@ export interface History {
 export const CUT_HISTORY = "this clone is shallow, so its history is cut. `git fetch --unshallow` gets the rest.";
 
 /** A file that git cannot know, such as a built-in's, has no versions. */
-export async function readHistory(project: Project, nameOrPath: string): Promise<History> {
+export async function readVersions(project: Project, nameOrPath: string): Promise<History> {
   const git = new Git(project.root);
-  const inRepository = existsSync(join(project.root, ".git"));
+  const inRepository = isRepository(project.root);
   const [head, cut] = inRepository ? await Promise.all([resolveCommit(git, "HEAD"), isShallow(git)]) : [];
   const revisionsOf = (path: string) => (head && isInside(path) ? fileHistory(git, path, head) : []);
   const { entry, revisions } = await locate(project, nameOrPath, revisionsOf);

@@ -10,7 +10,7 @@ import { cleanText } from "../language/source.js";
 import type { Project } from "../project/project.js";
 import { requireWorkflow } from "../project/workflows.js";
 import { renderDiagnostics } from "../report/diagnostics.js";
-import { findVersion, type History, isInside, readHistory } from "./history.js";
+import { findVersion, type History, isInside, readVersions } from "./history.js";
 
 export type Valid = Loaded & { workflow: Workflow };
 
@@ -54,7 +54,7 @@ export async function requireVersioned(project: Project, given: string): Promise
   // The revision may hold an @ of its own, as in `main@{1}`. A path may too, and then it ends as a file's name does.
   const [, name, version] = /^(.+?)@(?!.*\.ya?ml$)(.+)$/i.exec(given) ?? [];
   if (!name || !version) return { loaded: requireWorkflow(project, given), project };
-  const history = await readHistory(project, name);
+  const history = await readVersions(project, name);
   if (history.versions.length === 0) {
     const loaded = requireWorkflow(project, name);
     if (loaded.workflow.version === version) return { loaded, project };

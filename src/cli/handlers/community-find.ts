@@ -2,37 +2,39 @@ import { openProject } from "../../project/project.js";
 import type { Entry } from "../../registry/index-file.js";
 import { byStanding, search } from "../../registry/search.js";
 import { style } from "../../report/style.js";
-import { fit } from "../../report/table.js";
 import { count, indent, number, oneLine } from "../../report/text.js";
-import type { Handler, Reply } from "../define.js";
+import type { CommonOptions, Handler, Reply } from "../define.js";
 import { chooseAddress, openAt, type RegistryOptions } from "./community-open.js";
 
 const SEARCH_RESULTS = 20;
 
 export const list: Handler<RegistryOptions> = async ([tag], options) => {
-  const { index, label } = await openAt(chooseAddress(await openProject(), options), options);
+  const { index, label } = await openAt(await chooseAddress(await openProject(), options), options);
   const wanted = tag?.toLowerCase();
   const entries = index.workflows.filter(({ tags }) => !wanted || tags.some((own) => own.toLowerCase() === wanted));
   return reply(
     entries.sort(byStanding),
     entries.length,
     `No workflow in ${label}${tag ? ` has the tag "${tag}"` : " yet"}.`,
+    options,
   );
 };
 
 export const find: Handler<RegistryOptions> = async (words, options) => {
-  const { index, label } = await openAt(chooseAddress(await openProject(), options), options);
+  const { index, label } = await openAt(await chooseAddress(await openProject(), options), options);
   const query = words.join(" ");
-  return reply(search(index.workflows, query), SEARCH_RESULTS, `Nothing in ${label} matches "${query}".`);
+  return reply(search(index.workflows, query), SEARCH_RESULTS, `Nothing in ${label} matches "${query}".`, options);
 };
 
-function reply(entries: Entry[], shown: number, none: string): Reply {
-  const json = entries.map(({ versions, ...entry }) => ({
-    ...entry,
-    versions: versions.map(({ version }) => version),
-  }));
+function reply(entries: Entry[], shown: number, none: string, { json }: CommonOptions): Reply {
+  if (json) {
+    return {
+      json: entries.map((entry) => ({ ...entry, versions: entry.versions.map(({ version }) => version) })),
+      text: "",
+    };
+  }
   const more = entries.length > shown ? [`And ${number(entries.length - shown)} more: add a word, or use --json.`] : [];
-  return { json, text: [...entries.slice(0, shown).map(entryText), ...more].join("\n\n") || oneLine(none) };
+  return { json: null, text: [...entries.slice(0, shown).map(entryText), ...more].join("\n\n") || oneLine(none) };
 }
 
 function entryText({ name, version, owner, description, powers, rating, ratings, installs }: Entry): string {
@@ -41,8 +43,7 @@ function entryText({ name, version, owner, description, powers, rating, ratings,
     rating === null ? "not rated" : `★ ${rating.toFixed(1)} (${count(ratings, "rating")})`,
     count(installs, "install"),
   ];
-  const { columns } = process.stdout;
-  const about = columns ? fit(oneLine(description), columns - 2) : oneLine(description);
+  const about = oneLine(description);
   const uses = powers.length > 0 && style.dim(`uses: ${oneLine(powers.join(", "))}`);
   return `${style.bold(name)} ${oneLine(version)}  ${oneLine(facts.join(" · "))}\n${indent([about, uses].filter(Boolean).join("\n"))}`.trimEnd();
 }

@@ -26,7 +26,7 @@ export interface InstallOptions extends RegistryOptions {
 export const install: Handler<InstallOptions> = async ([given = ""], options) => {
   const [name = "", version] = given.split(/@(.+)/);
   const checkout = await openProject();
-  const registry = await openAt(chooseAddress(checkout, options), options);
+  const registry = await openAt(await chooseAddress(checkout, options), options);
   const entry = requireEntry(registry, name);
   const release = requireRelease(entry, version);
   const target = options.pr ? await originTarget(checkout.root) : undefined;

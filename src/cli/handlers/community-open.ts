@@ -11,13 +11,13 @@ export interface RegistryOptions {
 }
 
 /** The flag, then the registry that a workflow was installed from, then baton.yaml, then the bundled one. */
-export function chooseAddress(
+export async function chooseAddress(
   { root, cwd, settings }: Project,
   options: RegistryOptions,
   installedFrom?: string,
-): Address {
+): Promise<Address> {
   if (options.registry === undefined) return parseAddress(installedFrom ?? settings.registry, root);
-  const address = parseAddress(options.registry, cwd);
+  const address = await parseAddress(options.registry, cwd);
   // baton.lock is read from the root, wherever the path was typed.
   const isRelative =
     cwd !== root && "url" in address && address.url === resolve(cwd, address.name) && address.url !== address.name;

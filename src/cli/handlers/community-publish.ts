@@ -23,7 +23,7 @@ export const publish: Handler<RegistryOptions> = async ([given = ""], options) =
   const { workflow } = inspectPackage(pkg);
   requireNoSecrets(pkg.files, process.env);
 
-  const address = chooseAddress(project, options);
+  const address = await chooseAddress(project, options);
   const { login, send } = await publisherFor(address, project.root);
   const registry = await openRegistry(address);
   if (registry.stale) throw new UserError(`cannot publish, because ${registry.stale}`);

@@ -11,7 +11,7 @@ import { chooseAddress, openAt, type RegistryOptions } from "./community-open.js
 export const rateEntry: Handler<RegistryOptions> = async ([name = "", stars = ""], options) => {
   if (!/^[1-5]$/.test(stars)) throw new UsageError(`a rating is a whole number from 1 to 5, not "${stars}"`);
   const project = await openProject();
-  const address = chooseAddress(project, options, readLock(project.read).get(name)?.registry);
+  const address = await chooseAddress(project, options, readLock(project.read).get(name)?.registry);
   if (address.kind !== "remote" || !address.repo) {
     throw new UserError(
       `ratings are reactions on issues, and the registry "${address.name}" is not on GitHub`,

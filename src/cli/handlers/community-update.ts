@@ -56,7 +56,7 @@ async function planUpdates(
       if (only !== undefined) warn(`${name} came from an archive: import a newer one to update it`);
       continue;
     }
-    const address = chooseAddress(project, options, locked.registry);
+    const address = await chooseAddress(project, options, locked.registry);
     const registry = registries.get(address.name) ?? (await openAt(address, options));
     registries.set(address.name, registry);
     const entry = findEntry(registry, name);

@@ -1,15 +1,14 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { writeChanges } from "../../compile/project.js";
 import { Git } from "../../git/git.js";
 import { uncommitted } from "../../git/history.js";
+import { isRepository } from "../../git/repository.js";
 import { openProject } from "../../project/project.js";
 import { findWorkflow } from "../../project/workflows.js";
 import { planDelete } from "../../registry/remove.js";
 import { changesJson, changesText } from "../../registry/report.js";
 import { diffText } from "../../report/diff-text.js";
 import { oneLine } from "../../report/text.js";
-import { readHistory } from "../../versions/history.js";
+import { readVersions } from "../../versions/history.js";
 import { applyRollback, planRollback } from "../../versions/rollback.js";
 import { confirm } from "../ask.js";
 import type { Handler } from "../define.js";
@@ -17,7 +16,7 @@ import { DECLINED, tell, warn } from "../notes.js";
 
 export const rollback: Handler<object> = async ([given = "", version = ""], options) => {
   const project = await openProject();
-  const history = await readHistory(project, given);
+  const history = await readVersions(project, given);
   const plan = await planRollback(project, history, version);
   const { name, from, changes, diff, kept } = plan;
   const json = { workflow: name, from, commit: null, ...changesJson(changes), diff };
@@ -39,7 +38,7 @@ export const remove: Handler<object> = async ([given = ""], options) => {
   const changes = planDelete(project, entry);
   const json = changesJson(changes);
   tell(changesText(changes));
-  const inRepository = existsSync(join(project.root, ".git"));
+  const inRepository = isRepository(project.root);
   const unsaved = inRepository ? await uncommitted(new Git(project.root), json.removed) : json.removed;
   if (unsaved.length > 0) warn(`git cannot bring back what is not committed: ${unsaved.join(", ")}`);
   if (!(await confirm(`Delete ${entry}?`, options))) return DECLINED;

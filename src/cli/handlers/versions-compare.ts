@@ -7,14 +7,14 @@ import { openProject } from "../../project/project.js";
 import { diffText } from "../../report/diff-text.js";
 import { printable } from "../../report/text.js";
 import { changelogMarkdown, changelogOf } from "../../versions/changelog.js";
-import { CUT_HISTORY, readHistory, whyNoVersions } from "../../versions/history.js";
+import { CUT_HISTORY, readVersions, whyNoVersions } from "../../versions/history.js";
 import { loadVersion } from "../../versions/load.js";
 import type { Handler, Reply } from "../define.js";
 import { warn } from "../notes.js";
 
 export const diff: Handler<{ text?: boolean }> = async ([name = "", from = "", to], options) => {
   const project = await openProject();
-  const history = await readHistory(project, name);
+  const history = await readVersions(project, name);
   const before = await loadVersion(project, history, from);
   const after = to === undefined ? loadWorkflow(history.entry, project.read) : await loadVersion(project, history, to);
   const sides = { from, to: to ?? null };
@@ -42,7 +42,7 @@ async function textDiff(before: Loaded, after: Loaded): Promise<string> {
 
 export const changelog: Handler<object> = async ([name = ""]): Promise<Reply> => {
   const project = await openProject();
-  const history = await readHistory(project, name);
+  const history = await readVersions(project, name);
   if (history.cut) warn(CUT_HISTORY);
   if (history.versions.length === 0) warn(whyNoVersions(history));
   const entries = changelogOf(project, history);

@@ -1,24 +1,37 @@
 import { openProject } from "../../project/project.js";
-import { table } from "../../report/table.js";
-import { oneLine } from "../../report/text.js";
-import { CUT_HISTORY, readHistory, whyNoVersions } from "../../versions/history.js";
+import { style } from "../../report/style.js";
+import { fit, table } from "../../report/table.js";
+import { dollars, duration, number, oneLine } from "../../report/text.js";
+import { CUT_HISTORY, readVersions, whyNoVersions } from "../../versions/history.js";
+import { metricsOf, runsByVersion } from "../../versions/metrics.js";
 import type { Handler } from "../define.js";
 import { warn } from "../notes.js";
 
+const HEADER = ["Version", "Commit", "Date", "Author", "Runs", "Success", "Time", "Tokens", "Cost", "Message"];
+const NAME_WIDTH = 20;
+
 export const versions: Handler<object> = async ([name = ""]) => {
-  const history = await readHistory(await openProject(), name);
+  const history = await readVersions(await openProject(), name);
   if (history.cut) warn(CUT_HISTORY);
   if (history.versions.length === 0) return { json: [], text: `${oneLine(whyNoVersions(history))}.` };
-  const json = history.versions.map(({ version, commit, author, date, subject, path }) => ({
-    version: version ?? null,
-    commit,
-    author,
-    date,
-    message: subject,
-    path,
-  }));
-  return {
-    json,
-    text: table(json.map((one) => [oneLine(one.version ?? "-"), one.commit.slice(0, 7), oneLine(one.message)])),
-  };
+  const runs = await runsByVersion(history);
+  const json = history.versions.map((one) => {
+    const { version = null, commit, author, date, subject: message, path } = one;
+    return { version, commit, author, date, message, path, ...metricsOf(runs.get(one)) };
+  });
+  const shown = (value: number | null, show: (value: number) => string) => (value === null ? "-" : show(value));
+  const rows = json.map((one) => [
+    fit(oneLine(one.version ?? "-"), NAME_WIDTH),
+    one.commit.slice(0, 7),
+    one.date.slice(0, 10),
+    fit(oneLine(one.author), NAME_WIDTH),
+    number(one.runs),
+    shown(one.success_rate, (share) => `${number(share * 100)}%`),
+    shown(one.seconds, duration),
+    shown(one.tokens, number),
+    shown(one.cost, dollars),
+    oneLine(one.message),
+  ]);
+  const [header = "", ...lines] = table([HEADER, ...rows]).split("\n");
+  return { json, text: [style.bold(header), ...lines].join("\n") };
 };
