@@ -10,6 +10,7 @@ const RESERVED = [
   "run_id",
   "iteration",
   "steps_count",
+  "run_log",
   "item",
   "env",
   "event",

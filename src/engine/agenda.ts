@@ -14,7 +14,7 @@ export interface Position {
 
 export interface Capacity {
   jobs: number;
-  owns(position: Position): boolean;
+  owns(act: Act): boolean;
   /** This executor's steps that act now. */
   running: Instance[];
 }
@@ -74,7 +74,7 @@ export class Agenda {
     for (const act of this.ready.values()) {
       const busy = running.length + admitted.length;
       if (busy >= jobs) break;
-      if ((act.notBefore ?? 0) > now || !owns(positionOf(act.instance))) continue;
+      if ((act.notBefore ?? 0) > now || !owns(act)) continue;
       // Later steps wait behind one that must act alone, or it might never get its turn.
       if (isExclusive(act.instance)) return busy === 0 ? [act] : admitted;
       admitted.push(act);

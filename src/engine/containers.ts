@@ -52,7 +52,8 @@ export function containerMove(
     const present = Object.fromEntries(given.filter(([, value]) => value !== null));
     return [{ ...open, inputs: bindInputs(container.workflow, present, situation.world.inputDefaults) }];
   }
-  if (attempt.busy > 0) return [];
+  // An adopted workflow may have added steps to rounds that are over.
+  if (container.type === "loop" ? attempt.bodies.at(-1)?.unfinished : attempt.busy) return [];
 
   const failWith = (error: Failure) => [returnWith(instance, attempt.number, { error })];
   const overdue = timeLeft(situation, instance, attempt) <= 0;

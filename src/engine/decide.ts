@@ -82,7 +82,7 @@ function begin(situation: Situation, instance: Instance, { via, notBefore }: Can
     return [attempted, returnWith(instance, attempts.length + 1, { output })];
   }
   if (doing.type === "each") return [{ ...attempted, items: itemsOf(doing.forEach, resolverAt(situation, body)) }];
-  if (doing.type !== "stand_in" && stubsFor(situation.state, instance)) return { instance, via, notBefore };
+  if (doing.type !== "stand_in" && stubsFor(situation.state, instance)) return { instance, via };
   if (doing.type === "approve" || doing.type === "user_input") return [askPerson(situation, instance, doing)];
   return isContainer(doing) ? [attempted] : { instance, via, notBefore };
 }

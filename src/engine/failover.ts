@@ -59,19 +59,3 @@ export function giveUp(instance: Instance, last: Failure): Fact[] {
   }
   return fail(instance, error.message, policy === "next_round" ? "round" : "failure");
 }
-
-/** How a report says that a result did not come from the step as written. */
-export function describeVia({ step }: Instance, via: Via): string | undefined {
-  switch (via.kind) {
-    case "primary":
-      return via.model && `model ${via.model}, after a timeout`;
-    case "fallback":
-      return `fallback ${via.index + 1}`;
-    case "skill":
-      return `alternative skill ${via.skill}`;
-    case "stand_in":
-      return `stand-in ${step.standIn?.id}`;
-    case "degrade":
-      return step.degrade?.kind === "cache" ? "degraded: cached output" : "degraded: fixed value";
-  }
-}

@@ -15,6 +15,7 @@ import {
   resultBodies,
   type Situation,
 } from "./state.js";
+import { storyOf } from "./story.js";
 
 export type StepStatus = "pending" | "running" | "paused" | "success" | "failed" | "skipped";
 
@@ -165,6 +166,8 @@ function runValue(situation: Situation, body: Body, field: (Reference & { kind: 
       return roundOf(body)?.iteration ?? null;
     case "steps_count":
       return lineagesIn(body.scope.workflow).size;
+    case "run_log":
+      return storyOf(situation.state).join("\n");
   }
 }
 

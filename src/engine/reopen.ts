@@ -5,7 +5,7 @@ import type { Reopening } from "./events.js";
 import { followersIn } from "./shape.js";
 import { type Body, type Instance, lastAttempt, type RunState, resultBodies } from "./state.js";
 
-/** Paths of the steps that are new or differ. A container is not changed by a change inside it. */
+/** Paths of the steps that are new or differ. A container with a change inside is listed with a closing slash. */
 export function changedPaths(before: Workflow, after: Workflow): Set<string> {
   const ownPart = (step: Step) =>
     JSON.stringify({
@@ -15,9 +15,9 @@ export function changedPaths(before: Workflow, after: Workflow): Set<string> {
       action: { ...step.action, steps: undefined, workflow: undefined },
     });
   const known = new Map([...walk(before.steps)].map(({ path, step }) => [path, ownPart(step)]));
-  return new Set(
-    [...walk(after.steps)].filter(({ path, step }) => known.get(path) !== ownPart(step)).map(({ path }) => path),
-  );
+  const changed = [...walk(after.steps)].filter(({ path, step }) => known.get(path) !== ownPart(step));
+  const around = (path: string) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));
+  return new Set(changed.flatMap(({ path }) => [path, ...around(path)]));
 }
 
 /** What failed or was stopped, what changed, and all that follows those. Finished work inside a container is kept. */
@@ -36,7 +36,7 @@ function reopeningOf(body: Body, changed: Set<string>): Reopening | undefined {
     const keepsBodies =
       attempt?.via.kind === "primary" && !attempt.executor && end?.skip !== "tolerated" && !end?.forcedBy;
     const inside = keepsBodies ? resultBodies(instance).flatMap((inner) => reopeningOf(inner, changed) ?? []) : [];
-    if (changed.has(path)) again.add(instance);
+    if (changed.has(path) || (!keepsBodies && end && changed.has(`${path}/`))) again.add(instance);
     else if (inside.length > 0 || (keepsBodies && end?.skip === "halted")) goingOn.set(instance, inside);
     else if (wasCutShort) again.add(instance);
   }

@@ -139,6 +139,11 @@ export function statusOf(state: RunState): RunStatus {
   return state.end?.status ?? (state.executors.size > 0 ? "running" : state.rest);
 }
 
+/** A failed run is not over: it can be resumed. */
+export function isOver({ end }: RunState): boolean {
+  return end !== undefined && end.status !== "failed";
+}
+
 /** Waits that nobody has answered yet, oldest first. */
 export function openWaits(state: RunState): { instance: Instance; wait: Wait }[] {
   return [...state.waiting].flatMap((instance) =>

@@ -10,7 +10,7 @@ export type Reference =
   | { kind: "env"; name: string }
   | { kind: "event"; path: string[] }
   | { kind: "pr"; field: "number" | "base" | "head" }
-  | { kind: "run"; field: "repo" | "branch" | "run_id" | "iteration" | "steps_count" };
+  | { kind: "run"; field: "repo" | "branch" | "run_id" | "iteration" | "steps_count" | "run_log" };
 
 export interface Template {
   source: string;

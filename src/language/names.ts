@@ -11,7 +11,7 @@ export type Scope = StepNode | { listOf: StepNode } | "outputs" | "prepare" | "b
 
 const STEP_FIELDS = ["output", "status", "exit_code", "stderr"] as const;
 const PR_FIELDS = ["number", "base", "head"] as const;
-const RUN_FIELDS = ["repo", "branch", "run_id", "iteration", "steps_count"] as const;
+const RUN_FIELDS = ["repo", "branch", "run_id", "iteration", "steps_count", "run_log"] as const;
 const ROOTS = ["input", "inputs", "env", "event", "pr", "item"];
 
 function among<T extends string>(words: readonly T[], word: string | undefined): T | undefined {

@@ -10,6 +10,7 @@ import type { Budget, Json, Workflow } from "../language/model.js";
 import { budgetOf } from "../plan/budget.js";
 import { findOnOrigin, openByName } from "./catalog.js";
 import { Journal } from "./journal.js";
+import { writePlace } from "./place.js";
 import { type Home, Run } from "./run.js";
 import { Secrets } from "./secrets.js";
 
@@ -85,5 +86,7 @@ export async function createRun(home: Home, spec: NewRun): Promise<{ run: Run; c
   }
   // Another process here may have fetched what was just pushed.
   if (!(await journal.accept(first))) return { ...(await existing()), created: spec.share === true };
+  const place = { checkout: repo.root, holds: [], prepared: false, leftOn: base.branch ?? "HEAD" };
+  if (!spec.share) journal.writing(() => writePlace(journal.folder, place));
   return { run, created: true };
 }

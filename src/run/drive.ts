@@ -1,12 +1,11 @@
 // Takes a run, does its steps until it ends or waits, and lets it go.
 import { hostname } from "node:os";
-import { positionOf } from "../engine/agenda.js";
 import type { Executor } from "../engine/events.js";
 import { UserError } from "../errors.js";
 import { MergeConflict } from "../git/bundles.js";
 import { endLeftovers } from "./groups.js";
 import { Held, holding, lockCheckout, settling } from "./hold.js";
-import type { Host } from "./host.js";
+import { type Host, ownedBy } from "./host.js";
 import { JournalError } from "./journal.js";
 import { work } from "./loop.js";
 import type { Run } from "./run.js";
@@ -42,7 +41,7 @@ async function claim(run: Run, host: Host): Promise<void> {
   }
   await host.onClaim?.();
   run.settle();
-  if (!run.agenda.startable().some(({ instance }) => host.owns?.(positionOf(instance)) ?? true)) return;
+  if (!run.agenda.startable().some(ownedBy(host))) return;
   run.journal.writing(() => run.journal.folder.append("executors", run.writer));
   run.record({ type: "joined", executor });
 }

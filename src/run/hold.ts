@@ -1,9 +1,10 @@
 // One process at a time writes a run in a clone.
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { isOver } from "../engine/state.js";
 import { UserError } from "../errors.js";
 import type { Repository } from "../git/repository.js";
-import { type Holder, type Locking, tryLock } from "../system/lock.js";
+import { type Holder, holderOf, type Locking, tryLock } from "../system/lock.js";
 import { endLeftovers } from "./groups.js";
 import type { Run } from "./run.js";
 import { findSharing, transact } from "./sharing.js";
@@ -33,18 +34,27 @@ export async function holding<T>(run: Run, purpose: "driving" | "writing", work:
     throw error instanceof UserError ? error : journal.cannotWrite(error);
   });
   try {
-    const [changed] = await Promise.all([journal.load(), findSharing(run), endLeftovers(journal.folder)]);
-    if (changed) run.refold();
+    await Promise.all([run.reload(), findSharing(run), endLeftovers(journal.folder)]);
     const result = await work();
     await run.checkpoint();
     return result;
   } finally {
     journal.close();
-    const { end, executors } = run.state;
-    if (journal.pending.length === 0 && executors.size === 0)
-      journal.folder.remove(end && end.status !== "failed" && run.workspace === run.home.repo.root ? "" : "executors");
+    if (journal.pending.length === 0) tidyFolder(run);
     release();
   }
+}
+
+function tidyFolder({ state, journal: { folder }, workspace, home }: Run): void {
+  const local = folder.read("executors").split("\n");
+  if (!local.some((id) => state.executors.has(id))) folder.remove("executors");
+  // `prune` needs the note of a worktree, and someone may be about to read a reply.
+  const isOfUse = workspace !== home.repo.root || folder.list("replies").length > 0;
+  if (isOver(state) && !isOfUse) folder.remove();
+}
+
+export async function whenFree({ journal }: Run): Promise<void> {
+  while (holderOf(journal.folder.lock)) await sleep(POLL_MS);
 }
 
 async function acquire(

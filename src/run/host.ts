@@ -1,6 +1,7 @@
 // What a door tells the driver: who it is, which steps are its to do, and how it reaches the outside.
-import type { Position } from "../engine/agenda.js";
+import { type Position, positionOf } from "../engine/agenda.js";
 import type { Executor, Snapshot } from "../engine/events.js";
+import type { Act } from "../engine/moves.js";
 import type { CommentWork, OpenPrWork } from "../engine/task.js";
 import type { Frame } from "../engine/tasks.js";
 import type { Environment, Performer } from "../steps/context.js";
@@ -17,7 +18,7 @@ export interface Host {
   /** Records facts in the claim's own transaction, such as a decision. It may be called again, with newer state. */
   onClaim?(): void | Promise<void>;
   /** Whether this executor may do a step. All, unless given. */
-  owns?(position: Position): boolean;
+  owns?(position: Position, act: Act): boolean;
   runner?: Runner;
   /** The caller has locked the checkout for this workflow. */
   hasCheckout?: boolean;
@@ -39,4 +40,8 @@ export interface Runner {
   actions: NonNullable<Executor["actions"]>;
   /** Whose work this job builds on. Everyone's, unless given. */
   sees?(snapshot: Snapshot): boolean;
+}
+
+export function ownedBy(host: Host): (act: Act) => boolean {
+  return (act) => host.owns?.(positionOf(act.instance), act) ?? true;
 }

@@ -41,9 +41,7 @@ export async function sendRequest(run: Run, request: Request): Promise<boolean> 
         if (message) throw new UserError(message, hint);
         return true;
       }
-      // A run that is over takes its folder with it, reply and all.
-      if (!working)
-        return !folder.list("inbox").includes(name) && folder.list("").length === 0 && request.choice === "abort";
+      if (!working) return false;
       await sleep(POLL_MS);
     }
   } finally {

@@ -1,9 +1,9 @@
 // The executor's loop: record what has come back, settle, start what may start, wait.
-import { type Position, positionOf } from "../engine/agenda.js";
+import { stubsFor } from "../engine/decide.js";
 import { enclosing, type Instance } from "../engine/state.js";
 import { messageOf } from "../errors.js";
 import { GitError } from "../git/git.js";
-import type { Host } from "./host.js";
+import { type Host, ownedBy } from "./host.js";
 import { answerRequests } from "./inbox.js";
 import { INTERRUPTED, perform } from "./perform.js";
 import { prepare } from "./prepare.js";
@@ -45,8 +45,6 @@ class Loop {
     private readonly workspace: Workspace,
   ) {}
 
-  private readonly owns = (position: Position): boolean => this.host.owns?.(position) ?? true;
-
   async finish(): Promise<void> {
     try {
       while (await this.turn()) await this.pause();
@@ -78,7 +76,7 @@ class Loop {
       );
     }
     if (this.acting.size > 0) return true;
-    return !stopping && run.agenda.startable().some(({ instance }) => this.owns(positionOf(instance)));
+    return !stopping && run.agenda.startable().some(ownedBy(host));
   }
 
   private isDue(what: keyof Loop["last"], every: number): boolean {
@@ -100,13 +98,14 @@ class Loop {
 
   private admit() {
     const running = [...this.acting.values()].map(({ instance }) => instance);
-    return this.run.agenda.admit({ jobs: this.host.jobs ?? DEFAULT_JOBS, owns: this.owns, running });
+    return this.run.agenda.admit({ jobs: this.host.jobs ?? DEFAULT_JOBS, owns: ownedBy(this.host), running });
   }
 
   private async startSteps(): Promise<void> {
     const { run, host, workspace } = this;
     let acts = this.admit();
-    const mustPrepare = run.state.workflow.prepare && !workspace.prepared;
+    const mustPrepare =
+      run.state.workflow.prepare && !workspace.prepared && acts.some(({ instance }) => !stubsFor(run.state, instance));
     // Away from GitHub's limits, a look at origin before each step shows at once if the run was taken over.
     const mustLook = run.seen && !host.runner;
     if (acts.length > 0 && (mustPrepare || mustLook)) {

@@ -8,10 +8,10 @@ export interface Place {
   worktree?: string;
   /** The snapshots whose work is here. */
   holds: string[];
-  /** Paths that were untracked or ignored before the run came. They stay here. */
-  older: string[];
+  /** Paths that were untracked or ignored before the run came. They stay here. Absent until a step acts. */
+  older?: string[];
   prepared: boolean;
-  /** The branch, or commit, that it was left on. Absent while steps act, and after a crash. */
+  /** The branch that it was left on, or `HEAD`. Absent while steps act, and after a crash. */
   leftOn?: string;
 }
 

@@ -24,7 +24,7 @@ const FRAME: Frame = {
 /** Says whether it succeeded. A failure ends the run, and `resume` tries again. */
 export async function prepare(run: Run, host: Host): Promise<boolean> {
   const command = run.state.workflow.prepare;
-  if (!command) return true;
+  if (!command || run.state.start.stubs?.[NAME]) return true;
   host.onNotice?.("Preparing the workspace");
   const resolve = resolverAt(run, run.state.root);
   const work = {

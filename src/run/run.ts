@@ -1,16 +1,10 @@
 // A run: its journal, and the state that the journal folds to.
 import { randomBytes } from "node:crypto";
-import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { resolve } from "node:path";
-import { alternativeSkills, skillAskedBy, skillOf } from "../agents/team.js";
 import { Agenda } from "../engine/agenda.js";
 import type { Fact, RunEvent, Text } from "../engine/events.js";
 import { apply, fold } from "../engine/fold.js";
 import { type Instance, type RunState, type Situation, statusOf, type World } from "../engine/state.js";
 import { messageOf, UserError } from "../errors.js";
-import { currentBranch } from "../git/checkout.js";
-import { Git } from "../git/git.js";
 import type { Repository } from "../git/repository.js";
 import type { Settings } from "../language/settings-model.js";
 import type { Environment } from "../steps/context.js";
@@ -19,6 +13,7 @@ import { type Pinned, unpin } from "./pin.js";
 import { readPlace } from "./place.js";
 import { Secrets } from "./secrets.js";
 import { stepRecords, summarise } from "./summary.js";
+import { worldOf } from "./world.js";
 
 /** Where runs are kept, and what their steps may draw on. */
 export interface Home {
@@ -81,6 +76,11 @@ export class Run implements Situation {
     return touched;
   }
 
+  /** Catches up with what the disk holds. */
+  async reload(): Promise<void> {
+    if (await this.journal.load()) this.refold();
+  }
+
   /** Folds the journal afresh, as after another writer's events have come in. */
   refold(): void {
     const { events } = this.journal;
@@ -104,7 +104,13 @@ export class Run implements Situation {
     this.pinText = identity;
     this.pinned = known ?? unpin(this.journal.read(text));
     this.secrets = new Secrets(this.pinned.workflow, settings, env, secrets, stepEnv);
-    this.world = worldOf(this);
+    this.world = worldOf({
+      settings,
+      team: this.pinned.pin.team,
+      secrets: this.secrets,
+      workspace: () => this.workspace,
+      read: (stored) => this.journal.read(stored),
+    });
   }
 
   /** Records all that follows from the state, and where the run stands if no step acts. */
@@ -130,28 +136,4 @@ export class Run implements Situation {
     if (await journal.accept(await journal.prepare(this.digest()))) return;
     throw new UserError(`something else moved ${journal.ref}`, `Nothing is lost. Go on with: baton resume ${this.id}`);
   }
-}
-
-function worldOf(run: Run): World {
-  const { team } = run.pinned.pin;
-  return {
-    now: Date.now,
-    read: (text) => run.journal.read(text),
-    env: (name, secrets) => {
-      const source = secrets.includes(name) ? run.secrets.env : run.secrets.visible;
-      const value = Object.hasOwn(source, name) ? source[name] : undefined;
-      return value === undefined || secrets.includes(name) ? value : run.secrets.redact(value);
-    },
-    get workspace() {
-      return run.workspace;
-    },
-    home: homedir(),
-    inputDefaults: run.home.settings.inputs,
-    currentBranch: () => currentBranch(new Git(run.workspace)),
-    exists: (path) => existsSync(resolve(run.workspace, path)),
-    alternativeSkills: (action) => {
-      const asked = skillAskedBy(team, action);
-      return asked ? alternativeSkills(team, asked).filter((skill) => skill !== skillOf(team, action)?.name) : [];
-    },
-  };
 }

@@ -28,7 +28,7 @@ export function divergence(id: string): Diverged {
 export async function findSharing(run: Run): Promise<void> {
   const { git } = run.home.repo;
   run.seen = await tipOf(git, SEEN + run.journal.name);
-  const cameFromElsewhere = !readPlace(run.journal.folder) && run.journal.events.some(({ type }) => type === "joined");
+  const cameFromElsewhere = !readPlace(run.journal.folder);
   if (!run.seen && cameFromElsewhere && !run.state.end && (await hasOrigin(git))) await fetchSeen(run);
 }
 

@@ -2,6 +2,7 @@
 import { lstatSync } from "node:fs";
 import { isAbsolute, join, relative, resolve } from "node:path";
 import type { Snapshot } from "../engine/events.js";
+import { isOver } from "../engine/state.js";
 import { UserError } from "../errors.js";
 import {
   commitTree,
@@ -103,14 +104,13 @@ export async function takeSnapshot(
 ): Promise<Snapshot | undefined> {
   const { base } = run.state.start;
   const { head = base.commit, branch } = status;
-  const paths = await ownPaths(run, git, status, place.older);
-  const isOver = run.state.end !== undefined && run.state.end.status !== "failed";
+  const paths = await ownPaths(run, git, status, place.older ?? []);
   const untouched =
     place.holds.length === 0 && paths.length === 0 && head === base.commit && (branch ?? base.branch) === base.branch;
-  if (untouched && isOver) return undefined;
+  if (untouched && isOver(run.state)) return undefined;
   const parents = travelled(run, place.holds);
   const known = [...(await commonGround(git, base.commit)), ...parents];
-  const older = new Set([...place.older, ...paths]);
+  const older = new Set([...(place.older ?? []), ...paths]);
   const leftBehind = (await ignoredPaths(git)).filter((path) => !older.has(path)).slice(0, MOST_LEFT_BEHIND);
   if (untouched && leftBehind.length === 0 && (await newObjects(git, head, known)).length === 0) return undefined;
 
@@ -131,7 +131,7 @@ export async function takeSnapshot(
     leftBehind,
     diff: run.journal.store(await workDiff(run, tree)),
   };
-  if (isOver) return snapshot;
+  if (isOver(run.state)) return snapshot;
   await setRefs(git, [[WORK + run.journal.name, commit]]);
   const packed = size > UNPACKED_LIMIT ? tooLarge(size) : await pack(run, git, commit, known);
   return typeof packed === "string"

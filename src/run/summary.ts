@@ -1,6 +1,6 @@
 // The small files beside a run's events, which lists and estimates read without folding the run.
 import { addUsage, NO_USAGE } from "../engine/budget.js";
-import type { Text, WaitKind } from "../engine/events.js";
+import type { Start, Text, WaitKind } from "../engine/events.js";
 import { chainOf, lastAttempt, openWaits, type RunState, type RunStatus, statusOf } from "../engine/state.js";
 import { JOURNAL_FORMAT } from "../git/journal.js";
 import type { Json } from "../language/model.js";
@@ -35,8 +35,11 @@ export interface RunSummary {
   /** Each as text, cut short. */
   inputs: Record<string, string>;
   usage: UsageTotals;
-  waiting: { step: string; kind: WaitKind | "interrupted"; deadline?: string }[];
+  waiting: { step: string; kind: WaitKind; deadline?: string }[];
   marks: Record<string, Json>;
+  driver: Start["driver"];
+  /** Why its workspace cannot travel. */
+  withheld?: string;
 }
 
 /** steps.json. Lists are by step path. */
@@ -89,6 +92,8 @@ export function summarise(state: RunState): RunSummary {
       deadline: deadline === undefined ? undefined : isoTime(deadline),
     })),
     marks: Object.fromEntries(state.marks),
+    driver: start.driver,
+    withheld: state.snapshots.at(-1)?.withheld,
   };
 }
 

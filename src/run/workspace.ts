@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Snapshot } from "../engine/events.js";
+import { isOver } from "../engine/state.js";
 import {
   addWorktree,
   type CheckoutStatus,
@@ -40,7 +41,7 @@ export class Workspace {
     const latest = latestSnapshots(run, host.runner?.sees);
     const holds = latest.map(({ commit }) => commit);
     const earlier = host.runner ? undefined : readPlace(run.journal.folder);
-    const earlierFolder = earlier?.worktree ?? earlier?.checkout;
+    const earlierFolder = earlier?.worktree ?? (start.worktree ? undefined : earlier?.checkout);
     const known = earlier && earlierFolder && existsSync(earlierFolder) ? earlier : undefined;
     const here = new Git(known && earlierFolder ? earlierFolder : root, git.env);
     const [status, ignored] = await Promise.all([readStatus(here), ignoredPaths(here)]);
@@ -49,8 +50,10 @@ export class Workspace {
       new Workspace(run, host, { ...place, leftOn: undefined }, position);
 
     // Where it was left, a person's own mending since then is part of the work.
-    const stillOnIt = known && (known.leftOn === undefined || known.leftOn === standsOn(status));
-    if (stillOnIt && holds.every((commit) => known.holds.includes(commit))) return enter(known, latest[0]);
+    const stillOnIt =
+      known && (known.leftOn === undefined || known.leftOn === standsOn(status) || start.driver === "host");
+    if (stillOnIt && holds.every((commit) => known.holds.includes(commit)))
+      return enter({ older: fresh.older, ...known }, latest[0]);
     const isAtBase = holds.length === 0 && status.head === start.base.commit && status.branch === start.base.branch;
     if (isAtBase && (host.runner || !start.worktree)) return enter(fresh);
 
@@ -62,7 +65,7 @@ export class Workspace {
     const mayUseFolder = known ? stillOnIt : !start.worktree;
     if (mayUseFolder && (await takeUp(run, here, status, known, position))) {
       host.onNotice?.(`The run's work is now in ${here.cwd}${position.branch ? `, on ${position.branch}` : ""}.`);
-      return enter({ ...(known ?? fresh), holds }, position);
+      return enter({ ...fresh, ...known, holds }, position);
     }
     const worktree = join(
       run.home.env.XDG_STATE_HOME || join(homedir(), ".local", "state"),
@@ -92,7 +95,7 @@ export class Workspace {
   /** What `prepare` made is made again in every fresh workspace, so nobody needs to hear that it stays behind. */
   async markPrepared(): Promise<void> {
     this.place.prepared = true;
-    this.place.older = [...new Set([...this.place.older, ...(await ignoredPaths(this.git))])];
+    this.place.older = [...new Set([...(this.place.older ?? []), ...(await ignoredPaths(this.git))])];
     this.save();
   }
 
@@ -128,7 +131,7 @@ export class Workspace {
     const { state, home } = this.run;
     const madeFiles =
       state.snapshots.length > 0 || [...state.instances.values()].some(({ step }) => step.output.type === "file");
-    if (!this.place.worktree || !state.end || state.end.status === "failed" || madeFiles) return;
+    if (!this.place.worktree || !isOver(state) || madeFiles) return;
     await removeWorktree(home.repo.git, this.place.worktree);
     this.run.workspace = home.repo.root;
   }
@@ -147,7 +150,7 @@ async function takeUp(
   position: Position,
 ): Promise<boolean> {
   if (!(await mayTakeBranch(git, position, status.branch))) return false;
-  const paths = place ? await ownPaths(run, git, status, place.older) : status.changed;
+  const paths = place?.older ? await ownPaths(run, git, status, place.older) : status.changed;
   return withFiles(git, paths, async (tree, scratch) => {
     const isSafe = paths.length === 0 || run.state.snapshots.some((snapshot) => snapshot.tree === tree);
     return isSafe && moveTo(git, scratch, tree, position);

@@ -1,3 +1,144 @@
 import type { Command } from "commander";
+import type { Request } from "../../engine/requests.js";
+import { type Definition, define } from "../define.js";
 
-export function addRunCommands(_program: Command): void {}
+export const INPUT_OPTION = { "-i, --input <name=value>...": "an input; repeat it for more" };
+
+export const BUDGET_OPTIONS = {
+  "--max-tokens <n>": "the run's budget of tokens",
+  "--max-time <time>": "its budget of time, such as 900 or 15m",
+  "--max-api-calls <n>": "its budget of model calls",
+  "--max-cost <usd>": "its budget of money",
+};
+
+const DRIVE_OPTIONS = {
+  "-j, --jobs <n>": "how many steps may act at once (5)",
+  "--wait": "queue behind a run of the same workflow in this checkout",
+  "-v, --verbose": "show what the steps print",
+};
+
+const COMMENT_OPTION = { "-m, --comment <text>": "a remark to record with the decision" };
+const GO_ON_OPTIONS = { ...DRIVE_OPTIONS, "--take-over": "go on here although another executor has claimed the run" };
+
+export function addRunCommands(program: Command): void {
+  define(program, {
+    usage: "run <workflow> [inputs_json]",
+    summary: "run a workflow",
+    options: {
+      ...INPUT_OPTION,
+      ...DRIVE_OPTIONS,
+      "--stubs <file>": "rehearse: take steps' answers from a file, and call no model",
+      "--dry-run": "print the commands and briefs, and do nothing",
+      "--worktree": "work in a worktree of the run's own",
+      "--pr <number>": "the pull request that {{pr.*}} means",
+      "--allow-missing-skills": "run steps whose skill is missing, marked as degraded",
+      ...BUDGET_OPTIONS,
+    },
+    examples: [
+      "baton run repo-report",
+      "baton run release --input channel=beta",
+      `baton run workflows/release.yaml '{"channel": "beta"}' --json`,
+      "baton run release @inputs.yaml --stubs answers.yaml",
+    ],
+    load: async () => (await import("../handlers/run.js")).run,
+  });
+  define(program, {
+    usage: "runs [workflow]",
+    summary: "list runs, newest first",
+    options: {
+      "--status <status>": "only runs with this status",
+      "--limit <n>": "at most this many (30; all with --json)",
+    },
+    examples: ["baton runs", "baton runs release --status paused"],
+    load: async () => (await import("../handlers/runs.js")).runs,
+  });
+  define(program, {
+    usage: "status [run]",
+    summary: "show where a run is; <run> is an id, the start of one, or last",
+    examples: ["baton status last", "baton status 261225-1930 --json"],
+    load: async () => (await import("../handlers/runs.js")).status,
+  });
+  define(program, {
+    usage: "logs [run] [step]",
+    summary: "show what each attempt was given and what it printed",
+    examples: ["baton logs last", "baton logs last review"],
+    load: async () => (await import("../handlers/runs.js")).logs,
+  });
+  define(program, {
+    usage: "sync [run]",
+    summary: "push this clone's runs to origin, and fetch others'",
+    options: {
+      "--fetch-only": "push nothing",
+      "--keep <side>": "settle a run's conflict for local or origin; the other side is set aside",
+    },
+    examples: ["baton sync", "baton sync last", "baton sync 261225-1930 --keep origin"],
+    load: async () => (await import("../handlers/sync.js")).sync,
+  });
+  define(program, {
+    usage: "prune [workflow]",
+    summary: "remove runs that ended long ago",
+    options: {
+      "--older-than <time>": "since a run's last event (30d, or 0 with --keep)",
+      "--keep <n>": "spare each workflow's newest n ended runs",
+      "--origin": "remove them on origin too",
+      "--dry-run": "only list them",
+    },
+    examples: ["baton prune", "baton prune --older-than 7d --origin", "baton prune release --keep 10"],
+    load: async () => (await import("../handlers/sync.js")).prune,
+  });
+}
+
+export function addDecisionCommands(program: Command): void {
+  const decision = (
+    choice: Request["choice"],
+    args: string,
+    rest: Pick<Definition<object>, "summary" | "options" | "examples">,
+  ) =>
+    define(program, {
+      usage: `${choice} ${args}`,
+      ...rest,
+      load: async () => (await import("../handlers/decide.js")).decide(choice),
+    });
+  decision("approve", "<run> [step]", {
+    summary: "pass an approval, and go on with the run",
+    options: { ...COMMENT_OPTION, ...GO_ON_OPTIONS },
+    examples: ["baton approve last", 'baton approve last sign-off -m "Checked on staging"'],
+  });
+  decision("reject", "<run> [step]", {
+    summary: "refuse an approval or a question, which ends the run",
+    options: COMMENT_OPTION,
+    examples: ['baton reject last -m "Not before Monday"'],
+  });
+  decision("answer", "<run> <text>", {
+    summary: "answer a question, and go on with the run",
+    options: { "--step <step>": "which question, if several are open", ...GO_ON_OPTIONS },
+    examples: ["baton answer last beta"],
+  });
+  decision("resume", "<run> [step]", {
+    summary: "go on after an interruption, a failure, an escalation or a spent budget",
+    options: {
+      "--skip": "skip the step that the run is paused at, instead of running it again",
+      "--adopt": "go on with the edited workflow; changed steps and all after them run again",
+      "-i, --input <name=value>...": "with --adopt, an input that the edit added",
+      ...BUDGET_OPTIONS,
+      "-m, --comment <text>": "a remark to record; a loop's next round is told it",
+      ...GO_ON_OPTIONS,
+    },
+    examples: ["baton resume last", "baton resume last --max-tokens 500000", "baton resume last --adopt"],
+  });
+  decision("abort", "<run>", {
+    summary: "stop a run for good",
+    options: COMMENT_OPTION,
+    examples: ["baton abort last"],
+  });
+  decision("force-pass", "<run> [step]", {
+    summary: "count an escalated step as passed, and go on",
+    options: { ...COMMENT_OPTION, ...GO_ON_OPTIONS },
+    examples: ['baton force-pass last -m "What is left is cosmetic"'],
+  });
+  decision("reset-iteration", "<run> [step]", {
+    summary: "give an escalated loop all its rounds again, and go on",
+    options: { ...COMMENT_OPTION, ...GO_ON_OPTIONS },
+    examples: ["baton reset-iteration last"],
+  });
+}

@@ -9,4 +9,11 @@ export function addValidateCommands(program: Command): void {
     examples: ["baton validate", "baton validate release", "baton validate drafts/new.yaml --json"],
     load: async () => (await import("../handlers/validate.js")).validate,
   });
+  define(program, {
+    usage: "test [workflow...]",
+    summary: "rehearse workflows against the test cases beside them; with no name, all that have some",
+    options: { "--case <text>": "only cases whose name holds this" },
+    examples: ["baton test", "baton test release --case rejected"],
+    load: async () => (await import("../handlers/test.js")).test,
+  });
 }

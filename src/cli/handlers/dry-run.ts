@@ -1,0 +1,40 @@
+import { gatherTeam } from "../../agents/team.js";
+import type { Origin, Start } from "../../engine/events.js";
+import { bindInputs } from "../../language/inputs.js";
+import type { Json, Workflow } from "../../language/model.js";
+import { budgetOf } from "../../plan/budget.js";
+import type { Project } from "../../project/project.js";
+import { instructionText, previewInstruction } from "../../report/tasks.js";
+import { preview } from "../../run/preview.js";
+import { Secrets } from "../../run/secrets.js";
+import { worldOf } from "../../run/world.js";
+import type { Reply } from "../define.js";
+
+export function dryRun(
+  project: Project,
+  workflow: Workflow,
+  given: Record<string, Json>,
+  origin: Partial<Origin>,
+): Reply {
+  const { settings, root } = project;
+  const team = gatherTeam(project, workflow);
+  const secrets = new Secrets(workflow, settings, process.env);
+  const start: Start = {
+    run: "dry-run",
+    pin: "",
+    inputs: bindInputs(workflow, given, settings.inputs),
+    budget: budgetOf(workflow, settings),
+    origin: { by: { name: "", via: "cli" }, trigger: "manual", ...origin },
+    base: { commit: "" },
+    worktree: false,
+    driver: "baton",
+  };
+  const world = worldOf({ settings, team, secrets, workspace: () => root, read: String });
+  const steps = preview(start, workflow, world).map((previewed) =>
+    secrets.redactJson(previewInstruction(previewed, team)),
+  );
+  return {
+    json: { workflow: workflow.name, dry_run: true, steps },
+    text: [...steps.map(instructionText), "Nothing was run."].join("\n\n"),
+  };
+}

@@ -1,0 +1,163 @@
+// execute, next, parallel, delegate and report: a host agent does the steps.
+import { readFileSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
+import { UsageError, UserError } from "../../errors.js";
+import { bindInputs } from "../../language/inputs.js";
+import { layersOf } from "../../plan/order.js";
+import { readText } from "../../project/files.js";
+import { openProject, type Project } from "../../project/project.js";
+import { findWorkflow, requireWorkflow } from "../../project/workflows.js";
+import { style } from "../../report/style.js";
+import { type Instruction, instructionText, previewInstruction } from "../../report/tasks.js";
+import { oneLine } from "../../report/text.js";
+import { openRun } from "../../run/catalog.js";
+import { newRunId } from "../../run/create.js";
+import { report as record } from "../../run/hosted.js";
+import { listRuns } from "../../run/listing.js";
+import { preview } from "../../run/preview.js";
+import type { Run } from "../../run/run.js";
+import { carryOn } from "../carry-on.js";
+import type { CommonOptions, Handler } from "../define.js";
+import { type BudgetFlags, inputsFrom, numberFlag } from "../flags.js";
+import { hostReply, readyInstructions } from "../host-reply.js";
+import { launch } from "../launch.js";
+import { openHome } from "../session.js";
+
+interface HostOptions extends BudgetFlags {
+  input?: string[];
+}
+
+/** A run's id means that run. A workflow means its latest unfinished host run with these inputs, else a new one. */
+async function takeUp(
+  [name = "", document]: string[],
+  options: HostOptions & CommonOptions,
+  { afresh = false } = {},
+): Promise<Run> {
+  const project = await openProject();
+  const home = await openHome(project);
+  const inputs = inputsFrom(document, options.input);
+  const goOn = async (run: Run) => {
+    await carryOn(hostDriven(run), options);
+    return run;
+  };
+  const unknown = whyNoWorkflow(project, name);
+  if (unknown)
+    return goOn(
+      await openRun(home, name).catch((error: unknown) => Promise.reject(/\d|^last$/.test(name) ? error : unknown)),
+    );
+  const loaded = requireWorkflow(project, name);
+  const open = afresh ? [] : await listRuns(home.repo, loaded.workflow.name);
+  for (const { run: id } of open.filter(
+    ({ driver, status }) => driver === "host" && ["running", "paused", "escalated"].includes(status),
+  )) {
+    const run = await openRun(home, id);
+    const isSame =
+      Object.keys(inputs).length === 0 ||
+      isDeepStrictEqual(run.state.start.inputs, bindInputs(loaded.workflow, inputs, project.settings.inputs));
+    if (isSame) return goOn(run);
+  }
+  const id = newRunId();
+  await launch(project, loaded, inputs, options, { id, driver: "host" });
+  return openRun(home, id);
+}
+
+function whyNoWorkflow(project: Project, name: string): unknown {
+  try {
+    return void findWorkflow(project, name);
+  } catch (error) {
+    return error;
+  }
+}
+
+function hostDriven(run: Run): Run {
+  if (run.state.start.driver === "host") return run;
+  throw new UserError(`Baton itself does the steps of run ${run.id}`, `Go on with: baton resume ${run.id}`);
+}
+
+export const next: Handler<HostOptions> = async (args, options) => hostReply(await takeUp(args, options));
+
+export const execute: Handler<HostOptions> = async (args, options) => {
+  const run = await takeUp(args, options, { afresh: true });
+  const { start, workflow, root } = run.state;
+  const previews = preview({ ...start, inputs: root.scope.inputs }, workflow, run.world);
+  const instructions = previews.map((previewed) =>
+    run.secrets.redactJson(previewInstruction(previewed, run.pinned.pin.team)),
+  );
+  const outline = instructions.map((instruction) => instructionText({ ...instruction, brief: undefined }));
+  const reply = hostReply(run);
+  return {
+    ...reply,
+    json: { ...reply.json, instructions },
+    text: [style.bold("The whole workflow. Do a step only when it is handed to you."), ...outline, reply.text].join(
+      "\n\n",
+    ),
+  };
+};
+
+export const parallel: Handler<HostOptions> = async (args, options) => {
+  const run = await takeUp(args, options);
+  const { workflow, root, end } = run.state;
+  const left = workflow.steps.filter(({ id }) => !end && !root.instances.get(id)?.end);
+  const ids = new Set(left.map(({ id }) => id));
+  const layers = layersOf(left.map((step) => ({ ...step, after: step.after.filter((id) => ids.has(id)) })));
+  const batches = layers.map((layer) => layer.map(({ id }) => id));
+  const reply = hostReply(run);
+  const lines = batches.map((batch, index) => `  ${index + 1}. ${oneLine(batch.join(", "))}`);
+  return {
+    ...reply,
+    json: { ...reply.json, batches },
+    text: [reply.text, ...(lines.length > 0 ? [[style.bold("Batches left"), ...lines].join("\n")] : [])].join("\n\n"),
+  };
+};
+
+export const delegate: Handler<HostOptions> = async (args, options) => {
+  const run = await takeUp(args, options);
+  const tasks = readyInstructions(run).map((instruction) => delegated(instruction, run.workspace));
+  const reply = hostReply(run);
+  return {
+    ...reply,
+    json: { ...reply.json, tasks },
+    text: tasks.length > 0 ? JSON.stringify({ run: run.id, tasks }, null, 2) : reply.text,
+  };
+};
+
+function delegated(
+  { step, id, name, command, prompt, brief, skill, toolsets, env, files }: Instruction,
+  workspace: string,
+) {
+  const context = [
+    `Work in ${workspace}.`,
+    skill && `Load the skill "${skill}" first, if you have it.`,
+    env && `Set these variables: ${JSON.stringify(env)}`,
+    brief ??
+      "Run it with `bash -eo pipefail`. Answer with exactly what it prints, and say so if it exits with an error.",
+    files && `These must exist afterwards: ${files.join(", ")}`,
+  ];
+  const goal = command === undefined ? (prompt ?? name ?? id) : `Run this command:\n${command}`;
+  return { step, goal, context: context.filter(Boolean).join("\n\n"), toolsets: toolsets ?? ["terminal"] };
+}
+
+interface ReportOptions {
+  output?: string;
+  outputFile?: string;
+  fail?: string | true;
+  tokens?: string;
+  apiCalls?: string;
+  cost?: string;
+}
+
+export const report: Handler<ReportOptions> = async ([selector = "", step = "", given], options) => {
+  const { outputFile, fail } = options;
+  if ([given, options.output, outputFile].filter((source) => source !== undefined).length > 1)
+    throw new UsageError("give the output in one way only");
+  const usage = {
+    tokens: numberFlag("--tokens", options.tokens),
+    apiCalls: numberFlag("--api-calls", options.apiCalls),
+    cost: numberFlag("--cost", options.cost, { whole: false }),
+  };
+  const fromFile = outputFile === "-" ? readFileSync(0, "utf8") : outputFile && readText(outputFile);
+  const output = given ?? options.output ?? fromFile?.replace(/\n$/, "") ?? "";
+  const run = hostDriven(await openRun(await openHome(await openProject()), selector));
+  await record(run, step, { output, failure: fail === true ? "the host reported a failure" : fail, usage });
+  return carryOn(run, options);
+};

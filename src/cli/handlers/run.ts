@@ -1,0 +1,30 @@
+import type { Origin } from "../../engine/events.js";
+import { openProject, type Project } from "../../project/project.js";
+import { requireVersioned } from "../../versions/load.js";
+import type { Handler } from "../define.js";
+import { inputsFrom, numberFlag } from "../flags.js";
+import { type LaunchOptions, launch } from "../launch.js";
+
+interface RunOptions extends LaunchOptions {
+  input?: string[];
+  pr?: string;
+  dryRun?: boolean;
+}
+
+export const run: Handler<RunOptions> = async ([name = "", document], options) => {
+  const inputs = inputsFrom(document, options.input);
+  const { project, loaded } = await requireVersioned(await openProject(), name);
+  const origin = await pullOrigin(project, numberFlag("--pr", options.pr?.replace(/^#/, ""), { least: 1 }));
+  if (options.dryRun) return (await import("./dry-run.js")).dryRun(project, loaded.workflow, inputs, origin);
+  return launch(project, loaded, inputs, options, { origin });
+};
+
+async function pullOrigin({ root }: Project, number: number | undefined): Promise<Partial<Origin>> {
+  if (number === undefined) return {};
+  const [{ connectFromCheckout }, { lookUpPull }] = await Promise.all([
+    import("../../github/local.js"),
+    import("../../github/pulls.js"),
+  ]);
+  const { base, head } = await lookUpPull(await connectFromCheckout(root), number);
+  return { pr: { number, base, head }, issue: number };
+}

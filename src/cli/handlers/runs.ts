@@ -1,0 +1,68 @@
+// runs, status and logs.
+import type { Instance } from "../../engine/state.js";
+import { UsageError, UserError } from "../../errors.js";
+import { didYouMean } from "../../language/suggest.js";
+import { walk } from "../../language/tree.js";
+import { openProject } from "../../project/project.js";
+import { logEntries, logsText } from "../../report/run-logs.js";
+import { tinted, usageText } from "../../report/run-text.js";
+import { style } from "../../report/style.js";
+import { table } from "../../report/table.js";
+import { duration, oneLine } from "../../report/text.js";
+import { openRun } from "../../run/catalog.js";
+import { listRuns } from "../../run/listing.js";
+import type { Handler } from "../define.js";
+import { numberFlag } from "../flags.js";
+import { openHome, runReply } from "../session.js";
+
+const STATUSES = ["running", "paused", "escalated", "success", "failed", "aborted"];
+const SHOWN_RUNS = 30;
+
+export const runs: Handler<{ status?: string; limit?: string }> = async ([workflow], options) => {
+  const { status, json } = options;
+  if (status !== undefined && !STATUSES.includes(status))
+    throw new UsageError(`there is no status "${status}"`, didYouMean(status, STATUSES));
+  const limit = numberFlag("--limit", options.limit, { least: 1 }) ?? (json ? Infinity : SHOWN_RUNS);
+  const { repo } = await openHome(await openProject());
+  const all = (await listRuns(repo)).filter(
+    (run) => (workflow ?? run.workflow) === run.workflow && (status ?? run.status) === run.status,
+  );
+  const shown = all.slice(0, limit);
+  if (json) return { json: shown.map(({ format: _format, marks: _marks, ...run }) => run), text: "" };
+  if (all.length === 0)
+    return { json: [], text: "No runs. Start one with `baton run <workflow>`, or fetch others' with `baton sync`." };
+  const rows = shown.map((run) => [
+    oneLine(run.run),
+    oneLine(run.workflow) + (run.rehearsal ? " (rehearsal)" : ""),
+    STATUSES.includes(run.status) ? tinted(run.status) : "",
+    `${duration(Math.max(0, Math.round((Date.now() - Date.parse(run.started)) / 1000)))} ago`,
+    run.waiting.length > 0
+      ? oneLine(`waits at ${run.waiting.map(({ step }) => step).join(", ")}`)
+      : usageText(run.usage),
+  ]);
+  const [header = "", ...lines] = table([["Run", "Workflow", "Status", "Started", ""], ...rows]).split("\n");
+  const more = all.length > shown.length ? [`${all.length - shown.length} more: add --limit ${all.length}`] : [];
+  return { json: null, text: [style.bold(header), ...lines, ...more].join("\n") };
+};
+
+export const status: Handler<object> = async ([selector = "last"], options) => {
+  return runReply(await openRun(await openHome(await openProject()), selector), options);
+};
+
+export const logs: Handler<object> = async ([selector = "last", name]) => {
+  const run = await openRun(await openHome(await openProject()), selector);
+  const names = [...walk(run.state.workflow.steps)].flatMap(({ step, path }) => [step.id, path]);
+  const isPrepare = name === undefined || (name === "prepare" && run.state.workflow.prepare !== undefined);
+  if (name !== undefined && !isPrepare && !names.includes(name) && !run.state.instances.has(name)) {
+    throw new UserError(
+      `run ${run.id} has no step "${name}"`,
+      didYouMean(name, names, `See its steps: baton status ${run.id}`),
+    );
+  }
+  const wanted = ({ key, path, step }: Instance) => name === undefined || [key, path, step.id].includes(name);
+  const entries = logEntries(run, wanted, isPrepare);
+  return {
+    json: { run: run.id, workflow: run.state.workflow.name, logs: entries },
+    text: logsText(entries) || `${name ?? "The run"} has not acted.`,
+  };
+};

@@ -1,0 +1,66 @@
+// sync and prune.
+import { UsageError } from "../../errors.js";
+import { openProject } from "../../project/project.js";
+import { table } from "../../report/table.js";
+import { count, oneLine } from "../../report/text.js";
+import { findRun } from "../../run/catalog.js";
+import { listOriginRuns, listRuns } from "../../run/listing.js";
+import { expiredRuns, KEPT_SECONDS, pruneHere, pruneOnOrigin } from "../../run/prune.js";
+import { sync as exchange } from "../../run/sync.js";
+import { canAsk, confirm } from "../ask.js";
+import { EXIT, type Handler } from "../define.js";
+import { durationFlag, numberFlag } from "../flags.js";
+import { DECLINED } from "../notes.js";
+import { openHome } from "../session.js";
+
+export const sync: Handler<{ keep?: string; fetchOnly?: boolean }> = async ([selector], { keep, fetchOnly }) => {
+  if (keep !== undefined && keep !== "local" && keep !== "origin")
+    throw new UsageError(`--keep takes local or origin, not "${keep}"`);
+  if (keep && selector === undefined)
+    throw new UsageError("--keep needs the run whose conflict it settles", `baton sync <run> --keep ${keep}`);
+  const home = await openHome(await openProject());
+  const only = selector === undefined ? undefined : await findRun(home.repo, selector);
+  const runs = await exchange(home, { only, keep, fetchOnly });
+  const rows = runs.map(({ run, workflow, result, message }) => [
+    result,
+    oneLine(run),
+    oneLine(workflow),
+    oneLine(message ?? ""),
+  ]);
+  const failed = runs.some(({ result }) => result === "conflict" || result === "refused");
+  return {
+    json: { runs },
+    text: table(rows, 0) || "Every run is the same here and on origin.",
+    exitCode: failed ? EXIT.failed : EXIT.done,
+  };
+};
+
+interface PruneOptions {
+  olderThan?: string;
+  keep?: string;
+  origin?: boolean;
+  dryRun?: boolean;
+}
+
+export const prune: Handler<PruneOptions> = async ([workflow], options) => {
+  const keep = numberFlag("--keep", options.keep);
+  const olderThan = durationFlag("--older-than", options.olderThan) ?? (keep === undefined ? KEPT_SECONDS : 0);
+  const retention = { olderThan, keep: keep ?? 0 };
+  const { repo } = await openHome(await openProject());
+  const here = expiredRuns(await listRuns(repo, workflow), retention, Date.now());
+  const there = options.origin ? expiredRuns(await listOriginRuns(repo, workflow), retention, Date.now()) : [];
+  const what = `${count(here.length, "ended run")} here${options.origin ? ` and ${there.length} on origin` : ""}`;
+  const json = {
+    pruned: here.map(({ run }) => run),
+    pruned_on_origin: there.map(({ run }) => run),
+    dry_run: options.dryRun === true,
+  };
+  if (here.length + there.length === 0)
+    return { json, text: "No ended run is old enough. --older-than and --keep choose others." };
+  if (options.dryRun)
+    return { json, text: [`Would remove ${what}:`, ...new Set([...json.pruned, ...json.pruned_on_origin])].join("\n") };
+  if (canAsk() && !(await confirm(`Remove ${what}, with their worktrees?`, options))) return DECLINED;
+  await pruneOnOrigin(repo, there);
+  await pruneHere(repo, here);
+  return { json, text: `Removed ${what}.` };
+};

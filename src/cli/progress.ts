@@ -1,0 +1,84 @@
+// A run's progress on stderr: a line for each thing that happens, and on a terminal the steps at work below them.
+import { describeGauge, gauges, reaches, WARNING_SHARE } from "../engine/budget.js";
+import type { RunEvent } from "../engine/events.js";
+import { progressLine } from "../report/progress.js";
+import { progressStyle as colours } from "../report/style.js";
+import { fit } from "../report/table.js";
+import { duration, oneLine, printable } from "../report/text.js";
+import type { Host } from "../run/host.js";
+import type { Run } from "../run/run.js";
+
+const REDRAW_MS = 120;
+const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
+const LONGEST_HINT = 400;
+
+export class Progress {
+  private readonly live = process.stderr.isTTY === true && process.env.TERM !== "dumb";
+  private readonly lastLines = new Map<string, string>();
+  private readonly warned = new Set<string>();
+  private readonly timer = this.live ? setInterval(() => this.draw(), REDRAW_MS).unref() : undefined;
+  private drawn = 0;
+
+  constructor(
+    private readonly run: Run,
+    private readonly verbose: boolean,
+  ) {
+    run.listeners.add(this.onEvent);
+  }
+
+  get callbacks(): Pick<Host, "onOutput" | "onProgress" | "onNotice"> {
+    const onLine = (key: string, line: string) => {
+      if (this.verbose) this.print(`${colours.dim(`${oneLine(key)} |`)} ${printable(line)}`);
+      else if (line.trim() !== "") this.lastLines.set(key, line.slice(0, LONGEST_HINT));
+    };
+    const listens = this.live || this.verbose;
+    return {
+      onOutput: listens ? onLine : undefined,
+      onProgress: listens ? onLine : undefined,
+      onNotice: (text) => this.print(printable(text)),
+    };
+  }
+
+  private readonly onEvent = (event: RunEvent): void => {
+    if (event.type === "returned") this.lastLines.delete(event.key);
+    const isRedundant = this.live && !this.verbose && event.type === "attempted" && event.attempt === 1;
+    const line = isRedundant ? undefined : progressLine(this.run.state, event, colours);
+    if (line) this.print(line);
+    if (event.type !== "spent" && event.type !== "returned") return;
+    for (const gauge of gauges(this.run.state, event.at)) {
+      if (!reaches(gauge, WARNING_SHARE) || this.warned.has(gauge.name)) continue;
+      this.warned.add(gauge.name);
+      this.print(colours.yellow(`warning: over 80% of the budget is used: ${describeGauge(gauge)}`));
+    }
+  };
+
+  print(line: string): void {
+    process.stderr.write(`${this.erase()}${line}\n`);
+  }
+
+  private erase(): string {
+    const codes = this.drawn > 0 ? `\x1b[${this.drawn}F\x1b[J` : "";
+    this.drawn = 0;
+    return codes;
+  }
+
+  private draw(): void {
+    const { state } = this.run;
+    const { columns, rows } = process.stderr;
+    const now = Date.now();
+    const spinner = colours.cyan(SPINNER[Math.floor(now / REDRAW_MS) % SPINNER.length]);
+    const lines = [...state.acting.keys()].slice(0, Math.max(1, (rows || 24) - 2)).map((key) => {
+      const since = state.instances.get(key)?.attempts.at(-1)?.startedAt ?? now;
+      const text = oneLine(`${key} ${duration(Math.floor((now - since) / 1000))} ${this.lastLines.get(key) ?? ""}`);
+      return `${spinner} ${fit(text, (columns || 80) - 3)}\n`;
+    });
+    process.stderr.write(this.erase() + lines.join(""));
+    this.drawn = lines.length;
+  }
+
+  stop(): void {
+    clearInterval(this.timer);
+    process.stderr.write(this.erase());
+    this.run.listeners.delete(this.onEvent);
+  }
+}

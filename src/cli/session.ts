@@ -1,0 +1,55 @@
+// What every command about runs starts from.
+import { userInfo } from "node:os";
+import type { Person } from "../engine/events.js";
+import { type RunStatus, statusOf } from "../engine/state.js";
+import { Git } from "../git/git.js";
+import { openRepository } from "../git/repository.js";
+import type { Project } from "../project/project.js";
+import { type RunJson, runJson } from "../report/run-json.js";
+import { runText } from "../report/run-text.js";
+import { readPlace } from "../run/place.js";
+import type { Home, Run } from "../run/run.js";
+import { holderOf } from "../system/lock.js";
+import { type CommonOptions, EXIT, type Reply } from "./define.js";
+
+export async function openHome({ root, settings }: Project): Promise<Home> {
+  return { repo: await openRepository(root), settings, env: process.env };
+}
+
+/** Git's name for the user, else the system's. */
+export async function localPerson(root: string): Promise<Person> {
+  const name = (await new Git(root).run(["config", "user.name"])).stdout.toString().trim();
+  return { name: name || process.env.USER || systemUser(), via: "cli" };
+}
+
+function systemUser(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container's user may have no name.
+    return "unknown";
+  }
+}
+
+const EXIT_CODES: Record<RunStatus, number> = {
+  success: EXIT.done,
+  running: EXIT.done,
+  failed: EXIT.failed,
+  aborted: EXIT.failed,
+  paused: EXIT.waiting,
+  escalated: EXIT.waiting,
+};
+
+/** Whether a run that this clone was working on says that it is running, with nobody there. */
+export function isStranded({ state, journal: { folder } }: Run): boolean {
+  if (statusOf(state) !== "running" || state.start.driver === "host" || holderOf(folder.lock)) return false;
+  const local = folder.read("executors").split("\n");
+  return readPlace(folder) !== undefined && [...state.executors.keys()].every((id) => local.includes(id));
+}
+
+export function runReply(run: Run, options: CommonOptions): Reply & { json: RunJson } {
+  const json = runJson(run, isStranded(run));
+  const elsewhere = run.workspace === run.home.repo.root ? undefined : run.workspace;
+  const text = options.json ? "" : `${runText(run, json)}${elsewhere ? `\n\nIts files are in ${elsewhere}` : ""}`;
+  return { json: Object.assign(json, { workspace: run.workspace }), text, exitCode: EXIT_CODES[json.status] };
+}

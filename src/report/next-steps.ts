@@ -1,0 +1,57 @@
+// The commands that move a run on.
+import { raiseFlags, spentBudgets } from "../engine/budget.js";
+import type { Choice } from "../engine/events.js";
+import type { RunState } from "../engine/state.js";
+import type { RunJson, WaitJson } from "./run-json.js";
+
+export interface NextStep {
+  /** Without the leading `baton`. */
+  command: string;
+  effect: string;
+}
+
+export function effectOf(choice: Choice | "abort", { kind }: Pick<WaitJson, "kind">): string {
+  const resumes = {
+    escalation: "try once more",
+    budget: "raise the budget and go on",
+    interrupted: "go on where it stopped",
+  };
+  const effects = {
+    approve: "go on",
+    answer: "answer and go on",
+    reject: "end the run",
+    abort: "end the run",
+    resume: kind === "escalation" || kind === "budget" || kind === "interrupted" ? resumes[kind] : "run the step again",
+    skip: "skip the step and go on",
+    "force-pass": "count it as passed and go on",
+    "reset-iteration": "start its count again",
+  };
+  return effects[choice];
+}
+
+export function stepsForWait(
+  state: RunState,
+  { run, waiting }: Pick<RunJson, "run" | "waiting">,
+  wait: WaitJson,
+): NextStep[] {
+  const named = waiting.length > 1 ? ` ${/^[\w./-]+$/.test(wait.key) ? wait.key : `'${wait.key}'`}` : "";
+  const commandFor = (choice: Choice | "abort") => {
+    if (choice === "abort") return `abort ${run}`;
+    if (choice === "skip") return `resume ${run}${named} --skip`;
+    if (choice === "answer")
+      return `answer ${run} "<${wait.options ? "option" : "text"}>"${named && ` --step${named}`}`;
+    if (wait.kind === "budget") return `resume ${run} ${raiseFlags(spentBudgets(state, state.clockedAt))}`;
+    return `${choice} ${run}${named}`;
+  };
+  const choices = wait.choices.includes("reject") ? wait.choices : [...wait.choices, "abort" as const];
+  return choices.map((choice) => ({ command: commandFor(choice), effect: effectOf(choice, wait) }));
+}
+
+export function stepsAfterFailure({ run, steps }: RunJson): NextStep[] {
+  const failed = Object.entries(steps).findLast(([, { status }]) => status === "failed")?.[0];
+  return [
+    { command: `logs ${run}${failed ? ` ${failed}` : ""}`, effect: "see what happened" },
+    { command: `resume ${run}`, effect: "go on from the failed step" },
+    { command: `resume ${run} --adopt`, effect: "the same, after editing the workflow" },
+  ];
+}

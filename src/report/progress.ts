@@ -1,0 +1,47 @@
+import type { RunEvent } from "../engine/events.js";
+import { doingOf, isContainer } from "../engine/shape.js";
+import { chainOf, type RunState } from "../engine/state.js";
+import { describeVia } from "../engine/story.js";
+import { MARKS, tinted } from "./run-text.js";
+import type { style } from "./style.js";
+import { duration, oneLine } from "./text.js";
+
+/** One line for an event that a person watching would want to hear of. `state` already holds the event. */
+export function progressLine(state: RunState, event: RunEvent, colours: typeof style): string | undefined {
+  const say = (status: keyof typeof MARKS, key: string, text: string | undefined | false) =>
+    `${tinted(status, MARKS[status], colours)} ${oneLine(key)}${text ? ` ${colours.dim(oneLine(text))}` : ""}`;
+  if (event.type === "judged") {
+    const round = state.bodies.get(event.body);
+    return event.passed
+      ? undefined
+      : say("failed", round?.owner?.instance.key ?? "", `round ${round?.iteration} did not pass: ${event.reason}`);
+  }
+  const instance = "key" in event ? state.instances.get(event.key) : undefined;
+  if (!instance) return undefined;
+  const { key, step } = instance;
+  const chain = chainOf(instance);
+  switch (event.type) {
+    case "attempted": {
+      const how = [event.attempt > 1 && `attempt ${event.attempt}`, describeVia(instance, event.via)]
+        .filter(Boolean)
+        .join(", ");
+      const before = chain.at(-2)?.result?.error?.message;
+      return event.executor || how
+        ? say("running", key, how ? `${how}${before ? `, after: ${before}` : ""}` : step.name)
+        : undefined;
+    }
+    case "opened":
+      return event.iteration === undefined ? undefined : say("running", key, `round ${event.iteration}`);
+    case "asked":
+      return say("paused", key, "waits for a person");
+    case "finished": {
+      if (event.status !== "success") return say(event.status, key, `${event.status}: ${event.reason}`);
+      const [first] = chain;
+      const via = chain.at(-1)?.via;
+      const took = first && !isContainer(doingOf(step, via)) && duration((event.at - first.startedAt) / 1000);
+      return say("success", key, [took, via && describeVia(instance, via)].filter(Boolean).join(", "));
+    }
+    default:
+      return undefined;
+  }
+}

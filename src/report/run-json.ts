@@ -1,0 +1,234 @@
+// A run as `--json` prints it. Other reports are drawn from this, so that all say the same.
+import { describeGauge, gauges, reaches, WARNING_SHARE } from "../engine/budget.js";
+import type { Choice, WaitKind } from "../engine/events.js";
+import { outputOf, resultOf, roundOf, type StepStatus, stepStatus } from "../engine/outputs.js";
+import {
+  chainOf,
+  type Instance,
+  lastAttempt,
+  openWaits,
+  type RunStatus,
+  type Situation,
+  statusOf,
+} from "../engine/state.js";
+import { describeVia } from "../engine/story.js";
+import type { Json } from "../language/model.js";
+import { type Visit, walk } from "../language/tree.js";
+import { asText } from "../language/values.js";
+import { isoTime, type UsageTotals, usageTotals } from "../run/summary.js";
+
+export interface StepJson {
+  status: StepStatus;
+  output: string | null;
+  /** In its latest round. */
+  attempts: number;
+  /** A loop's rounds; for a step in a loop, the rounds in which it ran. */
+  iterations: number;
+  type: string;
+  path: string;
+  seconds?: number;
+  exit_code?: number;
+  error?: string;
+  /** Why it was skipped. */
+  reason?: string;
+  /** The fallback that gave the result. */
+  via?: string;
+  /** Why the result is less than was asked for. */
+  degraded?: string;
+  forced_by?: string;
+  notes?: string[];
+  rounds?: { round: number; passed: boolean | null; reason: string | null }[];
+}
+
+export interface WaitJson {
+  step: string;
+  /** `interrupted`: nothing is asked, but the run needs a `resume`. */
+  kind: WaitKind | "interrupted";
+  prompt: string;
+  /** Names the step's round or item too. */
+  key: string;
+  choices: Choice[];
+  options?: string[];
+  deadline?: string;
+}
+
+export interface RunJson {
+  run: string;
+  workflow: string;
+  status: RunStatus;
+  /** By id; by path where a sub-workflow repeats an id. */
+  steps: Record<string, StepJson>;
+  outputs: Record<string, Json>;
+  usage: UsageTotals;
+  waiting: WaitJson[];
+  /** Why it failed or was aborted. */
+  reason?: string;
+  version?: string;
+  rehearsal: boolean;
+  inputs: Record<string, Json>;
+  budget: { tokens: number; api_calls: number; seconds: number; cost: number | null };
+  warnings: string[];
+  decisions: { step: string; wait: string; choice: Choice; by: string; via: string; at: string; text?: string }[];
+  started: string;
+  updated: string;
+}
+
+/** `stranded` says that the run is not over and that no process is at work on it. */
+export function runJson(situation: Situation, stranded = false): RunJson {
+  const { state } = situation;
+  const { start, budget } = state;
+  const status = stranded ? "paused" : statusOf(state);
+  return {
+    run: start.run,
+    workflow: state.workflow.name,
+    status,
+    steps: stepsJson(situation, status),
+    outputs: state.end?.outputs ?? {},
+    usage: usageTotals(state),
+    waiting: waitingJson(situation, status),
+    reason: state.end?.reason,
+    version: state.workflow.version,
+    rehearsal: start.stubs !== undefined,
+    inputs: state.root.scope.inputs,
+    budget: { tokens: budget.tokens, api_calls: budget.apiCalls, seconds: budget.seconds, cost: budget.cost ?? null },
+    warnings: warningsOf(situation),
+    decisions: state.waits.flatMap(({ id, key, decision }) => {
+      if (!decision) return [];
+      const { choice, by, at, text } = decision;
+      return [
+        {
+          step: key.slice(key.lastIndexOf("/") + 1),
+          wait: id,
+          choice,
+          by: by.name,
+          via: by.via,
+          at: isoTime(at),
+          text,
+        },
+      ];
+    }),
+    started: isoTime(start.at),
+    updated: isoTime(state.updatedAt),
+  };
+}
+
+function warningsOf({ state }: Situation): string[] {
+  const near = gauges(state, state.clockedAt).filter((gauge) => reaches(gauge, WARNING_SHARE));
+  const unreported = [...state.instances.values()].filter(({ attempts }) =>
+    attempts.some(({ usage }) => usage.apiCalls > 0 && usage.tokens === null),
+  );
+  const ids = [...new Set(unreported.map(({ step }) => step.id))];
+  return [
+    ...near.map(
+      (gauge) =>
+        `used ${Math.floor((100 * gauge.used) / (gauge.limit || gauge.used))}% of the budget: ${describeGauge(gauge)}`,
+    ),
+    ...(state.usage.tokens !== null && ids.length > 0
+      ? [`the token count leaves out ${ids.join(", ")}, whose usage is unknown`]
+      : []),
+  ];
+}
+
+function waitingJson({ state }: Situation, status: RunStatus): WaitJson[] {
+  const waits = openWaits(state).map(({ instance, wait: { kind, prompt, key, choices, options, deadline } }) => ({
+    step: instance.step.id,
+    kind,
+    prompt,
+    key,
+    choices,
+    options,
+    deadline: deadline === undefined ? undefined : isoTime(deadline),
+  }));
+  if (waits.length > 0 || status !== "paused") return waits;
+  const open = [...state.instances.values()].filter(({ end, unmet }) => !end && unmet === 0);
+  const next = open.findLast(({ attempts }) => attempts.at(-1)?.executor) ?? open[0];
+  return [
+    {
+      step: next?.step.id ?? "",
+      kind: "interrupted",
+      prompt: "The run was interrupted.",
+      key: next?.key ?? "",
+      choices: ["resume"],
+    },
+  ];
+}
+
+function stepsJson(situation: Situation, runStatus: RunStatus): Record<string, StepJson> {
+  const byPath = new Map<string, Instance[]>();
+  for (const instance of situation.state.instances.values()) {
+    // A `for_each` is listed once, as a whole.
+    if (!instance.body.item) byPath.get(instance.path)?.push(instance) ?? byPath.set(instance.path, [instance]);
+  }
+  const visits = [...walk(situation.state.workflow.steps)];
+  const isOwn = ({ parents }: Visit) => parents.every(({ action }) => action.type !== "workflow");
+  const taken = new Set(visits.filter(isOwn).map(({ step }) => step.id));
+  const statuses = new Map<string, StepStatus>();
+  const entries = visits.map((visit): [string, StepJson] => {
+    const { step, path } = visit;
+    const instances = byPath.get(path) ?? [];
+    const latest = instances.at(-1);
+    const around = statuses.get(path.slice(0, path.lastIndexOf("/")));
+    const passedOver = situation.state.end || around === "success" || around === "failed" || around === "skipped";
+    const unopened = { status: passedOver ? "skipped" : "pending", output: null, attempts: 0, iterations: 0 } as const;
+    const json = latest ? instanceJson(situation, latest, instances, runStatus) : unopened;
+    statuses.set(path, json.status);
+    const name = isOwn(visit) || !taken.has(step.id) ? step.id : path;
+    taken.add(name);
+    return [name, { ...json, type: step.action.type, path }];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Nothing is still running, or pending, in a run that has stopped. */
+export function shownStatus(instance: Instance, runStatus: RunStatus): StepStatus {
+  const status = stepStatus(instance);
+  if (instance.end || runStatus === "running") return status;
+  if (runStatus === "paused" || runStatus === "escalated") return status === "running" ? "paused" : status;
+  return lastAttempt(instance) ? "failed" : "skipped";
+}
+
+function instanceJson(
+  situation: Situation,
+  instance: Instance,
+  all: Instance[],
+  runStatus: RunStatus,
+): Omit<StepJson, "type" | "path"> {
+  const { end, step } = instance;
+  const attempt = lastAttempt(instance);
+  const result = resultOf(instance);
+  const rounds = attempt?.bodies.filter(({ iteration }) => iteration !== undefined) ?? [];
+  const output = end || result ? outputOf(situation, instance) : null;
+  const items = attempt?.items ? attempt.bodies.flatMap(({ instances }) => [...instances.values()]) : [instance];
+  const vias = items.flatMap((item) => describeVia(item, lastAttempt(item)?.via ?? { kind: "primary" }) ?? []);
+  const degraded = [
+    ...vias.filter((via) => via.startsWith("degraded")),
+    ...items.flatMap((item) => resultOf(item)?.degraded ?? []),
+  ];
+  const notes = [...new Set(items.flatMap((item) => resultOf(item)?.notes ?? []))];
+  const hasFailed = end?.status === "failed" || end?.skip === "tolerated";
+  const ranInRounds = roundOf(instance.body)
+    ? all.filter(({ attempts, waitsOpened }) => attempts.length + waitsOpened > 0).length
+    : 0;
+  return {
+    status: shownStatus(instance, runStatus),
+    output: output === null ? null : asText(output),
+    attempts: instance.attempts.length,
+    iterations: step.action.type === "loop" ? (rounds.at(-1)?.iteration ?? 0) : ranInRounds,
+    seconds: attempt?.endedAt && (attempt.endedAt - (chainOf(instance)[0]?.startedAt ?? 0)) / 1000,
+    exit_code: result?.exitCode,
+    error: hasFailed ? end.reason : end ? undefined : result?.error?.message,
+    reason: hasFailed ? undefined : end?.reason,
+    via: [...new Set(vias)].join(", ") || undefined,
+    degraded: [...new Set(degraded)].join(", ") || undefined,
+    forced_by: end?.forcedBy,
+    notes: notes.length > 0 ? notes : undefined,
+    rounds:
+      rounds.length > 0
+        ? rounds.map(({ iteration = 0, verdict }) => ({
+            round: iteration,
+            passed: verdict?.passed ?? null,
+            reason: verdict?.reason ?? null,
+          }))
+        : undefined,
+  };
+}

@@ -1,0 +1,145 @@
+// A run, for a terminal.
+import { dataOf, type StepStatus } from "../engine/outputs.js";
+import type { RunStatus, Situation } from "../engine/state.js";
+import { asText } from "../language/values.js";
+import type { UsageTotals } from "../run/summary.js";
+import { isMergedReviews } from "../steps/merge-reviews.js";
+import { type NextStep, stepsAfterFailure, stepsForWait } from "./next-steps.js";
+import { reviewsText } from "./reviews.js";
+import type { RunJson, StepJson, WaitJson } from "./run-json.js";
+import { style } from "./style.js";
+import { fit, table } from "./table.js";
+import { count, dollars, duration, indent, oneLine, printable } from "./text.js";
+
+const MOST_ROWS = 80;
+const LONGEST_DETAIL = 160;
+
+export const MARKS: Record<StepStatus, string> = {
+  pending: "·",
+  running: "▶",
+  paused: "?",
+  success: "✓",
+  failed: "✗",
+  skipped: "-",
+};
+
+const COLOURS = {
+  pending: "dim",
+  skipped: "dim",
+  running: "cyan",
+  paused: "yellow",
+  escalated: "yellow",
+  success: "green",
+  failed: "red",
+  aborted: "red",
+} as const satisfies Record<StepStatus | RunStatus, string>;
+
+export function tinted(status: StepStatus | RunStatus, text: string = status, colours = style): string {
+  return colours[COLOURS[status]](text);
+}
+
+const WAITS: Record<WaitJson["kind"], string> = {
+  approve: "waits for approval",
+  user_input: "waits for an answer",
+  escalation: "is escalated",
+  failure: "is paused after a failure",
+  budget: "waits for a larger budget",
+  once: "needs a decision",
+  interrupted: "is next",
+};
+
+export function usageText({ seconds, tokens, api_calls, cost }: UsageTotals): string {
+  if (api_calls === 0 && !tokens) return duration(seconds);
+  const parts = [
+    count(api_calls, "API call"),
+    tokens === null ? "tokens unknown" : count(tokens, "token"),
+    cost === null ? "cost unknown" : dollars(cost),
+  ];
+  return [duration(seconds), ...parts].join(", ");
+}
+
+export function runText(situation: Situation, json: RunJson): string {
+  const { run, workflow, status, reason, outputs } = json;
+  const head = `${style.bold(workflow)} ${run}${json.rehearsal ? " (rehearsal)" : ""}: ${tinted(status)}  ${style.dim(usageText(json.usage))}`;
+  const decisions = json.decisions.map(({ step, choice, by, at, text }) =>
+    oneLine(`${step}: ${choice} by ${by} at ${at.slice(0, 16).replace("T", " ")} UTC${text ? `: ${text}` : ""}`),
+  );
+  const values = Object.entries(outputs).map(([name, value]) => printable(`${name}: ${asText(value)}`));
+  return [
+    head,
+    indent(stepsTable(json)),
+    latestReviews(situation),
+    decisions.length > 0 && `${style.bold("Decisions")}\n${indent(decisions.join("\n"))}`,
+    values.length > 0 && `${style.bold("Outputs")}\n${indent(values.join("\n"))}`,
+    json.warnings.map((warning) => style.yellow(`Warning: ${oneLine(warning)}`)).join("\n"),
+    reason && tinted(status, printable(reason)),
+    status === "failed" && commandsText(stepsAfterFailure(json)),
+    ...json.waiting.map((wait) => `${waitText(wait)}\n\n${commandsText(stepsForWait(situation.state, json, wait))}`),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+export function waitText({ step, kind, prompt, options, deadline }: WaitJson): string {
+  const more = [options && `Options: ${options.join(", ")}`, deadline && `Until ${deadline}`].filter(Boolean);
+  return `${style.yellow(style.bold(`${oneLine(step)} ${WAITS[kind]}`))}\n${indent(printable([prompt, ...more].join("\n")))}`;
+}
+
+export function commandsText(steps: NextStep[]): string {
+  return indent(
+    table(
+      steps.map(({ command, effect }) => [printable(`baton ${command}`), `# ${effect}`]),
+      0,
+    ),
+  );
+}
+
+function stepsTable({ steps }: RunJson): string {
+  const all = Object.values(steps);
+  // In a long run, the steps that did not simply succeed are the news.
+  const shown =
+    all.length <= MOST_ROWS
+      ? all
+      : all
+          .filter(({ status, via }) => via || (status !== "success" && status !== "pending" && status !== "skipped"))
+          .slice(0, MOST_ROWS);
+  const rows = shown.flatMap((step) => {
+    const ids = step.path.split("/");
+    const pad = "  ".repeat(ids.length - 1);
+    const name = `${pad}${tinted(step.status, MARKS[step.status])} ${oneLine(ids.at(-1) ?? "")}`;
+    const under = [...(step.rounds ?? []).map(roundText), ...(step.notes ?? []).map((note) => `note: ${note}`)];
+    const row = [name, tinted(step.status), step.seconds === undefined ? "" : duration(step.seconds), detailOf(step)];
+    return [row, ...under.map((line) => ["", "", "", fit(oneLine(line), LONGEST_DETAIL)])];
+  });
+  const hidden = all.length - shown.length;
+  const columns = process.stdout.columns && process.stdout.columns - 2;
+  return [table(rows, columns), hidden > 0 && `${count(hidden, "more step")}; --json lists them all`]
+    .filter(Boolean)
+    .join("\n");
+}
+
+function roundText({ round, passed, reason }: NonNullable<StepJson["rounds"]>[number]): string {
+  return `round ${round}: ${passed === null ? "under way" : passed ? "passed" : reason}`;
+}
+
+function detailOf({ via, degraded, forced_by, attempts, error, reason, output, type }: StepJson): string {
+  const remarks = [
+    attempts > 1 && `${attempts} attempts`,
+    via,
+    degraded !== via && degraded && `degraded: ${degraded}`,
+    forced_by && `passed by ${forced_by}`,
+  ].filter(Boolean);
+  const said = error ?? reason ?? (type === "parallel" || type === "loop" ? "" : output) ?? "";
+  return fit(
+    oneLine(`${remarks.length > 0 ? `[${remarks.join("; ")}] ` : ""}${said.slice(0, 4 * LONGEST_DETAIL)}`),
+    LONGEST_DETAIL,
+  );
+}
+
+function latestReviews(situation: Situation): string | undefined {
+  const merge = [...situation.state.instances.values()].findLast(
+    ({ step, end }) => step.action.type === "merge_reviews" && end?.status === "success",
+  );
+  const data = merge && dataOf(situation, merge);
+  return data !== undefined && isMergedReviews(data) ? reviewsText(data) : undefined;
+}

@@ -1,0 +1,129 @@
+// A run whose steps a host agent does. Baton hands them out, checks what comes back, and does the bookkeeping steps.
+import { setTimeout as sleep } from "node:timers/promises";
+import { stubsFor } from "../engine/decide.js";
+import type { Act } from "../engine/moves.js";
+import { stepStatus } from "../engine/outputs.js";
+import { doingOf } from "../engine/shape.js";
+import { type Instance, lastAttempt } from "../engine/state.js";
+import type { CommandWork, ModelWork, Task, Usage } from "../engine/task.js";
+import { cacheKeyOf, frameOf, workOf } from "../engine/tasks.js";
+import { UsageError, UserError } from "../errors.js";
+import { didYouMean } from "../language/suggest.js";
+import { drive } from "./drive.js";
+import { update } from "./hold.js";
+import type { Host } from "./host.js";
+import { failureFrom } from "./perform.js";
+import { checked, toResult } from "./results.js";
+import type { Run } from "./run.js";
+
+/** The executor of every step that is handed out. It holds no claim, so a host that vanishes blocks nobody. */
+const HOST = "host";
+const HOSTS_TYPES = new Set(["terminal", "gate", "llm", "agent"]);
+
+export type HostTask = Task<CommandWork | ModelWork>;
+
+export interface Report {
+  output: string;
+  /** Why it failed. */
+  failure?: string;
+  usage: Partial<Pick<Usage, "tokens" | "apiCalls" | "cost">>;
+}
+
+function isForHost({ state }: Run, { instance, via }: Act): boolean {
+  return via.kind !== "degrade" && !stubsFor(state, instance) && HOSTS_TYPES.has(doingOf(instance.step, via).type);
+}
+
+/** Takes the run as far as it goes without the host, and hands out every step that may start. */
+export async function advance(run: Run, host: Host): Promise<void> {
+  for (;;) {
+    await drive(run, { ...host, owns: (_, act) => !isForHost(run, act) });
+    host = { ...host, onClaim: undefined };
+    await update(run, () => handOut(run));
+    const due = Math.min(...run.agenda.startable().map(({ notBefore = 0 }) => notBefore));
+    if (due === Infinity || handedOut(run).length > 0 || host.signal?.aborted) return;
+    await sleep(Math.max(0, due - Date.now()));
+  }
+}
+
+function handOut(run: Run): void {
+  const owns = (act: Act) => isForHost(run, act);
+  for (const { instance, via } of run.agenda.admit({ jobs: Infinity, owns, running: handedOut(run) })) {
+    const { key, attempts } = instance;
+    run.record({ type: "attempted", key, attempt: attempts.length + 1, via, executor: HOST });
+    try {
+      taskOf(run, instance);
+    } catch (error) {
+      run.record({ type: "returned", key, attempt: attempts.length, result: toResult(run, failureFrom(error)) });
+    }
+  }
+}
+
+export function handedOut({ state }: Run): Instance[] {
+  return state.end
+    ? []
+    : [...state.acting].flatMap(([key, executor]) => (executor === HOST && state.instances.get(key)) || []);
+}
+
+export function taskOf(run: Run, instance: Instance): HostTask {
+  const { number = 1, via = { kind: "primary" } } = lastAttempt(instance) ?? {};
+  const work = workOf(run, instance, via);
+  if (work.kind !== "command" && work.kind !== "model") throw new UserError(`${instance.key} is not for a host to do`);
+  return { ...frameOf(run, instance, number), work };
+}
+
+/** Records a step's result after the same checks that Baton makes of its own. */
+export function report(run: Run, name: string, { output, failure, usage }: Report): Promise<void> {
+  return update(run, async () => {
+    handOut(run);
+    const instance = reported(run, name);
+    const { key, step } = instance;
+    const task = taskOf(run, instance);
+    const isModel = task.work.kind === "model";
+    const { tokens = null, cost = null, apiCalls = isModel ? 1 : 0 } = usage;
+    if (apiCalls > 0 || tokens !== null || cost !== null)
+      run.record({ type: "spent", key, usage: { tokens, apiCalls, cost } });
+    const error = failure === undefined ? undefined : { message: failure, retryable: true };
+    const exitCode = isModel ? undefined : Number(failure !== undefined);
+    const { type } = doingOf(step, lastAttempt(instance)?.via);
+    const draft = await checked(
+      { output, error, exitCode },
+      { frame: task, type, token: step.passIfOutputContains, cwd: run.workspace },
+    );
+    const cacheKey = step.degrade?.kind === "cache" ? cacheKeyOf(run, instance) : undefined;
+    run.record({ type: "returned", key, attempt: task.attempt, result: toResult(run, { ...draft, cacheKey }) });
+  });
+}
+
+function reported(run: Run, name: string): Instance {
+  const isNamed = ({ key, path, step }: Instance) => name === key || name === path || name === step.id;
+  const ready = handedOut(run);
+  const keys = (instances: Instance[]) => instances.map(({ key }) => key).join(", ");
+  const exact = ready.find(({ key }) => key === name);
+  const [only, second] = exact ? [exact] : ready.filter(isNamed);
+  if (second) throw new UsageError(`several steps are named ${name}`, `Give one of: ${keys(ready.filter(isNamed))}`);
+  if (only) return only;
+  const all = [...run.state.instances.values()];
+  const known = all.findLast(isNamed);
+  const hint = ready.length > 0 ? `Ready now: ${keys(ready)}` : `See what it waits for: baton next ${run.id}`;
+  if (!known)
+    throw new UserError(
+      `run ${run.id} has no step "${name}" that is ready`,
+      didYouMean(
+        name,
+        all.map(({ step }) => step.id),
+        hint,
+      ),
+    );
+  const { type } = known.step.action;
+  if (type === "approve")
+    throw new UserError(
+      `${name} is an approval, which only a person gives`,
+      `Ask them to run: baton approve ${run.id}`,
+    );
+  if (type === "user_input")
+    throw new UserError(`${name} is a question for a person`, `Pass on their words: baton answer ${run.id} "<text>"`);
+  throw new UserError(
+    `${name} is not ready: ${run.state.end ? `the run has ended (${run.state.end.status})` : `it is ${stepStatus(known)}`}`,
+    hint,
+  );
+}

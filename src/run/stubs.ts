@@ -1,0 +1,53 @@
+// The answers of a rehearsal, as people write them.
+import type { Stub } from "../engine/events.js";
+import { holdsApproval } from "../engine/shape.js";
+import { UserError } from "../errors.js";
+import type { Json, Workflow } from "../language/model.js";
+import { parseBoolean, parseNumber } from "../language/scalars.js";
+import { didYouMean } from "../language/suggest.js";
+import { walk } from "../language/tree.js";
+import { asText, isRecord } from "../language/values.js";
+
+const KEYS = ["output", "fail", "tokens"];
+
+/** `where` names the file in errors. `ignored` are the stubs that would stand for an approval, which none may. */
+export function readStubs(
+  value: Json,
+  workflow: Workflow,
+  where: string,
+): { stubs: Record<string, Stub[]>; ignored: string[] } {
+  if (value !== null && !isRecord(value))
+    throw new UserError(`${where} must map step ids to answers`, "For example: review: APPROVED");
+  const visits = [...walk(workflow.steps)];
+  const steps = new Map([
+    ...visits.map(({ step }) => [step.id, step] as const).reverse(),
+    ...visits.map(({ path, step }) => [path, step] as const),
+  ]);
+  const ignored: string[] = [];
+  const entries = Object.entries(value ?? {}).map(([id, answers]): [string, Stub[]] => {
+    const step = steps.get(id);
+    if (!step && !(id === "prepare" && workflow.prepare)) {
+      throw new UserError(
+        `${where}: ${workflow.name} has no step "${id}"`,
+        didYouMean(id, [...steps.keys()], "`baton plan` lists the steps."),
+      );
+    }
+    if (step && holdsApproval(step)) ignored.push(id);
+    const list = Array.isArray(answers) && answers.length > 0 ? answers : [answers];
+    return [id, list.map((answer) => stubOf(answer, `${where}: the stub for ${id}`))];
+  });
+  return { stubs: Object.fromEntries(entries), ignored };
+}
+
+function stubOf(answer: Json, where: string): Stub {
+  // A mapping with none of a stub's keys is itself the answer, as JSON.
+  if (!isRecord(answer) || !KEYS.some((key) => Object.hasOwn(answer, key))) return { output: asText(answer) };
+  const stray = Object.keys(answer).find((key) => !KEYS.includes(key));
+  if (stray !== undefined) throw new UserError(`${where} has the unknown key "${stray}"`, didYouMean(stray, KEYS));
+  const { output = "", fail = null, tokens = null } = answer;
+  const count = tokens === null ? undefined : parseNumber(asText(tokens));
+  if (tokens !== null && !(count !== undefined && count >= 0))
+    throw new UserError(`${where} has tokens that are not a number`, "For example: tokens: 1200");
+  const fails = fail === null ? false : (parseBoolean(asText(fail)) ?? asText(fail));
+  return { output: asText(output), fail: fails === true ? "its stub says to fail" : fails || undefined, tokens: count };
+}
