@@ -111,3 +111,28 @@ describe("list", () => {
     expect(stdout).toMatch(/release +project +cron 0 8 \* \* 1, \/release .*Build, describe and publish/);
   });
 });
+
+test("plan and list learn from past runs, and not from rehearsals", async () => {
+  const steps = [
+    { id: "each", for_each: "{{names}}", prompt: "Greet {{item}}" },
+    { id: "again", type: "loop", until: "3", steps: [{ id: "count", command: "echo {{iteration}}" }] },
+  ];
+  const repo = scratchRepo({
+    ...FILES,
+    "workflows/greet.yaml": JSON.stringify({ name: "greet", inputs: [{ name: "names", type: "list" }], steps }),
+    "stubs.yaml": "each: {fail: true}\n",
+  });
+  const real = await repo.baton("run", "greet", '{"names": [1, 2, 3, 4]}', "--json");
+  const rehearsal = await repo.baton("run", "greet", '{"names": [1]}', "--stubs", "stubs.yaml", "--json");
+  expect([real.json.status, rehearsal.json.status]).toEqual(["success", "failed"]);
+
+  const [plan, list] = await Promise.all([repo.baton("plan", "greet", "--json"), repo.baton("list", "--json")]);
+  expect(plan.json).toMatchObject({
+    estimate: { past_runs: 1, api_calls: 4 },
+    steps: [{ estimate: { items: 4 } }, { estimate: { rounds: 3 } }, { id: "count" }],
+  });
+  expect(list.json.slice(0, 2)).toMatchObject([
+    { name: "greet", last_run: { run: real.json.run, status: "success" } },
+    { name: "release", last_run: null },
+  ]);
+});
