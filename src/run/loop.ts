@@ -1,8 +1,10 @@
 // The executor's loop: record what has come back, settle, start what may start, wait.
+
 import { stubsFor } from "../engine/decide.js";
 import { enclosing, type Instance } from "../engine/state.js";
 import { messageOf } from "../errors.js";
 import { GitError } from "../git/git.js";
+import { STEPS_AT_ONCE } from "../plan/estimate.js";
 import { type Host, ownedBy } from "./host.js";
 import { answerRequests } from "./inbox.js";
 import { INTERRUPTED, perform } from "./perform.js";
@@ -12,7 +14,6 @@ import type { Run } from "./run.js";
 import { publish, pull } from "./sharing.js";
 import type { Workspace } from "./workspace.js";
 
-export const DEFAULT_JOBS = 5;
 /** How often requests, deadlines and backoffs are looked at while nothing else happens. */
 const TICK_MS = 100;
 const CHECKPOINT_MS = 1000;
@@ -98,7 +99,7 @@ class Loop {
 
   private admit() {
     const running = [...this.acting.values()].map(({ instance }) => instance);
-    return this.run.agenda.admit({ jobs: this.host.jobs ?? DEFAULT_JOBS, owns: ownedBy(this.host), running });
+    return this.run.agenda.admit({ jobs: this.host.jobs ?? STEPS_AT_ONCE, owns: ownedBy(this.host), running });
   }
 
   private async startSteps(): Promise<void> {

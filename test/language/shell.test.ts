@@ -4,7 +4,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { bindCommand } from "../../src/language/shell/bind.js";
-import { cleanEnvironment, scratchDir } from "../support/scratch.js";
+import { cleanEnvironment, scratchDir, scratchRepo } from "../support/scratch.js";
 
 const VALUE = `it's "a"  $(touch ran) \`touch ran\` a[$(touch ran)] $HOME\nEOF\n* ? [a-z] {a,b} {{x}} \\n \\ & | ; %s 中文 )}`;
 
@@ -26,7 +26,7 @@ function outputsOf(sources, value = VALUE) {
     return `${command.script}\nprintf '\\0'\n`;
   });
   const cwd = scratchDir();
-  writeFileSync(join(cwd, "all.sh"), `BATON_VALUE_0=$1\nshow() { printf '<%s>' "$@"; }\n${scripts.join("")}`);
+  writeFileSync(join(cwd, "all.sh"), `BATON_VALUE_0=$1; shift\nshow() { printf '<%s>' "$@"; }\n${scripts.join("")}`);
   const options = { cwd, env: cleanEnvironment(), encoding: "utf8", maxBuffer: 1 << 26 };
   const printed = execFileSync("bash", ["-eo", "pipefail", "all.sh", value], options);
   expect(readdirSync(cwd)).toEqual(["all.sh"]);
@@ -54,7 +54,7 @@ const POSITIONS = [
   [`a={{v}}end; show "\${a#{{v}}}" "\${a#'{{v}}'}" "\${a/end/{{v}}}"`, "<end><end><VV>"],
   ["case {{v}} in (no|'{{v}}') show yes;; *) show no;; esac", "<yes>"],
   [`show "$(case a in (a) show {{v}};; esac; show {{v}}) {{v}}"`, "<<V><V> V>"],
-  ["show a # it's {{v}}\nshow {{v}} a#'{{v}}' $# {{v}}", "<a><V><a#V><1><V>"],
+  ["show a # it's {{v}}\nshow {{v}} a#'{{v}}' $# {{v}}", "<a><V><a#V><0><V>"],
   ["a={{v}}; [[ $a == {{v}} && $a =~ ^({{v}}|#)$ && other != {{v}} ]] && show {{v}}", "<V>"],
   ["a=({{v}} # it's\n [1]='{{v}}'); show \"${a[@]}\"", "<V><V>"],
   ['f() { local l={{v}}; export e={{v}}; show "$l" "$e"; }; f', "<V><V>"],
@@ -72,6 +72,15 @@ describe("a value reaches bash as one piece of text", () => {
     // An empty pattern is special to bash itself.
     const compared = (outputs) => outputs.filter((_, index) => value !== "" || !sources[index].includes("=~"));
     expect(compared(outputsOf(sources, value))).toEqual(compared(expected));
+  });
+
+  test("from an input, through a real run", async () => {
+    const command = [`show() { printf '<%s>' "$@"; }`, ...POSITIONS.map(([source]) => source)].join("\n");
+    const workflow = { name: "show", inputs: [{ name: "v" }], steps: [{ id: "all", command }] };
+    const repo = scratchRepo({ "workflows/show.yaml": JSON.stringify(workflow) });
+    const { json } = await repo.baton("run", "show", JSON.stringify({ v: VALUE }), "--json");
+    expect(json.steps.all.output).toBe(POSITIONS.map(([, printed]) => printed.replaceAll("V", () => VALUE)).join(""));
+    expect(repo.has("ran")).toBe(false);
   });
 
   test("as a pattern, it matches only itself", () => {
