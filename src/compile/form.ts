@@ -8,10 +8,9 @@ const MAX_FIELDS = 25;
 const FIELD_NAME = /^(?!__|baton-)[a-z_][\w-]{0,98}$/i;
 
 export function dispatchForm(inputs: Input[], defaults: Record<string, Json>): Record<string, Json> {
-  // GitHub ignores the case of a field's name.
-  const isOnlyOne = ({ name }: Input) =>
-    inputs.filter((one) => one.name.toLowerCase() === name.toLowerCase()).length === 1;
-  const named = inputs.filter((input) => FIELD_NAME.test(input.name) && isOnlyOne(input));
+  // GitHub ignores the case of a field's name, so of two that differ only in that, one gets a field.
+  const byName = new Map(inputs.map((input) => [input.name.toLowerCase(), input]));
+  const named = [...byName.values()].filter(({ name }) => FIELD_NAME.test(name));
   const shown = named.length === inputs.length && inputs.length < MAX_FIELDS ? named : named.slice(0, MAX_FIELDS - 2);
   const rest = inputs.filter((input) => !shown.includes(input)).map(({ name }) => name);
   return {
