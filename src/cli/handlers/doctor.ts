@@ -6,6 +6,7 @@ import { locateProject, type Project } from "../../project/project.js";
 import { style } from "../../report/style.js";
 import { table } from "../../report/table.js";
 import { count, oneLine } from "../../report/text.js";
+import { githubChecks } from "../../setup/doctor.js";
 import { EXIT, type Handler } from "../define.js";
 
 interface Options {
@@ -18,6 +19,7 @@ const CHECKS: ((project: Project, options: Options) => Check[] | Promise<Check[]
   gitChecks,
   (project, { ask = false }) => backendChecks(project, process.env, ask),
   teamChecks,
+  githubChecks,
 ];
 
 export const doctor: Handler<Options> = async (_args, options) => {
