@@ -1,12 +1,11 @@
 // What only matters on GitHub. A workflow with one of these errors still runs on a laptop.
-import { CronPattern } from "croner";
 import type { Diagnostic } from "../language/diagnostic.js";
 import type { Loaded } from "../language/load.js";
 import type { Workflow } from "../language/model.js";
 import { quoted } from "../language/source.js";
 import { didYouMean } from "../language/suggest.js";
 import { walk } from "../language/tree.js";
-import { pathFilters, subscriptions } from "./events.js";
+import { cronPattern, pathFilters, subscriptions } from "./events.js";
 
 type Locate = Loaded["locate"];
 type Finding = Pick<Diagnostic, "severity" | "code" | "message" | "fix">;
@@ -88,7 +87,7 @@ function frequentSchedules({ triggers }: Workflow): Finding[] {
 }
 
 function isTooFrequent(schedule: string): boolean {
-  const { minute } = new CronPattern(schedule, undefined, { sloppyRanges: true });
+  const { minute } = cronPattern(schedule);
   const minutes = minute.flatMap((isSet, index) => (isSet ? [index] : []));
   return minutes.some((at, index) => (minutes[index + 1] ?? Infinity) - at < 5);
 }

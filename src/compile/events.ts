@@ -1,5 +1,6 @@
 // A workflow's triggers as GitHub events. Where GitHub cannot say a filter exactly it lets more through, and the
 // action judges the event again.
+import { CronPattern } from "croner";
 import type { Json, Workflow } from "../language/model.js";
 import { activityTypes, type EventTrigger } from "../triggers/events.js";
 
@@ -26,11 +27,7 @@ export function subscriptions({ triggers }: Workflow): Map<string, EventTrigger[
 
 /** The `on:` block, less `workflow_dispatch`. */
 export function eventsOf(workflow: Workflow): Record<string, Json> {
-  const schedule = workflow.triggers.flatMap((trigger) =>
-    trigger.type === "cron"
-      ? [{ cron: trigger.schedule, ...(trigger.timezone && { timezone: trigger.timezone }) }]
-      : [],
-  );
+  const schedule = workflow.triggers.filter((trigger) => trigger.type === "cron").map(scheduleOf);
   const events = [...subscriptions(workflow)].map(([event, triggers]) => [event, filtersOf(event, triggers)]);
   return { ...(schedule.length > 0 && { schedule }), ...Object.fromEntries(events) };
 }
@@ -57,6 +54,17 @@ export function startConditions(workflow: Workflow): string[] {
 export function pathFilters(triggers: EventTrigger[]): string[][] {
   const lists = triggers.filter(({ branches, tags }) => branches.length > 0 || tags.length === 0);
   return [...new Map(lists.map(({ paths }) => [JSON.stringify(paths), paths])).values()];
+}
+
+/** GitHub knows Sunday only as 0, and UTC only as the default. */
+function scheduleOf({ schedule, timezone = "UTC" }: { schedule: string; timezone?: string }): Json {
+  const weekdays = cronPattern(schedule).dayOfWeek.flatMap((isSet, day) => (isSet ? [day] : []));
+  const cron = schedule.replace(/ \S*7\S*$/, ` ${weekdays.join()}`);
+  return timezone === "UTC" ? { cron } : { cron, timezone };
+}
+
+export function cronPattern(schedule: string): CronPattern {
+  return new CronPattern(schedule, undefined, { sloppyRanges: true });
 }
 
 function filtersOf(event: string, triggers: EventTrigger[]): Filters {
