@@ -5,16 +5,25 @@ import { fallbackKeys, type RawAction, type StepType, TOOLSETS } from "./keys/st
 import type { Action, ModelAction } from "./model.js";
 import { typeIsInDoubt, typeOf } from "./outline.js";
 import { given } from "./resources.js";
+import { scanTemplate } from "./template.js";
 import { NO_TEXT, type Texts } from "./texts.js";
 import { isModelAction } from "./tree.js";
+import { asText } from "./values.js";
 
 /** Takes the place of an action that has a mistake, while the rest of the file is checked. */
 export const NO_ACTION: Action = { type: "llm", toolsets: [] };
 
 const FAILURE_KEYS = ["retry", "fallbacks", "degrade"];
+/** A plan shows these before any run, so they cannot depend on one. */
+const FIXED_KEYS = new Set(
+  `agent skill model backend labels reviewers options environment uses until pass_if_output_contains notify
+  runs_on`.split(/\s+/),
+);
 
-export function refuseMisplacedKeys(document: Document, raw: RawAction, type: StepType, keys: Record<string, Key>) {
+/** Refuses what the schema allows but this type of step would ignore. */
+export function checkKeys(document: Document, raw: RawAction, type: StepType, keys: Record<string, Key>) {
   for (const name of Object.keys(raw)) {
+    if (FIXED_KEYS.has(name)) refuseReferences(document, raw, name);
     const only = keys[name]?.only;
     if (!only || only.includes(type)) continue;
     const code = type === "approve" && FAILURE_KEYS.includes(name) ? "approval-bypass" : "misplaced-key";
@@ -22,6 +31,18 @@ export function refuseMisplacedKeys(document: Document, raw: RawAction, type: St
     const fix = only.length > 4 ? "Remove it." : `Remove it, or use the type ${only.join(" or ")}.${guessed}`;
     document.source.error(document.keyAt(raw, name), code, `a step of type ${type} takes no "${name}"`, fix);
   }
+}
+
+function refuseReferences(document: Document, raw: RawAction, name: string): void {
+  const [first] = scanTemplate(asText(Reflect.get(raw, name)));
+  if (!first) return;
+  const fix = name === "model" ? "Use an alias from models in baton.yaml." : "Write the value itself.";
+  document.source.error(
+    document.at(raw, name),
+    "invalid-value",
+    `{{${first.name}}} would not be filled in ${name}`,
+    fix,
+  );
 }
 
 export function leafAction(document: Document, texts: Texts, raw: RawAction, type: StepType): Action {
@@ -64,11 +85,11 @@ export function fallbackAction(document: Document, texts: Texts, raw: RawAction,
   if (typeIsInDoubt(document, raw)) return NO_ACTION;
   const stated = typeOf(raw);
   if (!isModelAction(primary) || (stated !== "llm" && stated !== "agent")) {
-    refuseMisplacedKeys(document, raw, stated, fallbackKeys);
+    checkKeys(document, raw, stated, fallbackKeys);
     return leafAction(document, texts, raw, stated);
   }
   const type = raw.type ? stated : primary.type;
-  refuseMisplacedKeys(document, raw, type, fallbackKeys);
+  checkKeys(document, raw, type, fallbackKeys);
   return modelAction(texts, raw, type, primary);
 }
 

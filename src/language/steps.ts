@@ -1,4 +1,4 @@
-import { fallbackAction, leafAction, NO_ACTION, refuseMisplacedKeys } from "./actions.js";
+import { checkKeys, fallbackAction, leafAction, NO_ACTION } from "./actions.js";
 import type { Document } from "./document.js";
 import { type RawStep, stepKeys } from "./keys/step.js";
 import type { RawWorkflow } from "./keys/workflow.js";
@@ -30,7 +30,7 @@ export class StepBuilder {
     const { document } = this;
     const { raw } = node;
     const texts = new Texts(document, this.names, node);
-    if (node.type) refuseMisplacedKeys(document, raw, node.type, stepKeys);
+    if (node.type) checkKeys(document, raw, node.type, stepKeys);
     this.checkCompanions(raw);
     const action = this.action(node, texts);
     const { artifacts = [] } = raw;

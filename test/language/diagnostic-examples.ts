@@ -307,6 +307,33 @@ steps:
     type: agent`,
     },
   },
+  "Jobs on GitHub": {
+    "job-conflict": {
+      why: "Steps that share a job share its runner.",
+      text: steps(`
+  - {id: linux, command: make, job: build, runs_on: ubuntu-latest}
+  - {id: mac, command: make, job: build, runs_on: macos-latest}`),
+    },
+    "job-cycle": {
+      why: "A job runs from start to end, so no other job can run in the middle of it.",
+      text: steps(`
+  - {id: build, command: make, job: main}
+  - {id: sign, command: ./sign.sh, depends_on: build, job: signing}
+  - {id: pack, command: make dist, depends_on: sign, job: main}`),
+    },
+    "job-crosses-gate": {
+      why: "An approval stands before a whole job.",
+      text: steps(`
+  - {id: build, command: make, job: main}
+  - {id: sign-off, type: approve, depends_on: build}
+  - {id: deploy, command: make deploy, depends_on: sign-off, job: main}`),
+    },
+    "too-many-jobs": {
+      why: "The workflow's approvals and job names need more jobs than Baton puts in one file.",
+      text: steps(Array.from({ length: 300 }, (_, n) => `\n  - {id: s${n}, command: make, job: j${n}}`).join("")),
+      hidden: true,
+    },
+  },
   "The project": {
     "duplicate-name": {
       why: "Runs are kept under a workflow's name. This is found when all workflows are checked together.",

@@ -22,7 +22,7 @@ function diagnose({ text, encoding, files = {} }) {
 
 test.each(Object.values(EXAMPLES).flatMap(Object.entries))("%s is the one finding in its example", (code, example) => {
   const codes = new Set(diagnose(example).map((diagnostic) => diagnostic.code));
-  expect([...codes]).toEqual(example.hidden ? ["unknown-key", code] : [code]);
+  expect([...codes]).toEqual(code === "too-many-errors" ? ["unknown-key", code] : [code]);
 });
 
 test("docs/diagnostics.md shows the real output", async () => {
@@ -136,6 +136,7 @@ test.each([
   ["command: x\n    constructor: 1", "unknown-key"],
   ["command: x\n    permissions: {content: write}", "unknown-key"],
   ["command: x\n---\nname: other", "yaml-syntax"],
+  ["prompt: x\n    model: '{{repo}}'", "invalid-value"],
   ['command: ""', "invalid-value"],
 ])("%j is named as %s", (line, code) => {
   expect(codesOf(`name: w\nsteps:\n  - id: a\n    ${line}\n`)).toEqual([code]);

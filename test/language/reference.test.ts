@@ -39,7 +39,8 @@ function recordIn(shape) {
   return shape.kind === "record" ? shape : undefined;
 }
 
-const titleOf = ({ noun }) => noun.replace(/^an? (.)/, (_, first) => first.toUpperCase());
+const titleOf = ({ noun }) =>
+  noun === "baton.yaml" ? noun : noun.replace(/^(?:an? )?(.)/, (_, first) => first.toUpperCase());
 
 function valueInWords(shape) {
   if (shape.kind === "choice") return ticked(shape.values);
@@ -59,7 +60,7 @@ function row([name, { shape, about, also, required, only, default: usual }], eve
     required && "Required.",
     about,
     only && others.length > 0 && (others.length < only.length ? `Not for ${ticked(others)}.` : `For ${ticked(only)}.`),
-    also && `Also ${ticked(also)}.`,
+    also && `Also spelt ${ticked(also)}.`,
   ];
   return `| \`${name}\` | ${valueInWords(shape)} | ${usual ?? ""} | ${notes.filter(Boolean).join(" ")} |`;
 }
