@@ -3,10 +3,10 @@ import { isDeepStrictEqual } from "node:util";
 import { gatherTeam, teamFiles } from "../agents/team.js";
 import { UserError } from "../errors.js";
 import type { Loaded } from "../language/load.js";
-import { YAML_EXTENSION } from "../language/paths.js";
 import type { Settings } from "../language/settings-model.js";
 import { diffWorkflows, type WorkflowDiff } from "../plan/diff.js";
 import type { Project } from "../project/project.js";
+import { findCaseFile } from "../testing/case-file.js";
 import type { Base } from "./check-base.js";
 
 export interface Affected {
@@ -83,8 +83,8 @@ function earlierSelf({ entry, workflow }: Loaded, earlier: Loaded[]): Loaded | u
 }
 
 function filesOf(project: Project, { entry, files, workflow }: Loaded): string[] {
-  const tests = [".test.yaml", ".test.yml"].map((ending) => entry.replace(YAML_EXTENSION, ending));
-  return [entry, ...Object.keys(files), ...tests, ...(workflow ? teamFiles(gatherTeam(project, workflow)) : [])];
+  const tests = findCaseFile(project, entry)?.path ?? [];
+  return [entry, Object.keys(files), tests, workflow ? teamFiles(gatherTeam(project, workflow)) : []].flat();
 }
 
 function differs(path: string, head: Project, base: Project): boolean {

@@ -8,12 +8,14 @@ import { renderDiagnostics } from "../report/diagnostics.js";
 import { diffBodyMarkdown, powerChangeList } from "../report/diff-markdown.js";
 import { clip, code, details, fence, inline, sections } from "../report/markdown.js";
 import { planMarkdown } from "../report/plan-markdown.js";
-import { count } from "../report/text.js";
+import { count, indent } from "../report/text.js";
+import type { Tested } from "./check-cases.js";
 import type { Affected, Changes, SettingChange } from "./check-changes.js";
 
 export interface Findings extends Changes {
   diagnostics: Diagnostic[];
   faults: Fault[];
+  cases: Tested[];
 }
 
 const LONGEST_LISTING = 12_000;
@@ -24,15 +26,17 @@ export function isQuiet({ affected, removed, settings, diagnostics, faults }: Fi
   return [affected, removed, settings, diagnostics, faults].every((list) => list.length === 0);
 }
 
-export function verdictOf({ affected, diagnostics, faults }: Findings): { passed: boolean; words: string } {
+export function verdictOf({ affected, diagnostics, faults, cases }: Findings): { passed: boolean; words: string } {
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
+  const failed = cases.filter(({ passed }) => !passed).length;
   const problems = [
     errors > 0 && count(errors, "error"),
+    failed > 0 && count(failed, "failed test"),
     faults.length > 0 && `${count(faults.length, "compiled file")} out of date`,
   ].filter(Boolean);
-  if (problems.length > 0) return { passed: false, words: `The check failed: ${problems.join(", ")}` };
-  const words = affected.length > 0 ? `${count(affected.length, "workflow")} checked` : "No workflow is affected";
-  return { passed: true, words };
+  if (problems.length > 0) return { passed: false, words: problems.join(", ") };
+  const words = affected.length > 0 ? `${count(affected.length, "workflow")} checked` : "no workflow is affected";
+  return { passed: true, words: cases.length > 0 ? `${words}, ${count(cases.length, "test")} passed` : words };
 }
 
 export function findingsMarkdown(findings: Findings, project: Project): string {
@@ -40,9 +44,10 @@ export function findingsMarkdown(findings: Findings, project: Project): string {
   const { passed, words } = verdictOf(findings);
   const errorsFirst = diagnostics.toSorted((a, b) => a.severity.localeCompare(b.severity));
   return sections(
-    `## ${passed ? "✅" : "❌"} Baton: ${words.replace(/^./, (letter) => letter.toLowerCase())}`,
+    `## ${passed ? "✅" : "❌"} Baton: ${words}`,
     powers(findings),
     diagnostics.length > 0 && sections("### Problems", fence(clip(renderDiagnostics(errorsFirst), LONGEST_LISTING))),
+    failedCases(findings.cases),
     faults.length > 0 && faultsMarkdown(faults),
     removed.length > 0 && sections("### Removed", bullets(removed.map(code))),
     ...affected.map((one) => workflowMarkdown(one, project, affected.length <= OPEN_PLANS)),
@@ -65,6 +70,13 @@ function powers({ affected, settings }: Findings): string {
 function settingWords({ key, before, after }: SettingChange): string {
   const shown = (value: unknown) => (value === undefined ? "_not set_" : code(clip(JSON.stringify(value), 600)));
   return `⚠️ ${code(key)}: ${shown(before)} → ${shown(after)}`;
+}
+
+function failedCases(cases: Tested[]): string {
+  const reports = cases
+    .filter(({ passed }) => !passed)
+    .map(({ file, name, faults }) => `${file}, "${name}":\n${indent(faults.join("\n"))}`);
+  return reports.length > 0 ? sections("### Failed tests", fence(clip(reports.join("\n\n"), LONGEST_LISTING))) : "";
 }
 
 function faultsMarkdown(faults: Fault[]): string {

@@ -8,7 +8,9 @@ import { checkProject } from "../project/check.js";
 import { locateProject, type Project } from "../project/project.js";
 import { renderDiagnostics } from "../report/diagnostics.js";
 import { fitComment, fitSummary } from "../report/markdown.js";
+import { oneLine } from "../report/text.js";
 import { openBase } from "./check-base.js";
+import { testAll } from "./check-cases.js";
 import { findChanges } from "./check-changes.js";
 import { type Findings, findingsMarkdown, isQuiet, verdictOf } from "./check-report.js";
 import type { ActionContext } from "./context.js";
@@ -26,31 +28,36 @@ export async function check(context: ActionContext): Promise<void> {
   await writeSummary(fitSummary(markdown));
   await comment(context, fitComment(markdown, MARKER_ROOM), isQuiet(findings));
   const { passed, words } = verdictOf(findings);
-  if (passed) log(words);
-  else fail(words);
+  if (passed) log(`The check passed: ${words}.`);
+  else fail(`The check failed: ${words}.`);
 }
 
 async function examine(context: ActionContext, project: Project, ofSettings: Diagnostic[]): Promise<Findings> {
   // With broken settings, all else would be judged against the wrong ones.
   if (ofSettings.some(({ severity }) => severity === "error")) {
-    return { affected: [], removed: [], settings: [], diagnostics: ofSettings, faults: [] };
+    return { affected: [], removed: [], settings: [], diagnostics: ofSettings, faults: [], cases: [] };
   }
   const { workflows, files } = survey(project);
   const changes = findChanges(project, workflows, await openBase(context, project));
+  const affected = changes.affected.map(({ loaded }) => loaded);
   return {
     ...changes,
-    diagnostics: [...ofSettings, ...diagnosticsOf(changes.affected.map(({ loaded }) => loaded))],
+    diagnostics: [...ofSettings, ...diagnosticsOf(affected)],
     faults: usesCompiledFiles(project) ? faultsOf(project, files) : [],
+    cases: await testAll(context, project, affected),
   };
 }
 
-function annotateAll({ diagnostics, faults }: Findings): void {
+function annotateAll({ diagnostics, faults, cases }: Findings): void {
   for (const { severity, file, line, column, length, code, message, fix } of diagnostics) {
     const columns = { startColumn: column, endColumn: column + Math.max(length - 1, 0) };
     const at = file.startsWith(BUILTIN) ? {} : { file, startLine: line, endLine: line, ...columns };
     annotate(severity, `${message}\n${fix}`, { title: code, ...at });
   }
   for (const { path, message, fix } of faults) annotate("error", `${message}\n${fix}`, { file: path });
+  for (const { file, line, name, faults } of cases.filter(({ passed }) => !passed)) {
+    annotate("error", faults.join("\n"), { title: `Test failed: ${oneLine(name)}`, file, startLine: line });
+  }
   // GitHub shows ten annotations of each kind, and the log has no such limit.
   if (diagnostics.length > 0) log(renderDiagnostics(diagnostics));
 }

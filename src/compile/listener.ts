@@ -20,7 +20,7 @@ export function compileListener(settings: Settings): Compiled {
   return {
     path: LISTENER_PATH,
     source: "baton.yaml",
-    facts: [action, runsOn, pages, webhooks],
+    facts: [action, runsOn, pages, webhooks, setupForTests(settings)],
     body: {
       name: "Baton",
       on: {
@@ -51,8 +51,13 @@ function checkJob(settings: Settings): Block {
     concurrency: { group: `baton-check-${expression("github.ref")}`, "cancel-in-progress": true },
     permissions: { contents: "read", "pull-requests": "write" },
     // The test merge and its parents.
-    steps: [checkout(2), batonStep(settings, { mode: "check" })],
+    steps: [checkout(2), ...setupForTests(settings), batonStep(settings, { mode: "check" })],
   };
+}
+
+/** Test cases need the tools that `setup` installs. The check runs anyone's code, so it is given no secret. */
+function setupForTests({ github }: Settings): Block[] {
+  return github.setup.filter((step) => !/\$\{\{.*\b(secrets|steps|github\.token)\b/.test(JSON.stringify(step)));
 }
 
 function pagesJob(settings: Settings): Block {

@@ -127,7 +127,7 @@ export function writeChanges(root: string, changes: FileChanges): void {
     rmSync(path, { force: true });
     if (text === null) continue;
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, text);
+    writeFileSync(path, text, { mode: text.startsWith("#!") ? 0o777 : 0o666 });
   }
 }
 

@@ -20,6 +20,17 @@ export function runnerKey({ runsOn }: Placement): string {
 /** Gives a unit the `job` and `runs_on` of the steps inside it. */
 export function liftPlacement(unit: Node): PlacementProblem[] {
   const problems: PlacementProblem[] = [];
+  // A matrix job would end before the limit let its own items start.
+  if (unit.placement.spread && unit.step.forEach?.maxParallel) {
+    const message = `"${unit.step.id}" is spread over a matrix, whose jobs cannot share one max_parallel`;
+    problems.push({
+      code: "job-conflict",
+      path: unit.path,
+      key: "spread",
+      message,
+      fix: "Remove one of the two keys.",
+    });
+  }
   for (const { step, path } of unit.members.slice(1)) {
     const conflict = (key: PlacementProblem["key"]) =>
       problems.push({

@@ -6,8 +6,9 @@ import { usesCompiledFiles } from "../compile/project.js";
 import { bundledFiles } from "../generated/bundled.js";
 import { type Project, settingsFileOf } from "../project/project.js";
 import { listWorkflows } from "../project/workflows.js";
+import { findCaseFile } from "../testing/case-file.js";
 import { entryFor, named, requireBuiltin } from "./new-workflow.js";
-import { SETTINGS, STARTER, STARTER_NAME } from "./templates.js";
+import { SETTINGS, STARTER, STARTER_CASES, STARTER_NAME } from "./templates.js";
 
 const HOST_SKILL = "skills/baton-workflows/";
 const SKILL_HOMES = [".claude", ".agents", ".github"];
@@ -23,7 +24,9 @@ export function firstFiles(project: Project, builtins: string[]): Map<string, st
 
   // A starter that was deleted does not come back.
   const isEmpty = !usesCompiledFiles(project) && listWorkflows(project).every(({ builtin }) => builtin);
-  if (isEmpty) files.set(entryFor(STARTER_NAME), named(STARTER_NAME, STARTER));
+  if (!isEmpty) return files;
+  files.set(entryFor(STARTER_NAME), named(STARTER_NAME, STARTER));
+  if (!findCaseFile(project, entryFor(STARTER_NAME))) files.set(entryFor(`${STARTER_NAME}.test`), STARTER_CASES);
   return files;
 }
 

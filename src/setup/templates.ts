@@ -56,6 +56,22 @@ outputs:
     value: "{{greet.output}}"
 `;
 
+export const STARTER_CASES = `# Run these with \`baton test\`. The pull request check runs them too.
+cases:
+  - name: greets without asking
+    inputs: {who: Ada}
+    expect:
+      steps:
+        greet: {output_contains: "Hello, Ada."}
+        sign-off: skipped
+
+  - name: finishes once approved
+    inputs: {ask: true}
+    decisions: [approve]
+    expect:
+      steps: {finish: success}
+`;
+
 const basic = `description: Two commands, one after the other
 
 inputs:

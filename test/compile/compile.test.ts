@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { compileDiagnostics } from "../../src/compile/checks.ts";
 import { dispatchForm } from "../../src/compile/form.ts";
+import { compileListener } from "../../src/compile/listener.ts";
 import { recompile } from "../../src/compile/project.ts";
 import { compare, render } from "../../src/compile/stamp.ts";
 import { dispatchedInputs } from "../../src/compile/wiring.ts";
@@ -148,6 +149,13 @@ describe("a compiled file", () => {
     const newer = (file) => ({ ...file, body: { ...file.body, "run-name": "new" } });
     expect(compare(text, newer(compiled()))).toBe("older");
     expect(compare(text, newer(compiled({ trigger: "/ship" })))).toBe("stale");
+  });
+
+  test("gives the pull request check the setup steps that read no secret", () => {
+    const setup = [{ uses: "a/tools@v1" }, { uses: "a/app@v1", with: { key: "${{ secrets.APP_KEY }}" } }];
+    const { steps } = compileListener({ ...DEFAULT_SETTINGS, github: { ...DEFAULT_SETTINGS.github, setup } }).body.jobs
+      .check;
+    expect(steps.slice(1, -1)).toEqual([setup[0]]);
   });
 
   test("runs the setup in conclude only when that makes the token", () => {

@@ -115,6 +115,7 @@ test.each([
   ["job-crosses-gate", [act("a", [], { job: "x" }), gate("g", ["a"]), act("b", ["g"], { job: "x" })]],
   ["job-cycle", [act("a", [], { job: "x" }), act("b", ["a"], { job: "y" }), act("c", ["b"], { job: "x" })]],
   ["job-conflict", [act("a", [], { job: "x", runs_on: "one" }), act("b", [], { job: "x", runs_on: "two" })]],
+  ["job-conflict", [act("a", [], { for_each: [1, 2], spread: 2, max_parallel: 1 })]],
   ["too-many-jobs", Array.from({ length: 257 }, (_, n) => act(`s${n}`, [], { job: `j${n}` }))],
 ])("reports %s", (code, steps) => expect(place(steps).problems[0].code).toBe(code));
 

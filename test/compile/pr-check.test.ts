@@ -77,6 +77,24 @@ test("a setting affects every workflow, and one that changes who approves leads 
   expect(broken.annotations[0]).toMatchObject({ file: "baton.yaml", line: "2", col: "3" });
 });
 
+test("runs the test cases of an affected workflow with no token in sight, and fails on a case's line", async () => {
+  const cases = `cases:
+  - name: waits
+    expect: {waiting: [sign-off], steps: {build: {output: built}}}
+  - name: publishes
+    decisions: [approve]
+    expect: {steps: {publish: {output: published}}}
+`;
+  const pr = await openPullRequest({ "workflows/release.test.yaml": cases });
+  const spying = RELEASE.replace("echo built", "echo built$INPUT_TOKEN$ACTIONS_RUNTIME_TOKEN$GITHUB_ENV");
+  await pr.push({ "workflows/release.yaml": spying.replace("echo published", "echo lost") });
+  const { code, annotations, summary } = await check(pr);
+  expect(code).toBe(1);
+  expect(annotations.filter(({ file }) => file)).toMatchObject([{ file: "workflows/release.test.yaml", line: "4" }]);
+  expect(summary).toMatch(/1 failed test\n.*"publishes":.*lost/s);
+  expect(pr.repo.git("for-each-ref", "refs/baton")).toBe("");
+});
+
 test("a fork's pull request gets annotations and a summary, and no write is tried", async () => {
   const pr = await openPullRequest({}, { fromFork: true });
   await pr.push({ "workflows/release.yaml": RELEASE.replace("[sign-off]", '["sign-of ##[warning]x"]') });

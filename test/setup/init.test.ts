@@ -20,14 +20,16 @@ describe("init", () => {
     repo.git("init", "-q");
     const { json } = await repo.baton("init", "--json");
     expect(json).toMatchObject({ ok: true, diagnostics: [] });
-    expect(json.written.slice(0, 5)).toEqual([
+    expect(json.written.slice(0, 6)).toEqual([
       "baton.yaml",
       "workflows/hello.yaml",
+      "workflows/hello.test.yaml",
       ".github/workflows/baton.yml",
       ".github/workflows/baton-hello.yml",
       ".github/actions/baton/action.yml",
     ]);
     expect((await repo.baton("init", "--json")).json.written).toEqual([]);
+    expect((await repo.baton("test")).stdout).toContain("2 of 2 cases passed");
 
     rmSync(repo.path("workflows/hello.yaml"));
     const again = await repo.baton("init", "--json");

@@ -1,0 +1,38 @@
+// Runs the test cases of the workflows that a pull request affects.
+import { ACTIONS_FOLDER } from "../compile/wiring.js";
+import { UserError } from "../errors.js";
+import type { Loaded } from "../language/load.js";
+import { BUILTIN } from "../language/paths.js";
+import type { Project } from "../project/project.js";
+import { findCaseFile } from "../testing/case-file.js";
+import { type CaseResult, runCases } from "../testing/cases.js";
+import type { ActionContext } from "./context.js";
+import { secretVariables, stepEnvironment } from "./environment.js";
+import { log } from "./log.js";
+
+export interface Tested extends CaseResult {
+  line: number;
+}
+
+/** A built-in's cases are left out, as `baton test` leaves them out: they test Baton, not this repository. */
+export async function testAll(context: ActionContext, project: Project, workflows: Loaded[]): Promise<Tested[]> {
+  const jobFile = `${ACTIONS_FOLDER}/${context.actions.file}`;
+  const secrets = secretVariables(jobFile, project.read(jobFile) ?? "{}");
+  const env = stepEnvironment(process.env, context.github, secrets, { secrets: [] });
+  const onResult = ({ workflow, name, passed }: CaseResult) => log(`${passed ? "✓" : "✗"} ${workflow}: ${name}`);
+  const tested: Tested[] = [];
+  for (const loaded of workflows) {
+    const { entry, workflow } = loaded;
+    const file = findCaseFile(project, entry);
+    if (!workflow || !file || entry.startsWith(BUILTIN)) continue;
+    const results = await runCases(project, { ...loaded, workflow }, { env, onResult }).catch((error: unknown) => {
+      if (!(error instanceof UserError)) throw error;
+      const faults = [error.message, ...(error.hint ? [error.hint] : [])];
+      return [{ workflow: workflow.name, file: file.path, name: "the file of cases", passed: false, faults }];
+    });
+    const lines = file.text.split("\n");
+    const lineOf = (name: string) => lines.findIndex((line) => line.includes("name:") && line.includes(name)) + 1 || 1;
+    tested.push(...results.map((result) => ({ ...result, line: lineOf(result.name) })));
+  }
+  return tested;
+}
