@@ -10,6 +10,7 @@ import { loadWorkflow } from "../language/load.js";
 import { BUILTIN, type ReadFile, WORKFLOWS_FOLDER, YAML_EXTENSION } from "../language/paths.js";
 import { DEFAULT_SETTINGS } from "../language/settings.js";
 import type { Project } from "../project/project.js";
+import { findCaseFile } from "../testing/case-file.js";
 import { requireValid, type Valid } from "../versions/load.js";
 import { checkListing, type Files, type Item, installedPath, type Package, readItems, refusal } from "./package.js";
 import { folderShelf } from "./shelves.js";
@@ -90,8 +91,8 @@ export function collectFiles({ entry, workflow, files: used }: Valid, read: Read
     if (home === undefined) continue;
     const packaged = path === entry ? `${workflow.name}.yaml` : path.slice(home.length);
     files.set(packaged, text);
-    const tests = read(testsOf(path)) ?? read(path.replace(YAML_EXTENSION, ".test.yml"));
-    if (tests !== undefined) files.set(testsOf(packaged), tests);
+    const tests = findCaseFile({ read }, path);
+    if (tests) files.set(testsOf(packaged), tests.text);
   }
 
   const { personas, skills } = gatherTeam({ settings: DEFAULT_SETTINGS, read }, workflow);

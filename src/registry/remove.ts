@@ -7,6 +7,7 @@ import { loadWorkflow } from "../language/load.js";
 import { BUILTIN } from "../language/paths.js";
 import type { Project } from "../project/project.js";
 import { isWorkflowPath, listWorkflows } from "../project/workflows.js";
+import { findCaseFile } from "../testing/case-file.js";
 import { isInside } from "../versions/history.js";
 import { projectWith } from "../versions/load.js";
 import { entryOf, testsOf } from "./collect.js";
@@ -28,7 +29,7 @@ export function planDelete(project: Project, entry: string): FileChanges {
   const user = usesOf(project).find((other) => other.entry !== entry && other.files.includes(entry));
   if (user) throw new UserError(`${user.entry} uses ${entry}`, "Remove that step first.");
 
-  const own = [entry, testsOf(entry)].filter((path) => project.read(path) !== undefined);
+  const own = [entry, findCaseFile(project, entry)?.path ?? []].flat();
   const changes = new Map<string, string | null>(own.map((path) => [path, null]));
   const lock = readLock(project.read);
   for (const [name, { files }] of [...lock].filter(([name]) => entryOf(name) === entry)) {

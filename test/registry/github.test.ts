@@ -52,7 +52,7 @@ test("a workflow is published from a fork, found, installed, run, rated and upda
   ]);
   bob.git("init", "-q");
   await bob.commit().baton("community", "install", "greet", "-y");
-  // RUN
+  expect((await bob.baton("run", "greet", "--json")).json.steps.first.output).toBe("hello");
   await bob.baton("community", "rate", "greet", "1");
   await bob.baton("community", "rate", "greet", "5");
   await carol.baton("community", "rate", "greet", "2");
@@ -124,7 +124,13 @@ test("publish stops before it forks or pushes anything", async () => {
   const leak = await refusal("alice", { [FILE]: greet("2.0", { word: token }) });
   expect(leak).toContain("greet.yaml:8 holds the value of $GH_TOKEN");
   expect(leak).not.toContain(token);
-  // TESTS
+  const failing = project({
+    ...USES,
+    [FILE]: greet("2.0"),
+    "workflows/greet.test.yaml": "cases: [{name: fails, expect: {status: failed}}]\n",
+  });
+  const tested = await failing.baton("community", "publish", "greet", "-y", { env: server.env("alice") });
+  expect(tested).toMatchObject({ code: 1, stderr: expect.stringContaining("1 of 1 test case failed") });
   expect([server.pushes, server.repositories.size]).toEqual([[], 1]);
 });
 

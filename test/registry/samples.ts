@@ -40,6 +40,7 @@ steps:
     secrets: [TRACKER_KEY]
     prompt: Sort them.
 `,
+  "workflows/triage.test.yaml": "cases:\n  - {name: sorts, env: {TRACKER_KEY: unused}, stubs: {sort: done}}\n",
   "workflows/parts/gather.yaml": "name: gather\nsteps:\n  - id: list\n    command: echo issues\n",
   ".claude/agents/sorter.md": "You sort issues.\n",
   ".agents/skills/labelling/SKILL.md": "Pick one label.\n",

@@ -63,6 +63,26 @@ describe("versions", () => {
   });
 });
 
+test("an old version runs with its own sub-workflows, and each version has its own runs", async () => {
+  const outer = (version) =>
+    `name: greet\nversion: "${version}"\nsteps:\n  - {id: sub, type: workflow, uses: parts/inner}\n`;
+  const inner = (command) => ({
+    "workflows/parts/inner.yaml": `name: inner\nsteps:\n  - {id: say, command: ${command}}\n`,
+  });
+  const repo = project({ [FILE]: outer("1.0"), ...inner("echo old"), "stubs.yaml": "say: rehearsed\n" });
+  repo.commit({ [FILE]: outer("2.0"), ...inner("test -e ready") });
+  expect((await repo.baton("run", "greet@1.0", "--json")).stdout).toContain('"output": "old"');
+  await repo.baton("run", "greet");
+  await repo.baton("run", "greet", "--stubs", "stubs.yaml");
+  await repo.write({ ready: "" }).baton("run", "greet");
+  repo.commit({ [FILE]: `# Only a comment\n${outer("2.0")}` });
+  expect((await repo.baton("versions", "greet", "--json")).json).toMatchObject([
+    { version: "2.0", runs: 0, success_rate: null, seconds: null },
+    { version: "2.0", runs: 2, success_rate: 0.5, seconds: expect.any(Number), tokens: 0, cost: 0 },
+    { version: "1.0", runs: 1, success_rate: 1 },
+  ]);
+});
+
 test("diff compares by meaning or by lines, between versions, revisions and the file on disk", async () => {
   const repo = renamedHistory();
   expect((await repo.baton("diff", "greet", "v1.10", "2.0", "--json")).json.changed).toEqual([

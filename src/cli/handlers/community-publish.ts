@@ -1,5 +1,5 @@
 import { UserError } from "../../errors.js";
-import { openProject } from "../../project/project.js";
+import { openProject, type Project } from "../../project/project.js";
 import { requireWorkflow } from "../../project/workflows.js";
 import { collectPackage, folderReader, inspectPackage } from "../../registry/collect.js";
 import { hashOf, sortedPaths } from "../../registry/package.js";
@@ -9,9 +9,12 @@ import { openRegistry } from "../../registry/registry.js";
 import { changesText, packageMarkdown, packageText, titleOf } from "../../registry/report.js";
 import { requireNoSecrets } from "../../registry/secrets.js";
 import { code, fitComment, sections } from "../../report/markdown.js";
+import { count, indent } from "../../report/text.js";
+import { runCases } from "../../testing/cases.js";
+import type { Valid } from "../../versions/load.js";
 import { confirm } from "../ask.js";
 import type { Handler } from "../define.js";
-import { DECLINED, tell } from "../notes.js";
+import { DECLINED, tell, warn } from "../notes.js";
 import { chooseAddress, type RegistryOptions } from "./community-open.js";
 
 export const publish: Handler<RegistryOptions> = async ([given = ""], options) => {
@@ -28,6 +31,7 @@ export const publish: Handler<RegistryOptions> = async ([given = ""], options) =
   const registry = await openRegistry(address);
   if (registry.stale) throw new UserError(`cannot publish, because ${registry.stale}`);
   requireRightToPublish(registry, { name, version, login });
+  await requirePassingTests(project, loaded);
 
   const files = filesToAdd(registry, pkg, login);
   tell(`${packageText(workflow)}\n\nFiles\n${changesText(files)}\n`);
@@ -38,3 +42,14 @@ export const publish: Handler<RegistryOptions> = async ([given = ""], options) =
   const { text, ...receipt } = await send({ name, title: `Publish ${titleOf(pkg)}`, body, files });
   return { json: { name, version, sha256, files: sortedPaths(pkg.files), ...receipt }, text };
 };
+
+async function requirePassingTests(project: Project, loaded: Valid): Promise<void> {
+  const cases = await runCases(project, loaded);
+  const failed = cases.filter(({ passed }) => !passed);
+  if (failed.length > 0) {
+    const reports = failed.map(({ file, name, faults }) => `${file}, "${name}":\n${indent(faults.join("\n"))}`);
+    throw new UserError(`${failed.length} of ${count(cases.length, "test case")} failed`, reports.join("\n"));
+  }
+  if (cases.length > 0) tell(`${count(cases.length, "test case")} passed.`);
+  else warn(`${loaded.workflow.name} has no test cases`);
+}
