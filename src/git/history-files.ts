@@ -64,3 +64,9 @@ export async function blobsAt(git: Git, commits: string[], path: string): Promis
   });
   return found.split("\n").map((line) => (line.includes(" ") ? undefined : line));
 }
+
+/** The files that `head` changed since it parted from `base`; nothing if this clone lacks either. */
+export async function changedSince(git: Git, base: string, head: string): Promise<string[] | undefined> {
+  const { code, stdout } = await git.run(["merge-base", "--end-of-options", base, head]);
+  return code === 0 ? changedFiles(git, stdout.toString().trim(), head) : undefined;
+}

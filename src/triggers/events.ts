@@ -46,6 +46,18 @@ export function eventFacts(incoming: IncomingEvent): EventFacts {
   return { event: payload, pr, subject };
 }
 
+/** What a payload says of the files that changed: a push may list them, and otherwise there are commits to compare. */
+export function changesIn(payload: Json): string[] | { base: string; head: string } | undefined {
+  const commits = field(payload, "commits");
+  const listed = (Array.isArray(commits) ? commits : [])
+    .flatMap((commit) => ["added", "modified", "removed"].flatMap((key) => field(commit, key) ?? []))
+    .filter((path) => typeof path === "string");
+  if (listed.length > 0) return listed;
+  const base = text(payload, "pull_request", "base", "sha") ?? text(payload, "before");
+  const head = text(payload, "pull_request", "head", "sha") ?? text(payload, "after");
+  return base && head ? { base, head } : undefined;
+}
+
 /** The activity types that a trigger listens to; none means all. */
 export function activityTypes({ event, types, labels }: EventTrigger): string[] {
   if (types.length > 0) return types;

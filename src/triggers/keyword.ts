@@ -25,14 +25,17 @@ export function matchKeyword(message: string, workflows: Candidate[]): { workflo
   }
   const typed = message.trim().replace(/^／/, "/");
   const fitting = workflows.flatMap(({ name, triggers }) =>
-    triggers
-      .flatMap((trigger) => (trigger.type === "command" ? trigger.commands : []))
+    commandsOf({ triggers })
       .filter((command) => opensWith(typed, command))
       .map((command) => ({ name, length: command.length })),
   );
   const longest = Math.max(...fitting.map(({ length }) => length));
   const names = new Set(fitting.filter(({ length }) => length === longest).map(({ name }) => name));
   return [...names].map((workflow) => ({ workflow, text: typed.slice(longest).replace(/^[\s:：,，]+/, "") }));
+}
+
+export function commandsOf({ triggers }: Pick<Workflow, "triggers">): string[] {
+  return triggers.flatMap((trigger) => (trigger.type === "command" ? trigger.commands : []));
 }
 
 /** "run workflow X" and its kin, whether or not X exists. */

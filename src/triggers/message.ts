@@ -2,7 +2,7 @@
 import type { Json, Workflow } from "../language/model.js";
 import { either, intentScores, urgency, wanted } from "./classify.js";
 import { INTENTS, type Intent } from "./intents.js";
-import { matchKeyword } from "./keyword.js";
+import { commandsOf, matchKeyword } from "./keyword.js";
 import { terms, tokens } from "./words.js";
 
 export interface Match {
@@ -86,11 +86,10 @@ function likenessTo(text: string, workflows: Candidate[]): (workflow: Candidate)
 }
 
 function vocabularyOf({ name, description, tags, triggers }: Candidate): Map<string, number> {
-  const commands = triggers.flatMap((trigger) => (trigger.type === "command" ? trigger.commands : []));
   const weigh = (texts: string[], weight: number) => [...terms(texts.join(" "))].map((term) => [term, weight] as const);
   return new Map([
     ...weigh([description], WORD_WEIGHTS.description),
     ...weigh(tags, WORD_WEIGHTS.tag),
-    ...weigh([name, ...commands], WORD_WEIGHTS.name),
+    ...weigh([name, ...commandsOf({ triggers })], WORD_WEIGHTS.name),
   ]);
 }

@@ -11,7 +11,7 @@ export const BUDGET_OPTIONS = {
   "--max-cost <usd>": "its budget of money",
 };
 
-const DRIVE_OPTIONS = {
+export const DRIVE_OPTIONS = {
   "-j, --jobs <n>": "how many steps may act at once (5)",
   "--wait": "queue behind a run of the same workflow in this checkout",
   "-v, --verbose": "show what the steps print",

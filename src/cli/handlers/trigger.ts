@@ -1,0 +1,154 @@
+import type { Origin } from "../../engine/events.js";
+import { UsageError, UserError } from "../../errors.js";
+import { Git } from "../../git/git.js";
+import { changedSince } from "../../git/history-files.js";
+import { parseDataFile } from "../../language/data-file.js";
+import type { Json, Workflow } from "../../language/model.js";
+import { didYouMean } from "../../language/suggest.js";
+import { isRecord } from "../../language/values.js";
+import { readText } from "../../project/files.js";
+import { openProject, type Project } from "../../project/project.js";
+import { requireWorkflow } from "../../project/workflows.js";
+import { table } from "../../report/table.js";
+import { oneLine } from "../../report/text.js";
+import { type Candidate, loadCandidates } from "../../triggers/candidates.js";
+import { changesIn, eventFacts, type IncomingEvent, matchEvent } from "../../triggers/events.js";
+import { commandsOf, readOrder } from "../../triggers/keyword.js";
+import { inputsFromText, type Match, matchMessage } from "../../triggers/message.js";
+import type { Handler } from "../define.js";
+import { inputsFrom } from "../flags.js";
+import { type LaunchOptions, launch } from "../launch.js";
+import { Launches } from "../launches.js";
+import { warn } from "../notes.js";
+
+interface Options extends LaunchOptions {
+  event?: string;
+  payload?: string;
+  changed?: string[];
+  input?: string[];
+  dryRun?: boolean;
+}
+
+interface Found {
+  loaded: Candidate;
+  match: Pick<Match, "workflow" | "intent" | "confidence"> & { mode: Match["mode"] | "event" };
+  inputs: Record<string, Json>;
+  /** Present if the match is sure enough to start a run. */
+  origin?: Partial<Origin>;
+}
+
+const MOST_GUESSES = 5;
+
+export const trigger: Handler<Options> = async (words, options) => {
+  const { event } = options;
+  if ((event === undefined) === (words.length === 0)) {
+    throw new UsageError("give either a message or --event", 'For example: baton trigger "run workflow repo-report"');
+  }
+  if (event === undefined && (options.payload ?? options.changed))
+    throw new UsageError("--payload and --changed need --event");
+  const given = inputsFrom(undefined, options.input);
+  const project = await openProject();
+  const { candidates, broken } = loadCandidates(project);
+  for (const entry of broken) warn(`${entry} is not valid, so it cannot match. See why: baton validate ${entry}`);
+  const found =
+    event === undefined
+      ? byMessage(project, candidates, words.join(" "))
+      : await byEvent(project, candidates, {
+          name: event,
+          payload: readPayload(options.payload),
+          changedPaths: options.changed,
+        });
+
+  const launches = new Launches();
+  const matches = [];
+  for (const { loaded, match, inputs, origin } of found) {
+    const all = { ...inputs, ...given };
+    const starts = origin && !options.dryRun && !launches.stopped;
+    if (starts) await launches.attempt(match.workflow, () => launch(project, loaded, all, options, { origin }));
+    matches.push({ ...match, command: starts ? undefined : commandFor(project, loaded.workflow, all) });
+  }
+  const rows = matches.flatMap(({ workflow, confidence, intent, mode, command }) =>
+    command ? [[workflow, confidence.toFixed(2), intent ?? mode, oneLine(command)]] : [],
+  );
+  const proposed = rows.length > 0 ? table([["WORKFLOW", "CONFIDENCE", "BY", "TO RUN IT"], ...rows], 0) : "";
+  return launches.reply({ matches }, matches.length > 0 ? proposed : "No workflow matches.");
+};
+
+function byMessage(project: Project, candidates: Candidate[], message: string): Found[] {
+  const workflows = candidates.map(({ workflow }) => workflow);
+  const matches = matchMessage(message, workflows).slice(0, MOST_GUESSES);
+  if (matches[0]?.mode !== "keyword") refuseUnknownKeyword(project, workflows, message);
+  return matches.flatMap(({ text, ...match }, rank) =>
+    candidates
+      .filter(({ workflow }) => workflow.name === match.workflow)
+      .map((loaded) => ({
+        loaded,
+        match,
+        inputs: inputsFromText(loaded.workflow, text),
+        origin: match.mode === "keyword" && rank === 0 ? { trigger: "command" } : undefined,
+      })),
+  );
+}
+
+/** Someone who gave an order must not be told that it was small talk. */
+function refuseUnknownKeyword(project: Project, workflows: Workflow[], message: string): void {
+  const order = readOrder(message);
+  const command = /^\s*(\/[\p{L}\p{N}_-]+)(?:\s|$)/u.exec(message)?.[1];
+  let error: UserError | undefined;
+  if (command)
+    error = new UserError(`no workflow has the command ${command}`, didYouMean(command, workflows.flatMap(commandsOf)));
+  if (order) {
+    // This throws for a file that is missing or broken. Otherwise the file has another name inside.
+    const { name } = requireWorkflow(project, order.name).workflow;
+    error = new UserError(`the workflow in ${order.name} is named ${name}`, `Say: run workflow ${name}`);
+  }
+  if (error) throw error;
+}
+
+async function byEvent(project: Project, candidates: Candidate[], incoming: IncomingEvent): Promise<Found[]> {
+  const fired = (event: IncomingEvent) => candidates.filter(({ workflow }) => matchEvent(workflow.triggers, event));
+  const needsPaths = !incoming.changedPaths && fired(incoming).length > fired({ ...incoming, changedPaths: [] }).length;
+  const changedPaths = needsPaths ? await changedBy(project, incoming.payload) : incoming.changedPaths;
+  const { event, pr, subject } = eventFacts(incoming);
+  const origin = {
+    trigger: incoming.name,
+    event,
+    pr,
+    issue: subject && "number" in subject ? subject.number : undefined,
+  };
+  return fired({ ...incoming, changedPaths }).map((loaded) => ({
+    loaded,
+    match: { workflow: loaded.workflow.name, intent: null, mode: "event", confidence: 1 },
+    inputs: {},
+    origin: loaded.listening ? origin : undefined,
+  }));
+}
+
+function readPayload(path: string | undefined): Json {
+  const payload = path === undefined ? {} : parseDataFile(path, readText(path));
+  if (!isRecord(payload)) throw new UserError(`${path} must hold a JSON object`);
+  return payload;
+}
+
+async function changedBy({ root }: Project, payload: Json): Promise<string[]> {
+  const changes = changesIn(payload);
+  const paths = Array.isArray(changes)
+    ? changes
+    : changes && (await changedSince(new Git(root), changes.base, changes.head));
+  if (paths) return paths;
+  throw new UserError(
+    "a workflow filters on paths, but neither the payload nor this clone says what changed",
+    "Fetch the event's commits, or add --changed PATH for each file.",
+  );
+}
+
+/** With a placeholder for each input that is still needed. */
+function commandFor({ settings }: Project, { name, inputs }: Workflow, given: Record<string, Json>): string {
+  const flags = inputs.flatMap((input) => {
+    if (Object.hasOwn(given, input.name))
+      return `--input ${input.name}='${String(given[input.name]).replaceAll("'", "'\\''")}'`;
+    const isNeeded = input.required && input.default === undefined && !Object.hasOwn(settings.inputs, input.name);
+    return isNeeded ? `--input ${input.name}=...` : [];
+  });
+  return ["baton run", name, ...flags].join(" ");
+}
