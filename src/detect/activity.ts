@@ -25,7 +25,7 @@ export interface Activity {
   /** What a commit changed. */
   files?: string[];
   /** What a run was given. */
-  inputs?: Record<string, Json>;
+  inputs?: Record<string, string>;
 }
 
 /** A workflow file's content, less its name, description and trigger. */
@@ -42,6 +42,8 @@ export interface Habit {
   /** Oldest first. */
   occurrences: Activity[];
   confidence: number;
+  /** Five-field cron, for a time pattern. */
+  schedule?: string;
   draft: Draft;
 }
 

@@ -11,7 +11,7 @@ const LEAST_LIKENESS = 0.5;
 /** "Yes, go on" and "fix typo" are said often, and are no task. A commit's files make up for one term. */
 const LEAST_TERMS = { request: 3, commit: 2 };
 /** A term that this many clusters have is no help in finding one, and would make the search quadratic. */
-const COMMON = 50;
+const COMMON = 20;
 
 interface Cluster {
   /** Those of its first member. */
@@ -53,7 +53,11 @@ function cluster(activities: Activity[]): Activity[][] {
     const own = termsOf(activity);
     let best: Cluster | undefined;
     let bestLikeness = LEAST_LIKENESS;
-    for (const candidate of new Set([...own].flatMap((term) => byTerm.get(term) ?? []))) {
+    const hits = new Map<Cluster, number>();
+    for (const term of own) for (const found of byTerm.get(term) ?? []) hits.set(found, (hits.get(found) ?? 0) + 1);
+    for (const [candidate, shared] of hits) {
+      // One shared term cannot make two longer texts alike.
+      if (shared === 1 && own.size > 4) continue;
       const likeness = likenessOf(own, candidate.terms);
       if (likeness >= bestLikeness) [best, bestLikeness] = [candidate, likeness];
     }

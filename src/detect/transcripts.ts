@@ -15,7 +15,7 @@ const NEWLINE = 10;
 
 export interface Scope {
   root: string;
-  /** Milliseconds since the epoch. */
+  /** Milliseconds since the epoch. It moves forward during a read that finds too much. */
   since: number;
 }
 
@@ -42,7 +42,8 @@ export function transcriptsIn(folder: string): string[] {
 }
 
 /** One activity for each request in scope, with the moves that the agent made for it. */
-export async function* readTranscript(path: string, { root, since }: Scope): AsyncGenerator<Activity> {
+export async function* readTranscript(path: string, scope: Scope): AsyncGenerator<Activity> {
+  const { root } = scope;
   let session: Extract<Entry, { kind: "session" }> | undefined;
   let open: Activity | undefined;
   for await (const line of lines(path)) {
@@ -62,7 +63,7 @@ export async function* readTranscript(path: string, { root, since }: Scope): Asy
       } else if (entry.text.trim() !== "") {
         if (open) yield open;
         open = undefined;
-        if (!session || !ours || !(entry.at >= since)) continue;
+        if (!session || !ours || !(entry.at >= scope.since)) continue;
         const text = excerpt(entry.text, LONGEST_REQUEST);
         open = { source: session.source, id: session.id, at: entry.at, text, moves: [] };
       }

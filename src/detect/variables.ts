@@ -47,7 +47,8 @@ export class Names {
     if (name === undefined) {
       name = this.unique(wanted, "_");
       this.byValues.set(key, name);
-      this.inputs.push({ name, default: values.at(-1) ?? "" });
+      const latest = values.at(-1) ?? "";
+      this.inputs.push(latest.includes("‹") ? { name, required: true } : { name, default: latest });
     }
     return `{{${name}}}`;
   }

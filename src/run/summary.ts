@@ -7,7 +7,7 @@ import type { Json } from "../language/model.js";
 import { asText } from "../language/values.js";
 import type { Sample } from "../plan/history.js";
 
-const LONGEST_INPUT = 200;
+export const LONGEST_INPUT = 200;
 
 export interface UsageTotals {
   /** `null` where a model was called and no back end said. */

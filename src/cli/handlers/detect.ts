@@ -1,0 +1,108 @@
+import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { groupBy } from "../../detect/activity.js";
+import { readActivities } from "../../detect/history.js";
+import { type Proposal, proposalsFrom } from "../../detect/proposals.js";
+import { findTranscripts, transcriptsIn } from "../../detect/transcripts.js";
+import { UsageError, UserError } from "../../errors.js";
+import { parseNumber } from "../../language/scalars.js";
+import { didYouMean } from "../../language/suggest.js";
+import { openProject, type Project } from "../../project/project.js";
+import { shownPath } from "../../project/workflows.js";
+import { sections } from "../../report/markdown.js";
+import { proposalsMarkdown, proposalText } from "../../report/proposals.js";
+import { count } from "../../report/text.js";
+import { loadCandidates } from "../../triggers/candidates.js";
+import type { Handler } from "../define.js";
+
+interface Options {
+  transcript?: string[];
+  only?: string[];
+  write?: boolean;
+  pr?: boolean;
+}
+
+const DAY = 86_400_000;
+
+export const detect: Handler<Options> = async ([typedDays = "7", typedConfidence = "0.3"], options) => {
+  const days = parseNumber(typedDays) ?? 0;
+  const least = parseNumber(typedConfidence) ?? -1;
+  if (days <= 0)
+    throw new UsageError(`days must be a number above 0, not "${typedDays}"`, "For a month: baton detect 30");
+  if (least < 0 || least > 1) throw new UsageError(`min_confidence must be from 0 to 1, not "${typedConfidence}"`);
+
+  const project = await openProject();
+  const scope = { root: project.root, since: Date.now() - days * DAY };
+  const transcripts = [...(options.transcript ?? []).flatMap(namedTranscripts), ...findTranscripts(scope, process.env)];
+  const { activities, since } = await readActivities(scope, transcripts);
+  const { candidates } = loadCandidates(project);
+  const confident = proposalsFrom(activities, project, candidates).filter(({ confidence }) => confidence >= least);
+  const chosen = choose(confident, options.only);
+  const isSaved = ({ name, path }: Proposal) =>
+    existsSync(join(project.root, path)) || candidates.some(({ workflow }) => workflow.name === name);
+  const saved = chosen.filter(isSaved).map(({ name }) => name);
+  const proposals = chosen.filter(({ name }) => !saved.includes(name));
+
+  const pr = options.pr && proposals.length > 0 ? await openPullRequest(project, proposals) : undefined;
+  const written = options.write ? proposals.map((proposal) => write(project, proposal)) : [];
+
+  const read = Object.fromEntries(
+    groupBy(activities, ({ source }) => source).map((same) => [same[0]?.source, same.length]),
+  );
+  const truncated = since > scope.since;
+  const sources = Object.entries(read).map(([source, amount]) => `${source} ${amount}`);
+  return {
+    json: { days, min_confidence: least, read, truncated, proposals, already_saved: saved, written, pr },
+    text: sections(
+      `Read ${count(activities.length, "record")} from the last ${days} days${sources.length > 0 ? ` (${sources.join(", ")})` : ""}.`,
+      truncated && `To bound memory, those before ${new Date(since).toISOString()} were left out.`,
+      ...proposals.map(proposalText),
+      saved.length > 0 && `Already in workflows/: ${saved.join(", ")}`,
+      chosen.length === 0 &&
+        `Nothing recurs enough to propose.${days < 30 ? " Look further back: baton detect 30" : ""}`,
+      written.map((path) => `Wrote ${shownPath(project, path)}`).join("\n"),
+      pr && `${pr.updated ? "Updated" : "Opened"} ${pr.url}`,
+      proposals.length > 0 &&
+        !options.write &&
+        !pr &&
+        "Add --write to save these or --pr to propose them; --only NAME picks one.",
+    ),
+  };
+};
+
+function namedTranscripts(path: string): string[] {
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (!found) throw new UserError(`there is no file ${path}`, "Check the path.");
+  if (path.endsWith(".db"))
+    throw new UserError(`${path} is a database`, "Export it first: hermes sessions export FILE");
+  return found.isDirectory() ? transcriptsIn(path) : [resolve(path)];
+}
+
+function choose(proposals: Proposal[], only: string[] | undefined): Proposal[] {
+  const names = proposals.map(({ name }) => name);
+  const unknown = only?.find((name) => !names.includes(name));
+  if (unknown !== undefined) {
+    throw new UserError(
+      `there is no proposal named ${unknown}`,
+      didYouMean(unknown, names, "Leave out --only to see them."),
+    );
+  }
+  return proposals.filter(({ name }) => only?.includes(name) ?? true);
+}
+
+function write({ root }: Project, { path, yaml }: Proposal): string {
+  mkdirSync(dirname(join(root, path)), { recursive: true });
+  writeFileSync(join(root, path), yaml, { flag: "wx" });
+  return path;
+}
+
+async function openPullRequest({ root }: Project, proposals: Proposal[]) {
+  const { originTarget, propose } = await import("../../github/propose.js");
+  const { number, url, updated } = await propose(await originTarget(root), {
+    branch: "baton/detect",
+    title: `Add ${count(proposals.length, "workflow")} drafted from repeated work`,
+    body: proposalsMarkdown(proposals),
+    files: new Map(proposals.map(({ path, yaml }) => [path, yaml])),
+  });
+  return { number, url, updated };
+}
