@@ -19,14 +19,17 @@ export interface History {
   activities: Activity[];
   /** Later than was asked for, if the oldest activities had to be left out. */
   since: number;
+  /** The transcripts that held nothing in scope. */
+  unused: Set<string>;
 }
 
 export async function readActivities(asked: Scope, transcripts: string[]): Promise<History> {
   const scope = { ...asked };
   const kept = new Map<string, Activity>();
+  const unused = new Set(transcripts);
   let used = 0;
   const oldestFirst = () => [...kept].sort(([, one], [, other]) => one.at - other.at);
-  for await (const activity of everyActivity(scope, transcripts)) {
+  for await (const activity of everyActivity(scope, transcripts, (path) => unused.delete(path))) {
     // A resumed session's file repeats the requests of the one before.
     const key = `${activity.source} ${activity.at} ${activity.text.slice(0, 80)}`;
     if (activity.at < scope.since || kept.has(key)) continue;
@@ -40,7 +43,7 @@ export async function readActivities(asked: Scope, transcripts: string[]): Promi
       scope.since = old.at;
     }
   }
-  return { activities: oldestFirst().map(([, activity]) => activity), since: scope.since };
+  return { activities: oldestFirst().map(([, activity]) => activity), since: scope.since, unused };
 }
 
 function sizeOf({ text, moves, files = [] }: Activity): number {
@@ -50,14 +53,21 @@ function sizeOf({ text, moves, files = [] }: Activity): number {
   );
 }
 
-async function* everyActivity(scope: Scope, transcripts: string[]): AsyncGenerator<Activity> {
+async function* everyActivity(
+  scope: Scope,
+  transcripts: string[],
+  onUse: (path: string) => void,
+): AsyncGenerator<Activity> {
   if (isRepository(scope.root)) {
     yield* runsByHand(scope.root);
     yield* commits(scope);
   }
   for (const path of transcripts) {
     try {
-      yield* readTranscript(path, scope);
+      for await (const activity of readTranscript(path, scope)) {
+        onUse(path);
+        yield activity;
+      }
     } catch (error) {
       throw new UserError(`cannot read the transcript ${path}: ${messageOf(error)}`, undefined, { cause: error });
     }

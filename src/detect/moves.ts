@@ -56,7 +56,7 @@ function argumentText(argument: Json | undefined): string {
 function commandMoves(line: string): Move[] {
   // A script written for the occasion cannot be replayed, but it is part of the series.
   if (line.length > LONGEST_COMMAND || /(?<!\\)\n/.test(line)) {
-    const shape = shapeOf(shellWords(line.slice(0, 200).split("\n")[0] ?? ""));
+    const shape = shapeOf(shellWords(excerpt(line, 200).split("\n")[0] ?? ""));
     return shape ? [{ kind: "tool", shape, detail: "" }] : [];
   }
   const words = shellWords(excerpt(line.replaceAll("\\\n", " "), 2 * LONGEST_COMMAND));

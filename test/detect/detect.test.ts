@@ -128,7 +128,9 @@ test("other projects, bots, rehearsals and scheduled runs are no evidence", asyn
   );
   await addRuns(repo, dailyAtEight.slice(0, 2), { trigger: "cron" });
   await addRuns(repo, dailyAtEight.slice(2, 4), { stubs: {} });
-  expect((await repo.baton("detect", "30", "--transcript", hermes, "--json")).json.read).toEqual({ git: 1 });
+  const { json, stderr } = await repo.baton("detect", "30", "--transcript", hermes, "--json");
+  expect(json.read).toEqual({ git: 1 });
+  expect(stderr).toContain("hermes.jsonl has no Claude Code, Codex or Hermes JSONL rows");
 
   addCommits(
     repo,
@@ -171,6 +173,9 @@ test("--pr opens one pull request and leaves the checkout alone", async () => {
   const github = await startGitHub();
   const remote = github.addRepository("ada/site", { from: repo });
   const args = ["detect", "30", "--transcript", writeTranscripts(repo, toolSequence), "--pr", "--json"];
+  const refused = await repo.baton(...args, { env: { ...github.env("ada"), SITE_TOKEN: "mkdir -p out" } });
+  expect([refused.code, remote.pulls.length]).toEqual([1, 0]);
+  expect(refused.stderr).toContain("the value of $SITE_TOKEN");
   const { json } = await repo.baton(...args, { env: github.env("ada") });
   expect(json.pr).toMatchObject({ number: 1, updated: false });
   expect(remote.pulls[0].body).toContain("seen 4 times");

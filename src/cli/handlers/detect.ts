@@ -9,11 +9,13 @@ import { parseNumber } from "../../language/scalars.js";
 import { didYouMean } from "../../language/suggest.js";
 import { openProject, type Project } from "../../project/project.js";
 import { shownPath } from "../../project/workflows.js";
+import { secretsIn } from "../../registry/secrets.js";
 import { sections } from "../../report/markdown.js";
 import { proposalsMarkdown, proposalText } from "../../report/proposals.js";
-import { count } from "../../report/text.js";
+import { count, indent } from "../../report/text.js";
 import { loadCandidates } from "../../triggers/candidates.js";
 import type { Handler } from "../define.js";
+import { warn } from "../notes.js";
 
 interface Options {
   transcript?: string[];
@@ -33,8 +35,12 @@ export const detect: Handler<Options> = async ([typedDays = "7", typedConfidence
 
   const project = await openProject();
   const scope = { root: project.root, since: Date.now() - days * DAY };
-  const transcripts = [...(options.transcript ?? []).flatMap(namedTranscripts), ...findTranscripts(scope, process.env)];
-  const { activities, since } = await readActivities(scope, transcripts);
+  const named = (options.transcript ?? []).map((path) => ({ path, files: namedTranscripts(path) }));
+  const transcripts = [...named.flatMap(({ files }) => files), ...findTranscripts(scope, process.env)];
+  const { activities, since, unused } = await readActivities(scope, transcripts);
+  for (const { path } of named.filter(({ files }) => files.every((file) => unused.has(file)))) {
+    warn(`${path} has no Claude Code, Codex or Hermes JSONL rows from ${project.root} in the last ${days} days`);
+  }
   const { candidates } = loadCandidates(project);
   const confident = proposalsFrom(activities, project, candidates).filter(({ confidence }) => confidence >= least);
   const chosen = choose(confident, options.only);
@@ -97,12 +103,20 @@ function write({ root }: Project, { path, yaml }: Proposal): string {
 }
 
 async function openPullRequest({ root }: Project, proposals: Proposal[]) {
+  const files = new Map(proposals.map(({ path, yaml }) => [path, yaml]));
+  const secrets = secretsIn(files, process.env);
+  if (secrets.length > 0) {
+    throw new UserError(
+      `a draft seems to hold a secret:\n${indent(secrets.join("\n"))}`,
+      "Save it with --write and take that out, or pick the others with --only.",
+    );
+  }
   const { originTarget, propose } = await import("../../github/propose.js");
   const { number, url, updated } = await propose(await originTarget(root), {
     branch: "baton/detect",
     title: `Add ${count(proposals.length, "workflow")} drafted from repeated work`,
     body: proposalsMarkdown(proposals),
-    files: new Map(proposals.map(({ path, yaml }) => [path, yaml])),
+    files,
   });
   return { number, url, updated };
 }
