@@ -1,0 +1,88 @@
+name: fix
+version: "1.0"
+description: Find the cause of a bug, fix it with a test, pass review, and open a pull request
+tags: [team, bug, repair, pull-request, 修复, 缺陷]
+trigger:
+  command: [/fix, /修复]
+
+inputs:
+  - name: problem
+    description: What is wrong. Unset, it is the issue that the command was typed on, or else the failing tests
+    required: false
+  - name: test_command
+    description: How to run the tests. Unset, it is found from the project's files
+    required: false
+  - name: visual_checks
+    description: Whether to take screenshots and review them. With auto, only where there is an interface
+    options: [auto, always, never]
+    default: auto
+
+branch_pattern: "baton/fix-{{run_id}}"
+resources: {max_tokens: 2000000, max_time: 3h, max_api_calls: 800}
+retry: {max_attempts: 2}
+
+steps:
+  - id: request
+    uses: parts/start
+    with:
+      words: "{{problem}}"
+      otherwise: Fix the problem that the issue describes or, if there is no issue, the tests that fail.
+
+  - id: evidence
+    depends_on: [request]
+    uses: parts/evidence
+    with: {test_command: "{{test_command}}"}
+
+  - id: diagnose
+    name: Find the cause
+    depends_on: [request, evidence]
+    agent: architect
+    toolsets: [read, terminal]
+    prompt: |
+      Reproduce the problem in the output of `request`, find its cause, and plan the fix. Change no file.
+
+      Ask a question only if you cannot tell what is wrong, or what the right behaviour is, from the request, the code,
+      the tests and the docs. Give your best plan even then.
+    output:
+      schema:
+        type: object
+        required: [cause, plan]
+        properties:
+          cause: {type: string, description: "How to reproduce it, and why it happens, with file and line"}
+          plan: {type: string, description: "Numbered tasks in Markdown, with the test that will prove the fix"}
+          question: {type: [string, "null"], description: Leave this out unless you must ask}
+
+  - id: question
+    name: Ask what only a person knows
+    type: user_input
+    depends_on: [diagnose]
+    when: diagnose.output.question
+    prompt: "{{diagnose.output.question}}"
+
+  - id: repair
+    depends_on: [question]
+    run_if: not_failed
+    uses: parts/repair
+    with:
+      request: |
+        {{request.output}}
+
+        {{diagnose.output.question}}
+        {{question.output}}
+      plan: |
+        {{diagnose.output.cause}}
+
+        {{diagnose.output.plan}}
+      also_reviewed_by: product
+      closes_issue: true
+      test_command: "{{test_command}}"
+      visual_checks: "{{visual_checks}}"
+
+  - id: retro
+    depends_on: [repair]
+    uses: parts/retro
+    with: {request: "{{request.output}}"}
+
+outputs:
+  - {name: result, value: "{{repair.output}}"}
+  - {name: retrospective, value: "{{retro.output}}"}

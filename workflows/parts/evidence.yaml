@@ -1,0 +1,51 @@
+name: evidence
+description: Map the repository and run its tests, before anyone forms a view
+
+inputs:
+  - {name: test_command, required: false}
+
+steps:
+  - id: layout
+    name: Map the repository
+    command: |
+      echo "Files by folder:"
+      git -c core.quotePath=false ls-files |
+        awk -F/ '{ n[NF == 1 ? $1 : NF == 2 ? $1 "/" : $1 "/" $2 "/"]++ } END { for (k in n) print n[k], k }' |
+        sort -k1,1nr -k2 | sed -n 1,60p
+      printf '\nLatest commits:\n'
+      git log -10 --format='%h %cs %s'
+
+  - id: pull-request
+    when: pr.base
+    uses: diff
+    with: {since: "origin/{{pr.base}}"}
+
+  - id: runner
+    uses: test-command
+    with: {test_command: "{{test_command}}"}
+
+  - id: baseline
+    name: Run the tests as they are
+    depends_on: [runner]
+    when: runner.output
+    env: {CI: "true", NO_COLOR: "1", TESTS: "{{runner.output}}"}
+    on_timeout: skip
+    timeout: 20m
+    command: |
+      if log=$(bash -c "$TESTS" 2>&1); then result=pass lines=15; else result=fail lines=200; fi
+      echo "The tests $result. The command is: $TESTS"
+      printf '%s\n' "$log" | tail -n "$lines"
+
+  - id: dossier
+    name: Put the evidence together
+    depends_on: [layout, pull-request, baseline]
+    run_if: not_failed
+    command: |
+      if [ -z {{runner.output}} ]; then echo "No test command was found."
+      elif [ {{baseline.status}} != success ]; then echo "The tests did not finish in time. The command is: {{runner.output}}"
+      else printf '%s\n' {{baseline.output}}
+      fi
+      printf '\n%s\n' {{layout.output}}
+      if [ -n {{pull-request.output}} ]; then
+        printf '\nThe run is about this pull request:\n%s\n' {{pull-request.output}}
+      fi

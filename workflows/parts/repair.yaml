@@ -1,0 +1,223 @@
+name: repair
+description: Carry out a plan on a new branch until the tests and the reviewers pass it, then open a pull request
+
+inputs:
+  - {name: request, description: What the person asked for}
+  - {name: plan, description: What to change}
+  - {name: also_reviewed_by, type: list, default: [], description: "Any of product, security and privacy"}
+  - {name: closes_issue, default: false, description: Whether merging closes the issue that the run started from}
+  - {name: test_command, required: false}
+  - {name: visual_checks, options: [auto, always, never], default: auto}
+
+retry: {max_attempts: 2}
+
+steps:
+  - id: base
+    name: Note the starting commit
+    command: git rev-parse HEAD
+
+  - id: target
+    name: Find the branch to merge into
+    command: |
+      name={{pr.head}}
+      [ -n "$name" ] || name=$(git branch --show-current)
+      if git show-ref -q --verify "refs/remotes/origin/$name"; then echo "$name"; fi
+
+  - id: origin
+    name: Look for a remote
+    command: git remote | grep -x origin || true
+
+  - id: new-branch
+    name: Start a branch
+    depends_on: [base, target]
+    command: '[ "$(git branch --show-current)" = {{branch}} ] || git switch -q --no-track -c {{branch}}'
+
+  - id: known-tests
+    uses: test-command
+    with: {test_command: "{{test_command}}"}
+
+  - id: rounds
+    name: Change, test and review
+    type: loop
+    depends_on: [new-branch, known-tests]
+    until: ALL_UPSTREAM_APPROVED
+    max_iterations: 5
+    stall_after: 2
+    steps:
+      - id: strays
+        name: Note the files that are not ours to commit
+        command: git ls-files --others --exclude-standard > "$(git rev-parse --git-path baton-strays)"
+
+      - id: engineer
+        name: Make the change
+        depends_on: [strays, known-tests]
+        agent: engineer
+        timeout: 45m
+        prompt: |
+          Carry out the input `plan`, so that the input `request` is met. Where the code shows the plan to be wrong,
+          follow the code and say why. The output of known-tests, if any, is the test command: all of it must pass.
+
+          After the first round your earlier work is already committed. Mend what failed, and every blocker and high
+          issue. If you are sure that an issue is mistaken, leave the code and give your proof in the description.
+
+          Stay on this branch. Do not commit or push: Baton does both.
+        output:
+          schema:
+            type: object
+            required: [commit_message, title, description]
+            properties:
+              commit_message: {type: string, minLength: 1, description: "For this round's edits, in the style of git log"}
+              title: {type: string, minLength: 1, description: "For the pull request, under 70 characters"}
+              description:
+                type: string
+                description: >-
+                  Markdown for the pull request, covering all rounds: the cause or need, what changed, and what a
+                  reviewer should look at or you could not check
+
+      - id: commit
+        name: Commit
+        type: gate
+        command: |
+          if [ "$(git branch --show-current)" != {{branch}} ]; then
+            echo "The checkout left the branch {{branch}}. Switch back to it." >&2
+            exit 1
+          fi
+          strays=$(git rev-parse --git-path baton-strays)
+          # No path is a lone slash. It is here because greps differ on an empty list of patterns.
+          echo / >> "$strays"
+          git add --update
+          git ls-files --others --exclude-standard | { grep -vxFf "$strays" || true; } | git update-index --add --stdin
+          rm "$strays"
+          if git diff --cached --quiet {{base.output}}; then
+            echo "No file was changed." >&2
+            exit 1
+          fi
+          if ! git -c user.useConfigOnly=true var GIT_COMMITTER_IDENT > /dev/null 2>&1; then
+            export GIT_{AUTHOR,COMMITTER}_NAME=Baton GIT_{AUTHOR,COMMITTER}_EMAIL=baton@localhost
+          fi
+          git diff --cached --quiet || git commit -q -F - <<< {{engineer.output.commit_message}}
+          git log --format='%h %s' {{base.output}}..HEAD
+
+      # A command that was known at the start stays, whatever the change did. A project's first tests are found here.
+      - id: runner
+        uses: test-command
+        with: {test_command: "{{known-tests.output}}"}
+
+      - id: tests
+        name: Run the tests
+        type: gate
+        when: runner.output
+        env: {CI: "true", NO_COLOR: "1", TESTS: "{{runner.output}}"}
+        command: bash -c "$TESTS" 2>&1 | tail -n 200
+
+      - id: change
+        run_if: not_failed
+        uses: diff
+        with: {since: "{{base.output}}"}
+
+      - id: screens
+        uses: screenshots
+        with: {request: "{{request}}", since: "{{base.output}}", visual_checks: "{{visual_checks}}"}
+
+      - id: acceptance
+        type: parallel
+        steps:
+          - id: accept-code
+            name: Review the code
+            agent: architect
+            skill: code-review
+            <<: &reviewer {toolsets: [read], output: {schema: review}}
+            prompt: Review the diff in the output of `change`. List the mistakes that it makes or leaves.
+
+          - id: accept-tests
+            name: Check the proof
+            agent: qa
+            <<: *reviewer
+            prompt: |
+              Check the diff in the output of `change` against the input `plan`. List each thing that the plan
+              requires and that is neither done nor shown to be needless, each changed behaviour that no test would
+              catch, and each claim in the engineer's description that is untrue. List nothing outside this change.
+
+          - id: accept-product
+            name: Check it as a user
+            when: also_reviewed_by contains 'product'
+            agent: product
+            <<: *reviewer
+            prompt: |
+              Decide whether the diff in the output of `change` gives the person what the input `request` asks for.
+              List where it falls short, goes beyond it, or leaves a message or a doc wrong. List nothing else.
+
+          - id: accept-design
+            name: Check how it looks
+            when: screens.output.has_interface
+            agent: designer
+            <<: *reviewer
+            prompt: |
+              Review the screens that the diff in the output of `change` touches, with the pictures listed by
+              `screens`. List the visual and accessibility defects that it makes, or that the plan says to fix and it
+              leaves.
+
+          - id: accept-security
+            name: Check that the holes are closed
+            when: also_reviewed_by contains 'security'
+            agent: security
+            <<: *reviewer
+            prompt: |
+              Look for a way round each fix in the diff in the output of `change`. List each weakness that the plan
+              says to fix and that is still open by any path, and each that the diff adds.
+
+          - id: accept-privacy
+            name: Check that the data is safe
+            when: also_reviewed_by contains 'privacy'
+            agent: security
+            skill: privacy-master
+            <<: *reviewer
+            prompt: |
+              Follow the personal data through the diff in the output of `change`. List each leak that the plan says
+              to fix and that remains, and each that the diff adds.
+
+      - id: verdict
+        type: merge_reviews
+
+  # What was checked comes from the steps' own results, so that no model can overstate it.
+  - id: description
+    name: Describe the pull request
+    depends_on: [rounds]
+    command: |
+      printf '%s\n\n## Checks\n\n' {{engineer.output.description}}
+      if [ {{tests.status}} = success ]; then echo "- Tests passed: \`{{runner.output}}\`"
+      elif [ {{tests.status}} = failed ]; then echo "- **Tests failed**, and a person let the change through: \`{{runner.output}}\`"
+      elif [ {{commit.status}} = success ]; then echo "- **No tests were run**: no test command was found. Set \`test_command\`."
+      else echo "- **No tests were run**: a person let the change through."
+      fi
+      [ -z {{screens.output.note}} ] || echo "- {{screens.output.note}}"
+      if [ {{verdict.output.approved}} = true ]
+      then echo "- Model reviewers passed it in review round {{verdict.output.round}}."
+      else echo "- **Model reviewers did not pass it**, and a person let it through."
+      fi
+      open=$(sed '1d; /^ALL_UPSTREAM_APPROVED$/d' <<< {{verdict.output}})
+      [ -z "$open" ] || printf '\n## Left open\n\n%s\n' "$open"
+      if [ {{closes_issue}} = true ] && [ -n {{event.issue.number}} ] && [ -z {{event.issue.pull_request}} ]; then
+        printf '\nCloses #%s\n' {{event.issue.number}}
+      fi
+      printf '\nMade by Baton, run %s.\n' {{run_id}}
+
+  - id: open-pr
+    name: Open the pull request
+    type: open_pr
+    depends_on: [description, origin]
+    when: origin.output
+    on_fail: pause
+    base: "{{target.output}}"
+    title: "{{engineer.output.title}}"
+    body: "{{description.output}}"
+
+  - id: result
+    name: Say where the work is
+    depends_on: [open-pr]
+    run_if: not_failed
+    command: |
+      if [ {{open-pr.status}} = success ] && [ -n {{open-pr.output}} ]
+      then echo "Ready for your review: {{open-pr.output}}"
+      else echo "No pull request was opened. The work is on the branch {{branch}}."
+      fi

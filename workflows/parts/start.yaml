@@ -1,0 +1,41 @@
+name: start
+description: Check that the checkout is fit to work in, and gather what was asked into one text
+
+inputs:
+  - {name: words, required: false, description: What the person typed}
+  - {name: otherwise, required: false, description: "The request if there are no words and no issue; unset, that is an error"}
+  - {name: will_commit, default: true, description: Whether the run may commit}
+
+steps:
+  - id: checkout
+    name: Check the checkout
+    type: gate
+    command: |
+      if [ {{will_commit}} = true ] && [ -n "$(git status --porcelain --untracked-files=no)" ]; then
+        echo "There are uncommitted changes, which would end up in this run's commits. Commit or stash them, or use --worktree." >&2
+        exit 1
+      fi
+      if tip=$(git rev-parse -q --verify refs/remotes/origin/{{pr.head}}) && ! git merge-base --is-ancestor "$tip" HEAD; then
+        echo "The checkout does not hold pull request {{pr.number}}. Switch to {{pr.head}} and pull." >&2
+        exit 1
+      fi
+
+  - id: request
+    name: Read the request
+    depends_on: [checkout]
+    command: |
+      words={{words}}
+      title={{event.issue.title}}{{event.pull_request.title}}
+      if [ -z "${words//[[:space:]]/}" ]; then
+        if [ -z "$title" ] && [ -z {{otherwise}} ]; then
+          echo "Say what you want: after the slash command, or in the workflow's first input." >&2
+          exit 1
+        fi
+        # A bare slash command still shows which language the person writes in.
+        words=$(printf '%s\n' {{event.comment.body}} {{otherwise}} | sed '/^$/d')
+      fi
+      printf '%s\n' "$words"
+      if [ -n "$title" ]; then
+        printf '\nAsked on the issue or pull request "%s", which says:\n\n' "$title"
+        printf '%s\n' {{event.issue.body}}{{event.pull_request.body}} | sed 's/^/> /'
+      fi
