@@ -57,6 +57,7 @@ steps:
     type: user_input
     depends_on: [diagnose]
     when: diagnose.output.question
+    timeout: 7d
     prompt: "{{diagnose.output.question}}"
 
   - id: repair

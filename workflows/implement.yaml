@@ -55,6 +55,7 @@ steps:
     type: user_input
     depends_on: [spec]
     when: spec.output.question
+    timeout: 7d
     prompt: "{{spec.output.question}}"
 
   - id: wireframes

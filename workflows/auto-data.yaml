@@ -1,0 +1,142 @@
+name: auto-data
+version: "1.0"
+description: Profile a table, answer a question about it with computed figures, and write a report with a chart
+tags: [task, data, csv, excel, analysis, chart, 数据, 分析, 报表, 图表]
+trigger:
+  command: [/data, /数据分析]
+
+inputs:
+  - name: question
+    description: What to find out. It may name the file
+    default: What are the main patterns in this data, and what looks wrong?
+  - name: data_file
+    description: A CSV, TSV, JSON, Excel or other data file. Unset, it is the file that the question names
+    required: false
+  - {name: output_dir, description: Where to save the report, default: baton-output}
+
+resources: {max_tokens: 500000, max_time: 45m, max_api_calls: 120}
+retry: {max_attempts: 2}
+
+steps:
+  - id: source
+    name: Find the file
+    env: {FILE: "{{data_file}}", QUESTION: "{{question}}"}
+    command: |
+      node --input-type=module - <<'JS'
+      import { statSync } from "node:fs";
+      const { FILE, QUESTION } = process.env;
+      // Chinese has no spaces, so a name may start anywhere in a run of letters.
+      const runs = QUESTION.match(/[^\s"'`]{1,200}\.(csv|tsv|jsonl?|xlsx?|parquet|sqlite)\b/gi) ?? [];
+      const names = FILE ? [FILE] : runs.flatMap((run) => Array.from(run, (_, start) => run.slice(start)));
+      const isFile = (name) => { try { return statSync(name).isFile(); } catch { return false; } };
+      const found = names.find(isFile);
+      if (found) console.log(found);
+      else console.error(FILE ? `There is no file ${FILE}.` : "The question names no file that exists. Set data_file.");
+      process.exitCode = Number(!found);
+      JS
+
+  - id: profile
+    name: Profile the columns
+    depends_on: [source]
+    env: {FILE: "{{source.output}}"}
+    command: |
+      node --input-type=module - <<'JS'
+      import { readFileSync, statSync } from "node:fs";
+      const { FILE } = process.env;
+      function stop(message, code) {
+        console[code ? "error" : "log"](message);
+        process.exit(code);
+      }
+      if (!/\.[ct]sv$/i.test(FILE) || statSync(FILE).size > 20 * 2 ** 20) stop("Only CSV and TSV files of up to 20 MiB are profiled.", 0);
+
+      const bytes = readFileSync(FILE);
+      const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
+      if (/[\0\ufffd]/.test(text)) stop("The file is not UTF-8, so it was not profiled.", 0);
+      const top = text.trimStart().split("\n", 1)[0].replace(/"[^"]*"/g, "");
+      const [separator] = [",", "\t", ";"].sort((a, b) => top.split(b).length - top.split(a).length);
+      const records = [[]];
+      const field = new RegExp(`(?:"([^"]*(?:""[^"]*)*)"|([^${separator}\\n]*))(${separator}|\\n|$)`, "g");
+      for (const [, quoted, plain, end] of text.matchAll(field)) {
+        records.at(-1).push((quoted?.replaceAll('""', '"') ?? plain).trim());
+        if (end !== separator) records.push([]);
+      }
+      const [header, ...rows] = records.filter((record) => record.some(Boolean));
+      if (rows.length === 0) stop(`${FILE} has no rows of data.`, 1);
+
+      const short = (number) => Number(number.toPrecision(12));
+      const describe = (name, column) => {
+        const values = rows.map((row) => row[column]).filter(Boolean);
+        const numbers = Float64Array.from(values.filter((value) => /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(value))).sort();
+        const { length } = numbers;
+        const sum = numbers.reduce((total, number) => total + number, 0);
+        const median = (numbers[(length - 1) >> 1] + numbers[length >> 1]) / 2;
+        const figures = length > 0 ? [numbers[0], median, numbers.at(-1), sum].map(short) : ["", "", "", ""];
+        return [name.replace(/[|\n]/g, " "), rows.length - values.length, new Set(values).size, length, ...figures];
+      };
+      const repeated = rows.length - new Set(rows.map((row) => JSON.stringify(row))).size;
+      const ragged = rows.filter((row) => row.length !== header.length).length;
+      console.log(`Rows: ${rows.length}. Repeated: ${repeated}. With too few or too many fields: ${ragged}.\n`);
+      const titles = ["Column", "Blank", "Distinct", "Numbers", "Min", "Median", "Max", "Sum"];
+      for (const cells of [titles, titles.map(() => "---"), ...header.slice(0, 200).map(describe)]) console.log(`| ${cells.join(" | ")} |`);
+      JS
+
+  - id: analyse
+    name: Answer the question
+    depends_on: [source, profile]
+    skill: data-analysis
+    toolsets: [read, terminal]
+    prompt: Answer the input `question` from the file that `source` names. Check your totals against the profile.
+    output:
+      schema:
+        type: object
+        required: [answer, script]
+        properties:
+          answer: {type: string, description: "Markdown: a title, the answer, the figures behind it, and its limits"}
+          script: {type: string, description: The code that you ran to get the figures}
+          chart:
+            type: object
+            description: The one bar chart that best shows the answer. Leave it out if none helps
+            required: [title, bars]
+            properties:
+              title: {type: string}
+              bars:
+                type: array
+                minItems: 1
+                maxItems: 30
+                items: {type: object, required: [label, value], properties: {label: {type: string}, value: {type: number}}}
+
+  - id: report
+    name: Write the report and draw the chart
+    depends_on: [analyse]
+    env: {FOLDER: "{{output_dir}}/data-{{run_id}}", PROFILE: "{{profile.output}}"}
+    artifacts: ["{{output_dir}}/data-{{run_id}}"]
+    command: |
+      node --input-type=module - 3<<< {{analyse.output}} <<'JS'
+      import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+      const { FOLDER, PROFILE } = process.env;
+      const { answer, script, chart } = JSON.parse(readFileSync(3, "utf8"));
+      const escaped = (text) => text.replace(/[\0-\x1f]/g, " ").replace(/[<>&]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+      function barChart({ title, bars }) {
+        const values = bars.map(({ value }) => value);
+        const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
+        const x = (value) => 240 + ((value - low) / (high - low || 1)) * 440;
+        const rows = bars.map(({ label, value }, index) => `<g transform="translate(0 ${56 + index * 28})">
+          <text x="230" y="15" text-anchor="end">${escaped(label)}</text>
+          <rect x="${x(Math.min(0, value))}" width="${Math.abs(x(value) - x(0))}" height="20" fill="${value < 0 ? "#c2410c" : "#2563eb"}"/>
+          <text x="${x(Math.max(0, value)) + 6}" y="15">${value}</text></g>`);
+        return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 ${72 + bars.length * 28}" font-family="sans-serif" font-size="14">
+          <rect width="100%" height="100%" fill="#fff"/><text x="20" y="32" font-size="18" font-weight="bold">${escaped(title)}</text>
+          ${rows.join("\n")}</svg>\n`;
+      }
+
+      mkdirSync(FOLDER, { recursive: true });
+      if (chart) writeFileSync(`${FOLDER}/chart.svg`, barChart(chart));
+      const parts = [answer, chart && "![](chart.svg)", PROFILE, script.replace(/^/gm, "    ")];
+      writeFileSync(`${FOLDER}/report.md`, `${parts.filter(Boolean).join("\n\n")}\n`);
+      console.log(`${FOLDER}/report.md`);
+      JS
+
+outputs:
+  - {name: answer, value: "{{analyse.output.answer}}"}
+  - {name: report, type: file, path: "{{report.output}}"}
