@@ -36,6 +36,8 @@ export interface Stub {
   /** The error to fail with. */
   fail?: string;
   tokens?: number;
+  /** Texts to write, by their paths in the workspace, as the step would have. */
+  files?: Record<string, string>;
 }
 
 export interface Start {

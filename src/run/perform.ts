@@ -1,7 +1,8 @@
 // Does one attempt at one step.
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { inWorkspace } from "../agents/backends/confine.js";
 import { missingSkill } from "../agents/preflight.js";
 import { spentBudgets } from "../engine/budget.js";
 import { stubsFor } from "../engine/decide.js";
@@ -98,7 +99,12 @@ export function echo({ secrets }: Run, { onOutput }: Host, key: string): ((line:
 }
 
 function rehearse(stub: Stub | undefined, isModel: boolean, context: StepContext): Outcome {
-  const { output = "", fail, tokens } = stub ?? {};
+  const { output = "", fail, tokens, files = {} } = stub ?? {};
+  for (const [path, text] of Object.entries(files)) {
+    const target = inWorkspace(context.cwd, path);
+    mkdirSync(dirname(target), { recursive: true });
+    writeFileSync(target, text);
+  }
   if (isModel || tokens !== undefined) context.spend({ tokens: tokens ?? null, apiCalls: isModel ? 1 : 0, cost: null });
   const exitCode = isModel ? undefined : Number(fail !== undefined);
   return { output, exitCode, error: fail === undefined ? undefined : { message: fail, retryable: true } };

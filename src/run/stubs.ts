@@ -8,7 +8,9 @@ import { didYouMean } from "../language/suggest.js";
 import { walk } from "../language/tree.js";
 import { asText, isRecord } from "../language/values.js";
 
-const KEYS = ["output", "fail", "tokens"];
+/** `files` alone does not make a stub, since many a JSON answer has that key. */
+const TELLING_KEYS = ["output", "fail", "tokens"];
+const KEYS = [...TELLING_KEYS, "files"];
 
 /** `where` names the file in errors. `ignored` are the stubs that would stand for an approval, which none may. */
 export function readStubs(
@@ -41,13 +43,20 @@ export function readStubs(
 
 function stubOf(answer: Json, where: string): Stub {
   // A mapping with none of a stub's keys is itself the answer, as JSON.
-  if (!isRecord(answer) || !KEYS.some((key) => Object.hasOwn(answer, key))) return { output: asText(answer) };
+  if (!isRecord(answer) || !TELLING_KEYS.some((key) => Object.hasOwn(answer, key))) return { output: asText(answer) };
   const stray = Object.keys(answer).find((key) => !KEYS.includes(key));
   if (stray !== undefined) throw new UserError(`${where} has the unknown key "${stray}"`, didYouMean(stray, KEYS));
-  const { output = "", fail = null, tokens = null } = answer;
+  const { output = "", fail = null, tokens = null, files } = answer;
   const count = tokens === null ? undefined : parseNumber(asText(tokens));
   if (tokens !== null && !(count !== undefined && count >= 0))
     throw new UserError(`${where} has tokens that are not a number`, "For example: tokens: 1200");
   const fails = fail === null ? false : (parseBoolean(asText(fail)) ?? asText(fail));
-  return { output: asText(output), fail: fails === true ? "its stub says to fail" : fails || undefined, tokens: count };
+  if (files !== undefined && !isRecord(files))
+    throw new UserError(`${where} has files that are not a mapping`, "For example: files: {notes.txt: some text}");
+  return {
+    output: asText(output),
+    fail: fails === true ? "its stub says to fail" : fails || undefined,
+    tokens: count,
+    files: files && Object.fromEntries(Object.entries(files).map(([path, text]) => [path, asText(text)])),
+  };
 }

@@ -15,6 +15,13 @@ export function confine(call: Call, path: string, access: "read" | "write"): str
   const outputs = call.outputs.filter((output) => !isInside(output, call.context.cwd));
   const others = [...outputs, ...(access === "read" && call.valuesFolder ? [call.valuesFolder] : [])];
   if (others.some((place) => isInside(target, realPlace(place)))) return target;
+  return inWorkspace(workspace, path);
+}
+
+/** The real place that a path leads to, if that is one of the workspace's own files. */
+export function inWorkspace(folder: string, path: string): string {
+  const workspace = realpathSync(folder);
+  const target = realPlace(resolve(workspace, path));
   if (!isInside(target, workspace)) throw new Refusal(`${path} is outside the workspace`);
   // Git's own folder holds hooks that would run as commands, and on a runner a token.
   if (relative(workspace, target).toLowerCase().split(sep).includes(".git")) {
