@@ -59,15 +59,14 @@ steps:
     name: Drop what is stale or repeated
     depends_on: [search]
     output: json
-    env: {TODAY: "{{today.output}}", DAYS: "{{news_days}}"}
+    env: {FOUND: "{{search.output}}", TODAY: "{{today.output}}", DAYS: "{{news_days}}"}
     command: |
-      node --input-type=module - 3<<< {{search.output}} <<'JS'
-      import { readFileSync } from "node:fs";
-      const { TODAY, DAYS } = process.env;
+      node --input-type=module - <<'JS'
+      const { FOUND, TODAY, DAYS } = process.env;
       const age = ({ date }) => (Date.parse(TODAY) - Date.parse(date)) / 86_400_000;
       const page = ({ url }) => url.replace(/#.*|[?&]utm_[^&]*/g, "").replace(/\/$/, "");
       // East of UTC it may be tomorrow already.
-      const fresh = JSON.parse(readFileSync(3, "utf8")).filter((story) => age(story) >= -1 && age(story) <= DAYS);
+      const fresh = JSON.parse(FOUND).filter((story) => age(story) >= -1 && age(story) <= DAYS);
       const stories = fresh.filter((story, index) => fresh.findIndex((other) => page(other) === page(story)) === index);
       if (stories.length === 0) {
         console.error(`No story of the last ${DAYS} days was found. Check that the back end can reach the web, or set news_sources.`);

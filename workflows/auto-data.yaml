@@ -49,8 +49,7 @@ steps:
       }
       if (!/\.[ct]sv$/i.test(FILE) || statSync(FILE).size > 20 * 2 ** 20) stop("Only CSV and TSV files of up to 20 MiB are profiled.", 0);
 
-      const bytes = readFileSync(FILE);
-      const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
+      const text = new TextDecoder().decode(readFileSync(FILE)).replace(/\r\n?/g, "\n");
       if (/[\0\ufffd]/.test(text)) stop("The file is not UTF-8, so it was not profiled.", 0);
       const top = text.trimStart().split("\n", 1)[0].replace(/"[^"]*"/g, "");
       const [separator] = [",", "\t", ";"].sort((a, b) => top.split(b).length - top.split(a).length);
@@ -108,13 +107,13 @@ steps:
   - id: report
     name: Write the report and draw the chart
     depends_on: [analyse]
-    env: {FOLDER: "{{output_dir}}/data-{{run_id}}", PROFILE: "{{profile.output}}"}
+    env: {ANALYSIS: "{{analyse.output}}", FOLDER: "{{output_dir}}/data-{{run_id}}", PROFILE: "{{profile.output}}"}
     artifacts: ["{{output_dir}}/data-{{run_id}}"]
     command: |
-      node --input-type=module - 3<<< {{analyse.output}} <<'JS'
-      import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-      const { FOLDER, PROFILE } = process.env;
-      const { answer, script, chart } = JSON.parse(readFileSync(3, "utf8"));
+      node --input-type=module - <<'JS'
+      import { mkdirSync, writeFileSync } from "node:fs";
+      const { ANALYSIS, FOLDER, PROFILE } = process.env;
+      const { answer, script, chart } = JSON.parse(ANALYSIS);
       const escaped = (text) => text.replace(/[\0-\x1f]/g, " ").replace(/[<>&]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
       function barChart({ title, bars }) {

@@ -61,17 +61,18 @@ steps:
     artifacts: ["{{output_dir}}/mail-{{run_id}}.eml"]
     env:
       FILE: "{{output_dir}}/mail-{{run_id}}.eml"
+      DRAFT: "{{draft.output}}"
       TO: "{{mail_to}}"
       FROM: "{{mail_from}}"
       SENDER: "{{event.from}}"
       ANSWERS: "{{event.message_id}}"
       INSTRUCTIONS: "{{instructions}}"
     command: |
-      node --input-type=module - 3<<< {{draft.output}} <<'JS'
-      import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+      node --input-type=module - <<'JS'
+      import { mkdirSync, writeFileSync } from "node:fs";
       import { dirname } from "node:path";
-      const { FILE, TO, FROM, SENDER, ANSWERS, INSTRUCTIONS } = process.env;
-      const { subject, body } = JSON.parse(readFileSync(3, "utf8"));
+      const { FILE, DRAFT, TO, FROM, SENDER, ANSWERS, INSTRUCTIONS } = process.env;
+      const { subject, body } = JSON.parse(DRAFT);
       const addressesIn = (text) => [...new Set(text.match(/\w[\w.+'-]{0,63}@[a-z\d-]+(\.[a-z\d-]+)+/gi))];
 
       // In "Name <address>", the name may be made to look like an address.

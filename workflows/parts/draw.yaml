@@ -27,19 +27,18 @@ steps:
       - id: save
         name: Check and save the picture
         type: gate
-        env: {FILE: "{{file}}", BOX: "0 0 {{width}} {{height}}"}
+        env: {ANSWER: "{{draw.output}}", FILE: "{{file}}", BOX: "0 0 {{width}} {{height}}"}
         command: |
-          node --input-type=module - 3<<< {{draw.output}} <<'JS'
-          import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+          node --input-type=module - <<'JS'
+          import { mkdirSync, writeFileSync } from "node:fs";
           import { dirname } from "node:path";
-          const { FILE, BOX } = process.env;
+          const { ANSWER, FILE, BOX } = process.env;
           function refuse(reason) {
             console.error(reason);
             process.exit(1);
           }
 
-          const answer = readFileSync(3, "utf8");
-          const svg = answer.slice(answer.indexOf("<svg"), answer.lastIndexOf("</svg>") + "</svg>".length);
+          const svg = ANSWER.slice(ANSWER.indexOf("<svg"), ANSWER.lastIndexOf("</svg>") + "</svg>".length);
           if (!/^<svg\s/.test(svg) || !svg.endsWith("</svg>")) refuse("The answer holds no whole <svg> element.");
           const root = svg.slice(0, svg.indexOf(">")).replaceAll("'", '"');
           for (const needed of ['xmlns="http://www.w3.org/2000/svg"', `viewBox="${BOX}"`]) {

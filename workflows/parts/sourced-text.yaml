@@ -28,15 +28,15 @@ steps:
       - id: links
         name: Check the links against the sources
         type: gate
-        env: {FILE: "{{write.output}}"}
+        env: {FINDINGS: "{{findings}}", FILE: "{{write.output}}"}
         command: |
-          node --input-type=module - 3<<< {{findings}} <<'JS'
+          node --input-type=module - <<'JS'
           import { readFileSync } from "node:fs";
           const linksIn = (text) =>
             (text.replaceAll("&amp;", "&").match(/https?:\/\/[^\s"'<>()[\]\\，。；）]+/g) ?? []).map((link) =>
               link.replace(/#.*/, "").replace(/[.,;:*/]+$/, ""),
             );
-          const sources = new Set(linksIn(readFileSync(3, "utf8")));
+          const sources = new Set(linksIn(process.env.FINDINGS));
           const cited = new Set(linksIn(readFileSync(process.env.FILE, "utf8")));
           const invented = [...cited].filter((link) => !sources.has(link));
           if (cited.size === 0) console.error("The text cites no source.");

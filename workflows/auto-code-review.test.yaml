@@ -1,0 +1,36 @@
+x-case: &case
+  files: {half.sh: echo $(($1 / 2))}
+  pr: {number: 7, base: main, head: thirds}
+x-issue: &issue '[{"page_or_module": "half.sh", "severity": "high", "summary": "It divides by three."}]'
+x-stubs: &stubs
+  request: {output: Review this change., files: {half.sh: echo $(($1 / 3))}}
+  correctness: *issue
+  security: "[]"
+  tests: "[]"
+  second-reading: *issue
+  post: the comment
+
+cases:
+  - <<: *case
+    name: posts the checked findings once approved
+    stubs: *stubs
+    decisions: [approve]
+    expect:
+      path: [correctness, second-reading, sign-off, post]
+      steps:
+        change: {output_contains: +echo $(($1 / 3))}
+      outputs:
+        review: {contains: [changes are needed, It divides by three.]}
+
+  - <<: *case
+    name: posts nothing when a reviewer gives no readable answer
+    stubs: {<<: *stubs, security: Looks fine to me.}
+    expect:
+      status: failed
+      steps: {post: skipped}
+
+  - <<: *case
+    name: asks no model when nothing changed
+    expect:
+      steps: {post: skipped}
+      outputs: {review: There is no change to review.}

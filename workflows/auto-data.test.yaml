@@ -1,0 +1,23 @@
+x-files: &files
+  sales.csv: "\ufeffregion,amount\r\n\"North, upper\",10\r\nSouth,0.1\r\nSouth,0.2\r\nEast,\r\n"
+
+cases:
+  - name: profiles the file that the question names, and draws the chart
+    files: *files
+    inputs: {question: 分析一下sales.csv里哪个地区卖得最好}
+    stubs:
+      analyse:
+        answer: North sells most.
+        script: sum by region
+        chart: {title: Sales <by> region, bars: [{label: North, value: 10}, {label: South, value: 0.3}]}
+    expect:
+      steps:
+        profile: {output_contains: ["Rows: 4.", "| region | 0 | 3 | 0 |", "| amount | 1 | 3 | 3 | 0.1 | 0.2 | 10 | 10.3 |"]}
+      outputs: {answer: North sells most., report: {contains: report.md}}
+
+  - name: stops before any model is asked when the file is missing
+    files: *files
+    inputs: {data_file: costs.csv}
+    expect:
+      status: failed
+      steps: {source: failed, analyse: skipped}

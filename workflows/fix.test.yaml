@@ -1,0 +1,61 @@
+x-files: &files
+  test.sh: '[ "$(sh add.sh 2 3)" = 5 ] || { echo "2 + 3 is not 5"; exit 1; }'
+  add.sh: echo $(($1 - $2))
+x-inputs: &inputs {problem: add subtracts, test_command: sh test.sh}
+x-change: &change {commit_message: Add instead of subtracting, title: Fix add, description: The sign was wrong.}
+x-stubs: &stubs
+  diagnose: {cause: add.sh subtracts., plan: Change the sign.}
+  engineer: {output: *change, files: {add.sh: echo $(($1 + $2))}}
+  accept-code: "[]"
+  accept-tests: "[]"
+  accept-product: "[]"
+  open-pr: the pull request
+  look-back: It went well.
+
+cases:
+  - name: goes round until the tests and the reviewers pass it, and closes the issue
+    files: *files
+    inputs: {test_command: sh test.sh}
+    event: {issue: {number: 12, title: add is wrong, body: 2 + 3 gives -1}, comment: {body: /fix}}
+    stubs:
+      <<: *stubs
+      engineer:
+        - {output: *change, files: {add.sh: echo $(($1 * $2))}}
+        - {output: *change, files: {add.sh: echo 5}}
+        - {output: *change, files: {add.sh: echo $(($1 + $2))}}
+      accept-code:
+        - '[{"page_or_module": "add.sh", "severity": "blocker", "summary": "It always prints 5."}]'
+        - '[{"page_or_module": "test.sh", "severity": "low", "summary": "Only one sum is tested."}]'
+    expect:
+      path: [diagnose, engineer, tests, engineer, tests, verdict, engineer, tests, verdict, open-pr, look-back]
+      steps:
+        request: {output_contains: "> 2 + 3 gives -1"}
+        baseline: {output_contains: 2 + 3 is not 5}
+        rounds: {iterations: 3}
+        accept-design: skipped
+        description:
+          output_contains: ["Tests passed: `sh test.sh`", the project has no interface, Only one sum, "Closes #12"]
+      outputs: {result: "Ready for your review: the pull request", retrospective: It went well.}
+
+  - name: asks a person when the rounds stall, and opens nothing
+    files: *files
+    inputs: *inputs
+    stubs: &stuck
+      <<: *stubs
+      engineer: {output: *change, files: {add.sh: echo 0}}
+    expect:
+      status: escalated
+      waiting: [rounds]
+      steps: {rounds: {iterations: 2}, open-pr: pending}
+
+  - name: says so in the pull request when a person overrules the tests
+    files: *files
+    inputs: *inputs
+    stubs:
+      <<: *stuck
+      diagnose: {cause: Unknown., plan: Change the sign., question: Which sum is wrong?}
+    decisions: [{answer: 2 + 3}, force-pass]
+    expect:
+      path: [question, engineer, open-pr]
+      steps:
+        description: {output_contains: ["**Tests failed**", "**Model reviewers did not pass it**"]}
