@@ -38,6 +38,7 @@ export function readBlob(git: Git, blob: string): Buffer {
 
 /** Many blobs from one process, in the order asked. */
 export async function readBlobs(git: Git, blobs: string[]): Promise<Buffer[]> {
+  if (blobs.length === 0) return [];
   const output = await git.bytes(["cat-file", "--batch=%(objectsize)", "--buffer"], {
     input: blobs.map((blob) => `${blob}\n`).join(""),
   });

@@ -2,7 +2,7 @@
 import { UserError } from "../errors.js";
 import { crashPoint } from "../system/crash-points.js";
 import { BOOKKEEPER, type Git } from "./git.js";
-import { readBlobs } from "./history-files.js";
+import { blobsAt, readBlobs } from "./history-files.js";
 
 export const JOURNAL_FORMAT = 1;
 export const RUNS = "refs/baton/runs/";
@@ -36,11 +36,7 @@ export async function isAncestor(git: Git, older: string, newer: string): Promis
 
 /** One file of each of many journals. Those that lack it give an empty text. */
 export async function readFromEach(git: Git, commits: string[], path: string): Promise<string[]> {
-  if (commits.length === 0) return [];
-  const found = await git.text(["cat-file", "--batch-check=%(objectname)", "--buffer"], {
-    input: commits.map((commit) => `${commit}:${path}\n`).join(""),
-  });
-  const blobs = found.split("\n").map((line) => (line.includes(" ") ? undefined : line));
+  const blobs = await blobsAt(git, commits, path);
   const texts = (
     await readBlobs(
       git,

@@ -6,8 +6,8 @@ import { UserError } from "../errors.js";
 import { MAX_FILE_BYTES } from "../language/limits.js";
 import { cleanText } from "../language/source.js";
 
-export const MAX_PACKAGE_BYTES = 10 * 1024 * 1024;
-export const MAX_PACKAGE_FILES = 1000;
+const MAX_PACKAGE_BYTES = 10 * 1024 * 1024;
+const MAX_PACKAGE_FILES = 1000;
 
 /** Text by path in the package. The workflow itself is `<name>.yaml`. */
 export type Files = ReadonlyMap<string, string>;

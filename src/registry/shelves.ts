@@ -25,6 +25,6 @@ export function folderShelf(root: string): Shelf {
 }
 
 /** `a/b/c` gives `a` and `a/b`. */
-export function parentsOf(path: string): string[] {
+function parentsOf(path: string): string[] {
   return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 }

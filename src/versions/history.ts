@@ -39,7 +39,7 @@ export async function readVersions(project: Project, nameOrPath: string): Promis
   const revisionsOf = (path: string) => (head && isInside(path) ? fileHistory(git, path, head) : []);
   const { entry, revisions } = await locate(project, nameOrPath, revisionsOf);
   const blobs = revisions.map(({ blob }) => blob);
-  const texts = blobs.length > 0 ? await readBlobs(git, blobs) : [];
+  const texts = await readBlobs(git, blobs);
   const versions = revisions.map((revision, index) => {
     const text = cleanText(String(texts[index]));
     return { ...revision, version: topLevel(text, "version"), name: topLevel(text, "name") };
