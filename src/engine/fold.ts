@@ -65,6 +65,9 @@ export function apply(state: RunState, event: RunEvent): Iterable<Instance> {
       return finished(state, event);
     case "reopened":
       return reopened(state, event);
+    case "budgeted":
+      state.budget = event.budget;
+      return [...state.waiting];
     case "left":
       state.executors.delete(event.executor);
       if (event.lost) state.lost.add(event.executor);
@@ -80,7 +83,6 @@ function note(state: RunState, event: RunEvent): void {
   if (event.type === "joined") state.executors.set(event.executor.id, event.executor);
   else if (event.type === "rested") state.rest = event.status;
   else if (event.type === "prepared") state.prepared.push(event.result);
-  else if (event.type === "budgeted") state.budget = event.budget;
   else if (event.type === "snapshot") state.snapshots.push({ ...event.snapshot, at: event.at });
   else if (event.type === "marked") state.marks.set(event.name, event.value);
   else if (event.type === "spent") {

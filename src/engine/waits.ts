@@ -1,6 +1,7 @@
 // The next move of a step that waits for a person.
 import type { Action } from "../language/model.js";
 import { renderTemplate } from "../language/values.js";
+import { spentBudgets } from "./budget.js";
 import type { Fact } from "./events.js";
 import { ask, fail, finish, haltOver, stopShort } from "./moves.js";
 import { resolverAt } from "./outputs.js";
@@ -21,8 +22,11 @@ export function askPerson(
   return ask(instance, "user_input", written ?? name ?? id, ["answer", "reject"], { deadline, options });
 }
 
-export function waitMove({ world }: Situation, instance: Instance, wait: Wait): Fact[] {
+export function waitMove({ state, world }: Situation, instance: Instance, wait: Wait): Fact[] {
   if (wait.decision) return carryOut(instance, wait, wait.decision);
+  if (wait.kind === "budget" && spentBudgets(state, world.now()).length === 0) {
+    return [{ type: "released", key: instance.key, wait: wait.id, afresh: false }];
+  }
   const halt = haltOver(instance);
   if (halt)
     return wait.kind === "failure"

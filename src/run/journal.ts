@@ -43,7 +43,8 @@ export class Journal {
   readonly folder: RunFolder;
   committed: Committed = { chunks: 0, events: [] };
   pending: RunEvent[] = [];
-  private unlogged: RunEvent[] = [];
+  /** Pending events that no other process can know of yet. */
+  unlogged: RunEvent[] = [];
   /** Names of the folder's files that the ref has. */
   private readonly filesCommitted = new Set<string>();
   /** A commit whose files the pending events may name. */
