@@ -17,6 +17,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** The message, and below it the hint. */
+export function explanationOf(error: unknown): string {
+  return [messageOf(error), error instanceof UserError && error.hint].filter(Boolean).join("\n");
+}
+
 /** The `ENOENT`-style code of a failed system call. */
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;

@@ -1,5 +1,4 @@
 // Runs the test cases of the workflows that a pull request affects.
-import { ACTIONS_FOLDER } from "../compile/wiring.js";
 import { UserError } from "../errors.js";
 import type { Loaded } from "../language/load.js";
 import { BUILTIN } from "../language/paths.js";
@@ -7,7 +6,7 @@ import type { Project } from "../project/project.js";
 import { findCaseFile } from "../testing/case-file.js";
 import { type CaseResult, runCases } from "../testing/cases.js";
 import type { ActionContext } from "./context.js";
-import { secretVariables, stepEnvironment } from "./environment.js";
+import { jobEnvironment } from "./environment.js";
 import { log } from "./log.js";
 
 export interface Tested extends CaseResult {
@@ -16,9 +15,7 @@ export interface Tested extends CaseResult {
 
 /** A built-in's cases are left out, as `baton test` leaves them out: they test Baton, not this repository. */
 export async function testAll(context: ActionContext, project: Project, workflows: Loaded[]): Promise<Tested[]> {
-  const jobFile = `${ACTIONS_FOLDER}/${context.actions.file}`;
-  const secrets = secretVariables(jobFile, project.read(jobFile) ?? "{}");
-  const env = stepEnvironment(process.env, context.github, secrets, { secrets: [] });
+  const env = jobEnvironment(context, project).stepEnv;
   const onResult = ({ workflow, name, passed }: CaseResult) => log(`${passed ? "✓" : "✗"} ${workflow}: ${name}`);
   const tested: Tested[] = [];
   for (const loaded of workflows) {

@@ -1,6 +1,6 @@
 // `mode: check`: what a pull request does to the repository's workflows.
 import { diagnosticsOf, faultsOf, survey, usesCompiledFiles } from "../compile/project.js";
-import { findComment, upsertComment } from "../github/comments.js";
+import { updateComment, upsertComment } from "../github/comments.js";
 import { GitHubError } from "../github/errors.js";
 import type { Diagnostic } from "../language/diagnostic.js";
 import { BUILTIN } from "../language/paths.js";
@@ -68,8 +68,7 @@ async function comment({ github, payload }: ActionContext, body: string, onlyIfP
   const isFromFork = pull?.head?.repo?.full_name !== pull?.base?.repo?.full_name;
   if (!pull || isFromFork) return;
   try {
-    const id = onlyIfPresent ? (await findComment(github, pull.number, COMMENT_KEY))?.id : undefined;
-    if (id || !onlyIfPresent) await upsertComment(github, { issue: pull.number, key: COMMENT_KEY, body, id });
+    await (onlyIfPresent ? updateComment : upsertComment)(github, { issue: pull.number, key: COMMENT_KEY, body });
   } catch (error) {
     if (!(error instanceof GitHubError)) throw error;
     annotate("warning", `The plan is in this job's summary only: ${error.message}`);

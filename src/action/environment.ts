@@ -1,45 +1,57 @@
 // What a step may see of the job's environment.
-
-import { type GitHub, gitCredentials } from "../github/client.js";
+import { ACTIONS_FOLDER } from "../compile/wiring.js";
+import type { Frame } from "../engine/tasks.js";
+import { basicCredential, gitCredentials } from "../github/client.js";
 import { parseDataFile } from "../language/data-file.js";
-import type { Json, Permissions } from "../language/model.js";
+import type { Json } from "../language/model.js";
 import { isRecord } from "../language/values.js";
+import type { Project } from "../project/project.js";
+import type { Home } from "../run/run.js";
 import type { Environment } from "../steps/context.js";
+import type { ActionContext } from "./context.js";
+import { pathWithAgents } from "./install.js";
 
 /** Inputs, the runner's own tokens, and the files through which a step could change later steps of the job. */
-const PRIVATE =
-  /^(?:INPUT_|ACTIONS_|STATE_|GITHUB_(?:ENV|PATH|OUTPUT|STATE|STEP_SUMMARY|TOKEN)$|GH_(?:ENTERPRISE_)?TOKEN$)/i;
+const RUNNERS_OWN = /^(?:INPUT_|ACTIONS_|STATE_|GITHUB_(?:ENV|PATH|OUTPUT|STATE|STEP_SUMMARY)$)/i;
+const TOKENS = ["GITHUB_TOKEN", "GH_TOKEN", "GH_ENTERPRISE_TOKEN"];
 const OIDC = ["ACTIONS_ID_TOKEN_REQUEST_URL", "ACTIONS_ID_TOKEN_REQUEST_TOKEN"];
 
-export interface Access {
-  secrets: string[];
-  permissions?: Permissions;
-}
-
-/** `secretNames` are the variables that hold secrets. A step is given those that it names. */
-export function stepEnvironment(env: Environment, github: GitHub, secretNames: string[], step: Access): Environment {
-  const isShown = ([name, value = ""]: [string, string | undefined]) =>
-    !PRIVATE.test(name) &&
-    !value.includes(github.token) &&
-    (!secretNames.includes(name) || step.secrets.includes(name));
-  const shown = Object.fromEntries(Object.entries(env).filter(isShown));
-  const granted = Object.entries(step.permissions ?? {}).filter(([, level]) => level !== "none");
-  const oidc = step.permissions?.["id-token"] === "write" ? OIDC : [];
-  const wantsToken = granted.some(([scope]) => scope !== "id-token");
+/** `env` is what a step can name in `secrets`, `stepEnv` what it sees unasked, and `secrets` is redacted. */
+export function jobEnvironment(context: ActionContext, project: Project): Required<Omit<Home, "repo" | "settings">> {
+  const { token } = context.github;
+  const all = Object.entries({ ...process.env, PATH: pathWithAgents() }).filter(([name]) => !RUNNERS_OWN.test(name));
+  const secretNames = [...TOKENS, ...secretVariables(context, project)];
+  const shown = all.filter(([name, value]) => !secretNames.includes(name) && !value.includes(token));
+  const values = [...secretNames, "ACTIONS_RUNTIME_TOKEN", "ACTIONS_ID_TOKEN_REQUEST_TOKEN"].flatMap(
+    (name) => process.env[name] ?? [],
+  );
   return {
-    ...shown,
-    ...(wantsToken && { GH_TOKEN: github.token, ...gitCredentials(github) }),
-    ...Object.fromEntries(oidc.map((name) => [name, env[name]])),
+    env: Object.fromEntries(all),
+    stepEnv: Object.fromEntries(shown),
+    secrets: [token, basicCredential(token), ...values],
   };
 }
 
-/** The variables that an Actions file fills from `secrets`. A job cannot tell them from other variables otherwise. */
-export function secretVariables(path: string, text: string): string[] {
+/** What a step's `permissions` add. */
+export function grantedVariables({ github }: ActionContext, { permissions = {}, secrets }: Frame): Environment {
+  const wantsToken = Object.entries(permissions).some(([scope, level]) => scope !== "id-token" && level !== "none");
+  const oidc = permissions["id-token"] === "write" ? OIDC : [];
+  return {
+    ...(wantsToken && gitCredentials(github)),
+    ...(wantsToken && !secrets.includes("GH_TOKEN") && { GH_TOKEN: github.token }),
+    ...Object.fromEntries(oidc.map((name) => [name, process.env[name]])),
+  };
+}
+
+/** The variables that the Actions file fills from `secrets`. A job has no other way to tell them from the rest. */
+function secretVariables({ actions }: ActionContext, project: Project): string[] {
   const within = (node: Json): string[] => {
     if (typeof node !== "object" || node === null) return [];
-    const own = isRecord(node) && isRecord(node.env) ? Object.entries(node.env) : [];
-    const names = own.filter(([, value]) => /\$\{\{.*\bsecrets\b/is.test(String(value))).map(([name]) => name);
-    return [...names, ...Object.values(node).flatMap(within)];
+    const variables = isRecord(node) && isRecord(node.env) ? Object.entries(node.env) : [];
+    const secret = variables.filter(([, value]) => /\$\{\{.*\bsecrets\b/is.test(String(value)));
+    return [...secret.map(([name]) => name), ...Object.values(node).flatMap(within)];
   };
-  return [...new Set(within(parseDataFile(path, text)))];
+  const path = `${ACTIONS_FOLDER}/${actions.file}`;
+  const text = project.read(path);
+  return text === undefined ? [] : within(parseDataFile(path, text));
 }

@@ -6,12 +6,19 @@ import { messageOf, UserError } from "../errors.js";
 import type { Environment } from "../steps/context.js";
 import { log } from "./log.js";
 
-/** Installs agent CLIs at their pinned versions and puts them on PATH. Their install scripts see only `env`. */
+const temp = process.env.RUNNER_TEMP || tmpdir();
+const prefix = join(temp, "baton-agents");
+
+/** PATH, with the folder that `installClis` fills. */
+export function pathWithAgents(): string {
+  const bin = process.platform === "win32" ? prefix : join(prefix, "bin");
+  return [process.env.PATH, bin].join(delimiter);
+}
+
+/** Installs agent CLIs at their pinned versions. Their install scripts see only `env`. */
 export async function installClis(types: CliType[], env: Environment): Promise<void> {
   if (types.length === 0) return;
   const packages = types.map((type) => `${CLI_PACKAGES[type].package}@${CLI_PACKAGES[type].version}`);
-  const temp = process.env.RUNNER_TEMP || tmpdir();
-  const prefix = join(temp, "baton-agents");
   log(`Installing ${packages.join(", ")}`);
   const args = ["install", "--global", "--prefix", prefix, "--no-audit", "--no-fund", ...packages];
   // Outside the checkout, whose .npmrc could name another registry.
@@ -26,5 +33,4 @@ export async function installClis(types: CliType[], env: Environment): Promise<v
       "Install it in an earlier step of the job: `github.setup` in baton.yaml.",
     );
   }
-  process.env.PATH = [process.platform === "win32" ? prefix : join(prefix, "bin"), process.env.PATH].join(delimiter);
 }

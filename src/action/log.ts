@@ -1,5 +1,6 @@
 // The runner obeys commands that it finds in the log, so nothing reaches the log but through here.
 import * as core from "@actions/core";
+import { explanationOf } from "../errors.js";
 import { printable } from "../report/text.js";
 
 /** The runner cuts an annotation at 4,096 characters. */
@@ -25,6 +26,16 @@ export function annotate(level: keyof typeof ANNOTATE, text: string, at?: core.A
   const isTooLong = message.length > ANNOTATION_LIMIT;
   if (isTooLong) core.info(message);
   ANNOTATE[level](isTooLong ? `${message.slice(0, ANNOTATION_LIMIT)}…` : message, at);
+}
+
+/** For what is worth trying but must not lose a run, such as a comment. */
+export async function orWarn<T>(what: string, attempt: Promise<T>): Promise<T | undefined> {
+  try {
+    return await attempt;
+  } catch (error) {
+    annotate("warning", `Could not ${what}: ${explanationOf(error)}`);
+    return undefined;
+  }
 }
 
 /** Fails the job, with this as its reason. */

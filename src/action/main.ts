@@ -1,14 +1,22 @@
 import * as core from "@actions/core";
-import { messageOf, UserError } from "../errors.js";
+import { explanationOf, UserError } from "../errors.js";
 import { check } from "./check.js";
+import { command } from "./command.js";
+import { conclude } from "./conclude.js";
 import { type Mode, readContext } from "./context.js";
 import { fail, log } from "./log.js";
 import { registry } from "./registry.js";
+import { runMode } from "./run.js";
+import { sweep } from "./sweep.js";
 
 // The imports are static because the action ships as one file.
 const MODES = new Map<string, Mode>([
   // One mode to a line.
   ["check", check],
+  ["run", runMode],
+  ["conclude", conclude],
+  ["command", command],
+  ["sweep", sweep],
   ["registry", registry],
 ]);
 
@@ -21,5 +29,5 @@ async function main(): Promise<void> {
 
 main().catch((error: unknown) => {
   if (core.isDebug() && error instanceof Error) log(error.stack ?? "");
-  fail([messageOf(error), error instanceof UserError && error.hint].filter(Boolean).join("\n"));
+  fail(explanationOf(error));
 });

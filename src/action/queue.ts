@@ -5,7 +5,6 @@ import { UserError } from "../errors.js";
 import { changeRecord, listRecords } from "../git/remote-record.js";
 import { hasEnded } from "../github/actions.js";
 import { isRecord, parseJson } from "../language/values.js";
-import type { Subject } from "../triggers/events.js";
 import type { ActionContext } from "./context.js";
 
 const PREFIX = "refs/baton/queues/";
@@ -28,19 +27,25 @@ export class Queue {
     private readonly ref: string,
   ) {}
 
-  static of(context: ActionContext, workflow: string, subject: Subject): Queue {
+  /** `subject` is as in a run's origin. */
+  static of(context: ActionContext, workflow: string, subject: string): Queue {
     // Hashed, because the branches `a` and `a/b` could not both be refs.
-    const name =
-      "number" in subject ? subject.number : createHash("sha256").update(subject.name).digest("hex").slice(0, 16);
-    return new Queue(context, `${PREFIX}${workflow}/${subject.kind}-${name}`);
+    return new Queue(
+      context,
+      `${PREFIX}${workflow}/${createHash("sha256").update(subject).digest("hex").slice(0, 16)}`,
+    );
   }
 
   static async all(context: ActionContext): Promise<Queue[]> {
     return (await listRecords(context.git, PREFIX)).map((ref) => new Queue(context, ref));
   }
 
-  /** Takes the turn for this Actions run, or joins the line. Gives the runs that are ahead, the acting one first. */
-  async enter(run: string): Promise<string[]> {
+  get workflow(): string {
+    return this.ref.slice(PREFIX.length, this.ref.lastIndexOf("/"));
+  }
+
+  /** Takes the turn for this Actions run, or joins the line. Gives the run that has the turn, if not this one. */
+  async enter(run: string): Promise<string | undefined> {
     const { run: id, attempt } = this.context.actions;
     const line = await this.change(async ({ holder, waiting }) => {
       if (await this.isHeldByAnother(holder)) return { holder, waiting: [...new Set([...waiting, run])] };
@@ -48,8 +53,20 @@ export class Queue {
       const rest = holder?.actions.run === id ? waiting : waiting.filter((other) => other !== run);
       return { holder: { run, actions: { run: id, attempt } }, waiting: rest };
     });
-    if (!line.holder || line.holder.actions.run === id) return [];
-    return [line.holder.run, ...line.waiting.slice(0, line.waiting.indexOf(run))];
+    return line.holder?.actions.run === id ? undefined : line.holder?.run;
+  }
+
+  /** Takes the turn from an older Actions run, and empties the line. Gives the runs that lost their place. */
+  async seize(run: string): Promise<string[]> {
+    const { run: id, attempt } = this.context.actions;
+    let displaced: string[] = [];
+    await this.change(async (line) => {
+      if (line.holder && line.holder.actions.run >= id) return line;
+      const held = (await this.isHeldByAnother(line.holder)) ? line.holder?.run : undefined;
+      displaced = [...(held ? [held] : []), ...line.waiting].filter((other) => other !== run);
+      return { holder: { run, actions: { run: id, attempt } }, waiting: [] };
+    });
+    return displaced;
   }
 
   /** Gives up this Actions run's turn, or clears one whose job has ended. Gives the run to wake, if it is free. */

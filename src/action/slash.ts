@@ -21,6 +21,8 @@ export interface Order {
   run?: string;
   step?: string;
   adopt?: boolean;
+  skip?: boolean;
+  takeOver?: boolean;
   budget: Partial<Budget>;
   /** An answer, or a reason. It may start with a step's id, which only the run can tell. */
   text: string;
@@ -41,8 +43,13 @@ const BUDGET_FLAGS = new Map<string, keyof Budget>([
   ["--max-api-calls", "apiCalls"],
   ["--max-cost", "cost"],
 ]);
+const SWITCHES = new Map<string, "adopt" | "skip" | "takeOver">([
+  ["--adopt", "adopt"],
+  ["--skip", "skip"],
+  ["--take-over", "takeOver"],
+]);
 const COMMON_FLAGS = ["--run", "--step"];
-const RESUME_FLAGS = [...COMMON_FLAGS, "--adopt", ...BUDGET_FLAGS.keys()];
+const RESUME_FLAGS = [...COMMON_FLAGS, ...SWITCHES.keys(), ...BUDGET_FLAGS.keys()];
 
 /** The ids that runs get on GitHub: from an Actions run, or from a comment. */
 export const RUN_ID = /^gh-c?\d+$/;
@@ -83,9 +90,10 @@ function readOrder(verb: Verb, words: string): Slash {
         `${verb} has no option ${flag}. ${meant ? `Did you mean ${meant}?` : `It takes ${flags.join(", ")}.`}`,
       );
     }
-    if (flag === "--adopt") {
-      if (attached !== undefined) return mistake("--adopt takes no value.");
-      Object.assign(order, { adopt: true, text: rest });
+    const setting = SWITCHES.get(flag);
+    if (setting) {
+      if (attached !== undefined) return mistake(`${flag} takes no value.`);
+      Object.assign(order, { [setting]: true, text: rest });
       continue;
     }
     const [value, after] = attached === undefined ? firstWord(rest) : [attached, rest];

@@ -4,12 +4,14 @@ import { constants } from "node:os";
 import { drive } from "../run/drive.js";
 import type { Host } from "../run/host.js";
 import { recordRequest } from "../run/inbox.js";
+import { openGates } from "../run/marks.js";
 import type { Run } from "../run/run.js";
 import { canAsk } from "./ask.js";
 import type { CommonOptions, Reply } from "./define.js";
 import { numberFlag } from "./flags.js";
 import { githubSteps } from "./github-steps.js";
 import { tell } from "./notes.js";
+import { notifyFromHere } from "./notices.js";
 import { Progress } from "./progress.js";
 import { localPerson, runReply } from "./session.js";
 
@@ -38,11 +40,14 @@ export async function carryOn(
 ): Promise<Reply> {
   for (let more = first; ; ) {
     const signal = await driveOnce(run, options, more);
+    await notifyFromHere(run);
     if (run.state.start.driver === "host") return (await import("./host-reply.js")).hostReply(run);
     const reply = runReply(run, options);
     if (signal && !run.state.end) return { ...reply, exitCode: 128 + constants.signals[signal] };
     const [wait] = reply.json.waiting;
     if (!wait || wait.kind === "interrupted" || options.yes || options.json || !canAsk()) return reply;
+    // GitHub is asking its reviewers.
+    if (openGates(run).length > 0 && !options.takeOver) return reply;
     const request = await (await import("./ask-in-place.js")).askInPlace(run.state, wait);
     if (!request) return reply;
     const by = await localPerson(run.home.repo.root);

@@ -1,11 +1,13 @@
 // A small text at a ref of `origin`, changed only by compare-and-swap.
-import { AS_BOOKKEEPER, type Git } from "./git.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import { AS_BOOKKEEPER, type Git, GitError } from "./git.js";
 import { porcelain } from "./porcelain.js";
 import { fetchCommits, remoteTip } from "./remote-branch.js";
 
 const FILE = "record.json";
-/** Pushes that may fail while the ref stands still. A lost race is not counted: it means that someone got on. */
-const FAILURES = 3;
+/** Tries that may fail while the ref stands still. */
+const FAILURES = 4;
+const PAUSE_MS = 500;
 
 /**
  * Replaces the text with what `change` makes of it; `undefined` is no ref. After a push with an unknown outcome
@@ -16,9 +18,13 @@ export async function changeRecord(
   ref: string,
   change: (text: string | undefined) => Promise<string | undefined>,
 ): Promise<void> {
-  let tip = await remoteTip(git, "origin", ref);
+  let tip: string | undefined;
   for (let failures = 0; ; ) {
     try {
+      const now = await remoteTip(git, "origin", ref);
+      // A lost race is no failure: it means that someone got on.
+      if (now !== tip) failures = 0;
+      tip = now;
       if (tip) await fetchCommits(git, "origin", [tip]);
       const before = tip && (await git.text(["cat-file", "blob", `${tip}:${FILE}`]));
       const after = await change(before);
@@ -28,9 +34,8 @@ export async function changeRecord(
       await porcelain(git, ["push", "-q", "--no-verify", lease, "origin", `${commit}:${ref}`]);
       return;
     } catch (error) {
-      const now = await remoteTip(git, "origin", ref);
-      if (now === tip && ++failures >= FAILURES) throw error;
-      tip = now;
+      if (!(error instanceof GitError) || ++failures >= FAILURES) throw error;
+      await sleep(Math.random() * PAUSE_MS * failures);
     }
   }
 }

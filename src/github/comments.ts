@@ -20,8 +20,6 @@ export interface MarkedComment {
   key: string;
   /** Markdown in which others' text is already inert. */
   body: string;
-  /** The comment's id, when it is known: it saves the search. */
-  id?: number;
 }
 
 /** Opens whatever Baton posts. Only the very start of a body counts, where no quoted text can be. */
@@ -36,31 +34,50 @@ export function marked(key: string, body: string): string {
 }
 
 /** Posts a comment, or updates the one that we posted with the same key. */
-export async function upsertComment(github: GitHub, { issue, key, body, id }: MarkedComment): Promise<Posted> {
+export async function upsertComment(github: GitHub, comment: MarkedComment): Promise<Posted> {
   const { api, repo } = github;
-  const text = marked(key, body);
-  const update = (comment_id: number) =>
-    unlessMissing(api.rest.issues.updateComment({ ...repo, comment_id, body: text }));
-  const find = () => findComment(github, issue, key);
-  let comment = id === undefined ? undefined : await update(id);
-  if (!comment) {
-    const earlier = await find();
-    comment = earlier && earlier.body !== text ? await update(earlier.id) : earlier;
-  }
-  comment ??= await createOnce(
-    async (once) => (await api.rest.issues.createComment({ ...repo, issue_number: issue, body: text, ...once })).data,
-    find,
+  const { issue, key, body } = comment;
+  const create = async (once: object) =>
+    (await api.rest.issues.createComment({ ...repo, issue_number: issue, body: marked(key, body), ...once })).data;
+  return (
+    (await updateComment(github, comment)) ?? posted(await createOnce(create, () => findComment(github, issue, key)))
   );
-  return { id: comment.id, url: comment.html_url };
 }
 
-export async function findComment({ api, repo }: GitHub, issue: number, key: string) {
+/** Updates the comment that we posted with the same key, if there is one. */
+export async function updateComment(github: GitHub, { issue, key, body }: MarkedComment): Promise<Posted | undefined> {
+  const { api, repo } = github;
+  const text = marked(key, body);
+  const earlier = await findComment(github, issue, key);
+  const comment =
+    earlier && earlier.body !== text
+      ? await unlessMissing(api.rest.issues.updateComment({ ...repo, comment_id: earlier.id, body: text }))
+      : earlier;
+  return comment && posted(comment);
+}
+
+function posted({ id, html_url }: { id: number; html_url: string }): Posted {
+  return { id, url: html_url };
+}
+
+async function* commentsOn({ api, repo }: GitHub, issue: number) {
   const pages = api.paginate.iterator(api.rest.issues.listComments, { ...repo, issue_number: issue, per_page: 100 });
-  for await (const { data } of pages) {
-    const found = await findOurs(api, data, key);
-    if (found) return found;
+  for await (const { data } of pages) yield* data;
+}
+
+async function findComment(github: GitHub, issue: number, key: string) {
+  for await (const comment of commentsOn(github, issue)) {
+    if (await findOurs(github.api, [comment], key)) return comment;
   }
   return undefined;
+}
+
+/** The keys in the markers on an issue, oldest first. Anyone may have typed them. */
+export async function keysOn(github: GitHub, issue: number): Promise<string[]> {
+  const keys: string[] = [];
+  for await (const { body } of commentsOn(github, issue))
+    keys.push(...(/^<!-- baton:(\S+) -->/.exec(body ?? "")?.slice(1) ?? []));
+  return keys;
 }
 
 /** Anyone can type a marker, so the author must be this token, or the one that Actions gives every job. */

@@ -13,6 +13,7 @@ import { Journal } from "./journal.js";
 import { writePlace } from "./place.js";
 import { type Home, Run } from "./run.js";
 import { Secrets } from "./secrets.js";
+import { patiently } from "./sharing.js";
 
 export interface NewRun {
   loaded: { entry: string; files: Record<string, string>; workflow: Workflow };
@@ -75,13 +76,8 @@ export async function createRun(home: Home, spec: NewRun): Promise<{ run: Run; c
   for (const fact of spec.facts ?? []) run.record(fact);
   const first = await journal.prepare(run.digest());
   if (spec.share) {
-    try {
-      await pushRuns(repo.git, [{ name: journal.name, to: first.head }]);
-    } catch (error) {
-      const there = await findOnOrigin(repo, journal.name);
-      if (!there) throw error;
-      if (there.commit !== first.head) return existing();
-    }
+    const there = await patiently(() => pushFirst(repo, journal.name, first.head));
+    if (there !== first.head) return existing();
     run.seen = first.head;
   }
   // Another process here may have fetched what was just pushed.
@@ -89,4 +85,16 @@ export async function createRun(home: Home, spec: NewRun): Promise<{ run: Run; c
   const place = { checkout: repo.root, holds: [], prepared: false, leftOn: base.branch ?? "HEAD" };
   if (!spec.share) journal.writing(() => writePlace(journal.folder, place));
   return { run, created: true };
+}
+
+/** Gives where origin has the run afterwards: at `commit`, unless someone else made it first. */
+async function pushFirst(repo: Home["repo"], name: string, commit: string): Promise<string> {
+  try {
+    await pushRuns(repo.git, [{ name, to: commit }]);
+    return commit;
+  } catch (error) {
+    const there = await findOnOrigin(repo, name);
+    if (!there) throw error;
+    return there.commit;
+  }
 }

@@ -39,7 +39,8 @@ async function fetchSeen(run: Run): Promise<void> {
   run.seen = fetched.get(name);
 }
 
-async function patiently<T>(call: () => Promise<T>): Promise<T> {
+/** Tries a call to origin a few times. */
+export async function patiently<T>(call: () => Promise<T>): Promise<T> {
   for (let failures = 1; ; failures++) {
     try {
       return await call();

@@ -5,7 +5,7 @@ import { failure, type Performer } from "./context.js";
 import { asOutcome, type GitHubLink } from "./github-link.js";
 
 export function commentPerformer(link: GitHubLink): Performer<CommentWork> {
-  return ({ key, work }) =>
+  return ({ key, path, iteration, work }) =>
     asOutcome(async () => {
       if (work.body.trim() === "") return failure("the comment is empty", false);
       const named = work.issue?.trim();
@@ -16,10 +16,11 @@ export function commentPerformer(link: GitHubLink): Performer<CommentWork> {
       if (issue === undefined) {
         return failure("there is no issue or pull request to comment on: set `issue`, or run with --pr N", false);
       }
-      // A loop's later rounds update the comment of its first.
+      // A loop's later rounds update the comment of its first; each item of a `for_each` has its own.
+      const place = iteration === undefined ? key : path;
       const comment = {
         issue,
-        key: `step/${link.scope}/${key.replace(/#\d+/g, "")}`,
+        key: `step/${link.scope}/${place}`,
         body: prose(link.redact(work.body)),
       };
       const { id, url } = await upsertComment(await link.github(), comment);

@@ -1,5 +1,5 @@
 import type { Outcome } from "../engine/task.js";
-import { UserError } from "../errors.js";
+import { explanationOf, UserError } from "../errors.js";
 import type { GitHub } from "../github/client.js";
 import { GitHubError } from "../github/errors.js";
 import { failure } from "./context.js";
@@ -22,6 +22,6 @@ export async function asOutcome(act: () => Promise<Outcome>): Promise<Outcome> {
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     const isLasting = error instanceof GitHubError && error.status < 500 && error.status !== 429;
-    return failure([error.message, error.hint].filter(Boolean).join("\n"), !isLasting);
+    return failure(explanationOf(error), !isLasting);
   }
 }

@@ -42,12 +42,6 @@ test.each(["alice", "team-app[bot]"])("%s finds its own comment again", async (l
   expect(repo.comments).toHaveLength(1);
 });
 
-test("a deleted comment is posted again", async () => {
-  const { repo, github } = await setUp();
-  await upsertComment(github, { ...note("one"), id: 7 });
-  expect(repo.comments).toHaveLength(1);
-});
-
 test.each([
   ["a 502 after the comment was made", /POST/, { status: 502, after: true }],
   ["a hang-up before it was made", /POST/, { status: "drop" }],

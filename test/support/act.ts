@@ -20,7 +20,7 @@ export const ACTION_REF = "acme/baton@v1";
 export async function act(repo, { payload = {}, env = {}, review = () => {}, ...about }) {
   const run = about.run ?? repo.startRun(about);
   run.payload ??= wholePayload(repo, run.actor, payload);
-  const workspace = checkout(repo, run);
+  const workspace = checkout(repo, { ...run, isWhole: true });
   const workflow = parse(workspace.read(`.github/workflows/${run.file}`));
   for (const [id, job] of Object.entries(workflow.jobs)) {
     workflow.jobs[id] = asOnGitHub({ repo, run, id, job: { permissions: workflow.permissions, ...job }, review });

@@ -3,17 +3,19 @@
 import { preflight } from "../../agents/preflight.js";
 import { gatherTeam } from "../../agents/team.js";
 import type { Request } from "../../engine/requests.js";
+import { messageOf } from "../../errors.js";
 import { openProject, type Project } from "../../project/project.js";
 import { requireWorkflow } from "../../project/workflows.js";
 import { adopt } from "../../run/adopt.js";
 import { openRun } from "../../run/catalog.js";
 import { Held, update, whenFree } from "../../run/hold.js";
 import { recordRequest, refuseOwnStep, sendRequest } from "../../run/inbox.js";
+import { markOf } from "../../run/marks.js";
 import type { Run } from "../../run/run.js";
 import { carryOn, type DriveOptions } from "../carry-on.js";
-import type { Handler, Reply } from "../define.js";
+import { EXIT, type Handler, type Reply } from "../define.js";
 import { type BudgetFlags, budgetFrom, inputsFrom } from "../flags.js";
-import { tell } from "../notes.js";
+import { tell, warn } from "../notes.js";
 import { localPerson, openHome, runReply } from "../session.js";
 
 interface DecideOptions extends DriveOptions, BudgetFlags {
@@ -33,6 +35,8 @@ export function decide(command: Request["choice"]): Handler<DecideOptions> {
     refuseOwnStep(run);
     const [step, text] = command === "answer" ? [options.step, second] : [second, options.comment];
     const request: Request = { choice: options.skip ? "skip" : command, by, step, text, budget };
+    if (!options.takeOver && (await reviewedOnGitHub(run, request)))
+      return { ...runReply(run, options), exitCode: EXIT.done };
     for (;;) {
       try {
         return await act(project, run, request, options);
@@ -42,6 +46,16 @@ export function decide(command: Request["choice"]): Handler<DecideOptions> {
       }
     }
   };
+}
+
+/** A rejection is recorded here as well, so it stops the run whoever makes it. */
+async function reviewedOnGitHub(run: Run, request: Request): Promise<boolean> {
+  if (!markOf(run, "github/home")?.compiled || (request.choice !== "approve" && request.choice !== "reject"))
+    return false;
+  const review = (await import("../github-review.js")).reviewOnGitHub(run, request);
+  if (request.choice === "approve") return review;
+  await review.catch((error: unknown) => warn(`GitHub still asks for the review: ${messageOf(error)}`));
+  return false;
 }
 
 async function act(project: Project, run: Run, request: Request, options: DecideOptions): Promise<Reply> {

@@ -3,8 +3,8 @@ import { parse } from "yaml";
 import { ACTION, cleanEnvironment, Folder, ROOT, scratchDir, start } from "../scratch.ts";
 import { wholePayload } from "./events.ts";
 
-/** A shallow checkout with no credentials in it, as actions/checkout makes with `persist-credentials: false`. */
-export function checkout(repo, { ref, sha }, env = cleanEnvironment()) {
+/** A checkout as actions/checkout makes with `persist-credentials: false`: shallow, unless `isWhole`. */
+export function checkout(repo, { ref, sha, isWhole }, env = cleanEnvironment()) {
   const folder = new Folder(scratchDir(), env);
   folder.git("init", "-q", "--template=");
   folder.git("remote", "add", "origin", repo.url);
@@ -13,10 +13,11 @@ export function checkout(repo, { ref, sha }, env = cleanEnvironment()) {
   folder.git(
     "fetch",
     "-q",
-    "--depth=1",
+    ...(isWhole ? [] : ["--depth=1"]),
     "--upload-pack=git -c uploadpack.allowAnySHA1InWant=true upload-pack",
     repo.dir,
     `+${sha}:${local}`,
+    ...(isWhole ? ["+refs/heads/*:refs/remotes/origin/*", ...(branch ? [`^${ref}`] : [])] : []),
   );
   folder.git("checkout", "-q", ...(branch ? ["-B", branch] : ["--detach"]), local);
   return folder;
@@ -48,7 +49,9 @@ export function startAction(repo, { inputs = {}, payload = {}, env = {}, permiss
   const variables = {
     ...workspace.env,
     ...repo.github.env(),
-    ...Object.fromEntries(Object.entries(values).map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value])),
+    ...Object.fromEntries(
+      Object.entries(values).map(([name, value]) => [`INPUT_${name.toUpperCase()}`, String(value ?? "")]),
+    ),
     CI: "true",
     GITHUB_ACTIONS: "true",
     GITHUB_ACTOR: run.actor,

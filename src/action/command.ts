@@ -1,0 +1,140 @@
+// `mode: command`: the listener. It records what a comment asks for, and leaves the work to the workflow's own jobs.
+import * as core from "@actions/core";
+import { compiledName } from "../compile/wiring.js";
+import type { Fact } from "../engine/events.js";
+import { explanationOf, UserError } from "../errors.js";
+import { upsertComment } from "../github/comments.js";
+import { react } from "../github/issues.js";
+import { canWrite } from "../github/people.js";
+import type { Workflow } from "../language/model.js";
+import { suggest } from "../language/suggest.js";
+import { requireWorkflow } from "../project/workflows.js";
+import { clip, code, fence, inline, markdownTable, sections } from "../report/markdown.js";
+import { markOf } from "../run/marks.js";
+import { loadCandidates } from "../triggers/candidates.js";
+import { commandsOf, readOrder } from "../triggers/keyword.js";
+import { inputsFromText, type Match, matchMessage } from "../triggers/message.js";
+import type { ActionContext } from "./context.js";
+import { annotate, log, orWarn } from "./log.js";
+import { type Comment, obey } from "./order.js";
+import { openSession, type Session } from "./session.js";
+import { firstWord, parseSlash, type Slash, VERBS } from "./slash.js";
+import { isOpenCommand, senderOf, startRun, type Valid } from "./start.js";
+import { announce } from "./status.js";
+import { wake } from "./wake.js";
+
+const MOST_PROPOSALS = 3;
+
+export async function command(context: ActionContext): Promise<void> {
+  const { eventName, payload, github } = context;
+  if (eventName !== "issue_comment" || !payload.comment || !payload.issue) {
+    throw new UserError(`\`mode: command\` answers issue_comment, not ${eventName}`);
+  }
+  const slash = payload.action === "created" ? parseSlash(String(payload.comment.body ?? "")) : undefined;
+  if (!slash) return log("The comment is not a command.");
+  const { id, created_at } = payload.comment;
+  const comment = { id, issue: payload.issue.number, user: senderOf(context), at: Date.parse(created_at) };
+  const reply = (body: string, key = `reply/${id}`) => upsertComment(github, { issue: comment.issue, key, body });
+  try {
+    const answer = await respond(await openSession(context), slash, comment);
+    if (answer) await reply(answer);
+  } catch (error) {
+    await orWarn("react to the comment", react(github, id, "confused"));
+    // One reply for each outsider on an issue, however often they try.
+    await reply(
+      sections(`Baton could not act on [that comment](${payload.comment.html_url}):`, fence(asCommentAdvice(error))),
+      error instanceof Outsider ? `refused/${comment.user}` : undefined,
+    );
+    if (!(error instanceof UserError)) throw error;
+    annotate("warning", explanationOf(error));
+  }
+}
+
+class Outsider extends UserError {}
+
+/** Hints name the CLI's commands, and each decision has a comment of the same form. */
+function asCommentAdvice(error: unknown): string {
+  const verbs = new RegExp(`(?<=: )baton (?=(?:${VERBS.join("|")})\\b)`, "g");
+  return clip(explanationOf(error).replace(verbs, "/baton "), 4000);
+}
+
+/** Gives the reply, if there is one to make. */
+async function respond(session: Session, slash: Slash, comment: Comment): Promise<string | undefined> {
+  const { project, github } = session;
+  const { candidates, broken: unreadable } =
+    slash.kind === "order" ? { candidates: [], broken: [] } : loadCandidates(project, { listeningOnly: true });
+  const workflows = candidates.map(({ workflow }) => workflow);
+  const text = slash.kind === "command" || slash.kind === "message" ? slash.text : "";
+  const matches = matchMessage(text, workflows);
+  const named = matches[0]?.mode === "keyword" ? matches[0] : undefined;
+  const chosen = candidates.find(({ workflow }) => workflow.name === named?.workflow);
+  // The command of a workflow that does not load cannot be matched, but must not go unanswered.
+  const [word] = firstWord(text);
+  const broken = slash.kind === "command" && unreadable.find((entry) => project.read(entry)?.includes(word));
+  if (slash.kind === "command" && !chosen && !broken) {
+    log("No workflow has that command.");
+    return undefined;
+  }
+  if (!(chosen && isOpenCommand(chosen.workflow, text)) && !(await canWrite(github, comment.user))) {
+    throw new Outsider(`${comment.user} has no write access to this repository`);
+  }
+  await orWarn("react to the comment", react(github, comment.id, "eyes"));
+
+  if (slash.kind === "mistake") throw new UserError(slash.problem);
+  if (slash.kind === "order") return obey(session, slash, comment);
+  if (chosen && named) return start(session, chosen, named.text);
+  if (broken) requireWorkflow(project, broken);
+  const unknown = readOrder(text)?.name;
+  if (unknown) throw new UserError(`no valid workflow named ${unknown} runs on GitHub`, "Comment /baton to list them.");
+  return slash.kind === "help" ? help(workflows) : proposal(text, matches, workflows);
+}
+
+async function start(session: Session, loaded: Valid, text: string): Promise<undefined> {
+  const { workflow } = loaded;
+  const [first] = workflow.inputs;
+  if (
+    first?.required &&
+    first.default === undefined &&
+    text === "" &&
+    !(first.name in session.project.settings.inputs)
+  ) {
+    throw new UserError(`${workflow.name} needs its input "${first.name}"`, "Write it after the command.");
+  }
+  const facts: Fact[] = [
+    {
+      type: "marked",
+      name: "github/home",
+      value: { file: compiledName(workflow.name), ref: session.ref, compiled: true },
+    },
+    { type: "marked", name: "github/pending", value: {} },
+  ];
+  const { run } = await startRun(session, loaded, inputsFromText(workflow, text), facts);
+  core.setOutput("run", run.id);
+  await announce(session, run);
+  if (markOf(run, "github/pending")) await wake(session, run);
+}
+
+function commandOf(workflow: Workflow): string {
+  return commandsOf(workflow)[0] ?? `/baton run workflow ${workflow.name}`;
+}
+
+/** A guess never starts anything. */
+function proposal(text: string, matches: Match[], workflows: Workflow[]): string {
+  const verb = suggest(firstWord(text)[0].replace(/[?？]$/, "?"), VERBS);
+  if (verb) return `Nothing was done. Did you mean ${code(`/baton ${verb}`)}?`;
+  const guesses = matches
+    .slice(0, MOST_PROPOSALS)
+    .flatMap((match) => workflows.find(({ name }) => name === match.workflow) ?? []);
+  if (guesses.length === 0) return sections("No workflow fits that.", help(workflows));
+  const line = (workflow: Workflow) =>
+    `- ${code([commandOf(workflow), workflow.inputs.length > 0 ? text.slice(0, 200) : ""].join(" "))} ${inline(workflow.description)}`;
+  return sections("Nothing was started. If one of these is what you meant, comment it:", guesses.map(line).join("\n"));
+}
+
+function help(workflows: Workflow[]): string {
+  const rows = workflows.map((workflow) => [code(commandOf(workflow)), inline(workflow.description)]);
+  return sections(
+    rows.length > 0 && markdownTable(["Comment", "To start"], rows),
+    `For a run: ${VERBS.map((verb) => code(`/baton ${verb}`)).join(", ")}. Add the run's id where there are several.`,
+  );
+}

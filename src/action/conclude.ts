@@ -1,0 +1,77 @@
+// `mode: conclude`: records what the jobs of a failed, rejected or cancelled Actions run could not.
+import { openWaits } from "../engine/state.js";
+import { UserError } from "../errors.js";
+import { type Review, reviewsOf } from "../github/actions.js";
+import { requireWorkflow } from "../project/workflows.js";
+import { update } from "../run/hold.js";
+import { recordRequest } from "../run/inbox.js";
+import { markOf, setMark } from "../run/marks.js";
+import type { Run } from "../run/run.js";
+import type { ActionContext } from "./context.js";
+import { askAgain } from "./gate.js";
+import { annotate, log } from "./log.js";
+import { findRun, namedRun, needsOf, openSession, type Session } from "./session.js";
+import { idFromEvent } from "./start.js";
+import { announce, report } from "./status.js";
+import { endTurn } from "./turn.js";
+
+export async function conclude(context: ActionContext): Promise<void> {
+  if (!context.inputs.workflow) throw new UserError("`mode: conclude` needs the `workflow` input");
+  const session = await openSession(context);
+  const { name } = requireWorkflow(session.project, context.inputs.workflow).workflow;
+  const run = await findRun(session, name, namedRun(session) ?? idFromEvent(session));
+  if (!run) return log("No run was started, so there is nothing to record.");
+  const reviews = run.state.end ? [] : await reviewsOf(session.github, session.actions.run);
+  const rejection = reviews.find(({ approved }) => !approved);
+  await update(run, () => {
+    for (const { id, actions } of [...run.state.executors.values()]) {
+      if (actions?.run === String(session.actions.run)) run.record({ type: "left", executor: id, lost: true });
+    }
+    if (run.state.end) return;
+    if (rejection) recordRejection(run, rejection);
+    else if (isOurs(session, run)) recordStop(session, run);
+  });
+  await endTurn(session, run);
+  await announce(session, run);
+  await report(session, run);
+  const { end } = run.state;
+  if (end?.status === "aborted") annotate("warning", `Run ${run.id} was aborted: ${end.reason}`);
+}
+
+/** Actions runs are numbered in order. Once a later one has taken the run up, this one's end means nothing. */
+function isOurs({ actions }: Session, run: Run): boolean {
+  return (markOf(run, "github/actions")?.run ?? 0) <= actions.run;
+}
+
+function recordRejection(run: Run, { user, comment, environments }: Review): void {
+  const by = { name: user, via: "environment" };
+  const gate = markOf(run, "github/gates")?.find(({ environment }) => environments.includes(environment.toLowerCase()));
+  const open = openWaits(run.state).find(
+    ({ instance, wait }) => instance.path === gate?.step && wait.kind === "approve",
+  );
+  const reason = `${user} rejected ${gate?.step ?? environments.join(", ")}${comment ? `: ${comment}` : ""}`;
+  if (open) recordRequest(run, { choice: "reject", step: open.wait.id, by, text: comment || undefined });
+  // The gate was being asked again, for a run that had passed it before.
+  else run.record({ type: "ended", status: "aborted", by, reason: run.secrets.redact(reason) });
+}
+
+function recordStop(session: Session, run: Run): void {
+  const needs = [...needsOf(session)];
+  const failed = needs.filter(([, { result }]) => result === "failure").map(([id]) => id);
+  // This job runs only after a failure or a cancel, and a cancel between two jobs marks neither.
+  if (needs.some(([, { result }]) => result === "cancelled") || (needs.length > 0 && failed.length === 0)) {
+    run.record({ type: "ended", status: "aborted", reason: `Actions run ${session.actions.run} was cancelled` });
+    return;
+  }
+  // A step that failed has said so itself, and its clean-up may be waiting for a person.
+  if (!markOf(run, "github/trouble") && !(run.state.root.halt && openWaits(run.state).length > 0)) {
+    const which = failed.length > 0 ? `the job ${failed.join(", ")}` : "a job";
+    setMark(
+      run,
+      "github/trouble",
+      `${which} stopped before its work was done\n${askAgain(run).replace("ask again", "go on")}`,
+    );
+  }
+  setMark(run, "github/pending", undefined);
+  run.settle({ interrupted: true });
+}

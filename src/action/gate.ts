@@ -1,0 +1,80 @@
+// GitHub starts a gate's job when the environment has no reviewers, and when an admin skips them. So the job checks.
+import { UserError } from "../errors.js";
+import { protectionOf, type Review, reviewsOf } from "../github/actions.js";
+import { repositoryUrl } from "../github/client.js";
+import { sameLogin } from "../github/people.js";
+import { isRecord, parseJson } from "../language/values.js";
+import type { Gate } from "../plan/jobs.js";
+import { recordRequest } from "../run/inbox.js";
+import { setGate } from "../run/marks.js";
+import type { Run } from "../run/run.js";
+import { digestFor } from "./review.js";
+import { instanceOf, type Route } from "./route.js";
+import { needsOf, type Session } from "./session.js";
+
+export function shut(gate: Gate, why: string, hint?: string): UserError {
+  return new UserError(`the gate ${gate.step} stays shut: ${why}`, hint);
+}
+
+export function askAgain(run: Run): string {
+  return `To ask again, choose "Re-run all jobs", or comment: /baton resume ${run.id}`;
+}
+
+/** A schedule is nobody's request. */
+export function isAsker({ state }: Run, login: string): boolean {
+  const { by, trigger } = state.start.origin;
+  return trigger !== "cron" && sameLogin(by.name, login);
+}
+
+/** The approval that GitHub has for this gate in this Actions run. */
+export async function requireApproval(session: Session, run: Run, gate: Gate): Promise<Review> {
+  const { github, actions, project } = session;
+  const { environment } = gate;
+  const [protection, all] = await Promise.all([protectionOf(github, environment), reviewsOf(github, actions.run)]);
+  if (!protection.hasReviewers) {
+    throw shut(
+      gate,
+      `the environment "${environment}" has no required reviewers`,
+      `Add some at ${repositoryUrl(github)}/settings/environments, or set \`github.approvals: comment\` in baton.yaml if your plan has none. ${askAgain(run)}`,
+    );
+  }
+  const reviews = all.filter(({ environments }) => environments.includes(environment.toLowerCase()));
+  // Reviews carry no time and no order, so one rejection outweighs any approval.
+  const rejection = reviews.find(({ approved }) => !approved);
+  if (rejection) throw shut(gate, `${rejection.user} rejected it`);
+  if (reviews.length === 0) throw shut(gate, `nobody approved "${environment}" in this Actions run`, askAgain(run));
+  const barsAsker = protection.preventSelfReview || project.settings.github.preventSelfReview;
+  const approval = reviews.findLast(({ user }) => !barsAsker || !isAsker(run, user));
+  if (approval) return approval;
+  throw shut(gate, `${run.state.start.origin.by.name} asked for this run, and may not approve it too`, askAgain(run));
+}
+
+/** Throws unless the run is as its reviewer was shown it. */
+export async function requireUnchanged(session: Session, run: Run, route: Route, gate: Gate): Promise<void> {
+  const { end } = run.state;
+  if (end) throw shut(gate, `the run has ended (${end.status})${end.reason ? `: ${end.reason}` : ""}`);
+  const now = await digestFor(run, route, route.job, gate);
+  const isShown = [...needsOf(session).values()].some(({ outputs }) => {
+    const digests = parseJson(outputs?.shown ?? "");
+    const shown = isRecord(digests) ? digests[gate.job] : undefined;
+    // A job that is run again has results of its own by now.
+    return (
+      isRecord(shown) && shown.before === now.before && (shown.behind === now.behind || session.actions.attempt > 1)
+    );
+  });
+  if (!isShown)
+    throw shut(gate, "the run's results or files have changed since they were shown for review", askAgain(run));
+}
+
+export function recordApproval({ actions }: Session, run: Run, gate: Gate, { user, comment }: Review): void {
+  const wait = instanceOf(run, gate)?.wait;
+  if (wait?.kind === "approve" && !wait.decision) {
+    recordRequest(run, {
+      choice: "approve",
+      step: wait.id,
+      by: { name: user, via: "environment" },
+      text: comment || undefined,
+    });
+  }
+  setGate(run, { step: gate.step, environment: gate.environment, actions: actions.run, reviewer: user });
+}

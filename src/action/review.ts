@@ -1,0 +1,106 @@
+// What a gate's reviewer is shown, and the digest that holds the gate's job to it.
+import { createHash } from "node:crypto";
+import { outputOf, resultOf, stepStatus } from "../engine/outputs.js";
+import type { Instance } from "../engine/state.js";
+import { isAncestor } from "../git/journal.js";
+import { actionsRunUrl } from "../github/actions.js";
+import { asText } from "../language/values.js";
+import type { Gate, Job } from "../plan/jobs.js";
+import { clip, code, details, fence, prose, sections } from "../report/markdown.js";
+import type { Run } from "../run/run.js";
+import { combinedWork, latestSnapshots, workDiff } from "../run/snapshots.js";
+import { instanceOf, type Route } from "./route.js";
+import type { Session } from "./session.js";
+
+/** In characters, for all the gates of one summary together. Chinese takes three bytes for each. */
+const ROOM = { prompt: 20_000, results: 80_000, diff: 150_000 };
+const MOST_RESULTS = 100;
+
+export interface Digest {
+  /** Of the workflow, its inputs, the results before the gate, and the workspace. */
+  before: string;
+  /** Of the results behind the gate. */
+  behind: string;
+}
+
+function promptOf(run: Run, gate: Gate): string {
+  const key = instanceOf(run, gate)?.key;
+  return run.state.waits.findLast((wait) => wait.key === key)?.prompt ?? "";
+}
+
+/** The steps that have a result, before the gate and behind it. */
+function resultsAround(run: Run, route: Route, job: Job): { before: Instance[]; behind: Instance[] } {
+  const placed = [...run.state.instances.values()].flatMap((instance) => {
+    const id = route.layout.jobOf.get(instance.path);
+    return id === undefined || route.isBeside(id, job) ? [] : [{ instance, isBefore: job.upstream.includes(id) }];
+  });
+  // A later job's step may yet be skipped because of a job beside this one.
+  const counts = ({ instance }: (typeof placed)[number]) => instance.end?.status === "success" || resultOf(instance);
+  const pick = (before: boolean) =>
+    placed.filter((one) => one.isBefore === before && counts(one)).map(({ instance }) => instance);
+  return { before: pick(true), behind: pick(false) };
+}
+
+export async function digestFor(run: Run, route: Route, job: Job, gate: Gate): Promise<Digest> {
+  const { start, root } = run.state;
+  const { head, branch, tree } = await combinedWork(run, latestSnapshots(run, route.sees(job)));
+  // A stored file's name is not trusted to be its hash.
+  const contents = (instances: Instance[]) =>
+    instances
+      .toSorted((a, b) => (a.key < b.key ? -1 : 1))
+      .map((instance) => {
+        const { output = "", data = "", stderr = "", exitCode } = resultOf(instance) ?? {};
+        const texts = [output, data, stderr].map((text) => hash(run.journal.read(text)));
+        return [
+          instance.key,
+          instance.end?.status,
+          instance.end?.answer,
+          instance.attempts.at(-1)?.items,
+          exitCode,
+          texts,
+        ];
+      });
+  const { before, behind } = resultsAround(run, route, job);
+  const given = [run.id, run.pinned.pin, root.scope.inputs, start.origin, start.base, gate, promptOf(run, gate)];
+  return {
+    before: hash(JSON.stringify([given, contents(before), head, branch, tree])),
+    behind: hash(JSON.stringify(contents(behind))),
+  };
+}
+
+function hash(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 32);
+}
+
+/** The part of a job's summary for one gate. `share` is its part of the room. */
+export async function reviewMarkdown(session: Session, run: Run, route: Route, job: Job, gate: Gate, share: number) {
+  const { base } = run.state.start;
+  const snapshots = latestSnapshots(run, route.sees(job));
+  const diff = await workDiff(run, (await combinedWork(run, snapshots)).tree);
+  const leftBehind = [...new Set(run.state.snapshots.filter(route.sees(job)).flatMap((one) => one.leftBehind))];
+  const { before, behind } = resultsAround(run, route, job);
+  const results = [...before, ...behind].slice(-MOST_RESULTS);
+  const result = (instance: Instance) => {
+    const output = clip(asText(outputOf(run, instance)), (ROOM.results * share) / results.length);
+    return details(`${instance.key}: ${stepStatus(instance)}`, output === "" ? "No output." : fence(output));
+  };
+  const inputs = run.state.root.scope.inputs;
+  const isKnown = await isAncestor(session.git, base.commit, session.sha);
+  const left = before.length + behind.length - results.length;
+  return sections(
+    `### Review ${code(gate.step)}`,
+    prose(clip(promptOf(run, gate), ROOM.prompt * share)),
+    `Approve or reject the environment ${code(gate.environment)} on [this run's page](${actionsRunUrl(session.github, session.actions.run)}). The gate opens only for the state that is shown here.`,
+    Object.keys(inputs).length > 0 &&
+      details("Inputs", fence(clip(JSON.stringify(inputs, null, 2), ROOM.prompt * share), "json")),
+    ...results.map(result),
+    left > 0 && `${left} earlier results are not shown. ${code(`baton logs ${run.id}`)} has them all.`,
+    !isKnown &&
+      `**The run builds on commit ${code(base.commit)}, which is not in the history of ${code(session.ref)}.**`,
+    diff === ""
+      ? `No file differs from commit ${code(base.commit.slice(0, 12))}.`
+      : details(`Changes to commit ${base.commit.slice(0, 12)}`, fence(clip(diff, ROOM.diff * share), "diff")),
+    leftBehind.length > 0 &&
+      `These ignored paths stay behind, unless a step names them in \`artifacts\`: ${leftBehind.map(code).join(", ")}`,
+  );
+}

@@ -1,0 +1,61 @@
+// What the modes that deal in runs have in common: the repository, and finding a run on origin.
+import { RUN_INPUT } from "../compile/wiring.js";
+import { UserError } from "../errors.js";
+import { openRepository } from "../git/repository.js";
+import { actionsRunUrl } from "../github/actions.js";
+import { isRecord, parseJson } from "../language/values.js";
+import { openProject, type Project } from "../project/project.js";
+import { findOnOrigin, openByName } from "../run/catalog.js";
+import { markOf } from "../run/marks.js";
+import type { Home, Run } from "../run/run.js";
+import { patiently } from "../run/sharing.js";
+import type { ActionContext } from "./context.js";
+import { jobEnvironment } from "./environment.js";
+
+export interface Session extends ActionContext {
+  project: Project;
+  home: Home;
+}
+
+/** An earlier job of this Actions run, as GitHub reports it. */
+export interface Need {
+  result?: string;
+  outputs?: { ready?: string; shown?: string };
+}
+
+/** Call it before a run's work is checked out: the settings must be those of the commit that GitHub started. */
+export async function openSession(context: ActionContext): Promise<Session> {
+  const project = await openProject(context.root);
+  const repo = await openRepository(project.root, context.git.env).catch((cause: unknown) => {
+    throw new UserError("the repository is not checked out", "Put actions/checkout before Baton's step.", { cause });
+  });
+  return { ...context, project, home: { repo, settings: project.settings, ...jobEnvironment(context, project) } };
+}
+
+/** The run that the job's inputs name, if any. */
+export function namedRun({ inputs, eventName, payload }: ActionContext): string | undefined {
+  const dispatched = eventName === "workflow_dispatch" ? String(payload.inputs?.[RUN_INPUT] ?? "").trim() : "";
+  return inputs.run ?? (dispatched || undefined);
+}
+
+/** `workflow` may be `*`. */
+export async function findRun({ home }: Session, workflow: string, id: string): Promise<Run | undefined> {
+  if (!/^[\w-]{1,100}$/.test(id)) throw new UserError(`"${id.slice(0, 100)}" is not a run's id`);
+  const found = await patiently(() => findOnOrigin(home.repo, `${workflow}/${id}`));
+  if (!found) return undefined;
+  const run = await openByName(home, found.name);
+  if (found.name === `${run.state.workflow.name}/${run.state.start.run}`) return run;
+  throw run.journal.damaged("it is the journal of another run");
+}
+
+export function needsOf({ inputs }: ActionContext): Map<string, Need> {
+  const needs = parseJson(inputs.needs ?? "{}");
+  if (!isRecord(needs)) throw new UserError("the `needs` input is not a JSON object", "Run `baton compile`.");
+  return new Map(Object.entries(needs as Record<string, Need>));
+}
+
+/** The page of the latest Actions run to take the run up. */
+export function urlOf({ github }: ActionContext, run: Run): string | undefined {
+  const latest = markOf(run, "github/actions");
+  return latest && actionsRunUrl(github, Number(latest.run));
+}

@@ -1,0 +1,128 @@
+// From an event to a new run: who may start one, on what code, and with which inputs.
+import { gatherTeam } from "../agents/team.js";
+import { dispatchedInputs } from "../compile/wiring.js";
+import type { Fact, Origin, Start } from "../engine/events.js";
+import { UserError } from "../errors.js";
+import { resolveCommit } from "../git/history.js";
+import { canWrite } from "../github/people.js";
+import { lookUpPull } from "../github/pulls.js";
+import type { Json, Workflow } from "../language/model.js";
+import { isRecord, parseJson } from "../language/values.js";
+import { createRun, type NewRun } from "../run/create.js";
+import type { Run } from "../run/run.js";
+import { eventFacts, matchEvent } from "../triggers/events.js";
+import { inputsFromText, matchMessage } from "../triggers/message.js";
+import type { ActionContext } from "./context.js";
+import type { Session } from "./session.js";
+
+export type Valid = NewRun["loaded"];
+
+/** GitHub itself lets only people with write access cause these. */
+const WRITERS_EVENTS = ["workflow_dispatch", "repository_dispatch", "schedule", "push", "release", "merge_group"];
+const TRIGGER_NAMES = new Map([
+  ["workflow_dispatch", "manual"],
+  ["schedule", "cron"],
+  ["issue_comment", "command"],
+]);
+
+/** Nothing is to start, and that is no fault of the job's. */
+export class Declined extends UserError {}
+
+/** A re-run or a repeated delivery gives the same id, and so continues the same run. */
+export function idFromEvent({ eventName, payload, actions }: Session): string {
+  return eventName === "issue_comment" ? `gh-c${payload.comment?.id}` : `gh-${actions.run}`;
+}
+
+export function senderOf({ payload, actor }: ActionContext): string {
+  return payload.comment?.user?.login ?? payload.sender?.login ?? actor;
+}
+
+/** These events bring secrets and a token that can write to whatever a fork chooses. */
+export function refuseForks({ eventName, payload }: Session): void {
+  if (eventName === "pull_request_target") {
+    throw new UserError("Baton does not run on pull_request_target", "Use pull_request.");
+  }
+  const source = payload.pull_request ? payload.pull_request.head?.repo : payload.workflow_run?.head_repository;
+  if (source !== undefined && source?.full_name !== payload.repository?.full_name) throw fromFork();
+}
+
+function fromFork(): Declined {
+  return new Declined("this pull request comes from a fork, and a fork's code is never run with secrets");
+}
+
+/** Starts the run that this job's event asks for. A hand-written job's `on:` is its own trigger. */
+export async function startFromEvent(session: Session, loaded: Valid): Promise<Run> {
+  const { eventName, payload, inputs, actions } = session;
+  const { workflow } = loaded;
+  const compiled = inputs.job !== undefined;
+  let given: Record<string, Json> = {};
+  let isOpen = false;
+  if (eventName === "workflow_dispatch") {
+    const fields = Object.entries(dispatchedInputs(payload.inputs ?? {}, parseInputs));
+    // A hand-written form may have fields for its other steps.
+    given = Object.fromEntries(fields.filter(([name]) => compiled || workflow.inputs.some((one) => one.name === name)));
+  } else if (eventName === "issue_comment" && workflow.triggers.some(({ type }) => type === "command")) {
+    const body = String(payload.comment?.body ?? "");
+    const [match] = matchMessage(body, [workflow]);
+    if (match?.mode !== "keyword") throw new Declined(`the comment is not a command of ${workflow.name}`);
+    given = inputsFromText(workflow, match.text);
+    isOpen = isOpenCommand(workflow, body);
+  } else if (eventName !== "schedule") {
+    const trigger = matchEvent(workflow.triggers, { name: eventName, payload: payload as Json });
+    if (!trigger && compiled) throw new Declined(`no trigger of ${workflow.name} fits this ${eventName} event`);
+    isOpen = trigger?.allow === "anyone";
+  }
+  const sender = senderOf(session);
+  if (!isOpen && !WRITERS_EVENTS.includes(eventName) && !(await canWrite(session.github, sender))) {
+    throw new Declined(`${sender} has no write access`);
+  }
+  const home = { file: actions.file, ref: session.ref, compiled };
+  const facts: Fact[] = [{ type: "marked", name: "github/home", value: home }];
+  return (await startRun(session, loaded, { ...given, ...parseInputs(inputs.inputs ?? "{}") }, facts)).run;
+}
+
+/** Whether a comment is a command that says `allow: anyone`. */
+export function isOpenCommand(workflow: Workflow, body: string): boolean {
+  const triggers = workflow.triggers.filter((trigger) => trigger.type === "command" && trigger.allow === "anyone");
+  return /^\s*[/／]/.test(body) && matchMessage(body, [{ ...workflow, triggers }])[0]?.mode === "keyword";
+}
+
+/** Records a run on origin, and starts no step. */
+export async function startRun(session: Session, loaded: Valid, inputs: Record<string, Json>, facts: Fact[]) {
+  const { project, eventName } = session;
+  const { origin, base } = await originOf(session);
+  const team = gatherTeam(project, loaded.workflow);
+  const by = { name: senderOf(session), via: eventName === "issue_comment" ? "comment" : eventName };
+  const trigger = TRIGGER_NAMES.get(eventName) ?? eventName;
+  const spec = { loaded, team, inputs, base, facts, id: idFromEvent(session), share: true };
+  return createRun(session.home, { ...spec, origin: { ...origin, by, trigger } });
+}
+
+/** A run about a pull request works on its head, whether an event or a command starts it. */
+async function originOf(session: Session): Promise<{ origin: Partial<Origin>; base?: Start["base"] }> {
+  const { eventName, payload, ref, git, github, inputs } = session;
+  const { event, pr, subject } = eventFacts({ name: eventName, payload: payload as Json });
+  if (!subject || !("number" in subject) || eventName === "repository_dispatch") {
+    const name = subject && "name" in subject ? `${subject.kind}/${subject.name}` : undefined;
+    const issue = subject && "number" in subject ? subject.number : undefined;
+    const ownRef = ref.replace(/^refs\/heads\//, "branch/").replace(/^refs\/tags\//, "tag/");
+    return { origin: { event, pr, ref, issue, subject: issue ? `${subject?.kind}/${issue}` : (name ?? ownRef) } };
+  }
+  const origin = { event, pr, ref, issue: subject.number, subject: `${subject.kind}/${subject.number}` };
+  if (subject.kind === "issue") return { origin };
+  if (pr) {
+    // The test merge that GitHub checks out is gone after the next push. A hand-written job keeps its own checkout.
+    const commit =
+      inputs.job === undefined ? undefined : await resolveCommit(git, payload.pull_request?.head.sha ?? "");
+    return { origin, base: commit ? { commit, branch: pr.head } : undefined };
+  }
+  const { sha, isFork, ...found } = await lookUpPull(github, subject.number);
+  if (isFork) throw fromFork();
+  return { origin: { ...origin, pr: found }, base: { commit: sha, branch: found.head } };
+}
+
+function parseInputs(text: string): Record<string, Json> {
+  const inputs = parseJson(text);
+  if (isRecord(inputs)) return inputs;
+  throw new UserError(`the inputs are not a JSON object: ${text.slice(0, 80)}`, 'Write them as {"name": "value"}.');
+}

@@ -1,0 +1,165 @@
+// A run in GitHub Markdown, for its status comment and for a job's summary.
+import { gauges, raiseFlags, spentBudgets } from "../engine/budget.js";
+import type { Choice } from "../engine/events.js";
+import { outputOf, resultOf, stepStatus } from "../engine/outputs.js";
+import { commandFor } from "../engine/requests.js";
+import { chainOf, type Instance, lastAttempt, openWaits, statusOf, type Wait } from "../engine/state.js";
+import { describeVia } from "../engine/story.js";
+import { asText } from "../language/values.js";
+import { MENTION } from "../notify/notify.js";
+import { clip, code, details, fence, inline, markdownTable, prose, sections } from "../report/markdown.js";
+import { mermaidBlock } from "../report/mermaid.js";
+import { effectOf } from "../report/next-steps.js";
+import { shownStatus } from "../report/run-json.js";
+import { count, dollars, duration, number } from "../report/text.js";
+import { markOf, openGates } from "../run/marks.js";
+import type { Run } from "../run/run.js";
+import { isoTime, usageTotals } from "../run/summary.js";
+
+const PROMPT_LIMIT = 4000;
+const OUTPUT_LIMIT = 4000;
+const MOST_WAITS = 10;
+const MOST_ROWS = 200;
+const MOST_OUTPUTS = 30;
+
+const HEADLINES = {
+  running: "▶️ %s is running",
+  paused: "⏸️ %s is paused",
+  escalated: "⚠️ %s needs a decision",
+  success: "✅ %s succeeded",
+  failed: "❌ %s failed",
+  aborted: "🛑 %s was aborted",
+};
+
+/** The waits that a comment can answer. */
+export function parkedWaits(run: Run): Wait[] {
+  const gates = new Set((markOf(run, "github/gates") ?? []).map(({ step }) => step));
+  const isParked = ({ instance, wait }: { instance: Instance; wait: Wait }) =>
+    wait.kind !== "approve" || !gates.has(instance.path);
+  return openWaits(run.state)
+    .filter(isParked)
+    .map(({ wait }) => wait);
+}
+
+export function statusComment(run: Run, url: string | undefined): string {
+  return sections(overview(run, url), outputs(run), details("Steps", stepTable(run)), budget(run));
+}
+
+/** `review` is for the gates that come next, and goes first: the end is what a size limit cuts. */
+export function jobSummary(run: Run, url: string | undefined, review = ""): string {
+  const statuses = new Map(
+    [...run.state.instances.values()].map((one) => [one.path, shownStatus(one, statusOf(run.state))]),
+  );
+  const graph = mermaidBlock(run.state.workflow, (path) => statuses.get(path) ?? "pending");
+  const results = review === "" ? stepOutputs(run) : "";
+  return sections(overview(run, url), review, graph, outputs(run), stepTable(run), budget(run), results);
+}
+
+function overview(run: Run, url: string | undefined): string {
+  const { workflow, start, end } = run.state;
+  const waits = parkedWaits(run);
+  const trouble = end ? undefined : markOf(run, "github/trouble");
+  const queued = end ? undefined : markOf(run, "github/queued");
+  const { name } = start.origin.by;
+  const calls = waits.length > 0 && start.origin.trigger !== "cron" && MENTION.test(`@${name}`);
+  const starter = start.origin.trigger === "cron" ? "a schedule" : calls ? `@${name}` : inline(name);
+  const page = (text: string) => (url ? `[${text}](${url})` : text);
+  return sections(
+    `### ${HEADLINES[statusOf(run.state)].replace("%s", code(workflow.name))}`,
+    `Run ${code(run.id)}, started by ${starter}${url ? ` · ${page("logs")}` : ""}`,
+    end?.reason && fence(clip(end.reason, PROMPT_LIMIT)),
+    end?.status === "failed" &&
+      `To go on from the failed step, comment ${code(`/baton resume ${run.id}`)} or re-run the failed jobs.`,
+    trouble && sections("**The last job could not go on.**", fence(clip(trouble, PROMPT_LIMIT))),
+    queued && `It is queued behind run ${code(queued)}, and starts by itself.`,
+    ...(trouble ? [] : openGates(run)).map(
+      ({ step, environment }) =>
+        `**${code(step)} waits for a review** of the environment ${code(environment)}: ${page("review it")}.`,
+    ),
+    ...waits.slice(0, MOST_WAITS).map((wait) => question(run, wait, waits.length > 1)),
+    waits.length > MOST_WAITS && `${waits.length - MOST_WAITS} more steps wait.`,
+  );
+}
+
+function question(run: Run, wait: Wait, isOneOfMany: boolean): string {
+  const raise = wait.kind === "budget" ? raiseFlags(spentBudgets(run.state, Date.now())) : "";
+  const line = (choice: Choice | "abort") => {
+    const step = isOneOfMany && choice !== "abort" ? `--step ${wait.key}` : "";
+    const rest = choice === "answer" ? (wait.options?.join(" | ") ?? "your text") : choice === "resume" ? raise : "";
+    const words = ["/baton", choice === "abort" ? choice : commandFor(choice), step, rest].filter(Boolean).join(" ");
+    return `- ${code(words)} to ${effectOf(choice, wait)}`;
+  };
+  const choices = wait.choices.includes("reject") ? wait.choices : [...wait.choices, "abort" as const];
+  const isWritten = wait.kind === "approve" || wait.kind === "user_input";
+  return sections(
+    `**${code(wait.key)} waits for a person**${wait.deadline ? ` until ${isoTime(wait.deadline)}` : ""}`,
+    (isWritten ? prose : fence)(clip(wait.prompt, PROMPT_LIMIT)),
+    `Someone with write access can comment:\n${choices.map(line).join("\n")}`,
+  );
+}
+
+function outputs({ state }: Run): string {
+  const declared = Object.entries(state.end?.outputs ?? {});
+  return sections(
+    ...declared.map(([name, value]) => sections(`**${inline(name)}**`, prose(clip(asText(value), OUTPUT_LIMIT)))),
+  );
+}
+
+function stepTable(run: Run): string {
+  const all = [...run.state.instances.values()];
+  const isPlain = (instance: Instance) => instance.end?.status === "success" && remarks(run, instance) === "";
+  // Where not all fit, those that need a look are kept.
+  const kept = new Set([...all.filter((one) => !isPlain(one) && stepStatus(one) !== "pending"), ...all]);
+  const shown = new Set([...kept].slice(0, MOST_ROWS));
+  const rows = all
+    .filter((one) => shown.has(one))
+    .map((instance) => {
+      const took = chainOf(instance).reduce((sum, { startedAt, endedAt = startedAt }) => sum + endedAt - startedAt, 0);
+      return [
+        code(instance.key),
+        shownStatus(instance, statusOf(run.state)),
+        took > 0 ? duration(took / 1000) : "",
+        inline(remarks(run, instance).slice(0, 200)),
+      ];
+    });
+  const more = all.length - rows.length;
+  return sections(
+    markdownTable(["Step", "Status", "Time", "Note"], rows),
+    more > 0 && `And ${count(more, "more step")}.`,
+  );
+}
+
+function remarks({ state }: Run, instance: Instance): string {
+  const { end, key } = instance;
+  const via = lastAttempt(instance)?.via;
+  const decision = state.waits.findLast((wait) => wait.key === key)?.decision;
+  return [
+    end?.reason,
+    decision &&
+      end?.status === "success" &&
+      `${decision.choice} by ${decision.by.name}${decision.text ? `: ${decision.text}` : ""}`,
+    via && describeVia(instance, via),
+    resultOf(instance)?.degraded,
+    ...(resultOf(instance)?.notes ?? []),
+  ]
+    .filter(Boolean)
+    .join("; ");
+}
+
+function budget({ state }: Run): string {
+  const totals = usageTotals(state);
+  const words = gauges(state, state.clockedAt).map(({ name, used, limit }) => {
+    if (name === "seconds") return `${duration(used)} of ${duration(limit)}`;
+    if (name === "apiCalls") return `${number(used)} of ${count(limit, "API call")}`;
+    if (name === "cost") return `${totals.cost === null ? "unknown" : dollars(used)} of ${dollars(limit)}`;
+    return `${totals.tokens === null ? "unknown" : number(used)} of ${count(limit, "token")}`;
+  });
+  return `Budget: ${words.join(" · ")}`;
+}
+
+function stepOutputs(run: Run): string {
+  const acted = [...run.state.instances.values()].filter((instance) => resultOf(instance)?.output);
+  const show = (instance: Instance) =>
+    details(`Output of ${instance.key}`, fence(clip(asText(outputOf(run, instance)), OUTPUT_LIMIT)));
+  return sections(...acted.slice(-MOST_OUTPUTS).map(show));
+}

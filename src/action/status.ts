@@ -1,0 +1,91 @@
+// Tells people how a run stands. Nothing here may lose a run, so what fails is a warning.
+import * as core from "@actions/core";
+import { statusOf } from "../engine/state.js";
+import { keysOn, updateComment, upsertComment } from "../github/comments.js";
+import { closeIssue, ensureIssue } from "../github/issues.js";
+import { postMention } from "../notify/mention.js";
+import { sendNotices } from "../notify/notify.js";
+import { code, fitSummary } from "../report/markdown.js";
+import { runJson } from "../report/run-json.js";
+import { update } from "../run/hold.js";
+import { issueOf, markOf, openGates, setMark } from "../run/marks.js";
+import type { Run } from "../run/run.js";
+import { annotate, orWarn, writeSummary } from "./log.js";
+import { type Session, urlOf } from "./session.js";
+import { jobSummary, parkedWaits, statusComment } from "./status-text.js";
+
+const STATUS = "status/";
+/** A job's outputs may come to 1 MB in all, counted as UTF-16. */
+const OUTPUTS_LIMIT = 400_000;
+
+/** Updates the status comment, and sends the notices that are due. */
+export async function announce(session: Session, run: Run): Promise<void> {
+  await orWarn("post the run's status", postStatus(session, run));
+  const notices = sendNotices(run, {
+    url: urlOf(session, run),
+    mention: async (people, notice, key) =>
+      postMention(session.github, await ownIssue(session, run), people, notice, key),
+    warn: (text) => annotate("warning", text),
+  });
+  await orWarn("send notices", notices);
+}
+
+/** A run that nobody asked for by comment says nothing there, until it needs a person. */
+async function postStatus(session: Session, run: Run): Promise<void> {
+  const { github } = session;
+  const { start, end } = run.state;
+  const needsPerson = parkedWaits(run).length > 0 || markOf(run, "github/trouble")?.includes("--adopt");
+  const issue = needsPerson ? await ownIssue(session, run) : issueOf(run);
+  if (issue === undefined) return;
+  const body = run.secrets.redact(statusComment(run, urlOf(session, run)));
+  const post = needsPerson || start.origin.trigger === "command" ? upsertComment : updateComment;
+  await post(github, { issue, key: STATUS + run.journal.name, body });
+  if (end && end.status !== "failed" && issue === markOf(run, "github/issue")) await closeIssue(github, issue);
+}
+
+/** The runs with a status comment on an issue, newest first, each as `<workflow>/<id>`. */
+export async function runsOn({ github }: Session, issue: number): Promise<string[]> {
+  const keys = (await keysOn(github, issue)).filter((key) => /^status\/[a-z0-9-]+\/[\w-]+$/.test(key));
+  return [...new Set(keys.map((key) => key.slice(STATUS.length)))].reverse();
+}
+
+/** The issue on which the run is discussed, opened now if it has none. */
+async function ownIssue(session: Session, run: Run): Promise<number> {
+  const known = issueOf(run);
+  if (known !== undefined) return known;
+  const issue = await openIssueFor(session, run);
+  await update(run, () => setMark(run, "github/issue", issue));
+  return issue;
+}
+
+export function openIssueFor({ github }: Session, run: Run): Promise<number> {
+  const { name } = run.state.workflow;
+  const body = `Run ${code(run.id)} of the workflow ${code(name)} reports here.`;
+  return ensureIssue(github, `run/${run.journal.name}`, `${name}: run ${run.id}`, body);
+}
+
+/** Sets the job's outputs, summary and annotations. */
+export async function report(session: Session, run: Run, review?: string): Promise<void> {
+  const outputs = JSON.stringify(run.state.end?.outputs ?? {});
+  core.setOutput("run", run.id);
+  core.setOutput("status", statusOf(run.state));
+  if (outputs.length <= OUTPUTS_LIMIT) core.setOutput("outputs", outputs);
+  else annotate("warning", `The outputs are too large for a job. Read them with: baton status ${run.id} --json`);
+  await writeSummary(fitSummary(run.secrets.redact(jobSummary(run, urlOf(session, run), review))));
+
+  for (const warning of runJson(run).warnings) annotate("warning", `Run ${run.id}: ${warning}.`);
+  const issue = issueOf(run);
+  const waits = parkedWaits(run).map(({ key, kind }) => `${key} (${kind})`);
+  const gates = markOf(run, "github/trouble") ? [] : openGates(run);
+  if (waits.length > 0) {
+    annotate(
+      "warning",
+      `Run ${run.id} waits for a person at ${waits.join(", ")}.${issue ? ` Answer on #${issue}.` : ""}`,
+    );
+  }
+  if (gates.length > 0)
+    annotate(
+      "notice",
+      `Run ${run.id} waits for a review of ${gates.map(({ environment }) => environment).join(", ")}.`,
+    );
+}

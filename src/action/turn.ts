@@ -1,0 +1,63 @@
+// A run's turn in the queue of its workflow and subject.
+import { setTimeout as sleep } from "node:timers/promises";
+import { hasEnded } from "../github/actions.js";
+import { update } from "../run/hold.js";
+import { markOf } from "../run/marks.js";
+import type { Run } from "../run/run.js";
+import { log, orWarn } from "./log.js";
+import { Queue } from "./queue.js";
+import { findRun, type Session } from "./session.js";
+import { announce } from "./status.js";
+import { stopActions, wake } from "./wake.js";
+
+/** GitHub kills a cancelled job's steps within about ten seconds. */
+const SECONDS_TO_STOP = 30;
+
+function queueOf(session: Session, { state, id }: Run): Queue {
+  return Queue.of(session, state.workflow.name, state.start.origin.subject ?? id);
+}
+
+/** Gives the run that is ahead, if this one has to wait. Only a run that is just starting replaces others. */
+export async function takeTurn(session: Session, run: Run): Promise<string | undefined> {
+  const queue = queueOf(session, run);
+  const isStarting = !markOf(run, "github/actions") && !markOf(run, "github/queued");
+  if (isStarting && run.state.workflow.concurrency === "cancel") {
+    for (const id of await queue.seize(run.id)) await replace(session, id, run);
+  }
+  return queue.enter(run.id);
+}
+
+async function replace(session: Session, id: string, successor: Run): Promise<void> {
+  const old = await findRun(session, successor.state.workflow.name, id);
+  if (!old) return;
+  const { by } = successor.state.start.origin;
+  await update(old, () => {
+    if (!old.state.end) old.record({ type: "ended", status: "aborted", by, reason: `replaced by run ${successor.id}` });
+  });
+  log(`Replaced run ${id}.`);
+  await stopActions(session, old);
+  await announce(session, old);
+  const actions = markOf(old, "github/actions");
+  for (let waited = 0; actions && old.state.executors.size > 0 && waited < SECONDS_TO_STOP; waited++) {
+    if (await hasEnded(session.github, actions)) return;
+    await sleep(1000);
+    await update(old);
+  }
+}
+
+/** Lets go, and wakes the next run. If that fails, the sweep does it. */
+export async function endTurn(session: Session, run: Run): Promise<void> {
+  await orWarn("pass the turn on", advance(session, queueOf(session, run)));
+}
+
+export async function advance(session: Session, queue: Queue): Promise<void> {
+  const opened = new Map<string, Run | undefined>();
+  const next = await queue.release(async (id) => {
+    const run = await findRun(session, queue.workflow, id);
+    opened.set(id, run);
+    if (run) await update(run);
+    return !run || run.state.end !== undefined;
+  });
+  const run = next === undefined ? undefined : opened.get(next);
+  if (run) await wake(session, run);
+}

@@ -1,0 +1,176 @@
+import { expect, test } from "vitest";
+import { startTeam } from "../support/github/team.ts";
+
+const RELEASE = `name: release
+description: Build, ask, publish
+steps:
+  - id: build
+    command: echo built > out.txt; mkdir cache; touch cache/x; echo v1 by @octocat
+  - id: ok
+    type: approve
+    depends_on: [build]
+    prompt: Ship {{build.output}}?
+  - id: publish
+    depends_on: [ok]
+    command: test -z "$FLAKY"; echo published $(cat out.txt)
+`;
+
+/** The first job has run, and GitHub waits for bob's or alice's review. */
+async function atGate({ workflow = RELEASE, environment, ...options } = {}) {
+  const team = await startTeam({ "workflows/release.yaml": workflow, ".gitignore": "cache\n" }, options);
+  team.repo.environments.set("approval", { reviewers: ["alice", "bob"], ...environment });
+  const actions = team.actionsRun("release");
+  const first = await actions.job("start");
+  expect(first.outputs, first.log).toMatchObject({ status: "paused", ready: '["ok"]' });
+  actions.run.waiting.push("approval");
+  const review = (...args) => team.repo.review(actions.run, "approval", ...args);
+  const expectShut = async (why) => {
+    const gate = await actions.job("ok");
+    expect(gate.annotations.at(-1).message).toContain(why);
+    expect([gate.code, gate.outputs.ready]).toEqual([1, undefined]);
+    expect(team.acted()).not.toContain("publish");
+  };
+  return { team, actions, first, review, expectShut };
+}
+
+const APPROVAL = [
+  { type: "decided", wait: "ok@1", choice: "approve", by: { name: "bob", via: "environment" } },
+  { type: "finished", key: "ok", status: "success", answer: "" },
+];
+
+test("the reviewer is shown the work, and the journal says who approved", async () => {
+  const { team, actions, first, review } = await atGate();
+  for (const shown of ["Ship v1 by @\u200boctocat?", "+built", "```mermaid", "`cache/`", "Budget:"]) {
+    expect(first.summary).toContain(shown);
+  }
+  review("bob", "approved", "looks right");
+  const gate = await actions.job("ok");
+  expect(gate.outputs.status, gate.log).toBe("success");
+  expect(gate.log).toContain("[publish] published built");
+  const by = { name: "bob", via: "environment" };
+  expect(team.events().find(({ type }) => type === "decided")).toMatchObject({ by, text: "looks right" });
+  expect([team.posted(), team.refs("queues")]).toEqual([[], []]);
+});
+
+test("a gate stays shut without reviewers, without a review, and for the person who asked", async () => {
+  const { team, actions, review, expectShut } = await atGate({ environment: { preventSelfReview: true } });
+  await expectShut("nobody approved");
+  team.repo.review(actions.run, "another-environment", "bob");
+  review("alice");
+  await expectShut("alice asked for this run");
+  review("bob");
+  team.repo.environments.set("approval", {});
+  await expectShut("has no required reviewers");
+  await actions.job("conclude");
+  expect(team.state().status).toBe("paused");
+});
+
+test("an approval that is only in the journal opens no gate, and a resume asks again", async () => {
+  const { team, actions, expectShut } = await atGate();
+  team.forge((events) => [...events, ...APPROVAL]);
+  await expectShut("nobody approved");
+  actions.end();
+  const resumed = team.actionsRun("release", { payload: { inputs: { "baton-run": team.state().run } } });
+  expect((await resumed.job("start")).outputs.ready).toBe('["ok"]');
+  expect(team.acted()).toEqual(["build"]);
+  team.repo.review(resumed.run, "approval", "alice");
+  expect((await resumed.job("ok")).outputs.status).toBe("success");
+  expect(team.state().marks["github/gates"]).toMatchObject([{ step: "ok", reviewer: "alice" }]);
+});
+
+test.each([
+  ["the workspace", (events) => events.filter(({ type }) => type !== "snapshot")],
+  ["a result", (events) => void Object.assign(events.find(({ type }) => type === "returned").result, { output: "v2" })],
+  ["who asked", (events) => void Object.assign(events[0].origin.by, { name: "carol" })],
+])("a change to %s after the review opens no gate", async (_, change) => {
+  const { team, review, expectShut } = await atGate();
+  review("bob");
+  team.forge(change);
+  await expectShut("changed since they were shown");
+});
+
+test("a job after a gate's job does nothing unless that job passed the gate", async () => {
+  const workflow = `${RELEASE}  - {id: deploy, depends_on: [publish], job: later, command: echo deployed}\n`;
+  const { team, actions } = await atGate({ workflow });
+  const skipped = { type: "finished", key: "ok", status: "skipped", skip: "when" };
+  team.forge((events) => [...events, skipped, { type: "finished", key: "publish", status: "success" }]);
+  const later = await actions.job("later");
+  expect(later.annotations.at(-1).message).toContain("this Actions run has not passed it");
+  expect(team.acted()).toEqual(["build"]);
+});
+
+test("a workflow that is not in the repository's history does not run", async () => {
+  const { team, actions, review } = await atGate();
+  review("bob");
+  team.forge(([start]) => {
+    start.pin = start.pin.replace("echo published", "echo stolen");
+  });
+  const gate = await actions.job("ok");
+  expect(gate.annotations.at(-1).message).toContain("workflows/release.yaml is not in the history of refs/heads/main");
+  expect(team.acted()).toEqual(["build"]);
+});
+
+test("a failed gate job that is run again goes on from the failed step", async () => {
+  const { team, actions, review } = await atGate();
+  review("bob");
+  expect(await actions.job("ok", { env: { FLAKY: "1" } })).toMatchObject({ code: 1, outputs: { status: "failed" } });
+  actions.run.attempt++;
+  const again = await actions.job("ok");
+  expect(again.outputs.status, again.log).toBe("success");
+  expect(team.acted()).toEqual(["build", "publish", "publish"]);
+});
+
+test("work beside a gate neither waits for it nor changes what was reviewed", async () => {
+  const workflow = `${RELEASE}  - {id: docs, depends_on: [build], job: docs, command: echo changed > out.txt}\n`;
+  const team = await startTeam({ "workflows/release.yaml": workflow });
+  team.repo.environments.set("approval", { reviewers: ["bob"] });
+  const actions = team.actionsRun("release");
+  expect(JSON.parse((await actions.job("start")).outputs.ready).sort()).toEqual(["docs", "ok"]);
+  expect((await actions.job("docs")).outputs.status).toBe("paused");
+  team.repo.review(actions.run, "approval", "bob");
+  const gate = await actions.job("ok");
+  expect(gate.log).toContain("[publish] published built");
+  expect(gate.outputs.status).toBe("success");
+});
+
+test("a comment is sent to the review, and an abort withdraws it", async () => {
+  const { team, actions, first, review, expectShut } = await atGate();
+  await team.comment("bob", `/baton approve ${first.outputs.run}`);
+  expect(team.posted("reply")[0]).toContain(`[Review it here](${team.repo.url}/actions/runs/${actions.run.id})`);
+  expect(team.state().status).toBe("paused");
+  await team.comment("bob", `/baton abort ${first.outputs.run} not today`);
+  expect(actions.run.conclusion).toBe("cancelled");
+  review("bob");
+  await expectShut("bob aborted the run: not today");
+});
+
+test("a cancel while the gate waits aborts the run", async () => {
+  const { team, actions } = await atGate();
+  actions.ended.ok = { result: "cancelled", outputs: {} };
+  expect((await actions.job("conclude")).outputs.status).toBe("aborted");
+  expect(team.events().at(-1).reason).toContain("was cancelled");
+});
+
+test("`baton approve` submits the review with the person's own token", async () => {
+  const { team, actions, first } = await atGate({ environment: { reviewers: ["bob"] } });
+  const refused = await team.repo.clone("alice").baton("approve", first.outputs.run);
+  expect([refused.code, refused.stderr]).toEqual([1, expect.stringContaining("not a required reviewer")]);
+  const approved = await team.repo.clone("bob").baton("approve", first.outputs.run, "--json");
+  expect(approved.json.run, approved.stderr).toBe(first.outputs.run);
+  expect(actions.run.approvals).toMatchObject([{ user: { login: "bob" }, state: "approved" }]);
+  expect(team.acted()).toEqual(["build"]);
+  expect((await actions.job("ok")).outputs.status).toBe("success");
+});
+
+test("with --take-over the run goes on locally, and a runner does not count that approval", async () => {
+  const { team, actions, first } = await atGate();
+  const local = await team.repo
+    .clone("bob")
+    .baton("approve", first.outputs.run, "--take-over", { env: { FLAKY: "1" } });
+  expect(local.code, local.stderr).toBe(1);
+  expect([actions.run.approvals, team.acted()]).toEqual([[], ["build", "publish"]]);
+  actions.end();
+  const resumed = team.actionsRun("release", { payload: { inputs: { "baton-run": first.outputs.run } } });
+  expect((await resumed.job("start")).outputs.ready).toBe('["ok"]');
+  expect((await resumed.job("ok")).annotations.at(-1).message).toContain("nobody approved");
+});

@@ -1,0 +1,106 @@
+import { expect, onTestFinished, test } from "vitest";
+import { startTeam } from "../support/github/team.ts";
+import { Folder } from "../support/scratch.ts";
+
+/** With HOLD set, `slow` goes on only once that file exists. `once` makes the job push after `first`. */
+const slowly = (more = "") => ({
+  "workflows/w.yaml": `name: w
+description: A test
+${more}
+steps:
+  - {id: first, once: true, command: echo kept > first.txt}
+  - id: slow
+    depends_on: [first]
+    command: echo holding $$; while [ -n "$HOLD" ] && [ ! -e "$HOLD" ] && [ -d "$HOME" ]; do sleep 0.05; done
+  - {id: last, depends_on: [slow], command: cat first.txt}
+`,
+});
+
+async function holding(team) {
+  const signals = new Folder();
+  const actions = team.actionsRun("w");
+  const job = actions.start("start", { env: { HOLD: signals.path("go") } });
+  await job.printed("holding");
+  const release = () => signals.write({ go: "" });
+  onTestFinished(release);
+  return { actions, job, release, id: `gh-${actions.run.id}` };
+}
+
+test("a job that is killed and run again goes on from its last push", async () => {
+  const team = await startTeam(slowly());
+  const { actions, job, release } = await holding(team);
+  job.child.kill("SIGKILL");
+  release();
+  await job.done;
+  expect((await actions.job("conclude")).summary).toContain("the job start stopped before its work was done");
+  expect([team.state().status, team.refs("queues")]).toEqual(["paused", []]);
+  actions.run.attempt++;
+  const again = await actions.job("start");
+  expect(again.log).toContain("[last] kept");
+  expect(team.acted().filter((key) => key === "first")).toHaveLength(1);
+});
+
+test("the sweep takes up a run whose runner was lost, but not while its Actions run lasts", async () => {
+  const team = await startTeam(slowly());
+  const { actions, job, release } = await holding(team);
+  job.child.kill("SIGKILL");
+  release();
+  await team.sweep();
+  expect(team.repo.dispatches).toEqual([]);
+  actions.end();
+  await team.sweep();
+  expect((await team.runDispatched()).log).toContain("[last] kept");
+});
+
+test("a cancel stops the step, and the run ends aborted", async () => {
+  const team = await startTeam(slowly());
+  const { actions, job } = await holding(team);
+  job.child.kill("SIGINT");
+  const { log } = await job.done;
+  expect(() => process.kill(Number(/holding (\d+)/.exec(log)[1]), 0)).toThrow("ESRCH");
+  actions.ended.start.result = "cancelled";
+  expect((await actions.job("conclude")).outputs.status).toBe("aborted");
+});
+
+test("runs on one subject take turns, in order, and none is dropped", async () => {
+  const team = await startTeam(slowly());
+  const { job, release } = await holding(team);
+  const queued = [];
+  for (const actions of [team.actionsRun("w"), team.actionsRun("w")]) {
+    const { code, outputs } = await actions.job("start").finally(actions.end);
+    expect([code, outputs.status, outputs.ready, team.acted(outputs.run)]).toEqual([0, "paused", undefined, []]);
+    queued.push(outputs.run);
+  }
+  release();
+  await job.done;
+  expect((await team.runDispatched()).outputs).toMatchObject({ run: queued[0], status: "success" });
+  team.repo.dispatches.length = 0;
+  await team.sweep();
+  expect((await team.runDispatched()).outputs).toMatchObject({ run: queued[1], status: "success" });
+  expect([team.repo.dispatches, team.refs("queues")]).toEqual([[], []]);
+});
+
+test("with `concurrency: cancel` a new run replaces the one that acts", async () => {
+  const team = await startTeam(slowly("concurrency: cancel"));
+  const old = await holding(team);
+  // As GitHub does with a cancelled job.
+  const before = () => old.job.child.kill("SIGINT") && old.job.done;
+  team.server.fault(/POST .*\/cancel$/, { before });
+  const { outputs } = await team.actionsRun("w").job("start");
+  expect([outputs.status, team.state(old.id).status]).toEqual(["success", "aborted"]);
+  expect(team.events(old.id).find(({ type }) => type === "ended").reason).toBe(`replaced by run ${outputs.run}`);
+  expect(team.repo.dispatches).toEqual([]);
+});
+
+test.each([
+  ["the answer to each push is lost", { status: "drop", after: true, times: 99 }],
+  ["every other push is refused", { status: 503 }],
+])("no event is lost or doubled when %s", async (_, fault) => {
+  const team = await startTeam(slowly());
+  const pushes = /POST .*git-receive-pack$/;
+  if (fault.times) team.server.fault(pushes, fault);
+  else for (let count = 0; count < 8; count++) team.server.fault(pushes, { ...fault, skip: count === 0 ? 0 : 1 });
+  const job = await team.actionsRun("w").job("start");
+  expect([job.code, team.state().status, team.acted()], job.log).toEqual([0, "success", ["first", "slow", "last"]]);
+  expect(team.refs("queues")).toEqual([]);
+});

@@ -1,0 +1,129 @@
+// A team's repository on the stand-in, with its workflows compiled, and ways to act in it as GitHub would.
+import { expect } from "vitest";
+import { parse } from "yaml";
+import { ACTION_REF } from "../act.ts";
+import { scratchRepo } from "../scratch.ts";
+import { commentEvent, dispatchEvent } from "./events.ts";
+import { checkout, startAction } from "./job.ts";
+import { startGitHub } from "./server.ts";
+
+/** alice and bob can write, and issue 1 is open. `settings` is more of baton.yaml; `github` is more of that key. */
+export async function startTeam(files, { settings = "", github = "", compile = true } = {}) {
+  const server = await startGitHub();
+  const folder = scratchRepo({ "baton.yaml": `${settings}\ngithub: {action: "${ACTION_REF}", ${github}}\n`, ...files });
+  const repo = server.addRepository("acme/app", { from: folder, writers: ["alice", "bob"] });
+  repo.addIssue({ user: "alice" });
+  const team = new Team(server, repo, folder);
+  if (compile) await team.push({});
+  return team;
+}
+
+class Team {
+  constructor(server, repo, folder) {
+    Object.assign(this, { server, repo, folder });
+  }
+
+  /** Changes files, compiles, and pushes. */
+  async push(files) {
+    const compiled = await this.folder.write(files).baton("compile");
+    expect(compiled.code, compiled.stderr).toBe(0);
+    this.repo.receive(this.folder.commit());
+  }
+
+  /** An Actions run of a workflow's compiled file, whose jobs the test starts one by one. */
+  actionsRun(name, { payload = {}, ...about } = {}) {
+    const run = this.repo.startRun({ actor: "alice", file: `baton-${name}.yml`, ...about });
+    const { jobs } = parse(this.repo.git("show", `${run.sha}:.github/workflows/${run.file}`));
+    const ended = {};
+    const start = (id, { env, shard } = {}) => {
+      const { needs = [], permissions, steps } = jobs[id];
+      const { mode, workflow, job, layout } = steps.at(-1).with;
+      const earlier = Object.fromEntries(
+        needs.map((need) => [need, ended[need] ?? { result: "skipped", outputs: {} }]),
+      );
+      const inputs = {
+        mode,
+        workflow,
+        job,
+        layout,
+        shard,
+        run: ended[needs[0]]?.outputs.run,
+        needs: JSON.stringify(earlier),
+      };
+      const workspace = checkout(this.repo, { ...run, isWhole: steps[0].with["fetch-depth"] === 0 });
+      const started = startAction(this.repo, { run, workspace, payload, permissions, env, inputs });
+      const done = started.done.then((result) => {
+        ended[id] = { result: result.code === 0 ? "success" : "failure", outputs: result.outputs };
+        return result;
+      });
+      return { ...started, done };
+    };
+    const job = (id, options) => start(id, options).done;
+    const end = () => Object.assign(run, { status: "completed" });
+    return { run, ended, start, job, end };
+  }
+
+  /** The Actions run that the oldest dispatch starts. */
+  dispatched() {
+    return this.actionsRun(undefined, dispatchEvent(this.repo));
+  }
+
+  /** Runs the only job of the Actions run that the oldest dispatch starts. */
+  async runDispatched(options) {
+    const actions = this.dispatched();
+    return actions.job("start", options).finally(actions.end);
+  }
+
+  listen(event) {
+    return startAction(this.repo, { ...event, file: "baton.yml", inputs: { mode: "command" } }).done;
+  }
+
+  comment(user, body, issue = 1) {
+    return this.listen(commentEvent(this.repo, issue, user, body));
+  }
+
+  sweep(env) {
+    return startAction(this.repo, { event: "schedule", file: "baton.yml", inputs: { mode: "sweep" }, env }).done;
+  }
+
+  /** The bodies of Baton's comments whose key starts so. */
+  posted(key = "") {
+    return this.repo.comments.map(({ body }) => body).filter((body) => body.startsWith(`<!-- baton:${key}`));
+  }
+
+  refs(prefix = "runs") {
+    return this.repo.git("for-each-ref", "--format=%(refname)", `refs/baton/${prefix}`).split("\n").filter(Boolean);
+  }
+
+  #ref(id) {
+    return id ? this.refs().find((ref) => ref.endsWith(`/${id}`)) : this.refs()[0];
+  }
+
+  /** A run's state.json on the server. */
+  state(id) {
+    return JSON.parse(this.repo.git("show", `${this.#ref(id)}:state.json`));
+  }
+
+  events(id) {
+    const lines = this.repo.git("grep", "-h", "", this.#ref(id), "--", "events").split("\n");
+    return lines.map((line) => JSON.parse(line));
+  }
+
+  /** The keys of the steps that acted, once for each attempt. */
+  acted(id) {
+    return this.events(id).flatMap(({ type, executor, key }) => (type === "attempted" && executor ? key : []));
+  }
+
+  /** Rewrites a journal with plain git, as anyone who can push may. `change` edits the list of events. */
+  forge(change) {
+    const ref = this.#ref();
+    const events = this.events();
+    const chunk = `${(change(events) ?? events).map((event, index) => JSON.stringify({ event: `forged.${index}`, at: Date.now(), ...event })).join("\n")}\n`;
+    const clone = this.repo.clone("bob");
+    clone.git("fetch", "-q", this.repo.dir, ref);
+    clone.git("checkout", "-q", "FETCH_HEAD");
+    const [first] = clone.git("ls-files", "events").split("\n");
+    clone.git("rm", "-q", "-r", "events");
+    this.repo.receive(clone.commit({ [first]: chunk }), `+HEAD:${ref}`);
+  }
+}
