@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.js";
 import { Git, GitError } from "./git.js";
@@ -12,8 +12,10 @@ export interface Repository {
   commonDir: string;
 }
 
+/** In a linked worktree or a submodule `.git` is a file. An empty `.git` folder is no repository to git either. */
 export function isRepository(root: string): boolean {
-  return existsSync(join(root, ".git"));
+  const dotGit = join(root, ".git");
+  return statSync(dotGit, { throwIfNoEntry: false })?.isFile() || existsSync(join(dotGit, "HEAD"));
 }
 
 /** `env` reaches every git call, as credentials must. */

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { bundledFiles } from "../generated/bundled.js";
+import { isRepository } from "../git/repository.js";
 import { BUILTIN, type ReadFile } from "../language/paths.js";
 import { DEFAULT_SETTINGS, parseSettings } from "../language/settings.js";
 import type { Settings } from "../language/settings-model.js";
@@ -27,7 +28,7 @@ export async function openProject(cwd = process.cwd()): Promise<Project> {
 export function locateProject(from = process.cwd()): Project {
   const cwd = realpathSync(from);
   // Looking for `.git` finds linked worktrees and submodules too, and spares every command a git process.
-  const root = nearestWith(cwd, [".git"]) ?? nearestWith(cwd, SETTINGS_FILES) ?? cwd;
+  const root = nearest(cwd, isRepository) ?? nearest(cwd, hasSettings) ?? cwd;
   const read: ReadFile = (path) =>
     path.startsWith(BUILTIN)
       ? bundledFiles.get(path.slice(BUILTIN.length))
@@ -43,7 +44,11 @@ export function settingsFileOf(read: ReadFile): { path: string; text: string } |
   return undefined;
 }
 
-function nearestWith(folder: string, names: string[]): string | undefined {
-  if (names.some((name) => existsSync(join(folder, name)))) return folder;
-  return dirname(folder) === folder ? undefined : nearestWith(dirname(folder), names);
+function hasSettings(folder: string): boolean {
+  return SETTINGS_FILES.some((name) => existsSync(join(folder, name)));
+}
+
+function nearest(folder: string, fits: (folder: string) => boolean): string | undefined {
+  if (fits(folder)) return folder;
+  return dirname(folder) === folder ? undefined : nearest(dirname(folder), fits);
 }

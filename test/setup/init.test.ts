@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { survey } from "../../src/compile/project.ts";
@@ -14,8 +14,9 @@ import { Folder, scratchRepo } from "../support/scratch.ts";
 describe("init", () => {
   test("sets up a repository with no commit, and is safe to repeat", async () => {
     const repo = withPackage(new Folder());
+    mkdirSync(repo.path(".git"));
     expect((await repo.baton("init")).stderr).toContain("is not in a git repository");
-    expect(readdirSync(repo.dir)).toEqual([]);
+    expect(readdirSync(repo.dir)).toEqual([".git"]);
 
     repo.git("init", "-q");
     const { json } = await repo.baton("init", "--json");

@@ -1,8 +1,7 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { writeChanges } from "../../compile/project.js";
 import { updateCompiled } from "../../compile/update.js";
 import { UserError } from "../../errors.js";
+import { isRepository } from "../../git/repository.js";
 import { openProject, type Project } from "../../project/project.js";
 import { firstFiles, hostSkillFiles } from "../../setup/first-files.js";
 import { environmentsOf } from "../../setup/needs.js";
@@ -27,7 +26,7 @@ interface Environments {
 
 export const init: Handler<Options> = async (_args, options) => {
   const before = await openProject();
-  if (!existsSync(join(before.root, ".git"))) {
+  if (!isRepository(before.root)) {
     throw new UserError(`${before.cwd} is not in a git repository`, "Run `git init` first.");
   }
   const files = new Map([...firstFiles(before, options.builtin ?? []), ...(await offerSkill(before, options))]);
