@@ -7,6 +7,7 @@ import { asText } from "../language/values.js";
 import { budgetOf, suggestedResources } from "../plan/budget.js";
 import { planWorkflow } from "../plan/plan.js";
 import type { Project } from "../project/project.js";
+import { listWorkflows } from "../project/workflows.js";
 import { oneLine } from "../report/text.js";
 import type { Candidate } from "../triggers/candidates.js";
 import { type Activity, groupBy, type Habit, type Source } from "./activity.js";
@@ -41,7 +42,7 @@ export function proposalsFrom(activities: Activity[], project: Project, known: C
     ...manualRuns(activities, known).flatMap((habit) => withRhythm(habit) ?? []),
   ];
   // A draft never takes a built-in's name, as it would then stand in for it.
-  const taken = new Set(known.filter(({ entry }) => entry.startsWith(BUILTIN)).map(({ workflow }) => workflow.name));
+  const taken = new Set(listWorkflows(project).flatMap(({ name, builtin }) => (builtin ? name : [])));
   return habits
     .sort((one, other) => other.confidence - one.confidence)
     .slice(0, MOST_PROPOSALS)

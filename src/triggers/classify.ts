@@ -74,7 +74,7 @@ export function intentScores(text: string): Map<Intent, number> {
     [text, TOPIC_WEIGHT],
     [main, SEQUEL_WEIGHT],
     [main.replace(SEQUEL, ""), 1],
-    [/^[a-z]+/.exec(text)?.[0] ?? "", VERB_WEIGHT],
+    [openingVerb(text), VERB_WEIGHT],
   ];
   // A cue counts once, at the weight of the narrowest reading that still holds it.
   const found = new Map<Cue, number>();
@@ -83,6 +83,13 @@ export function intentScores(text: string): Map<Intent, number> {
   const scores = new Map<Intent, number>();
   for (const [{ intent }, weight] of found) scores.set(intent, either(scores.get(intent) ?? 0, weight));
   return scores;
+}
+
+/** The word that a message opens with. Chinese words are not spaced, so two characters count only beside a request. */
+export function openingVerb(text: string): string {
+  const english = /^(?:please |(?:can|could|would) you |help me )*([a-z]+)/;
+  const chinese = /^(?:请|帮我|帮忙|麻烦)+(\p{Script=Han}{2})|^(\p{Script=Han}{2})(?=一下|一个|这)/u;
+  return (english.exec(text) ?? chinese.exec(text))?.slice(1).find(Boolean) ?? "";
 }
 
 /** Two independent signs together. */

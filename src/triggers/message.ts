@@ -1,6 +1,6 @@
 // Which workflows a message asks for.
 import type { Json, Workflow } from "../language/model.js";
-import { either, intentScores, urgency, wanted } from "./classify.js";
+import { either, intentScores, openingVerb, urgency, wanted } from "./classify.js";
 import { INTENTS, type Intent } from "./intents.js";
 import { commandsOf, matchKeyword } from "./keyword.js";
 import { terms, tokens } from "./words.js";
@@ -36,7 +36,7 @@ export function matchMessage(message: string, workflows: Candidate[]): Match[] {
   return workflows
     .map((workflow) => {
       const { intent, score } = guess(workflow, intents, likeness(workflow));
-      const confidence = isNamedIn(text, workflow) ? MOST_CONFIDENCE : Math.min(MOST_CONFIDENCE, score * urgency(text));
+      const confidence = Math.min(MOST_CONFIDENCE, either(score * urgency(text), naming(text, workflow)));
       return { workflow: workflow.name, intent: intent?.name ?? null, confidence };
     })
     .filter(({ confidence }) => confidence >= LEAST_CONFIDENCE)
@@ -54,18 +54,23 @@ function guess(workflow: Candidate, asked: Map<Intent, number>, likeness: number
   const own = INTENTS.find((intent) => intent.workflow === workflow.name);
   if (own) return { intent: own, score: asked.get(own) ?? 0 };
   // A workflow that does an intent's job is found by that intent's cues too, in either language.
-  const [best] = [
-    ...intentScores([workflow.name, workflow.description, ...workflow.tags].join(" ").toLowerCase()),
-  ].sort((one, other) => other[1] - one[1]);
+  // Its job is what its description starts with: "fix a bug, pass review and open a pull request" is no review.
+  const job = `${workflow.description.slice(0, 48).split(/[,;，；→]/)[0]} ${workflow.name}`.toLowerCase();
+  const [best] = [...intentScores(job)].sort((one, other) => other[1] - one[1]);
   const shared = best && best[1] >= 0.8 ? (asked.get(best[0]) ?? 0) : 0;
   return best && shared >= LEAST_CONFIDENCE
     ? { intent: best[0], score: either(shared * 0.85, likeness) }
     : { score: likeness };
 }
 
-/** A name of one word, such as `test`, is also an ordinary word, so it does not count here. */
-function isNamedIn(text: string, { name }: Candidate): boolean {
-  return tokens(name).length > 1 && text.split(/[^a-z0-9-]+/).includes(name);
+/** How plainly the text names the workflow. A name of one word, such as `test`, counts only as the opening verb. */
+function naming(text: string, workflow: Candidate): number {
+  const words = tokens(workflow.name);
+  if (words.length > 1 && text.split(/[^a-z0-9-]+/).includes(workflow.name)) return 1;
+  if (words.length > 1 && ` ${tokens(text).join(" ")} `.includes(` ${words.join(" ")} `)) return 0.8 * urgency(text);
+  if (INTENTS.some((intent) => intent.workflow === workflow.name)) return 0;
+  const verb = openingVerb(text);
+  return verb === workflow.name || commandsOf(workflow).includes(`/${verb}`) ? 0.5 : 0;
 }
 
 /** Scores the words that a workflow shares with the text. A word that many workflows use says little. */

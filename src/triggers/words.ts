@@ -25,7 +25,7 @@ const FILLERS = new Set(
     from get give go had has have help here how i if in into is it its just let like make me more my need no not now of
     on once one only or our out over please run should so some than that the their them then there these they this to
     today too up us use want was we were what when where which while who why will with workflow would you your
-    的 了 吗 呢 吧 啊 呀 我 你 他 她 们 把 给 帮 请 和 与 或 是 在 这 那 个 一 些 就 都 也 很 并 再`),
+    的 了 吗 呢 吧 啊 呀 我 你 他 她 们 把 给 帮 请 和 与 或 是 在 这 那 个 一 下 些 就 都 也 很 并 再`),
 );
 
 /** What a text is about: its words, and its pairs of neighbouring Chinese characters, less the fillers. */

@@ -41,7 +41,8 @@ export const detect: Handler<Options> = async ([typedDays = "7", typedConfidence
   for (const { path } of named.filter(({ files }) => files.every((file) => unused.has(file)))) {
     warn(`${path} has no Claude Code, Codex or Hermes JSONL rows from ${project.root} in the last ${days} days`);
   }
-  const { candidates } = loadCandidates(project);
+  const also = activities.flatMap(({ source, text }) => (source === "run" ? text : []));
+  const { candidates } = loadCandidates(project, { listeningOnly: true, also });
   const confident = proposalsFrom(activities, project, candidates).filter(({ confidence }) => confidence >= least);
   const chosen = choose(confident, options.only);
   const isSaved = ({ name, path }: Proposal) =>

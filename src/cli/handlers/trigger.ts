@@ -48,11 +48,13 @@ export const trigger: Handler<Options> = async (words, options) => {
     throw new UsageError("--payload and --changed need --event");
   const given = inputsFrom(undefined, options.input);
   const project = await openProject();
-  const { candidates, broken } = loadCandidates(project);
+  const message = words.join(" ");
+  const order = readOrder(message);
+  const { candidates, broken } = loadCandidates(project, order && { listeningOnly: true, also: [order.name] });
   for (const entry of broken) warn(`${entry} is not valid, so it cannot match. See why: baton validate ${entry}`);
   const found =
     event === undefined
-      ? byMessage(project, candidates, words.join(" "))
+      ? byMessage(project, candidates, message)
       : await byEvent(project, candidates, {
           name: event,
           payload: readPayload(options.payload),
@@ -65,10 +67,14 @@ export const trigger: Handler<Options> = async (words, options) => {
     const all = { ...inputs, ...given };
     const starts = origin && !options.dryRun && !launches.stopped;
     if (starts) await launches.attempt(match.workflow, () => launch(project, loaded, all, options, { origin }));
-    matches.push({ ...match, command: starts ? undefined : commandFor(project, loaded.workflow, all) });
+    // `baton run` has no way to pass an event.
+    const command = starts || event ? undefined : commandFor(project, loaded.workflow, all);
+    matches.push({ ...match, command });
   }
   const rows = matches.flatMap(({ workflow, confidence, intent, mode, command }) =>
-    command ? [[workflow, confidence.toFixed(2), intent ?? mode, oneLine(command)]] : [],
+    command || options.dryRun
+      ? [[workflow, confidence.toFixed(2), intent ?? mode, oneLine(command ?? "leave out --dry-run")]]
+      : [],
   );
   const proposed = rows.length > 0 ? table([["WORKFLOW", "CONFIDENCE", "BY", "TO RUN IT"], ...rows], 0) : "";
   return launches.reply({ matches }, matches.length > 0 ? proposed : "No workflow matches.");
@@ -106,7 +112,13 @@ function refuseUnknownKeyword(project: Project, workflows: Workflow[], message: 
 }
 
 async function byEvent(project: Project, candidates: Candidate[], incoming: IncomingEvent): Promise<Found[]> {
-  const fired = (event: IncomingEvent) => candidates.filter(({ workflow }) => matchEvent(workflow.triggers, event));
+  // Where no listening workflow is meant for this kind of event, the built-ins answer it, as they answer a command.
+  const listening = candidates.filter((candidate) => candidate.listening);
+  const triggers = listening.flatMap(({ workflow }) => workflow.triggers);
+  const isCovered =
+    matchEvent(triggers, incoming) || triggers.some((one) => one.type === "event" && one.event === incoming.name);
+  const fired = (event: IncomingEvent) =>
+    (isCovered ? listening : candidates).filter(({ workflow }) => matchEvent(workflow.triggers, event));
   const needsPaths = !incoming.changedPaths && fired(incoming).length > fired({ ...incoming, changedPaths: [] }).length;
   const changedPaths = needsPaths ? await changedBy(project, incoming.payload) : incoming.changedPaths;
   const { event, pr, subject } = eventFacts(incoming);
@@ -120,7 +132,7 @@ async function byEvent(project: Project, candidates: Candidate[], incoming: Inco
     loaded,
     match: { workflow: loaded.workflow.name, intent: null, mode: "event", confidence: 1 },
     inputs: {},
-    origin: loaded.listening ? origin : undefined,
+    origin,
   }));
 }
 
