@@ -4,6 +4,7 @@ import { check } from "./check.js";
 import { command } from "./command.js";
 import { conclude } from "./conclude.js";
 import { type Mode, readContext } from "./context.js";
+import { dashboard } from "./dashboard.js";
 import { fail, log } from "./log.js";
 import { registry } from "./registry.js";
 import { runMode } from "./run.js";
@@ -18,6 +19,7 @@ const MODES = new Map<string, Mode>([
   ["command", command],
   ["sweep", sweep],
   ["registry", registry],
+  ["dashboard", dashboard],
 ]);
 
 async function main(): Promise<void> {

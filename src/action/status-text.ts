@@ -1,18 +1,16 @@
 // A run in GitHub Markdown, for its status comment and for a job's summary.
-import { gauges, raiseFlags, spentBudgets } from "../engine/budget.js";
-import type { Choice } from "../engine/events.js";
+import { gauges } from "../engine/budget.js";
 import { outputOf, resultOf, stepStatus } from "../engine/outputs.js";
-import { commandFor } from "../engine/requests.js";
-import { chainOf, type Instance, lastAttempt, openWaits, statusOf, type Wait } from "../engine/state.js";
+import { chainOf, type Instance, lastAttempt, statusOf, type Wait } from "../engine/state.js";
 import { describeVia } from "../engine/story.js";
 import { asText } from "../language/values.js";
 import { MENTION } from "../notify/notify.js";
 import { clip, code, details, fence, inline, markdownTable, prose, sections } from "../report/markdown.js";
 import { mermaidBlock } from "../report/mermaid.js";
-import { effectOf } from "../report/next-steps.js";
+import { commentsForWait } from "../report/next-steps.js";
 import { shownStatus } from "../report/run-json.js";
 import { count, dollars, duration, number } from "../report/text.js";
-import { markOf, openGates } from "../run/marks.js";
+import { markOf, openGates, parkedWaits } from "../run/marks.js";
 import type { Run } from "../run/run.js";
 import { isoTime, usageTotals } from "../run/summary.js";
 
@@ -30,16 +28,6 @@ const HEADLINES = {
   failed: "❌ %s failed",
   aborted: "🛑 %s was aborted",
 };
-
-/** The waits that a comment can answer. */
-export function parkedWaits(run: Run): Wait[] {
-  const gates = new Set((markOf(run, "github/gates") ?? []).map(({ step }) => step));
-  const isParked = ({ instance, wait }: { instance: Instance; wait: Wait }) =>
-    wait.kind !== "approve" || !gates.has(instance.path);
-  return openWaits(run.state)
-    .filter(isParked)
-    .map(({ wait }) => wait);
-}
 
 export function statusComment(run: Run, url: string | undefined): string {
   return sections(overview(run, url), outputs(run), details("Steps", stepTable(run)), budget(run));
@@ -82,19 +70,14 @@ function overview(run: Run, url: string | undefined): string {
 }
 
 function question(run: Run, wait: Wait, isOneOfMany: boolean): string {
-  const raise = wait.kind === "budget" ? raiseFlags(spentBudgets(run.state, Date.now())) : "";
-  const line = (choice: Choice | "abort") => {
-    const step = isOneOfMany && choice !== "abort" ? `--step ${wait.key}` : "";
-    const rest = choice === "answer" ? (wait.options?.join(" | ") ?? "your text") : choice === "resume" ? raise : "";
-    const words = ["/baton", choice === "abort" ? choice : commandFor(choice), step, rest].filter(Boolean).join(" ");
-    return `- ${code(words)} to ${effectOf(choice, wait)}`;
-  };
-  const choices = wait.choices.includes("reject") ? wait.choices : [...wait.choices, "abort" as const];
+  const lines = commentsForWait(run.state, wait, { isOneOfMany }).map(
+    ({ command, effect }) => `- ${code(`/baton ${command}`)} to ${effect}`,
+  );
   const isWritten = wait.kind === "approve" || wait.kind === "user_input";
   return sections(
     `**${code(wait.key)} waits for a person**${wait.deadline ? ` until ${isoTime(wait.deadline)}` : ""}`,
     (isWritten ? prose : fence)(clip(wait.prompt, PROMPT_LIMIT)),
-    `Someone with write access can comment:\n${choices.map(line).join("\n")}`,
+    `Someone with write access can comment:\n${lines.join("\n")}`,
   );
 }
 

@@ -8,11 +8,11 @@ import { sendNotices } from "../notify/notify.js";
 import { code, fitSummary } from "../report/markdown.js";
 import { runJson } from "../report/run-json.js";
 import { update } from "../run/hold.js";
-import { issueOf, markOf, openGates, setMark } from "../run/marks.js";
+import { issueOf, markOf, openGates, parkedWaits, setMark } from "../run/marks.js";
 import type { Run } from "../run/run.js";
 import { annotate, orWarn, writeSummary } from "./log.js";
 import { type Session, urlOf } from "./session.js";
-import { jobSummary, parkedWaits, statusComment } from "./status-text.js";
+import { jobSummary, statusComment } from "./status-text.js";
 
 const STATUS = "status/";
 /** A job's outputs may come to 1 MB in all, counted as UTF-16. */

@@ -1,8 +1,9 @@
 // The commands that move a run on.
 import { raiseFlags, spentBudgets } from "../engine/budget.js";
 import type { Choice } from "../engine/events.js";
+import { commandFor as verbFor } from "../engine/requests.js";
 import type { RunState } from "../engine/state.js";
-import type { RunJson, WaitJson } from "./run-json.js";
+import type { RunJson, StepJson, WaitJson } from "./run-json.js";
 
 export interface NextStep {
   /** Without the leading `baton`. */
@@ -43,11 +44,37 @@ export function stepsForWait(
     if (wait.kind === "budget") return `resume ${run} ${raiseFlags(spentBudgets(state, state.clockedAt))}`;
     return `${choice} ${run}${named}`;
   };
-  const choices = wait.choices.includes("reject") ? wait.choices : [...wait.choices, "abort" as const];
-  return choices.map((choice) => ({ command: commandFor(choice), effect: effectOf(choice, wait) }));
+  return choicesAt(wait).map((choice) => ({ command: commandFor(choice), effect: effectOf(choice, wait) }));
 }
 
-export function stepsAfterFailure({ run, steps }: RunJson): NextStep[] {
+/** What follows `/baton` in a comment. With `run`, it may be posted on any issue. */
+export function commentsForWait(
+  state: RunState,
+  wait: Pick<WaitJson, "kind" | "key" | "choices" | "options">,
+  { isOneOfMany, run }: { isOneOfMany: boolean; run?: string },
+): NextStep[] {
+  const raise = wait.kind === "budget" ? raiseFlags(spentBudgets(state, Date.now())) : "";
+  return choicesAt(wait).map((choice) => {
+    const verb = choice === "abort" ? choice : verbFor(choice);
+    const step = isOneOfMany && choice !== "abort" ? `--step ${wait.key}` : "";
+    const rest = choice === "answer" ? (wait.options?.join(" | ") ?? "your text") : choice === "resume" ? raise : "";
+    const words = [verb, run && `--run ${run}`, step, rest];
+    return { command: words.filter(Boolean).join(" "), effect: effectOf(choice, wait) };
+  });
+}
+
+/** Every wait has a way to end the run. */
+function choicesAt({ choices }: Pick<WaitJson, "choices">): (Choice | "abort")[] {
+  return choices.includes("reject") ? choices : [...choices, "abort"];
+}
+
+export function stepsAfterFailure({
+  run,
+  steps,
+}: {
+  run: string;
+  steps: Record<string, Pick<StepJson, "status">>;
+}): NextStep[] {
   const failed = Object.entries(steps).findLast(([, { status }]) => status === "failed")?.[0];
   return [
     { command: `logs ${run}${failed ? ` ${failed}` : ""}`, effect: "see what happened" },

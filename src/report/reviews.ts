@@ -1,3 +1,4 @@
+import type { ReviewIssue } from "../agents/review.js";
 import type { MergedReviews, TrackedIssue } from "../steps/merge-reviews.js";
 import { style } from "./style.js";
 import { table } from "./table.js";
@@ -51,6 +52,6 @@ function severityOf({ severity, blocker }: TrackedIssue): string {
   return blocker && severity !== "blocker" ? `${severity}, blocks` : severity;
 }
 
-function locationOf({ file, line, page_or_module }: TrackedIssue): string {
+export function locationOf({ file, line, page_or_module }: ReviewIssue): string {
   return file ? `${file}${line ? `:${line}` : ""}` : page_or_module;
 }

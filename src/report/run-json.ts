@@ -112,7 +112,7 @@ export function runJson(situation: Situation, stranded = false): RunJson {
   };
 }
 
-function warningsOf({ state }: Situation): string[] {
+export function warningsOf({ state }: Situation): string[] {
   const near = gauges(state, state.clockedAt).filter((gauge) => reaches(gauge, WARNING_SHARE));
   const unreported = [...state.instances.values()].filter(({ attempts }) =>
     attempts.some(({ usage }) => usage.apiCalls > 0 && usage.tokens === null),
@@ -129,7 +129,7 @@ function warningsOf({ state }: Situation): string[] {
   ];
 }
 
-function waitingJson({ state }: Situation, status: RunStatus): WaitJson[] {
+export function waitingJson({ state }: Situation, status: RunStatus): WaitJson[] {
   const waits = openWaits(state).map(({ instance, wait: { kind, prompt, key, choices, options, deadline } }) => ({
     step: instance.step.id,
     kind,

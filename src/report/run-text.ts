@@ -38,7 +38,7 @@ export function tinted(status: StepStatus | RunStatus, text: string = status, co
   return colours[COLOURS[status]](text);
 }
 
-const WAITS: Record<WaitJson["kind"], string> = {
+export const WAITS: Record<WaitJson["kind"], string> = {
   approve: "waits for approval",
   user_input: "waits for an answer",
   escalation: "is escalated",

@@ -1,4 +1,5 @@
 // What the GitHub doors keep with a run. A stored format. Anyone who can push can write these, so none opens a gate.
+import { type Instance, openWaits, type Wait } from "../engine/state.js";
 import type { Json } from "../language/model.js";
 import type { Run } from "./run.js";
 
@@ -42,6 +43,16 @@ export function openGates(run: Run): GateMark[] {
   const actions = markOf(run, "github/actions")?.run;
   const gates = run.state.end ? [] : (markOf(run, "github/gates") ?? []);
   return gates.filter((gate) => gate.actions === actions && gate.reviewer === undefined);
+}
+
+/** The waits that a comment can answer. */
+export function parkedWaits(run: Run): Wait[] {
+  const gates = new Set((markOf(run, "github/gates") ?? []).map(({ step }) => step));
+  const isParked = ({ instance, wait }: { instance: Instance; wait: Wait }) =>
+    wait.kind !== "approve" || !gates.has(instance.path);
+  return openWaits(run.state)
+    .filter(isParked)
+    .map(({ wait }) => wait);
 }
 
 export function setGate(run: Run, gate: GateMark): void {

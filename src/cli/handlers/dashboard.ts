@@ -1,0 +1,55 @@
+import { basename, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { writeDashboard } from "../../dashboard/file.js";
+import { serveDashboard } from "../../dashboard/server.js";
+import type { Source } from "../../dashboard/source.js";
+import { UsageError } from "../../errors.js";
+import { repositoryUrl, serverOf } from "../../github/client.js";
+import { findRepository } from "../../github/local.js";
+import { openProject } from "../../project/project.js";
+import { count, number } from "../../report/text.js";
+import { findRun, openByName } from "../../run/catalog.js";
+import { listRuns } from "../../run/listing.js";
+import type { Home } from "../../run/run.js";
+import type { Handler } from "../define.js";
+import { numberFlag } from "../flags.js";
+import { isStranded, openHome } from "../session.js";
+
+const HIGHEST_PORT = 65535;
+
+export const dashboard: Handler<{ out?: string; serve?: boolean; port?: string }> = async ([selector], options) => {
+  const { out, serve } = options;
+  const port = numberFlag("--port", options.port);
+  if (serve && out !== undefined) throw new UsageError("--serve writes no file", "Leave out --out or --serve.");
+  if (!serve && port !== undefined) throw new UsageError("--port is for --serve", "Add --serve.");
+  if (port !== undefined && port > HIGHEST_PORT) throw new UsageError(`--port takes a number up to ${HIGHEST_PORT}`);
+  const home = await openHome(await openProject());
+  const { repo } = home;
+  const only = selector === undefined ? undefined : await findRun(repo, selector);
+  const source = await localSource(home);
+
+  if (serve) {
+    const url = (await serveDashboard(source, repo, port)) + (only ? `#run=${only}` : "");
+    return { json: { url }, text: `The dashboard is at ${url}\nPress Ctrl-C to stop.` };
+  }
+  // Inside the git folder, the page can end up neither in a commit nor in a run's workspace.
+  const path = resolve(out ?? join(repo.commonDir, "baton", "dashboard.html"));
+  const written = await writeDashboard(source, await listRuns(repo), path, only);
+  const { runs, embedded, bytes } = written;
+  const url = pathToFileURL(path).href;
+  const holds = count(runs, "run") + (embedded < runs ? `, ${embedded} in full` : "");
+  return {
+    json: { ...written, url },
+    text: `Wrote the dashboard (${holds}; ${number(bytes / 1000)} kB). Open it:\n${url}`,
+  };
+};
+
+async function localSource(home: Home): Promise<Source> {
+  const repo = await findRepository(home.repo.root);
+  return {
+    project: repo ? `${repo.owner}/${repo.repo}` : basename(home.repo.root),
+    url: repo && repositoryUrl({ server: serverOf(process.env), repo }),
+    open: (name) => openByName(home, name),
+    isStranded,
+  };
+}

@@ -1,0 +1,77 @@
+// What a run needs of a person, and the words that move it on.
+import type { Call, Move } from "../model.js";
+import { moment } from "./format.js";
+import { Icon, type Status } from "./status.js";
+import { Text } from "./text.js";
+import { useScene } from "./tree.js";
+import { Copy, OutsideLink, usePaged } from "./widgets.js";
+
+export function Calls() {
+  const { run } = useScene();
+  const { shown, more } = usePaged(run.calls, 3);
+  const waitStatus = run.status === "escalated" ? "escalated" : "paused";
+  return (
+    <>
+      {shown.map((call) => (
+        <CallCard key={call.key ?? call.headline} call={call} status={call.kind === "wait" ? waitStatus : "failed"} />
+      ))}
+      {more}
+      {run.status === "aborted" && run.reason && (
+        <p class="card notice is-aborted">
+          <Icon status="aborted" /> {run.reason}
+        </p>
+      )}
+      {run.warnings.map((warning) => (
+        <p key={warning} class="card notice is-paused">
+          <Icon status="escalated" silent /> Warning: {warning}
+        </p>
+      ))}
+    </>
+  );
+}
+
+function CallCard({ call, status }: { call: Call; status: Status }) {
+  const { linkTo } = useScene();
+  return (
+    <div class={`card call is-${status}`}>
+      <div>
+        <h2>
+          <Icon status={status} silent /> {call.headline}
+          {call.key && (
+            <a class="link" href={linkTo(call.key)}>
+              Show the step
+            </a>
+          )}
+        </h2>
+        <Text text={call.prompt} />
+        {call.options && <p>Options: {call.options.join(", ")}</p>}
+        {call.deadline !== undefined && <p>Until {moment(call.deadline)}</p>}
+      </div>
+      <div>
+        {(call.place || call.comments.length > 0) && (
+          <h3>
+            {call.comments.length > 0 ? "In a comment on " : "On GitHub: "}
+            {call.place ? <OutsideLink link={call.place} /> : "GitHub"}
+          </h3>
+        )}
+        <Moves moves={call.comments} />
+        <h3>In a terminal</h3>
+        <Moves moves={call.commands} />
+      </div>
+    </div>
+  );
+}
+
+function Moves({ moves }: { moves: Move[] }) {
+  return (
+    <ul class="moves">
+      {moves.map(({ text, effect }) => (
+        <li key={text}>
+          <code>{text}</code>
+          <span class="soft">{effect}</span>
+          <Copy text={text} what={text} />
+        </li>
+      ))}
+    </ul>
+  );
+}
