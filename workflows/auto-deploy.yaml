@@ -73,7 +73,6 @@ steps:
     name: Check that this is what was approved
     type: gate
     depends_on: [sign-off]
-    on_fail: pause
     command: |
       if [ "$(git rev-parse HEAD)" != {{commit.output}} ] || ! git diff --quiet HEAD; then
         echo "The checkout is no longer the commit that was approved, {{commit.output}}." >&2

@@ -21,7 +21,6 @@ cases:
       accept-code: "[]"
       accept-tests: "[]"
       accept-product: "[]"
-      accept-privacy: "[]"
       accept-security: "[]"
       open-pr: the pull request
     expect:

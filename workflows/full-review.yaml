@@ -96,7 +96,7 @@ steps:
     with:
       request: "{{request.output}}"
       reviews: "{{reviews.output}}"
-      also_reviewed_by: product, security, privacy
+      also_reviewed_by: product, security
       fix_findings: "{{fix_findings}}"
       test_command: "{{test_command}}"
       visual_checks: "{{visual_checks}}"

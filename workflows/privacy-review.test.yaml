@@ -17,10 +17,10 @@ cases:
         files: {login.js: console.log("signed in");}
       accept-code: "[]"
       accept-tests: "[]"
-      accept-privacy: "[]"
+      accept-security: "[]"
       open-pr: the pull request
     expect:
-      path: [data-flow, second-reading, engineer, accept-privacy, open-pr, look-back]
+      path: [data-flow, second-reading, engineer, accept-security, open-pr, look-back]
       steps:
         leads: {output_contains: "Logs that may hold them:\n  login.js:1"}
       outputs:

@@ -74,7 +74,7 @@ steps:
     with:
       request: "{{request.output}}"
       reviews: "{{reviews.output}}"
-      also_reviewed_by: privacy
+      also_reviewed_by: security
       fix_findings: "{{fix_findings}}"
       test_command: "{{test_command}}"
       visual_checks: "{{visual_checks}}"

@@ -4,7 +4,7 @@ description: Carry out a plan on a new branch until the tests and the reviewers 
 inputs:
   - {name: request, description: What the person asked for}
   - {name: plan, description: What to change}
-  - {name: also_reviewed_by, type: list, default: [], description: "Any of product, security and privacy"}
+  - {name: also_reviewed_by, type: list, default: [], description: "product, security or both"}
   - {name: closes_issue, default: false, description: Whether merging closes the issue that the run started from}
   - {name: test_command, required: false}
   - {name: visual_checks, options: [auto, always, never], default: auto}
@@ -163,18 +163,8 @@ steps:
             agent: security
             <<: *reviewer
             prompt: |
-              Look for a way round each fix in the diff in the output of `change`. List each weakness that the plan
-              says to fix and that is still open by any path, and each that the diff adds.
-
-          - id: accept-privacy
-            name: Check that the data is safe
-            when: also_reviewed_by contains 'privacy'
-            agent: security
-            skill: privacy-master
-            <<: *reviewer
-            prompt: |
-              Follow the personal data through the diff in the output of `change`. List each leak that the plan says
-              to fix and that remains, and each that the diff adds.
+              Look for a way round each fix in the diff in the output of `change`. List each weakness or leak of
+              personal data that the plan says to fix and that is still open by any path, and each that the diff adds.
 
       - id: verdict
         type: merge_reviews

@@ -1,0 +1,58 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { findPersona, findSkill } from "../../src/agents/definitions.ts";
+import { bundledFiles } from "../../src/generated/bundled.ts";
+import { loadWorkflow } from "../../src/language/load.ts";
+import { ROOT, scratchRepo } from "../support/scratch.ts";
+
+const NAMES = readdirSync(join(ROOT, "workflows")).flatMap((file) => /^([\w-]+)\.yaml$/.exec(file)?.[1] ?? []);
+const TEAM = {
+  implement: "/实现",
+  test: "/测试",
+  fix: "/修复",
+  "visual-review": "/视觉审查",
+  "product-review": "/产品审查",
+  "functional-review": "/功能审查",
+  "architecture-review": "/架构审查",
+  "privacy-review": "/隐私审查",
+  "security-review": "/安全审查",
+  "full-review": "/全审查",
+};
+
+// A budget below the estimate, an unknown persona and an unknown skill are all warnings.
+test.each(NAMES)("%s has no warning, and passes its own cases", async (name) => {
+  const repo = scratchRepo();
+  const [checked, tested] = await Promise.all([repo.baton("validate", name, "--json"), repo.baton("test", name)]);
+  expect(checked.json).toEqual({ valid: true, diagnostics: [] });
+  expect(tested.code, tested.stdout + tested.stderr).toBe(0);
+  expect(tested.stdout).toMatch(/^[2-9] of [2-9] cases passed/);
+});
+
+test.each(Object.entries(TEAM))("%s answers to its name and to %s", (name, chinese) => {
+  const { workflow } = loadWorkflow(`builtin:${name}.yaml`, (path) => bundledFiles.get(path.replace("builtin:", "")));
+  expect(workflow.triggers).toMatchObject([{ type: "command", commands: [`/${name}`, chinese] }]);
+});
+
+test.each([
+  ["main", "coordinator", "workflow-retro"],
+  ["xiaomi", "product", "product-master"],
+  ["kele", "designer", "visual-design-master"],
+  ["yuni", "architect", "architecture-master"],
+  ["tangyuan", "engineer", "fullstack-master"],
+  ["niunai", "qa", "qa-master"],
+  ["niangao", "evidence", "evidence-capture"],
+  ["毛球", "security", "security-master"],
+])("%s is another name of the %s, whose skill is %s", (alias, name, skill) => {
+  const noFile = () => undefined;
+  expect(findPersona(alias, noFile)).toEqual({ ...findPersona(name, noFile), skill });
+  expect(findSkill(skill, noFile)).toBeDefined();
+});
+
+test("a copy passes the cases that come with it, and uses the project's own part", async () => {
+  const repo = scratchRepo();
+  expect((await repo.baton("new", "watch", "--from", "auto-monitor")).code).toBe(0);
+  expect((await repo.baton("test", "watch")).code).toBe(0);
+  repo.write({ "workflows/parts/probe.yaml": "name: probe\ndescription: Mine\nsteps: [{id: ask, command: 'true'}]\n" });
+  expect((await repo.baton("validate", "watch")).stdout).toContain('probe has no input "urls"');
+});

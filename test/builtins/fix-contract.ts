@@ -1,0 +1,32 @@
+import { expect } from "vitest";
+import { startGitHub } from "../support/github/server.ts";
+import { scratchRepo } from "../support/scratch.ts";
+import { MENDED, SAMPLE, scriptedTeam, withNpm } from "./sample.ts";
+
+/** Runs `fix` in a person's clone. `connect(clone, type, server)` gives the back end's settings. */
+export async function expectFixToOpenPull(type, connect) {
+  const [github, server] = await Promise.all([startGitHub(), scriptedTeam(type)]);
+  const repo = github.addRepository("ada/sample", { from: scratchRepo(SAMPLE) });
+  const start = repo.sha();
+  const clone = repo.clone("ada");
+  withNpm(clone.env);
+  clone.write({
+    "baton.yaml": JSON.stringify({ backend: "model", backends: { model: connect(clone, type, server) } }),
+    "my notes 笔记.txt": "Not for the pull request",
+  });
+
+  const { code, json, stderr } = await clone.baton("run", "fix", "--input", "problem=sum is wrong", "--json");
+  expect(code, stderr).toBe(0);
+  expect(json.steps.rounds.iterations).toBe(2);
+  expect(json.outputs).toEqual({
+    result: `Ready for your review: ${repo.url}/pull/1`,
+    retrospective: "Retrospective: round 1: did not pass (the gate tests failed)",
+  });
+  const head = `baton/fix-${json.run}`;
+  expect(repo.pulls).toMatchObject([{ title: "Make sum add", pull: { head, base: "main" } }]);
+  expect(repo.pulls[0].body).toContain("sum subtracted its arguments.\n\n## Checks\n\n- Tests passed: `npm test`");
+  expect(repo.git("show", `${head}:sum.js`)).toBe(MENDED);
+  expect(repo.git("diff", "--name-only", "main", head)).toBe("CHANGES.md\nsum.js");
+  expect(repo.git("log", "--format=%s", `main..${head}`)).toBe("Add in sum\nMultiply in sum");
+  expect(repo.sha()).toBe(start);
+}

@@ -1,0 +1,69 @@
+import { expect, test } from "vitest";
+import { backendAt } from "../support/backends.ts";
+import { scratchRepo } from "../support/scratch.ts";
+import { expectFixToOpenPull } from "./fix-contract.ts";
+
+test("fix mends a failing test, and opens its pull request", () => expectFixToOpenPull("openai", backendAt));
+
+const CHANGE = { commit_message: "Mend it", title: "Mend it", description: "It was broken." };
+const STUBS = {
+  diagnose: { cause: "A typo.", plan: "Mend it." },
+  engineer: { output: CHANGE, files: { "a.txt": "mended" } },
+  "accept-code": "[]",
+  "accept-tests": "[]",
+  "accept-product": "[]",
+  "look-back": { fail: "the model is down" },
+};
+
+async function rehearse(repo, stubs = {}) {
+  repo.write({ "stubs.json": JSON.stringify({ ...STUBS, ...stubs }) });
+  return (await repo.baton("run", "fix", "--stubs", "stubs.json", "--json")).json;
+}
+
+test("with no remote, and no retrospective, the work is left on its branch", async () => {
+  const repo = scratchRepo({ "a.txt": "broken" });
+  const { status, run, outputs } = await rehearse(repo);
+  expect(status).toBe("success");
+  expect(outputs.result).toBe(`No pull request was opened. The work is on the branch baton/fix-${run}.`);
+  expect(repo.git("show", `baton/fix-${run}:a.txt`)).toBe("mended");
+  expect(repo.git("show", "main:a.txt")).toBe("broken");
+});
+
+test("uncommitted work stops the run before any model is asked", async () => {
+  const repo = scratchRepo({ "a.txt": "broken" }).write({ "a.txt": "my own work" });
+  const { status, reason, steps } = await rehearse(repo);
+  expect([status, steps.diagnose.status]).toEqual(["failed", "skipped"]);
+  expect(reason).toContain("Commit or stash them");
+  expect(repo.read("a.txt")).toBe("my own work");
+});
+
+test.each([
+  ["changes nothing", {}, { engineer: CHANGE }, "No file was changed."],
+  ["is refused by a hook", { ".git/hooks/pre-commit": "#!/bin/sh\necho lint failed; exit 1" }, {}, "lint failed"],
+])("an engineer that %s is sent round again, until a person is asked", async (_, files, stubs, said) => {
+  const { status, waiting } = await rehearse(scratchRepo({ "a.txt": "broken" }).write(files), stubs);
+  expect(status).toBe("escalated");
+  expect(waiting[0].prompt).toContain(said);
+});
+
+test("the test command is found from the project's files", async () => {
+  const manifest = (test, more) => ({ "package.json": JSON.stringify({ scripts: { test }, ...more }) });
+  const needing = { devDependencies: { jest: "1" } };
+  const projects = [
+    [manifest("jest"), "npm test"],
+    [{ ...manifest("jest", needing), "package-lock.json": "" }, "(test -d node_modules || npm ci) && npm test"],
+    [{ ...manifest("jest"), "pnpm-lock.yaml": "" }, "pnpm test"],
+    [{ ...manifest('echo "Error: no test specified" && exit 1'), "go.mod": "" }, "go test ./..."],
+    [{ "package.json": "{ broken", Makefile: "test: build\n" }, "make test"],
+    [{ "tests/test_a.py": "", "uv.lock": "" }, "uv run python -m pytest"],
+    [{ "shop/tests.py": "", "manage.py": "" }, "python3 manage.py test"],
+    [{ "App.csproj": "" }, "dotnet test"],
+    [{ "main.py": "", Makefile: "testing:\n" }, ""],
+  ];
+  const cases = projects.map(([files, output]) => ({ files, expect: { steps: { detect: { output } } } }));
+  const repo = scratchRepo({
+    "workflows/find.yaml": "name: find\ndescription: Find it\nsteps: [{id: part, uses: parts/test-command}]\n",
+    "workflows/find.test.yaml": JSON.stringify({ cases }),
+  });
+  expect((await repo.baton("test")).stdout).toBe("9 of 9 cases passed.\n");
+});

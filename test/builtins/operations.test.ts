@@ -1,0 +1,139 @@
+// The built-ins that need no model, with no stubs: on scratch folders and a loopback server.
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readlinkSync, statSync, symlinkSync } from "node:fs";
+import { createServer } from "node:http";
+import { basename, dirname } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { addOrigin, cloneOf, Folder, scratchRepo } from "../support/scratch.ts";
+
+const run = async (repo, name, inputs, options = {}) =>
+  (await repo.baton("run", name, JSON.stringify(inputs), "--json", options)).json;
+
+/** `answer(path)` gives a status and a body. */
+async function service(answer) {
+  const server = createServer((request, response) => {
+    const [status, body] = answer(request.url);
+    response.writeHead(status).end(body);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+describe("auto-backup", () => {
+  test("keeps an archive that tar restores, and a bundle that git clones", async () => {
+    const repo = scratchRepo({ "run.sh": "#!/bin/sh\n", "-odd 名字\\n.txt": "odd", "new\nline": "x" });
+    symlinkSync("nowhere", repo.write({ "draft.txt": "untracked" }).path("link"));
+    const { outputs } = await run(repo, "auto-backup", {});
+    expect(outputs.verified).toBe("Files restored and compared: 4.");
+    expect(outputs.backup).toContain(`${repo.env.HOME}/baton-backups/`);
+    expect(readdirSync(outputs.backup)).toEqual(["files.tar.gz", "history.bundle", "manifest.json"]);
+
+    const restored = new Folder();
+    execFileSync("tar", ["-xzf", `${outputs.backup}/files.tar.gz`, "-C", restored.dir]);
+    expect([restored.read("draft.txt"), restored.read("-odd 名字\\n.txt")]).toEqual(["untracked", "odd"]);
+    expect(readlinkSync(restored.path("link"))).toBe("nowhere");
+    expect(statSync(restored.path("run.sh")).mode & 0o100).toBe(0o100);
+    expect(cloneOf(`${outputs.backup}/history.bundle`).git("rev-parse", "HEAD")).toBe(repo.git("rev-parse", "HEAD"));
+  });
+
+  test("drops the oldest backup only for one that it has proved", async () => {
+    const [repo, source, store] = [scratchRepo(), new Folder().write({ "a.txt": "one" }), new Folder()];
+    const backUp = () => run(repo, "auto-backup", { backup_source: source.dir, backup_dir: store.dir, backup_keep: 2 });
+    const first = (await backUp()).outputs.backup;
+    const shelf = new Folder(dirname(first), {}).write({ "mine.txt": "not a backup" });
+    const kept = [(await backUp()).outputs.backup, (await backUp()).outputs.backup].map((path) => basename(path));
+    expect(readdirSync(shelf.dir)).toEqual([...kept, "mine.txt"]);
+
+    // A tar that finds the file changed since it was listed.
+    const tar = new Folder().write({
+      tar: `#!/bin/sh\necho two > '${source.path("a.txt")}'\nexec '${repo.env.PATH}/tar' "$@"\n`,
+    });
+    repo.env.PATH = `${tar.dir}:${repo.env.PATH}`;
+    expect(await backUp()).toMatchObject({ status: "failed", reason: expect.stringContaining("./a.txt was not restored") });
+    expect(readdirSync(shelf.dir)).toEqual([...kept, "mine.txt"]);
+  });
+
+  test.each([
+    [{ backup_source: "nowhere" }, "There is no folder nowhere."],
+    [{ backup_keep: 0 }, "backup_keep must be a whole number from 1 up"],
+    [{ backup_dir: "." }, "backup_dir must not be the folder that is backed up."],
+    [{}, "holds no file."],
+  ])("refuses %j", async (inputs, message) => {
+    expect((await run(scratchRepo(), "auto-backup", inputs)).reason).toContain(message);
+  });
+});
+
+describe("auto-monitor", () => {
+  test.each(["a laptop", "fresh runners"])("reports each change once, on %s", async (place) => {
+    let status = 200;
+    const url = await service((path) => [path === "/api" ? status : 200, "ok"]);
+    const repo = scratchRepo();
+    const origin = addOrigin(repo);
+    const isRunner = place === "fresh runners";
+    const inputs = { monitor_urls: [`${url}/`, `${url}/api`], monitor_wait: 0 };
+    const probe = async (now) => {
+      status = now;
+      const env = isRunner ? { GITHUB_ACTIONS: "true" } : {};
+      const json = await run(isRunner ? cloneOf(origin) : repo, "auto-monitor", inputs, { env });
+      return [json.status, json.steps.report.output ?? ""];
+    };
+    expect(await probe(200)).toEqual(["success", ""]);
+    expect(await probe(503)).toEqual(["failed", `${url}/api is down: HTTP 503.`]);
+    expect(await probe(500)).toEqual(["success", ""]);
+    expect(await probe(200)).toEqual(["success", expect.stringContaining(`${url}/api is up again.`)]);
+    expect(await probe(200)).toEqual(["success", ""]);
+    expect(repo.git("ls-remote", "origin", "refs/baton/monitor") !== "").toBe(isRunner);
+  });
+
+  test("rides out one bad answer, and reads the page", async () => {
+    let asked = 0;
+    const url = await service(() => [asked++ === 0 ? 502 : 200, "Under maintenance"]);
+    const repo = scratchRepo();
+    expect((await run(repo, "auto-monitor", { monitor_urls: url, monitor_wait: 60 })).status).toBe("success");
+    const { reason } = await run(repo, "auto-monitor", { monitor_urls: url, monitor_text: "Welcome", monitor_wait: 0 });
+    expect(reason).toContain('the answer lacks "Welcome"');
+  });
+});
+
+describe("auto-deploy", () => {
+  async function waitingDeploy(version, more) {
+    const site = new Folder().write({ live: "old" });
+    const health_url = await service(() => [site.read("live") === "broken" ? 500 : 200, site.read("live")]);
+    const repo = scratchRepo({ version });
+    const inputs = {
+      deploy_command: `cd '${site.dir}' && cp live previous && cp '${repo.path("version")}' live`,
+      rollback_command: `cd '${site.dir}' && mv previous live`,
+      test_command: "test -s version",
+      health_url,
+      health_wait: 0,
+    };
+    const { waiting } = await run(repo, "auto-deploy", { ...inputs, ...more });
+    expect(waiting).toMatchObject([{ step: "sign-off", prompt: expect.stringContaining(`${health_url} is up`) }]);
+    expect(site.read("live")).toBe("old");
+    return { repo, site, decide: async (choice) => (await repo.baton(choice, "last", "--json")).json };
+  }
+
+  test.each([
+    ["new", "approve", "success", "new", "skipped"],
+    ["broken", "approve", "failed", "old", "success"],
+    ["new", "reject", "aborted", "old", "skipped"],
+  ])("a %s version, on %s, ends %s with the %s one live", async (version, choice, ending, live, recovered) => {
+    const { site, decide } = await waitingDeploy(version);
+    const { status, steps } = await decide(choice);
+    expect([status, site.read("live"), steps.recovered.status]).toEqual([ending, live, recovered]);
+  });
+
+  test("rolls back a deploy that fails halfway", async () => {
+    const { decide } = await waitingDeploy("new", { deploy_command: "false; echo done", rollback_command: "echo back" });
+    expect((await decide("approve")).steps).toMatchObject({ deploy: { status: "failed" }, rollback: { output: "back" } });
+  });
+
+  test("does not deploy a commit that came after the question", async () => {
+    const { repo, site, decide } = await waitingDeploy("new");
+    repo.commit({ version: "unreviewed" });
+    expect((await decide("approve")).status).toBe("failed");
+    expect(site.read("live")).toBe("old");
+  });
+});
