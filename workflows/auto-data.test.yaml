@@ -1,5 +1,5 @@
 x-files: &files
-  sales.csv: "\ufeffregion,amount\r\n\"North, upper\",10\r\nSouth,0.1\r\nSouth,0.2\r\nEast,\r\n"
+  sales.csv: "\ufeffregion,amount,units\r\n\"North, upper\",10,1\r\nSouth,0.1,2\r\nSouth,0.2,(3)\r\nEast,,4\r\n"
 
 cases:
   - name: profiles the file that the question names, and draws the chart
@@ -12,7 +12,11 @@ cases:
         chart: {title: Sales <by> region, bars: [{label: North, value: 10}, {label: South, value: 0.3}]}
     expect:
       steps:
-        profile: {output_contains: ["Rows: 4.", "| region | 0 | 3 | 0 |", "| amount | 1 | 3 | 3 | 0.1 | 0.2 | 10 | 10.3 |"]}
+        profile:
+          output_contains:
+            - "| region | 0 | 3 |  |"
+            - "| amount | 1 | 3 | min 0.1, median 0.2, max 10, sum 10.3 |"
+            - '| units | 0 | 4 | none, as "(3)" is not a plain number |'
       outputs: {answer: North sells most., report: {contains: report.md}}
 
   - name: stops before any model is asked when the file is missing

@@ -47,10 +47,10 @@ steps:
         console[code ? "error" : "log"](message);
         process.exit(code);
       }
-      if (!/\.[ct]sv$/i.test(FILE) || statSync(FILE).size > 20 * 2 ** 20) stop("Only CSV and TSV files of up to 20 MiB are profiled.", 0);
+      if (!/\.[ct]sv$/i.test(FILE) || statSync(FILE).size > 20 * 2 ** 20) stop("Not profiled: it is not a CSV or TSV file of up to 20 MiB.", 0);
 
       const text = new TextDecoder().decode(readFileSync(FILE)).replace(/\r\n?/g, "\n");
-      if (/[\0\ufffd]/.test(text)) stop("The file is not UTF-8, so it was not profiled.", 0);
+      if (/[\0\ufffd]/.test(text)) stop("Not profiled: the file is not UTF-8 text.", 0);
       const top = text.trimStart().split("\n", 1)[0].replace(/"[^"]*"/g, "");
       const [separator] = [",", "\t", ";"].sort((a, b) => top.split(b).length - top.split(a).length);
       const records = [[]];
@@ -62,21 +62,33 @@ steps:
       const [header, ...rows] = records.filter((record) => record.some(Boolean));
       if (rows.length === 0) stop(`${FILE} has no rows of data.`, 1);
 
-      const short = (number) => Number(number.toPrecision(12));
-      const describe = (name, column) => {
+      // A wrong figure is worse than none, so whatever could be read in two ways is left to the analyst.
+      const shown = (cells) => JSON.stringify(cells.join(separator).slice(0, 80));
+      const ragged = rows.find((row) => row.length !== header.length);
+      if (ragged) stop(`Not profiled: the first row, ${shown(header)}, and the row ${shown(ragged)} differ in length.`, 0);
+      if (header.filter(Boolean).length * 2 <= header.length) stop(`Not profiled: the first row, ${shown(header)}, is no header.`, 0);
+      const total = rows.find(([label]) => /^((grand |sub)?totals?|[合总小]计)[:：]?$/i.test(label));
+      if (total) stop(`Not profiled: the row ${shown(total)} looks like a total.`, 0);
+      const isNumber = (value) => /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(value) && !(separator === ";" && /\.\d{3}$/.test(value));
+
+      function figuresOf(values) {
+        const other = values.find((value) => !isNumber(value));
+        if (!values.some(isNumber)) return "";
+        if (other) return `none, as ${shown([other])} is not a plain number`;
+        const numbers = Float64Array.from(values).sort();
+        const median = (numbers[(numbers.length - 1) >> 1] + numbers[numbers.length >> 1]) / 2;
+        const figures = { min: numbers[0], median, max: numbers.at(-1), sum: numbers.reduce((sum, number) => sum + number) };
+        return Object.entries(figures).map(([name, figure]) => `${name} ${Number(figure.toPrecision(15))}`).join(", ");
+      }
+
+      const print = (...cells) => console.log(`| ${cells.map((cell) => String(cell).replace(/[|\n]/g, " ")).join(" | ")} |`);
+      console.log(`Rows: ${rows.length}. Repeated: ${rows.length - new Set(rows.map((row) => JSON.stringify(row))).size}.\n`);
+      print("Column", "Blank", "Distinct, as typed", "Figures");
+      print("---", "---", "---", "---");
+      for (const [column, name] of header.slice(0, 200).entries()) {
         const values = rows.map((row) => row[column]).filter(Boolean);
-        const numbers = Float64Array.from(values.filter((value) => /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(value))).sort();
-        const { length } = numbers;
-        const sum = numbers.reduce((total, number) => total + number, 0);
-        const median = (numbers[(length - 1) >> 1] + numbers[length >> 1]) / 2;
-        const figures = length > 0 ? [numbers[0], median, numbers.at(-1), sum].map(short) : ["", "", "", ""];
-        return [name.replace(/[|\n]/g, " "), rows.length - values.length, new Set(values).size, length, ...figures];
-      };
-      const repeated = rows.length - new Set(rows.map((row) => JSON.stringify(row))).size;
-      const ragged = rows.filter((row) => row.length !== header.length).length;
-      console.log(`Rows: ${rows.length}. Repeated: ${repeated}. With too few or too many fields: ${ragged}.\n`);
-      const titles = ["Column", "Blank", "Distinct", "Numbers", "Min", "Median", "Max", "Sum"];
-      for (const cells of [titles, titles.map(() => "---"), ...header.slice(0, 200).map(describe)]) console.log(`| ${cells.join(" | ")} |`);
+        print(name, rows.length - values.length, new Set(values).size, figuresOf(values));
+      }
       JS
 
   - id: analyse
@@ -84,7 +96,7 @@ steps:
     depends_on: [source, profile]
     skill: data-analysis
     toolsets: [read, terminal]
-    prompt: Answer the input `question` from the file that `source` names. Check your totals against the profile.
+    prompt: Answer the input `question` from the file that `source` names. Check your totals against the profile, if it has any.
     output:
       schema:
         type: object

@@ -114,8 +114,8 @@ steps:
   - id: retro
     depends_on: [repair]
     uses: parts/retro
-    with: {request: "{{request.output}}"}
+    with: {request: "{{request.output}}", caught_in_review: "{{repair.output.caught_in_review}}"}
 
 outputs:
-  - {name: result, value: "{{repair.output}}"}
+  - {name: result, value: "{{repair.output.result}}"}
   - {name: retrospective, value: "{{retro.output}}"}

@@ -93,13 +93,13 @@ steps:
     depends_on: [repair]
     run_if: not_failed
     command: |
-      result={{repair.output}}
+      result={{repair.output.result}}
       printf '%s\n' "${result:-No test is missing and no serious defect was found, so nothing was changed.}" {{screens.output.note}}
 
   - id: retro
     depends_on: [outcome]
     uses: parts/retro
-    with: {request: "{{request.output}}"}
+    with: {request: "{{request.output}}", caught_in_review: "{{repair.output.caught_in_review}}"}
 
 outputs:
   - {name: result, value: "{{outcome.output}}"}

@@ -21,12 +21,15 @@ const TEAM = {
 };
 
 // A budget below the estimate, an unknown persona and an unknown skill are all warnings.
-test.each(NAMES)("%s has no warning, and passes its own cases", async (name) => {
-  const repo = scratchRepo();
-  const [checked, tested] = await Promise.all([repo.baton("validate", name, "--json"), repo.baton("test", name)]);
-  expect(checked.json).toEqual({ valid: true, diagnostics: [] });
-  expect(tested.code, tested.stdout + tested.stderr).toBe(0);
-  expect(tested.stdout).toMatch(/^[2-9] of [2-9] cases passed/);
+test("no built-in has a warning", async () => {
+  const { json } = await scratchRepo().baton("validate", ...NAMES, "--json");
+  expect([json.files.length, json.diagnostics]).toEqual([NAMES.length, []]);
+});
+
+test.each(NAMES)("%s passes its own cases, and has at least two", async (name) => {
+  const { json } = await scratchRepo().baton("test", name, "--json");
+  expect(json.cases.filter(({ passed }) => !passed)).toEqual([]);
+  expect(json.cases.length).toBeGreaterThan(1);
 });
 
 test.each(Object.entries(TEAM))("%s answers to its name and to %s", (name, chinese) => {

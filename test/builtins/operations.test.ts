@@ -51,7 +51,10 @@ describe("auto-backup", () => {
       tar: `#!/bin/sh\necho two > '${source.path("a.txt")}'\nexec '${repo.env.PATH}/tar' "$@"\n`,
     });
     repo.env.PATH = `${tar.dir}:${repo.env.PATH}`;
-    expect(await backUp()).toMatchObject({ status: "failed", reason: expect.stringContaining("./a.txt was not restored") });
+    expect(await backUp()).toMatchObject({
+      status: "failed",
+      reason: expect.stringContaining("./a.txt was not restored"),
+    });
     expect(readdirSync(shelf.dir)).toEqual([...kept, "mine.txt"]);
   });
 
@@ -126,8 +129,14 @@ describe("auto-deploy", () => {
   });
 
   test("rolls back a deploy that fails halfway", async () => {
-    const { decide } = await waitingDeploy("new", { deploy_command: "false; echo done", rollback_command: "echo back" });
-    expect((await decide("approve")).steps).toMatchObject({ deploy: { status: "failed" }, rollback: { output: "back" } });
+    const { decide } = await waitingDeploy("new", {
+      deploy_command: "false; echo done",
+      rollback_command: "echo back",
+    });
+    expect((await decide("approve")).steps).toMatchObject({
+      deploy: { status: "failed" },
+      rollback: { output: "back" },
+    });
   });
 
   test("does not deploy a commit that came after the question", async () => {

@@ -34,7 +34,7 @@ steps:
     depends_on: [repair]
     run_if: not_failed
     command: |
-      if [ {{repair.status}} = success ]; then printf '%s\n' {{repair.output}}
+      if [ {{repair.status}} = success ]; then printf '%s\n' {{repair.output.result}}
       elif [ {{cross-review.output.approved}} = false ]; then echo "Serious issues were found. Nothing was changed, as fix_findings is off."
       else echo "No blocker or high issue was found, so nothing was changed."
       fi
@@ -42,7 +42,7 @@ steps:
   - id: retro
     depends_on: [outcome]
     uses: retro
-    with: {request: "{{request}}"}
+    with: {request: "{{request}}", caught_in_review: "{{repair.output.caught_in_review}}"}
 
 outputs:
   - {name: result, value: "{{outcome.output}}"}

@@ -211,3 +211,7 @@ steps:
       then echo "Ready for your review: {{open-pr.output}}"
       else echo "No pull request was opened. The work is on the branch {{branch}}."
       fi
+
+outputs:
+  - {name: result, value: "{{result.output}}"}
+  - {name: caught_in_review, type: json, value: "{{verdict.output.fixed}}"}

@@ -3,6 +3,7 @@ description: Look back on the run, from its journal
 
 inputs:
   - {name: request, description: What the person asked for}
+  - {name: caught_in_review, type: json, required: false, description: The issues that sent the work round again}
 
 steps:
   - id: look-back
