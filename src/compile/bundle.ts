@@ -9,6 +9,8 @@ import { PLACED_ACTION } from "./wiring.js";
 
 const MANIFEST = `${PLACED_ACTION}/action.yml`;
 const BUILT = ["dist/action/index.js", "dist/action/package.json"];
+/** The notices of the libraries in the bundle, which must go wherever it is copied. */
+const LICENSES = "dist/action/licenses.txt";
 const STAMP = /^# Placed by `baton compile`, version (\S+)\. /;
 
 /** The first file that the placed action needs and lacks. */
@@ -31,6 +33,7 @@ export function actionFiles(root: string): Map<string, string> {
   const files: [string, string][] = [
     ["action.yml", `# Placed by \`baton compile\`, version ${VERSION}. Do not edit.\n${packaged("action.yml")}`],
     ...BUILT.map((name): [string, string] => [name, packaged(name)]),
+    [LICENSES, packaged(LICENSES)],
     [".gitignore", "# Many repositories ignore dist/, and the action cannot run without it.\n!*\n"],
     [".gitattributes", "dist/** linguist-generated -diff -text\n"],
   ];

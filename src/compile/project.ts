@@ -1,14 +1,15 @@
 // Sets a repository's compiled files beside what its workflows compile to now.
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, posix } from "node:path";
 import { UserError } from "../errors.js";
 import type { FileChanges } from "../git/remote-branch.js";
 import { type Diagnostic, hasErrors } from "../language/diagnostic.js";
 import type { Loaded } from "../language/load.js";
+import { BUILTIN } from "../language/paths.js";
 import { didYouMean } from "../language/suggest.js";
 import { checkWorkflow, nameClashes } from "../project/check.js";
 import type { Project } from "../project/project.js";
-import { listWorkflows } from "../project/workflows.js";
+import { isWorkflowPath, listWorkflows } from "../project/workflows.js";
 import { missingActionFile } from "./bundle.js";
 import { commandClashes, compileDiagnostics } from "./checks.js";
 import { compileListener } from "./listener.js";
@@ -111,7 +112,12 @@ export function changesFor(files: CompiledFile[]): FileChanges {
  */
 export function recompile(project: Project, entry: string): FileChanges {
   if (!usesCompiledFiles(project)) return new Map();
-  const entries = [...new Set([...activeEntries(project), entry])].filter((one) => project.read(one) !== undefined);
+  // A file that is not on disk yet is not listed, and neither does it hide the built-in of its name.
+  const replaced = isWorkflowPath(entry) && project.read(entry) && `${BUILTIN}${posix.parse(entry).name}.yaml`;
+  const listed = activeEntries(project).filter((one) => one !== replaced);
+  const entries = [...new Set([...listed, ...(isWorkflowPath(entry) ? [entry] : [])])].filter(
+    (one) => project.read(one) !== undefined,
+  );
   const { workflows, files } = survey(project, entries);
   const affected = [entry, ...workflows.filter((one) => entry in one.files).map((one) => one.entry)];
   const madeFromIt = stampedFiles(project).filter(({ source }) => source === entry);

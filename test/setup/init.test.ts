@@ -75,6 +75,13 @@ describe("new", () => {
     expect((await repo.baton("new", "../Up")).stderr).toContain("cannot name a workflow");
   });
 
+  test("a copy that keeps the name of a built-in that is turned on takes its place", async () => {
+    const repo = scratchRepo({ "baton.yaml": "github: {action: acme/baton@v1, builtins: [fix]}\n" });
+    await repo.baton("compile");
+    await repo.baton("new", "--from", "fix");
+    expect(repo.read(".github/workflows/baton-fix.yml")).toContain("workflow: workflows/fix.yaml");
+  });
+
   test("every template compiles with no warning, and so does a copy of every built-in", async () => {
     const repo = new Folder(undefined, {});
     const project = await openProject(repo.dir);

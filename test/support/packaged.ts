@@ -10,6 +10,7 @@ export function withPackage(folder) {
   const installed = new Folder(scratchDir(), {}).write({
     "cli.mjs": `import ${JSON.stringify(CLI)};\n`,
     "dist/action/index.js": `import ${JSON.stringify(ACTION)};\n`,
+    "dist/action/licenses.txt": "",
     "dist/action/package.json": '{"type": "module"}\n',
   });
   cpSync(join(ROOT, "action.yml"), installed.path("action.yml"));
