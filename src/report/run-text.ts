@@ -9,7 +9,7 @@ import { reviewsText } from "./reviews.js";
 import type { RunJson, StepJson, WaitJson } from "./run-json.js";
 import { style } from "./style.js";
 import { fit, table } from "./table.js";
-import { count, dollars, duration, indent, oneLine, printable } from "./text.js";
+import { count, dollars, duration, indent, oneLine, printable, revealed } from "./text.js";
 
 const MOST_ROWS = 80;
 const LONGEST_DETAIL = 160;
@@ -82,7 +82,7 @@ export function runText(situation: Situation, json: RunJson): string {
 
 export function waitText({ step, kind, prompt, options, deadline }: WaitJson): string {
   const more = [options && `Options: ${options.join(", ")}`, deadline && `Until ${deadline}`].filter(Boolean);
-  return `${style.yellow(style.bold(`${oneLine(step)} ${WAITS[kind]}`))}\n${indent(printable([prompt, ...more].join("\n")))}`;
+  return `${style.yellow(style.bold(`${oneLine(step)} ${WAITS[kind]}`))}\n${indent(revealed([prompt, ...more].join("\n")))}`;
 }
 
 export function commandsText(steps: NextStep[]): string {

@@ -1,0 +1,93 @@
+import { expect, test } from "vitest";
+import { openWaits } from "../../src/engine/state.js";
+import { runJson } from "../../src/report/run-json.js";
+import { randomness, randomWorkflow, simulate } from "./simulation.js";
+
+const SEEDS = Array.from({ length: Number(process.env.BATON_SEEDS ?? 800) }, (_, seed) => seed);
+
+/** Runs every seed's workflow. The checks here look at the state alone, and use none of the engine's own rules. */
+function forEachRun({ onStart = () => {}, onEnd = () => {} }) {
+  let runs = 0;
+  for (const seed of SEEDS) {
+    const random = randomness(seed);
+    const { workflow, files } = randomWorkflow(random);
+    if (!workflow) continue;
+    runs++;
+    try {
+      onEnd(simulate(workflow, random, onStart));
+    } catch (error) {
+      throw new Error(`seed ${seed}: ${error.message}\n${Object.values(files).join("\n")}`, { cause: error });
+    }
+  }
+  expect(runs).toBeGreaterThan(SEEDS.length * 0.6);
+}
+
+/** The generator depends only on siblings, and on siblings of the containers around a step. */
+function dependenciesOf(instance) {
+  return instance.step.dependsOn.map((id) => {
+    let { body } = instance;
+    while (!body.instances.has(id)) body = body.owner.instance.body;
+    return body.instances.get(id);
+  });
+}
+
+function insideOf(instance) {
+  const attempt = instance.attempts.length > instance.chainStart ? instance.attempts.at(-1) : undefined;
+  const bodies = attempt?.items ? attempt.bodies : (attempt?.bodies.slice(-1) ?? []);
+  return bodies.flatMap(({ instances }) => [...instances.values()]);
+}
+
+test("no step starts before its dependencies allow", () => {
+  let checked = 0;
+  forEachRun({
+    onStart(instance) {
+      const ends = dependenciesOf(instance).map(({ end }) => end);
+      checked += ends.length;
+      if (ends.includes(undefined)) throw new Error(`${instance.key} started before a dependency ended`);
+      const good = ({ status, skip }) => status === "success" || skip === "tolerated";
+      const bad = ({ status, skip }) => status === "failed" || skip === "failure";
+      const allowed = { success: ends.every(good), not_failed: !ends.some(bad), failure: ends.some(bad), always: true };
+      if (!allowed[instance.step.runIf] || instance.step.when?.source === "1 == 2")
+        throw new Error(`${instance.key} should not have started`);
+    },
+  });
+  expect(checked).toBeGreaterThan(1000);
+});
+
+test("nothing behind an undecided or rejected approval starts", () => {
+  let approvalsPassed = 0;
+  forEachRun({
+    onStart(instance, state) {
+      const behind = new Set(dependenciesOf(instance));
+      for (const earlier of behind)
+        for (const next of [...dependenciesOf(earlier), ...insideOf(earlier)]) behind.add(next);
+      for (const { key, step, end } of behind) {
+        // One that a condition left out was never due.
+        if (step.action.type !== "approve" || end?.skip === "when" || end?.skip === "condition") continue;
+        const choice = state.waits.findLast((wait) => wait.key === key)?.decision?.choice;
+        if (choice !== "approve" || end?.status !== "success") throw new Error(`${instance.key} started behind ${key}`);
+        approvalsPassed++;
+      }
+    },
+  });
+  expect(approvalsPassed).toBeGreaterThan(200);
+});
+
+test("every run ends or waits for a person, and replaying its events gives the same state", () => {
+  const endings = new Set();
+  forEachRun({
+    onEnd({ state, replayed }) {
+      if (!state.end && openWaits(state).length === 0) throw new Error("the run is stuck");
+      if (
+        state.end?.status === "success" &&
+        [...state.root.instances.values()].some(({ end }) => !end || end.status === "failed")
+      ) {
+        throw new Error("the run succeeded with a step that did not");
+      }
+      endings.add(state.end?.status ?? "waiting");
+      const view = (folded) => JSON.stringify(runJson({ state: folded, world: { read: String } }));
+      if (view(replayed()) !== view(state)) throw new Error("the replay differs");
+    },
+  });
+  expect([...endings].sort()).toEqual(["aborted", "failed", "success", "waiting"]);
+});

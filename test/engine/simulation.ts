@@ -1,0 +1,144 @@
+// Random workflows, and a run of one in memory with random results, crashes and decisions.
+import { Agenda } from "../../src/engine/agenda.js";
+import { apply, fold } from "../../src/engine/fold.js";
+import { factsFor } from "../../src/engine/requests.js";
+import { openWaits } from "../../src/engine/state.js";
+import { loadWorkflow } from "../../src/language/load.js";
+
+export function randomness(seed) {
+  let state = seed * 2654435761 + 1;
+  const next = () => {
+    state = (Math.imul(state ^ (state >>> 15), 2246822507) + 374761393) >>> 0;
+    return state / 2 ** 32;
+  };
+  next();
+  return {
+    chance: (odds) => next() < odds,
+    below: (n) => Math.floor(next() * n),
+    pick: (list) => list[Math.floor(next() * list.length)],
+  };
+}
+
+export function randomWorkflow({ chance, below, pick }) {
+  let count = 0;
+  const files = {};
+  const holdsApproval = (step) =>
+    step.type === "approve" || JSON.stringify(step).includes("approve") || files[step.uses]?.includes("approve");
+  function steps(depth, inLoop, outside = []) {
+    const made = [];
+    for (let left = 1 + below(depth === 0 ? 6 : 3); left > 0; left--) {
+      const id = `s${++count}`;
+      const type = pick([
+        "terminal",
+        "terminal",
+        "terminal",
+        "gate",
+        "approve",
+        "user_input",
+        ...(depth < 2 ? ["parallel", "loop", "workflow"] : []),
+      ]);
+      const earlier = made.map((step) => step.id);
+      const step = {
+        id,
+        type,
+        depends_on: [...earlier.filter(() => chance(0.5)), ...outside.filter(() => chance(0.1))],
+      };
+      if (type === "terminal" || type === "gate") step.command = "true";
+      if (type === "parallel" || type === "loop")
+        step.steps = steps(depth + 1, inLoop || type === "loop", [...outside, ...earlier]);
+      if (type === "loop")
+        Object.assign(
+          step,
+          { max_iterations: 1 + below(3), on_max_iterations: pick(["escalate", "escalate", "abort"]) },
+          chance(0.4) && { until: "DONE" },
+        );
+      if (type === "workflow") {
+        step.uses = `${id}.yaml`;
+        files[step.uses] = JSON.stringify({ name: id, description: "x", steps: steps(depth + 1, false) });
+      }
+      if (chance(0.3)) step.run_if = pick(["not_failed", "always", ...(step.depends_on.length > 0 ? ["failure"] : [])]);
+      if (chance(0.15)) step.when = pick(["1 == 1", "1 == 2"]);
+      if (type !== "approve" && type !== "user_input") {
+        const guarded = holdsApproval(step) || JSON.stringify(step).includes("uses");
+        if (chance(0.4))
+          step.on_fail = pick(
+            type === "gate" ? ["abort", "retry", "notify"] : guarded ? ["abort", "pause"] : ["abort", "skip", "pause"],
+          );
+        if (chance(0.2)) step.retry = { max_attempts: 2, delay: 0 };
+        if (chance(0.15)) step.for_each = ["a", "b", "c"].slice(below(3));
+        if (type === "terminal") {
+          if (chance(0.1)) step.fallbacks = [{ command: "true" }];
+          if (chance(0.1)) step.degrade = "less";
+          if (chance(0.1)) step.once = true;
+          if (chance(0.1)) step.parallel = false;
+        }
+      }
+      made.push(step);
+    }
+    return made;
+  }
+  files["w.yaml"] = JSON.stringify({ name: "w", description: "x", steps: steps(0, false) });
+  return { ...loadWorkflow("w.yaml", (path) => files[path]), files };
+}
+
+const PERSON = { name: "someone", via: "test" };
+
+/** `onStart(instance)` is called before any step acts, waits or opens. */
+export function simulate(workflow, { chance, below, pick }, onStart) {
+  const budget = { tokens: chance(0.2) ? 3 : 1e9, seconds: 1e12, apiCalls: 1e9 };
+  const start = { run: "r", pin: "", inputs: {}, budget, origin: {}, base: {}, at: 0 };
+  const state = fold(start, workflow, []);
+  const events = [];
+  // Time leaps with each look at it, so no backoff is ever waited for.
+  let clock = 0;
+  const now = () => (clock += 1e6);
+  const world = { now, read: String, inputDefaults: {}, alternativeSkills: () => [] };
+  const agenda = new Agenda({ state, world }, (fact) => {
+    const isStart =
+      fact.type === "attempted" || (fact.type === "asked" && (fact.kind === "approve" || fact.kind === "user_input"));
+    if (isStart) onStart(state.instances.get(fact.key), state);
+    events.push(JSON.parse(JSON.stringify({ ...fact, event: `e${events.length}`, at: now() })));
+    return apply(state, events.at(-1));
+  });
+  const jobs = 1 + below(4);
+  let running = [];
+  let executor = "x0";
+  for (let decisions = 0; events.length < 50_000; ) {
+    agenda.settle();
+    const acts = state.end ? [] : agenda.admit({ jobs, owns: () => true, running });
+    for (const { instance, via } of acts) {
+      agenda.record({ type: "attempted", key: instance.key, attempt: instance.attempts.length + 1, via, executor });
+      running.push(instance);
+    }
+    if (acts.length > 0) continue;
+    const waits = openWaits(state);
+    if (running.length > 0 && (state.end || chance(0.03))) {
+      agenda.record({ type: "left", executor, lost: true });
+      executor = `x${events.length}`;
+      running = [];
+    } else if (running.length > 0 && (waits.length === 0 || chance(0.8))) {
+      const [{ key, attempts }] = running.splice(below(running.length), 1);
+      agenda.record({ type: "spent", key, usage: { tokens: 1, apiCalls: 1, cost: null } });
+      const error = chance(0.2) ? { message: "broke", retryable: chance(0.8) } : undefined;
+      agenda.record({
+        type: "returned",
+        key,
+        attempt: attempts.length,
+        result: { output: pick(["DONE", "not yet"]), error },
+      });
+    } else if (decisions < 25 && (waits.length > 0 || state.end?.status === "failed")) {
+      decisions++;
+      const wait = pick(waits)?.wait;
+      const choice = wait ? pick(wait.choices.filter((option) => option !== "reject" || chance(0.1))) : "resume";
+      const request = {
+        choice,
+        by: PERSON,
+        step: wait?.id,
+        text: "DONE",
+        budget: wait?.kind === "budget" ? { tokens: state.budget.tokens * 3 } : {},
+      };
+      for (const fact of factsFor(state, request, now())) agenda.record(fact);
+    } else if (running.length === 0) break;
+  }
+  return { state, events, replayed: () => fold(start, workflow, events) };
+}

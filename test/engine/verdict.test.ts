@@ -1,0 +1,63 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { branchName } from "../../src/engine/branch-name.js";
+import { saysToken, tokenFault } from "../../src/engine/verdict.js";
+import { scratchRepo } from "../support/scratch.js";
+
+test.each([
+  "APPROVED",
+  "\n\n  APPROVED  \n\nAll is well.",
+  "All is well.\r\n\r\nAPPROVED\r\n",
+  "**APPROVED**",
+  "`APPROVED`.",
+  "**Verdict:** APPROVED",
+  "**Status**: `APPROVED`",
+  "result: APPROVED.",
+  "结论：APPROVED。",
+])("%j says APPROVED", (answer) => expect(saysToken(answer, "APPROVED")).toBe(true));
+
+test.each([
+  "NOT APPROVED",
+  "APPROVED?",
+  "If fixed: APPROVED",
+  "APPROVED, once the tests pass",
+  "UNAPPROVED",
+  "approved",
+  "~~APPROVED~~",
+  "> APPROVED",
+  "First line\nAPPROVED\nLast line",
+  "Verdict: Status: APPROVED",
+  "APPROVED...",
+  "",
+])("%j does not", (answer) => expect(saysToken(answer, "APPROVED")).toBe(false));
+
+test("a command only has to print the token, and a model's mention is reported", () => {
+  expect(tokenFault("3 checks, ALL_OK now", "ALL_OK", true)).toBeUndefined();
+  expect(tokenFault("3 checks, ALL_OK now", "ALL_OK", false)).toContain("seen but not counted");
+});
+
+test("no word beside the token passes, and any text between two lines changes nothing", () => {
+  const word = fc.stringMatching(/^[a-zA-Z不没?!-]{1,8}$/);
+  fc.assert(
+    fc.property(word, fc.string({ unit: "binary" }), fc.boolean(), (other, middle, before) => {
+      expect(saysToken(before ? `${other} PR_READY` : `PR_READY ${other}`, "PR_READY")).toBe(false);
+      expect(saysToken(`x\n${middle}\nPR_READY\n${middle}\nx`, "PR_READY")).toBe(false);
+      expect(saysToken(`${middle}\nPR_READY`, "PR_READY")).toBe(true);
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});
+
+test("git accepts every branch name that is made from a pattern", () => {
+  const piece = fc.constantFrom(
+    ..."a 登 / . .. - @ { ~ ^ : ? * [ \\ .lock HEAD 😀".split(" "),
+    " ",
+    "\n",
+    "长".repeat(100),
+  );
+  const names = fc
+    .sample(fc.array(piece, { maxLength: 8 }), { seed: 2, numRuns: 120 })
+    .map((pieces) => branchName(pieces.join("")));
+  const repo = scratchRepo();
+  for (const name of new Set(names.filter(Boolean))) expect(repo.git("check-ref-format", "--branch", name)).toBe(name);
+});

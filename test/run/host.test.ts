@@ -1,0 +1,76 @@
+import { execFileSync } from "node:child_process";
+import { expect, test } from "vitest";
+import { project, step } from "./support.js";
+
+const ready = (reply) => reply.ready.map(({ step }) => step);
+
+test("a host is handed steps with their values filled in, and picks up again with next", async () => {
+  const repo = project(
+    [
+      step("list", "printf %s {{topic}}"),
+      { id: "find", skill: "the-hosts-own", prompt: "Find {{topic}}", toolsets: ["web"] },
+      { id: "sum", depends_on: ["list", "find"], prompt: "Sum up" },
+      { id: "ok", type: "approve", depends_on: "sum" },
+      step("send", "", { depends_on: "ok" }),
+    ],
+    { inputs: [{ name: "topic" }] },
+  );
+  const topic = `it's $(x) "new"\n新闻`;
+  const first = await repo.json("execute", "w", JSON.stringify({ topic }));
+  expect([first.code, ready(first), repo.trace()]).toEqual([0, ["list", "find"], []]);
+  expect(first.instructions.map(({ id }) => id)).toEqual(["list", "find", "sum", "ok", "send"]);
+  expect(execFileSync("bash", ["-c", first.ready[0].command], { env: repo.env, encoding: "utf8" })).toBe(topic);
+  expect((await repo.json("parallel", "w")).batches).toEqual([["list", "find"], ["sum"], ["ok"], ["send"]]);
+  expect((await repo.json("delegate", first.run)).tasks[1]).toMatchObject({
+    goal: `Find ${topic}`,
+    toolsets: ["web"],
+    context: expect.stringContaining("the-hosts-own"),
+  });
+
+  expect((await repo.json("report", "last", "sum", "early")).error.message).toBe("sum is not ready: it is pending");
+  await repo.json("report", "last", "list", "--output-file", "-", { stdin: "a list\n" });
+  expect(await repo.json("next", "w")).toMatchObject({ run: first.run, ready: [{ step: "find" }] });
+  expect(
+    (await repo.json("report", "last", "find", "--output", "three finds", "--tokens", "40")).ready[0].brief,
+  ).toMatch(/a list[\s\S]*three finds/);
+  expect((await repo.json("report", "last", "find", "again")).error.message).toBe("find is not ready: it is success");
+  expect(await repo.json("report", "last", "sum", "short")).toMatchObject({
+    code: 3,
+    ready: [],
+    waiting: [{ step: "ok" }],
+  });
+  expect((await repo.json("report", "last", "ok", "yes")).error.message).toContain("only a person");
+  expect(ready(await repo.json("approve", "last"))).toEqual(["send"]);
+  expect(await repo.json("report", "last", "send")).toMatchObject({
+    status: "success",
+    usage: { tokens: 40, api_calls: 2 },
+  });
+});
+
+test("verdicts, retries, merges and budgets hold for a host", async () => {
+  const steps = [
+    { id: "review", prompt: "Review", output: { schema: "review" }, retry: { max_attempts: 2, delay: 0 } },
+    { id: "merge", type: "merge_reviews" },
+    { id: "lead", prompt: "Decide" },
+  ];
+  const repo = project([{ id: "rounds", type: "loop", until: "SHIP", steps }], { resources: { max_tokens: 100 } });
+  expect(ready(await repo.json("next", "w"))).toEqual(["rounds#1/review"]);
+  expect((await repo.json("report", "last", "review", "Looks fine to me")).steps.review.attempts).toBe(2);
+  expect(await repo.json("report", "last", "review", "[]")).toMatchObject({
+    ready: [{ id: "lead" }],
+    steps: { merge: { status: "success" } },
+  });
+  expect(await repo.json("report", "last", "lead", "Do not SHIP", "--tokens", "150")).toMatchObject({
+    ready: [],
+    waiting: [{ kind: "budget" }],
+  });
+  expect(ready(await repo.json("resume", "last", "--max-tokens", "500"))).toEqual(["rounds#2/review"]);
+  await repo.json("report", "last", "review", "--fail", "no network");
+  expect(await repo.json("report", "last", "review", "--fail")).toMatchObject({ code: 1, status: "failed" });
+});
+
+test("a run that Baton drives takes no report", async () => {
+  const repo = project([{ id: "ok", type: "approve" }, step("ship", "", { depends_on: "ok" })]);
+  await repo.json("run", "w");
+  expect((await repo.json("report", "last", "ship")).error.message).toContain("Baton itself does the steps");
+});
