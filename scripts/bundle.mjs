@@ -1,51 +1,44 @@
 // Bundles lib/ into dist/: the CLI in chunks that load when a command needs them, and the action as one file.
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import ncc from "@vercel/ncc";
 import { transform } from "esbuild";
 
 process.chdir(`${import.meta.dirname}/..`);
-const STAGE = "build/eager";
+const LOAD_CHUNK = 'require("./" + __nccwpck_require__.u(chunkId))';
 
-async function bundle(entry, folder) {
+/** Gives each file's text by its name. */
+async function bundle(entry) {
   // Node starts CommonJS sooner than ES modules. ncc would minify only the entry.
-  const options = {
-    esm: false,
-    cache: false,
-    quiet: true,
-    license: "licenses.txt",
-    filterAssetBase: resolve(STAGE, "none"),
-  };
+  const options = { esm: false, cache: false, quiet: true, license: "licenses.txt", filterAssetBase: resolve("none") };
   const { code, assets } = await ncc(resolve(entry), options);
-  mkdirSync(folder, { recursive: true });
-  const files = {
-    ...Object.fromEntries(Object.entries(assets).map(([name, { source }]) => [name, source])),
-    "index.js": code,
+  const files = Object.entries(assets).map(([name, { source }]) => [name, String(source)]);
+  return { ...Object.fromEntries(files), "index.js": code, "package.json": '{ "type": "commonjs" }\n' };
+}
+
+/** ncc makes a chunk for each `import()`, a library's too. Here each becomes a function in the entry. */
+function inOneFile({ "index.js": entry, ...others }) {
+  const files = Object.entries(others);
+  const chunks = files.flatMap(([name, code]) =>
+    name.endsWith(".js") ? `${JSON.stringify(name)}(exports) {\n${code}\nreturn exports; }` : [],
+  );
+  if (!entry.includes(LOAD_CHUNK)) throw new Error(`ncc no longer loads chunks with ${LOAD_CHUNK}`);
+  const code = entry.replace(LOAD_CHUNK, "__chunks__[__nccwpck_require__.u(chunkId)]({})");
+  return {
+    ...Object.fromEntries(files.filter(([name]) => !name.endsWith(".js"))),
+    "index.js": `const __chunks__ = {${chunks.join(",\n")}};\n${code}`,
   };
+}
+
+async function write(folder, files) {
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
   for (const [name, source] of Object.entries(files)) {
     const minify = { minify: true, legalComments: "none", target: "node20", lineLimit: 500 };
-    const content = name.endsWith(".js") ? (await transform(String(source), minify)).code : source;
-    writeFileSync(join(folder, name), content, { mode: String(content).startsWith("#!") ? 0o755 : 0o644 });
-  }
-  writeFileSync(join(folder, "package.json"), '{ "type": "commonjs" }\n');
-  return Object.keys(files);
-}
-
-/** A copy of lib/ whose `import()` calls make no chunks. */
-function stageEagerly() {
-  rmSync(STAGE, { recursive: true, force: true });
-  cpSync("lib", STAGE, { recursive: true });
-  for (const name of readdirSync(STAGE, { recursive: true }).filter((path) => path.endsWith(".js"))) {
-    const path = join(STAGE, name);
-    writeFileSync(
-      path,
-      readFileSync(path, "utf8").replace(/\bimport\((?="[^"]+"\))/g, 'import(/* webpackMode: "eager" */ '),
-    );
+    const content = name.endsWith(".js") ? (await transform(source, minify)).code : source;
+    writeFileSync(join(folder, name), content, { mode: content.startsWith("#!") ? 0o755 : 0o644 });
   }
 }
 
-rmSync("dist", { recursive: true, force: true });
-await bundle("lib/cli/main.js", "dist/cli");
-stageEagerly();
-const scripts = (await bundle(`${STAGE}/action/main.js`, "dist/action")).filter((name) => name.endsWith(".js"));
-if (scripts.length > 1) throw new Error(`the action must be one file, and is ${scripts.join(", ")}`);
+await write("dist/cli", await bundle("lib/cli/main.js"));
+await write("dist/action", inOneFile(await bundle("lib/action/main.js")));
