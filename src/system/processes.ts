@@ -73,28 +73,41 @@ export function ownsGroup(leader: ProcessId): boolean {
   return send(-leader.pid, 0) && (describe(leader.pid)?.started ?? leader.started) === leader.started;
 }
 
-export function groupIsAlive(group: number): boolean {
-  if (!send(-group, 0)) return false;
-  const all =
-    process.platform === "linux"
-      ? readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) ? (describe(Number(name)) ?? []) : []))
-      : listWithPs(["-A"]);
-  return all.some((info) => info.group === group);
+function allProcesses(): ProcessInfo[] {
+  if (process.platform !== "linux") return listWithPs(["-A"]);
+  return readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) ? (describe(Number(name)) ?? []) : []));
 }
 
-/** Asks a process group to end, then makes it, and returns when it is gone. */
+export function groupIsAlive(group: number): boolean {
+  return send(-group, 0) && allProcesses().some((info) => info.group === group);
+}
+
+/** A group and those that its processes lead in turn, as an agent CLI starts one for each command. */
+function groupsUnder(group: number): number[] {
+  const groups = new Set([group]);
+  const all = send(-group, 0) ? allProcesses() : [];
+  const groupOf = new Map(all.map((info) => [info.pid, info.group]));
+  // A Set's loop also visits what is added during it.
+  for (const above of groups) {
+    for (const info of all) if (info.pid === info.group && groupOf.get(info.parent) === above) groups.add(info.group);
+  }
+  return [...groups];
+}
+
+/** Asks a process group and those under it to end, then makes them, and returns when they are gone. */
 export async function endGroup(group: number): Promise<void> {
   if (process.platform === "win32") {
     spawnSync("taskkill", ["/pid", String(group), "/t", "/f"]);
     return;
   }
+  let groups = groupsUnder(group);
   for (const [signal, grace] of [
     ["SIGTERM", TERM_GRACE_MS],
     ["SIGKILL", KILL_GRACE_MS],
   ] as const) {
-    if (!send(-group, signal)) return;
+    groups = groups.filter((each) => send(-each, signal));
     for (const deadline = Date.now() + grace; Date.now() < deadline; await sleep(POLL_MS)) {
-      if (!groupIsAlive(group)) return;
+      if (!groups.some(groupIsAlive)) return;
     }
   }
 }
