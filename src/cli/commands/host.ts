@@ -15,7 +15,7 @@ export function addHostCommands(program: Command): void {
       usage: `${name} <workflow_or_run> [inputs_json]`,
       summary: SUMMARIES[name],
       options: { ...INPUT_OPTION, ...BUDGET_OPTIONS },
-      examples: [`baton ${name} auto-research '{"topic": "git"}' --json`, `baton ${name} last`],
+      examples: [`baton ${name} auto-research '{"question": "What is new in git?"}' --json`, `baton ${name} last`],
       load: async () => (await import("../handlers/host.js"))[name],
     });
   }

@@ -4,7 +4,7 @@ import { define } from "../define.js";
 export function addSetupCommands(program: Command): void {
   define(program, {
     usage: "init",
-    summary: "Set this repository up to run workflows on GitHub",
+    summary: "set this repository up to run workflows on GitHub",
     options: {
       "--builtin <name>...": "turn a built-in workflow on (repeatable)",
       "--reviewer <login>...": "create the gates' environments with this user or org/team as a reviewer (repeatable)",
@@ -15,7 +15,7 @@ export function addSetupCommands(program: Command): void {
   });
   define(program, {
     usage: "new [name]",
-    summary: "Start a workflow from a template or a built-in",
+    summary: "start a workflow from a template or a built-in",
     options: {
       "--template <name>": "basic (the default), release, schedule, pull-request or command",
       "--from <builtin>": "copy a built-in workflow, with its tests",
@@ -25,7 +25,7 @@ export function addSetupCommands(program: Command): void {
   });
   define(program, {
     usage: "compile",
-    summary: "Write the Actions files in .github/workflows",
+    summary: "write the Actions files in .github/workflows",
     options: { "--check": "write nothing, and fail if a compiled file is stale, missing or orphaned" },
     examples: ["baton compile", "baton compile --check"],
     load: async () => (await import("../handlers/compile.js")).compile,

@@ -1,0 +1,85 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { ROOT, scratchRepo, start } from "../support/scratch.js";
+import { faultIn } from "./support.js";
+
+const PAGES = [
+  "README.md",
+  "workflows/skills/baton-workflows/SKILL.md",
+  ...readdirSync(join(ROOT, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
+
+function blocksIn(page, language) {
+  const blocks = [...textOf(page).matchAll(/^( *)```(\w+)\n(.*?)^\1```/gms)].filter((match) => match[2] === language);
+  return blocks.map(([, indent, , text]) => text.replace(new RegExp(`^${indent}`, "gm"), ""));
+}
+
+test("every whole workflow in the manual validates", async () => {
+  const examples = PAGES.flatMap((page) =>
+    blocksIn(page, "yaml")
+      .filter((text) => text.startsWith("name:") && /^(steps|nodes):/m.test(text))
+      .map((text, index) => [`examples/${page}/${index}.yaml`, text]),
+  );
+  const { json } = await scratchRepo(Object.fromEntries(examples)).baton(
+    "validate",
+    ...examples.map(([path]) => path),
+    "--json",
+  );
+  expect(json.diagnostics.filter(({ severity, code }) => severity === "error" && code !== "duplicate-name")).toEqual(
+    [],
+  );
+  expect(examples.length).toBeGreaterThan(8);
+});
+
+test("every command line in the manual is one that the CLI takes", () => {
+  const lines = PAGES.flatMap((page) =>
+    blocksIn(page, "sh").flatMap((text) => text.match(/^baton .*[^\\\n]$/gm) ?? []),
+  );
+  expect(lines.filter(faultIn)).toEqual([]);
+  expect(lines.length).toBeGreaterThan(20);
+});
+
+test("every link leads to a file, and to a heading in it; and the README lists every page", () => {
+  const anchorsOf = (page) =>
+    [...textOf(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\p{L}\p{N} _-]/gu, "")
+        .replaceAll(" ", "-"),
+    );
+  const broken = PAGES.flatMap((page) =>
+    [
+      ...textOf(page)
+        .replace(/```.*?```|`.*?`/gs, "")
+        .matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g),
+    ].flatMap(([link, path, anchor]) => {
+      const target = path ? join(dirname(page), path) : page;
+      return existsSync(join(ROOT, target)) && (!anchor || anchorsOf(target).includes(anchor))
+        ? []
+        : [`${page}: ${link}`];
+    }),
+  );
+  expect(broken).toEqual([]);
+  expect(PAGES.filter((page) => page.startsWith("docs/") && !textOf("README.md").includes(`(${page})`))).toEqual([]);
+});
+
+test("the first workflow of Getting started runs as the page says", async () => {
+  const page = "docs/getting-started.md";
+  const repo = scratchRepo({ "workflows/notes.yaml": blocksIn(page, "yaml")[0] });
+  const script = blocksIn(page, "sh").find((text) => text.startsWith("baton validate"));
+  const { code, stderr } = await start("bash", ["-c", script], { cwd: repo.dir, env: repo.env }).done;
+  expect([code, stderr.includes("error"), repo.read("NOTES.md")]).toEqual([0, false, "Faster start-up\n"]);
+});
+
+test.each([
+  ["docs/language.md", "docs/testing.md", 2],
+  ["workflows/skills/baton-workflows/SKILL.md", "workflows/skills/baton-workflows/SKILL.md", 1],
+])("the first workflow of %s passes the cases in %s", async (workflowPage, casesPage, length) => {
+  const cases = blocksIn(casesPage, "yaml").find((text) => text.startsWith("cases:"));
+  const repo = scratchRepo({ "workflows/w.yaml": blocksIn(workflowPage, "yaml")[0], "workflows/w.test.yaml": cases });
+  expect((await repo.baton("test", "--json")).json).toMatchObject({ passed: true, cases: { length } });
+});
