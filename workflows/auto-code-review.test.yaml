@@ -30,7 +30,15 @@ cases:
       steps: {post: skipped}
 
   - <<: *case
+    name: does not review one branch as another's pull request
+    env: {GITHUB_ACTIONS: ""}
+    expect:
+      status: failed
+      steps: {checkout: failed}
+
+  - <<: *case
     name: asks no model when nothing changed
+    pr: {number: 7, base: main, head: main}
     expect:
       steps: {post: skipped}
       outputs: {review: There is no change to review.}

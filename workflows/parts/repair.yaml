@@ -57,8 +57,9 @@ steps:
           Carry out the input `plan`, so that the input `request` is met. Where the code shows the plan to be wrong,
           follow the code and say why. The output of known-tests, if any, is the test command: all of it must pass.
 
-          After the first round your earlier work is already committed. Mend what failed, and every blocker and high
-          issue. If you are sure that an issue is mistaken, leave the code and give your proof in the description.
+          After the first round your earlier work is committed, and `git diff {{base.output}}` shows it. Mend what
+          failed, and every blocker and high issue. If you are sure that an issue is mistaken, leave the code and give
+          your proof in the description.
 
           Stay on this branch. Do not commit or push: Baton does both.
         output:

@@ -15,8 +15,11 @@ steps:
         echo "There are uncommitted changes, which would end up in this run's commits. Commit or stash them, or use --worktree." >&2
         exit 1
       fi
-      if tip=$(git rev-parse -q --verify refs/remotes/origin/{{pr.head}}) && ! git merge-base --is-ancestor "$tip" HEAD; then
-        echo "The checkout does not hold pull request {{pr.number}}. Switch to {{pr.head}} and pull." >&2
+      # On a runner Baton has checked the pull request out itself.
+      if [ -n {{pr.number}} ] && [ "$GITHUB_ACTIONS" != true ] && [ "$(git branch --show-current)" != {{pr.head}} ] &&
+        ! git merge-base --is-ancestor refs/remotes/origin/{{pr.head}} HEAD 2> /dev/null
+      then
+        echo "The checkout is not on pull request {{pr.number}}. Switch to its branch, {{pr.head}}." >&2
         exit 1
       fi
 
