@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { backendAt } from "../support/backends.ts";
-import { scratchRepo } from "../support/scratch.ts";
+import { Folder, scratchRepo } from "../support/scratch.ts";
 import { expectFixToOpenPull } from "./fix-contract.ts";
 
 test("fix mends a failing test, and opens its pull request", () => expectFixToOpenPull("openai", backendAt));
@@ -8,7 +8,7 @@ test("fix mends a failing test, and opens its pull request", () => expectFixToOp
 const CHANGE = { commit_message: "Mend it", title: "Mend it", description: "It was broken." };
 const STUBS = {
   diagnose: { cause: "A typo.", plan: "Mend it." },
-  engineer: { output: CHANGE, files: { "a.txt": "mended" } },
+  engineer: { output: CHANGE, files: { "a.txt": "mended", "新 \"file\".txt": "new" } },
   "accept-code": "[]",
   "accept-tests": "[]",
   "accept-product": "[]",
@@ -26,7 +26,15 @@ test("with no remote, and no retrospective, the work is left on its branch", asy
   expect(status).toBe("success");
   expect(outputs.result).toBe(`No pull request was opened. The work is on the branch baton/fix-${run}.`);
   expect(repo.git("show", `baton/fix-${run}:a.txt`)).toBe("mended");
+  expect(repo.git("status", "--porcelain")).toBe("?? stubs.json");
   expect(repo.git("show", "main:a.txt")).toBe("broken");
+});
+
+test("a stub cannot write outside the workspace", async () => {
+  const outside = new Folder();
+  const engineer = { output: CHANGE, files: { [outside.path("a.txt")]: "mended" } };
+  expect((await rehearse(scratchRepo(), { engineer })).reason).toContain("is outside the workspace");
+  expect(outside.has("a.txt")).toBe(false);
 });
 
 test("uncommitted work stops the run before any model is asked", async () => {

@@ -142,7 +142,8 @@ describe("auto-deploy", () => {
   test("does not deploy a commit that came after the question", async () => {
     const { repo, site, decide } = await waitingDeploy("new");
     repo.commit({ version: "unreviewed" });
-    expect((await decide("approve")).status).toBe("failed");
+    const { status, steps } = await decide("approve");
+    expect([status, steps.deploy.status, steps.rollback.status]).toEqual(["failed", "skipped", "skipped"]);
     expect(site.read("live")).toBe("old");
   });
 });

@@ -29,7 +29,7 @@ steps:
     command: |
       words={{words}}
       title={{event.issue.title}}{{event.pull_request.title}}
-      if [ -z "${words//[[:space:]]/}" ]; then
+      if [[ $words != *[![:space:]]* ]]; then
         if [ -z "$title" ] && [ -z {{otherwise}} ]; then
           echo "Say what you want: after the slash command, or in the workflow's first input." >&2
           exit 1
