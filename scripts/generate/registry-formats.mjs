@@ -1,19 +1,8 @@
-// The shapes of the registry's stored formats, compiled ahead so that no command pays for starting ajv.
-// Unknown fields are allowed: a later Baton may add some without changing `format`.
-import { writeFileSync } from "node:fs";
-import { Ajv } from "ajv";
-import standalone from "ajv/dist/standalone/index.js";
+// The shapes of the registry's stored formats.
+import { amount, list, record, text, writeValidators } from "../stored-schema.mjs";
 
-const text = { type: "string" };
-const amount = { type: "integer", minimum: 0 };
 const name = { type: "string", pattern: "^[a-z0-9][a-z0-9-]{0,63}$" };
 const sha256 = { type: "string", pattern: "^[0-9a-f]{64}$" };
-const list = (items, minItems = 0) => ({ type: "array", items, minItems });
-const record = (required, optional = {}) => ({
-  type: "object",
-  required: Object.keys(required),
-  properties: { ...required, ...optional },
-});
 
 const schemas = {
   isIndex: record(
@@ -61,6 +50,4 @@ const schemas = {
   }),
 };
 
-const ajv = new Ajv({ schemas, allowUnionTypes: true, code: { source: true, esm: true } });
-const code = standalone(ajv, Object.fromEntries(Object.keys(schemas).map((id) => [id, id])));
-writeFileSync("src/generated/registry-formats.ts", `// @ts-nocheck\n${code}\n`);
+writeValidators("registry-formats", schemas);

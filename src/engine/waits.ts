@@ -8,6 +8,9 @@ import { resolverAt } from "./outputs.js";
 import { openRound } from "./rounds.js";
 import { type Instance, lastAttempt, type Situation, type Wait } from "./state.js";
 
+/** The last that a Date can hold. */
+const LATEST_TIME = 8.64e15;
+
 export function askPerson(
   situation: Situation,
   instance: Instance,
@@ -15,7 +18,7 @@ export function askPerson(
 ): Fact {
   const { id, name, timeout } = instance.step;
   const written = action.prompt && renderTemplate(action.prompt, resolverAt(situation, instance.body)).trimEnd();
-  const deadline = timeout === undefined ? undefined : situation.world.now() + timeout * 1000;
+  const deadline = timeout === undefined ? undefined : Math.min(situation.world.now() + timeout * 1000, LATEST_TIME);
   if (action.type === "approve")
     return ask(instance, "approve", written ?? `Approve ${name ?? id}?`, ["approve", "reject"], { deadline });
   const options = action.options.length > 0 ? action.options : undefined;

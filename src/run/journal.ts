@@ -17,6 +17,7 @@ import {
 import type { Repository } from "../git/repository.js";
 import { crashPoint } from "../system/crash-points.js";
 import { unlessGone } from "../system/lock.js";
+import { parseEvent } from "./event-format.js";
 import { RunFolder } from "./folder.js";
 
 /** Longer texts go in files, so that folding a run does not read them. */
@@ -84,13 +85,10 @@ export class Journal {
     return { head, chunks: chunks.length, events: missingFrom({ events: [] }, events) };
   }
 
-  private parse(lines: string[]): RunEvent[] {
+  parse(lines: string[]): RunEvent[] {
     return lines.map((line, index) => {
       try {
-        const event: RunEvent = JSON.parse(line);
-        if (typeof event.type === "string" && typeof event.event === "string" && Number.isFinite(event.at))
-          return event;
-        throw new Error("it lacks a type, an id or a time");
+        return parseEvent(line);
       } catch (error) {
         throw this.damaged(`event ${index + 1} cannot be read: ${messageOf(error)}`);
       }
@@ -134,7 +132,6 @@ export class Journal {
   }
 
   readFile({ file }: StoredFile): Buffer {
-    if (!/^[0-9a-f]+$/.test(file)) throw this.damaged("a file's name is not a hash");
     const local = unlessGone(() => readFileSync(this.folder.at("files", file)));
     const fromCommit = (commit: string) =>
       this.repo.git.bytesSync(["cat-file", "blob", `${commit}:${pathOfFile(file)}`]);

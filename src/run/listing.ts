@@ -10,8 +10,12 @@ import type { RunSummary } from "./summary.js";
 export type ListedRun = RunSummary & { commit: string };
 
 /** This clone's runs, newest first. One whose process here has died is listed as paused. */
-export async function listRuns(repo: Repository, workflow?: string): Promise<ListedRun[]> {
-  const runs = await summariesOf(repo, await listRefs(repo.git, RUNS, workflow ? `${workflow}/` : ""));
+export async function listRuns(
+  repo: Repository,
+  workflow?: string,
+  onUnreadable?: (run: string) => void,
+): Promise<ListedRun[]> {
+  const runs = await summariesOf(repo, await listRefs(repo.git, RUNS, workflow ? `${workflow}/` : ""), onUnreadable);
   return runs.map((run) =>
     run.status === "running" && hasCrashed(new RunFolder(repo, run.run)) ? { ...run, status: "paused" } : run,
   );
@@ -28,11 +32,16 @@ export function hasCrashed(folder: RunFolder): boolean {
   return folder.read("executors") !== "" && !holderOf(folder.lock);
 }
 
-async function summariesOf({ git }: Repository, refs: Map<string, string>): Promise<ListedRun[]> {
+async function summariesOf(
+  { git }: Repository,
+  refs: Map<string, string>,
+  onUnreadable?: (run: string) => void,
+): Promise<ListedRun[]> {
   const texts = await readFromEach(git, [...refs.values()], "state.json");
   const runs = [...refs].flatMap(([name, commit], index) => {
     const [workflow = "", run = ""] = name.split("/");
     const summary = parseSummary(texts[index] ?? "");
+    if (!summary) onUnreadable?.(run);
     return summary ? [{ ...summary, workflow, run, commit }] : [];
   });
   return runs.sort((a, b) => (a.started < b.started ? 1 : a.started > b.started ? -1 : 0));

@@ -42,8 +42,6 @@ export function latestSnapshots({ state }: Run, sees: Sees = () => true): Snapsh
 export async function combinedWork(run: Run, snapshots: Snapshot[]): Promise<Position & { commit: string }> {
   const { git } = run.home.repo;
   const { base } = run.state.start;
-  const ids = [base.commit, ...run.state.snapshots.flatMap(({ commit, tree, head }) => [commit, tree, head])];
-  if (!ids.every((id) => /^[0-9a-f]{40,64}$/.test(id))) throw run.journal.damaged("a commit's id is not a hash");
   const wanted = new Set(snapshots.map(({ commit }) => commit));
   for (const { commit, follows } of run.state.snapshots.toReversed()) {
     if (wanted.has(commit)) for (const earlier of follows) wanted.add(earlier);

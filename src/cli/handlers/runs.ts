@@ -13,6 +13,7 @@ import { openRun } from "../../run/catalog.js";
 import { listRuns } from "../../run/listing.js";
 import type { Handler } from "../define.js";
 import { numberFlag } from "../flags.js";
+import { warn } from "../notes.js";
 import { openHome, runReply } from "../session.js";
 
 const STATUSES = ["running", "paused", "escalated", "success", "failed", "aborted"];
@@ -24,7 +25,8 @@ export const runs: Handler<{ status?: string; limit?: string }> = async ([workfl
     throw new UsageError(`there is no status "${status}"`, didYouMean(status, STATUSES));
   const limit = numberFlag("--limit", options.limit, { least: 1 }) ?? (json ? Infinity : SHOWN_RUNS);
   const { repo } = await openHome(await openProject());
-  const all = (await listRuns(repo)).filter(
+  const unreadable = (run: string) => warn(`run ${run} cannot be listed; baton status ${run} says why`);
+  const all = (await listRuns(repo, undefined, unreadable)).filter(
     (run) => (workflow ?? run.workflow) === run.workflow && (status ?? run.status) === run.status,
   );
   const shown = all.slice(0, limit);

@@ -1,0 +1,96 @@
+// The bundles in fixtures/<version> hold a run that that release left escalated. They are never regenerated.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { UserError } from "../../src/errors.js";
+import { openRepository } from "../../src/git/repository.js";
+import { DEFAULT_SETTINGS } from "../../src/language/settings.js";
+import { runJson } from "../../src/report/run-json.js";
+import { openRun } from "../../src/run/catalog.js";
+import { cloneOf } from "../support/scratch.js";
+
+const FIXTURES = join(import.meta.dirname, "fixtures");
+
+function cloneWithRun(release) {
+  const bundle = join(FIXTURES, release, "journal.bundle");
+  const repo = cloneOf(bundle, "-b", "main");
+  repo.git("fetch", "-q", bundle, "refs/baton/*:refs/baton/*");
+  repo.git("remote", "remove", "origin");
+  return repo;
+}
+
+/** Commits a change to the files of the run's journal. */
+function tamper(repo, files) {
+  const ref = repo.git("for-each-ref", "--format=%(refname)", "refs/baton/runs");
+  repo.git("checkout", "-q", "--detach", ref);
+  repo.commit(files).git("update-ref", ref, "HEAD");
+  repo.git("checkout", "-q", "main");
+  return ref.split("/").at(-1);
+}
+
+test.each(readdirSync(FIXTURES))("a run that %s left opens whole, and goes on to its end", async (release) => {
+  const repo = cloneWithRun(release);
+  expect((await repo.baton("runs", "--json")).json).toMatchObject([{ workflow: "sample", status: "escalated" }]);
+  expect((await repo.baton("status", "last", "--json")).json).toMatchObject({
+    steps: { flaky: { via: "fallback 1", attempts: 3 }, rounds: { iterations: 2 } },
+    decisions: [{ step: "where", by: "tester", text: "beta" }],
+    usage: { tokens: 20, api_calls: 2 },
+  });
+  await repo.baton("resume", "last");
+  const { outputs } = (await repo.baton("approve", "last", "--json")).json;
+  expect(outputs).toEqual({ shipped: 'beta words spare ["a","b"] 1 2 3 2000' });
+});
+
+test("a newer journal is refused with a request to upgrade", async () => {
+  const repo = cloneWithRun("0.1.0");
+  const id = tamper(repo, { format: "2\n", "state.json": '{"format": 2}' });
+  expect((await repo.baton("runs", "--json")).stderr).toContain(`run ${id} cannot be listed`);
+  expect((await repo.baton("resume", id)).stderr).toMatch(/written by a newer Baton.*\nUpgrade/);
+});
+
+test("a damaged journal is named as such", async () => {
+  const repo = cloneWithRun("0.1.0");
+  tamper(repo, { "events/00000/01.jsonl": "{half\n" });
+  expect((await repo.baton("status", "last")).stderr).toMatch(
+    /^error: the journal of run \S+ is damaged: event 2 cannot be read/,
+  );
+});
+
+test("whatever happens to its events, a journal either opens or is called damaged", async () => {
+  const home = { repo: await openRepository(cloneWithRun("0.1.0").dir), settings: DEFAULT_SETTINGS, env: {} };
+  const run = await openRun(home, "last");
+  const whole = JSON.stringify(run.journal.events);
+  const index = fc.nat(run.journal.events.length - 1);
+  const harm = fc.tuple(
+    fc.constantFrom("drop", "repeat", "swap", "field"),
+    index,
+    index,
+    fc.jsonValue({ maxDepth: 1 }),
+  );
+  const outcomes = new Set();
+  fc.assert(
+    fc.property(fc.array(harm, { minLength: 1, maxLength: 3 }), (harms) => {
+      const events = JSON.parse(whole);
+      for (const [kind, first, second, value] of harms) {
+        const [a, b] = [first % events.length, second % events.length];
+        const fields = Object.keys(events[a]).filter((name) => !["type", "event", "at"].includes(name));
+        if (kind === "drop") events.splice(a, 1);
+        else if (kind === "repeat") events.splice(b, 0, { ...events[a] });
+        else if (kind === "swap") [events[a], events[b]] = [events[b], events[a]];
+        else events[a][fields[second % fields.length]] = value;
+      }
+      try {
+        run.journal.committed.events = run.journal.parse(events.map((event) => JSON.stringify(event)));
+        run.refold();
+        runJson(run);
+        outcomes.add("opened");
+      } catch (error) {
+        expect(error).toBeInstanceOf(UserError);
+        outcomes.add("damaged");
+      }
+    }),
+    { seed: 9, numRuns: 600 },
+  );
+  expect(outcomes.size).toBe(2);
+});
