@@ -1,11 +1,9 @@
-// The registry's benchmark cases. `prepare` fills an empty folder, in which `baton ...args` is then timed against
-// `node -e 0`. `check` is given what the command printed, so that a fast failure is never taken for a result.
+// Searching a large registry, and listing a long history.
 import assert from "node:assert";
-import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { formatIndex } from "../lib/registry/index-file.js";
+import { formatIndex } from "../../lib/registry/index-file.js";
+import { git, writeFiles } from "../scratch.mjs";
+import { againstNode } from "./start.mjs";
 
 const ENTRIES = 10_000;
 const COMMITS = 1000;
@@ -13,11 +11,6 @@ const COMMITS = 1000;
 const VERBS = ["review", "deploy", "backup", "monitor", "triage", "translate", "release", "audit", "test", "report"];
 const NOUNS = ["code", "docs", "database", "issues", "images", "logs", "mail", "site", "api", "models", "news"];
 const CHINESE = ["代码审查", "自动部署", "数据备份", "服务监控", "问题分类", "文档翻译", "每日新闻"];
-
-function git(folder, args, input) {
-  const env = { PATH: process.env.PATH, HOME: folder, GIT_CONFIG_NOSYSTEM: "1" };
-  execFileSync("git", args, { cwd: folder, env, input });
-}
 
 function entry(index) {
   const [verb, noun, chinese] = [VERBS, NOUNS, CHINESE].map((words) => words[index % words.length]);
@@ -49,39 +42,38 @@ function workflow(index) {
   return `name: release\nversion: "1.${index}"\nsteps:\n${steps.join("")}`;
 }
 
-export const cases = [
-  {
-    name: "search over 10,000 entries",
-    target: 10,
+export function search(bench) {
+  const workflows = Array.from({ length: ENTRIES }, (_, index) => entry(index));
+  writeFiles(bench.folder, { "registry/community-index.json": formatIndex({ workflows }) });
+  return againstNode(bench, {
+    work: "`community search` over 10,000 entries",
+    limit: 10,
     args: ["community", "search", "code review 代码审查", "--registry", "./registry"],
-    prepare(folder) {
-      const workflows = Array.from({ length: ENTRIES }, (_, index) => entry(index));
-      mkdirSync(join(folder, "registry"));
-      writeFileSync(join(folder, "registry/community-index.json"), formatIndex({ workflows }));
-    },
     check: (stdout) => assert.match(stdout, /^review-code-\d+ /),
-  },
-  {
-    name: "versions over 1,000 commits",
-    target: 10,
+  });
+}
+
+/** Every commit changes the workflow, and the one in the middle renames it. */
+export function versions(bench) {
+  const { folder } = bench;
+  const commits = Array.from({ length: COMMITS }, (_, index) => {
+    const text = workflow(index);
+    return [
+      "commit refs/heads/main",
+      `committer Bench <bench@example.invalid> ${1_700_000_000 + index * 60} +0000`,
+      `data <<END\nChange ${index}\nEND`,
+      "deleteall",
+      `M 100644 inline workflows/${index < COMMITS / 2 ? "ship" : "release"}.yaml`,
+      `data ${text.length}\n${text}\n`,
+    ].join("\n");
+  });
+  git(folder, ["init", "-q", "-b", "main"]);
+  git(folder, ["fast-import", "--quiet"], commits.join(""));
+  git(folder, ["checkout", "-q", "main"]);
+  return againstNode(bench, {
+    work: "`versions` over 1,000 commits",
+    limit: 10,
     args: ["versions", "release"],
-    /** Every commit changes the workflow, and the one in the middle renames it. */
-    prepare(folder) {
-      const commits = Array.from({ length: COMMITS }, (_, index) => {
-        const text = workflow(index);
-        return [
-          "commit refs/heads/main",
-          `committer Bench <bench@example.invalid> ${1_700_000_000 + index * 60} +0000`,
-          `data <<END\nChange ${index}\nEND`,
-          "deleteall",
-          `M 100644 inline workflows/${index < COMMITS / 2 ? "ship" : "release"}.yaml`,
-          `data ${text.length}\n${text}\n`,
-        ].join("\n");
-      });
-      git(folder, ["init", "-q", "-b", "main"]);
-      git(folder, ["fast-import", "--quiet"], commits.join(""));
-      git(folder, ["checkout", "-q", "main"]);
-    },
     check: (stdout) => assert.equal(stdout.trimEnd().split("\n").length, COMMITS + 1),
-  },
-];
+  });
+}

@@ -1,0 +1,86 @@
+// Ten times the steps, or the runs, may take twelve times as long.
+import assert from "node:assert";
+import { cpSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { echoes, workflowFiles } from "../graphs.mjs";
+import { alternate, duration, medianSeconds, timed, times, weighed } from "../measure.mjs";
+import { git, makeRepository, writeFiles } from "../scratch.mjs";
+
+const SIZES = { small: 1000, large: 10_000 };
+const MOST_TIMES = 12;
+const MOST_MEGABYTES = 400;
+
+const SHAPES = {
+  chain: (count) => echoes(count, { chained: true }),
+  "fan-out": (count) => echoes(count, { chained: false }),
+  "`for_each`": (count) => [
+    { id: "each", command: "echo {{item}}", more: [`for_each: [${[...Array(count).keys()]}]`] },
+  ],
+};
+
+async function scaleLine(work, rounds, measure) {
+  const { small, large } = await alternate(rounds, { small: () => measure("small"), large: () => measure("large") });
+  const ratio = medianSeconds(large) / medianSeconds(small);
+  const megabytes = Math.max(...large.map((result) => result.megabytes));
+  return {
+    work,
+    target: `≤ ${MOST_TIMES}× its time at 1,000, < ${MOST_MEGABYTES} MB`,
+    result: `${times(ratio)} (${duration(medianSeconds(large))}), ${Math.round(megabytes)} MB`,
+    met: ratio <= MOST_TIMES && megabytes < MOST_MEGABYTES,
+  };
+}
+
+/** The last step fails until a file exists, so `resume` has a long journal to read and one step to do. */
+async function manySteps({ folder, baton }, shape) {
+  for (const [size, count] of Object.entries(SIZES)) {
+    const steps = SHAPES[shape](count - 1);
+    const after = shape === "chain" ? [steps.at(-1).id] : steps.map(({ id }) => id);
+    makeRepository(join(folder, size), workflowFiles([...steps, { id: "last", command: "test -e ../go", after }]));
+  }
+  const command = async (path, code, ...args) => {
+    const result = await weighed(join(folder, path), baton(...args, "--json"), { code });
+    const { layers, steps } = JSON.parse(result.stdout);
+    assert(layers?.at(-1).includes("last") || steps.last.attempts > 0);
+    return result;
+  };
+  const line = (name, rounds, measure) => scaleLine(`\`${name}\`, ${shape} of 10,000 steps`, rounds, measure);
+  return [
+    await line("plan", 3, (size) => command(size, 0, "plan", "w")),
+    await line("run", 1, (size) => command(size, 1, "run", "w")),
+    await line("status", 3, (size) => command(size, 1, "status", "last")),
+    await line("resume", 3, (size) => {
+      rmSync(join(folder, "copy"), { recursive: true, force: true });
+      cpSync(join(folder, size), join(folder, "copy", size), { recursive: true });
+      writeFiles(folder, { "copy/go": "" });
+      return command(`copy/${size}`, 0, "resume", "last");
+    }),
+  ];
+}
+
+export const longChain = (bench) => manySteps(bench, "chain");
+export const wideFanOut = (bench) => manySteps(bench, "fan-out");
+export const longForEach = (bench) => manySteps(bench, "`for_each`");
+
+/** One real run, copied under other ids. */
+export async function manyRuns({ folder, baton }) {
+  for (const [size, count] of Object.entries(SIZES)) {
+    const repository = makeRepository(join(folder, size), workflowFiles(echoes(3, { chained: true })));
+    const { run } = JSON.parse((await timed(repository, baton("run", "w", "--json"))).stdout);
+    const ref = `refs/baton/runs/w/${run}`;
+    const summary = git(repository, ["show", `${ref}:state.json`]);
+    const copies = Array.from({ length: count - 1 }, (_, index) =>
+      [
+        `commit ${ref}-${index}`,
+        "committer Bench <bench@example.invalid> 1700000000 +0000\ndata 0",
+        `from ${ref}^0`,
+        `M 100644 inline state.json\ndata <<END\n${summary.replace(run, `${run}-${index}`)}END\n`,
+      ].join("\n"),
+    );
+    git(repository, ["fast-import", "--quiet"], copies.join(""));
+  }
+  return scaleLine("`runs` at 10,000 runs", 3, async (size) => {
+    const result = await weighed(join(folder, size), baton("runs", "--json"));
+    assert.equal(JSON.parse(result.stdout).length, SIZES[size]);
+    return result;
+  });
+}

@@ -1,0 +1,162 @@
+// One random workflow, taken to its end through kills, failing pushes and races.
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { environment, git, makeRepository, scratchDir, seeded, writeFiles } from "../scratch.mjs";
+import { findFaults, survivors } from "./faults.mjs";
+import { eventsAt, eventsOnDisk, filesAt, refsUnder } from "./journals.mjs";
+import { runVictim } from "./victim.mjs";
+import { randomWorkflow } from "./workflow.mjs";
+
+const MOST_ROUGH_ROUNDS = 60;
+const MOST_CALM_ROUNDS = 40;
+
+/** Origin refuses some pushes, and takes others but hangs up before it says so. */
+const hooks = (folder, seed) => {
+  const hook = (condition, what, action) => `#!/usr/bin/env bash
+[[ ! -e '${folder}/calm' && ${condition} ]] || exit 0
+RANDOM=$((${seed} + $(wc -c < '${folder}/trace')))
+((RANDOM % 6 == 0)) || exit 0
+echo ${what} >> '${folder}/trace'
+${action}
+`;
+  return {
+    "hooks/pre-receive": hook("$# == 0", "failed-push refused", "exit 1"),
+    "hooks/reference-transaction": hook("$1 == committed", "failed-push unanswered", "kill $PPID"),
+  };
+};
+
+export class Trial {
+  folder = scratchDir();
+  origin = join(this.folder, "origin");
+  clones = [join(this.folder, "a"), join(this.folder, "b")];
+  /** The clone whose turn it is. */
+  home = this.clones[0];
+  sighted = new Map();
+  pushed = new Set();
+  onOrigin = [];
+
+  /** `tally` counts what was done, across trials. `wantsKills` says whether to go on killing. */
+  constructor({ cli, seed, tally, wantsKills }) {
+    Object.assign(this, { cli, tally, wantsKills, random: seeded(seed) });
+    const { folder, origin, random, home } = this;
+    this.plan = randomWorkflow(random, join(folder, "step.sh"));
+    this.shares = random.chance(0.5);
+    writeFiles(folder, { "step.sh": readFileSync(join(import.meta.dirname, "step.sh"), "utf8"), trace: "" });
+    mkdirSync(join(folder, "pids"));
+    makeRepository(home, { "workflows/soak.yaml": JSON.stringify(this.plan.workflow, null, 1) });
+    if (!this.shares) return;
+    git(folder, ["clone", "-q", "--bare", "--template=", home, origin]);
+    git(folder, ["clone", "-q", "--template=", origin, this.clones[1]]);
+    git(home, ["remote", "add", "origin", origin]);
+    writeFiles(origin, hooks(folder, random.between(0, 30_000)));
+  }
+
+  async play() {
+    for (let round = 0; round < MOST_ROUGH_ROUNDS && this.wantsKills() && !this.ending; round++) await this.round();
+    this.calm = true;
+    writeFiles(this.folder, { calm: "" });
+    for (let round = 0; round < MOST_CALM_ROUNDS && !this.ending; round++) await this.round();
+    // What a person would do after a crash at the very end. It would start a failed run again.
+    if (this.ending === "success") await this.baton(this.home, "resume", this.run);
+    if (this.shares) for (const clone of [this.home, this.other, this.home]) await this.baton(clone, "sync");
+    else if (this.ending !== "success") await this.baton(this.home, "abort", this.run);
+    this.look();
+    return this.judge();
+  }
+
+  get other() {
+    return this.clones.find((clone) => clone !== this.home);
+  }
+
+  async round() {
+    const { random, tally } = this;
+    const isShared = this.onOrigin.length > 0;
+    if (this.run && this.shares && !isShared) await this.baton(this.home, "sync");
+    else if (isShared && !this.calm && random.chance(0.1)) {
+      this.home = this.other;
+      this.tookOver = true;
+      tally.takeOvers++;
+      await this.baton(this.home, "resume", this.run, "--take-over");
+    } else {
+      const command = this.nextCommand();
+      const racers = this.run && !this.calm && random.chance(0.2) ? [random.pick([this.home, this.other])] : [];
+      const clones = [this.home, ...racers.map((clone) => (isShared ? clone : this.home))];
+      tally.races += racers.length;
+      const [{ stderr }] = await Promise.all(clones.map((clone) => this.baton(clone, ...command)));
+      if (stderr.includes("is claimed by")) this.home = this.other;
+    }
+    this.look();
+  }
+
+  /** A waiting approval is decided, or now and then tried with a command that must not pass it. */
+  nextCommand() {
+    const { random, run } = this;
+    if (!run) return ["run", "soak"];
+    const decided = new Set(this.events.map(({ wait }) => wait));
+    const open = this.events.find(({ kind, id }) => kind === "approve" && !decided.has(id));
+    if (!open) return ["resume", run];
+    if (!this.calm && random.chance(0.3))
+      return random.pick([
+        ["resume", run],
+        ["resume", run],
+        ["resume", run, "--skip"],
+        ["force-pass", run, open.key],
+      ]);
+    if (open.key === this.plan.rejected) return ["reject", run, open.key];
+    this.note(`allow ${open.key}`);
+    // The first of two racers may have decided it, unknown to this clone.
+    return this.onOrigin.some(({ wait }) => wait === open.id) ? ["resume", run] : ["approve", run, open.key];
+  }
+
+  async baton(clone, ...args) {
+    const name = clone.slice(-1);
+    const env = { ...environment(this.folder), SOAK: this.folder, CLONE: name };
+    const random = !this.calm && this.wantsKills() ? this.random : undefined;
+    this.note(`baton ${name} ${args.join(" ")}`);
+    const result = await runVictim(this.cli, args, { cwd: clone, env }, random);
+    if (result.killed) this.tally.kills++;
+    const outcome = result.killed ? "killed" : `exit ${result.code}`;
+    appendFileSync(join(this.folder, "commands.log"), `${name}$ ${args.join(" ")}: ${outcome}\n${result.stderr}\n`);
+    return result;
+  }
+
+  note(line) {
+    appendFileSync(join(this.folder, "trace"), `${line}\n`);
+  }
+
+  /** Reads every disk. */
+  look() {
+    this.run ??= refsUnder(this.home, "runs")[0]?.split("/").at(-1);
+    this.ref = `refs/baton/runs/soak/${this.run}`;
+    if (!this.run) return;
+    if (this.shares) this.onOrigin = eventsAt(this.origin, this.ref);
+    const local = eventsOnDisk(this.home, this.run);
+    const elsewhere = this.onOrigin.length > 0 ? eventsOnDisk(this.other, this.run) : [];
+    for (const event of [...local, ...elsewhere, ...this.onOrigin]) this.sighted.set(event.event, event);
+    for (const { event } of this.onOrigin) this.pushed.add(event);
+    const known = new Set(local.map(({ event }) => event));
+    this.events = this.onOrigin.every(({ event }) => known.has(event)) ? local : this.onOrigin;
+    this.ending = this.events.findLast(({ type }) => type === "ended" || type === "reopened")?.status;
+  }
+
+  judge() {
+    const { folder, ref, clones, tally } = this;
+    const trace = readFileSync(join(folder, "trace"), "utf8")
+      .split("\n")
+      .map((line) => line.split(" "));
+    tally.steps += trace.filter(([verb]) => verb === "begin").length;
+    tally.failedPushes += trace.filter(([verb]) => verb === "failed-push").length;
+    tally.events += this.sighted.size;
+    const keeper = this.shares ? this.origin : this.home;
+    const setAside = (this.tookOver ? clones.filter(existsSync) : [])
+      .flatMap((clone) => refsUnder(clone, "set-aside").flatMap((name) => eventsAt(clone, name)))
+      .filter(({ event }) => !this.pushed.has(event));
+    const alive = survivors(trace, folder);
+    for (const pid of alive) process.kill(pid, "SIGKILL");
+    const journal = { final: eventsAt(keeper, ref), files: filesAt(keeper, ref), setAside };
+    return {
+      ...findFaults({ trace, sighted: [...this.sighted.values()], ...journal, alive }),
+      endings: this.ending === this.plan.status ? [] : [`ended as ${this.ending}, not ${this.plan.status}`],
+    };
+  }
+}
