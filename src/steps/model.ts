@@ -8,26 +8,22 @@ import { chooseBackend, chooseModel } from "../agents/choice.js";
 import { readStructured, validatorFor } from "../agents/structured.js";
 import { skillAskedBy, skillOf, type Team, toolsetsOf } from "../agents/team.js";
 import type { ModelWork, Outcome, Task } from "../engine/task.js";
-import { messageOf, UserError } from "../errors.js";
+import { messageOf } from "../errors.js";
 import type { Settings } from "../language/settings-model.js";
 import { readText } from "../project/files.js";
 import { failure, type Performer, type StepContext } from "./context.js";
 
 export function modelPerformer(team: Team, settings: Settings): Performer<ModelWork> {
   return async (task, context) => {
-    let call: Call | undefined;
+    const call = prepareCall(task, team, settings, context);
+    context.attach("brief", call.brief);
     try {
-      call = prepareCall(task, team, settings, context);
-      context.attach("brief", call.brief);
       // Before anything is paid for.
       if (typeof task.output.schema === "object") await validatorFor(task.output.schema);
       const structured = task.output.schema !== undefined || task.output.type === "json";
       return await (structured ? askForData(task, call) : ask(call));
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      return failure(error.hint ? `${error.message}. ${error.hint}` : error.message, false);
     } finally {
-      if (call) context.attach("transcript", call.transcript.join("\n"));
+      context.attach("transcript", call.transcript.join("\n"));
     }
   };
 }
@@ -54,11 +50,8 @@ function prepareCall(task: Task<ModelWork>, team: Team, settings: Settings, cont
   const env = {
     ...context.env,
     ...backend.env,
-    BATON_RUN: context.run,
-    BATON_STEP: task.step,
     BATON_AGENT: work.agent ?? "",
     BATON_MODEL: model ?? "",
-    BATON_ITERATION: String(task.iteration ?? 1),
     BATON_TOOLSETS: toolsets.join(","),
   };
   const transcript = [`[back end] ${backend.name}${model ? `, model ${model}` : ""}`];

@@ -46,6 +46,7 @@ export async function askCli<Event>(driver: Driver<Event>, call: Call): Promise<
   const meter = new Meter(call);
   const stop = new AbortController();
   const hopeless: Fault[] = [];
+  const thrown: unknown[] = [];
   let answered = 0;
   const session = driver(call, {
     goingOn(totals) {
@@ -73,10 +74,17 @@ export async function askCli<Event>(driver: Driver<Event>, call: Call): Promise<
     signal: AbortSignal.any([context.signal, stop.signal]),
     onLine(line, stream) {
       const event = stream === "stdout" ? parseJson(line) : undefined;
-      if (isRecord(event)) session.onEvent(event as Event);
-      else session.onStderr?.(line);
+      try {
+        if (isRecord(event)) session.onEvent(event as Event);
+        else session.onStderr?.(line);
+      } catch (error) {
+        // Thrown from here, as by an event of a shape that no tested version has, it would end Baton itself.
+        thrown.push(error);
+        stop.abort();
+      }
     },
   });
+  if (thrown.length > 0) throw thrown[0];
   if (exitCode === 126 || exitCode === 127) {
     return failure(`back end "${backend.name}" cannot start \`${program}\`: ${lastWords(stderr)}`, false);
   }
