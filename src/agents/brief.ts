@@ -104,15 +104,14 @@ function fenced(text: string): string {
 function answerRules({ step, output, artifacts, work }: Task<ModelWork>): string[] {
   const rules: string[] = [];
   const writesFile = output.type === "file" && work.type === "agent";
-  const subject = writesFile ? "The file must hold" : "Answer with";
   if (writesFile) rules.push(`Write the result to the file ${output.path}.`);
   else if (output.type === "file") {
     rules.push(`Your answer is saved as ${output.path}. Give that file's content alone, with no code fence.`);
   }
   if (artifacts.length > 0 && work.type === "agent") rules.push(`These must exist afterwards: ${artifacts.join(", ")}`);
-  if (output.schema === "review") rules.push(`${subject} ${reviewFormat(step)}`);
+  if (output.schema === "review") rules.push(`Answer with ${reviewFormat(step)}`);
   else if (output.schema) {
-    rules.push(`${subject} one JSON value that fits this JSON Schema:\n${fenced(JSON.stringify(output.schema))}`);
+    rules.push(`Answer with one JSON value that fits this JSON Schema:\n${fenced(JSON.stringify(output.schema))}`);
   } else if (output.type === "json") rules.push("Answer with one JSON value.");
   else if (work.round) rules.push(`If your task is to review and you find problems, give ${reviewFormat(step)}`);
   for (const token of work.verdicts) {

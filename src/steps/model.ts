@@ -8,9 +8,7 @@ import { chooseBackend, chooseModel } from "../agents/choice.js";
 import { readStructured, validatorFor } from "../agents/structured.js";
 import { skillAskedBy, skillOf, type Team, toolsetsOf } from "../agents/team.js";
 import type { ModelWork, Outcome, Task } from "../engine/task.js";
-import { messageOf } from "../errors.js";
 import type { Settings } from "../language/settings-model.js";
-import { readText } from "../project/files.js";
 import { failure, type Performer, type StepContext } from "./context.js";
 
 export function modelPerformer(team: Team, settings: Settings): Performer<ModelWork> {
@@ -20,8 +18,7 @@ export function modelPerformer(team: Team, settings: Settings): Performer<ModelW
     try {
       // Before anything is paid for.
       if (typeof task.output.schema === "object") await validatorFor(task.output.schema);
-      const structured = task.output.schema !== undefined || task.output.type === "json";
-      return await (structured ? askForData(task, call) : ask(call));
+      return await (task.output.type === "json" ? askForData(task, call) : ask(call));
     } finally {
       context.attach("transcript", call.transcript.join("\n"));
     }
@@ -64,10 +61,9 @@ async function askForData(task: Task<ModelWork>, call: Call): Promise<Outcome> {
   if (call.context.signal.aborted) return { ...failure(first.fault, true), output: first.text };
   call.context.note(`asked once more, because ${first.fault}`);
   call.transcript.push(`[repair request] ${first.fault}`);
-  // The work is done. Unless its result is a file, putting that in the right form needs no tool that changes things.
-  const toolsets = dataFileOf(task) ? call.toolsets : mayRead(call.toolsets) ? (["read"] as const) : [];
+  // The work is done: putting it in the right form needs no tool that changes things.
   const brief = composeRepair(call.brief, first.text, first.fault);
-  const second = await askAndRead(task, { ...call, brief, toolsets: [...toolsets] });
+  const second = await askAndRead(task, { ...call, brief, toolsets: mayRead(call.toolsets) ? ["read"] : [] });
   if (!("fault" in second)) return second;
   return { ...failure(`after one repair request, ${second.fault}`, true), output: second.text };
 }
@@ -75,21 +71,9 @@ async function askForData(task: Task<ModelWork>, call: Call): Promise<Outcome> {
 async function askAndRead(task: Task<ModelWork>, call: Call): Promise<Outcome | { text: string; fault: string }> {
   const answer = await ask(call);
   if (answer.error) return answer;
-  const file = dataFileOf(task);
-  let text = answer.output;
-  try {
-    if (file) text = readText(resolve(call.context.cwd, file));
-  } catch (error) {
-    return { text, fault: messageOf(error) };
-  }
-  const read = await readStructured(text, task.output.schema);
-  if ("fault" in read) return { text, ...read };
+  const read = await readStructured(answer.output, task.output.schema);
+  if ("fault" in read) return { text: answer.output, ...read };
   // Later steps get the value without the prose around it, unless a verdict is to be looked for there.
   const output = task.work.verdicts.length > 0 ? answer.output : JSON.stringify(read.data);
   return { ...answer, ...read, output };
-}
-
-/** An agent with a file output writes its value there, and not in its answer. */
-function dataFileOf({ output, work }: Task<ModelWork>): string | undefined {
-  return output.type === "file" && work.type === "agent" ? output.path : undefined;
 }
