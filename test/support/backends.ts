@@ -6,30 +6,35 @@ import { Folder, ROOT } from "./scratch.js";
 
 export const CLIS = ["claude", "codex", "copilot", "gemini", "opencode"];
 
-/** For each kind: a model name that it accepts, and its tool calls for writing a file and running a command. */
+/** For each kind: a model name that it accepts, and its tool calls for reading, writing and running a command. */
 export const DIALECTS = {
   claude: {
     model: "claude-sonnet-4-6",
+    read: (file_path) => ({ tool: "Read", input: { file_path } }),
     write: (file_path, content) => ({ tool: "Write", input: { file_path, content } }),
     run: (command) => ({ tool: "Bash", input: { command } }),
   },
   codex: {
     model: "test-model",
+    read: (path) => ({ tool: "exec_command", input: { cmd: `cat '${path}'` } }),
     write: (path, content) => ({ tool: "exec_command", input: { cmd: `printf %s '${content}' > '${path}'` } }),
     run: (cmd) => ({ tool: "exec_command", input: { cmd } }),
   },
   copilot: {
     model: "test-model",
+    read: (path) => ({ tool: "view", input: { path } }),
     write: (path, file_text) => ({ tool: "create", input: { path, file_text } }),
     run: (command) => ({ tool: "bash", input: { command, description: "Run it" } }),
   },
   gemini: {
     model: "gemini-2.5-pro",
+    read: (file_path) => ({ tool: "read_file", input: { file_path } }),
     write: (file_path, content) => ({ tool: "write_file", input: { file_path, content } }),
     run: (command) => ({ tool: "run_shell_command", input: { command } }),
   },
   opencode: {
     model: "test-model",
+    read: (filePath) => ({ tool: "read", input: { filePath } }),
     write: (filePath, content) => ({ tool: "write", input: { filePath, content } }),
     run: (command) => ({ tool: "bash", input: { command, description: "Run it" } }),
   },
@@ -40,6 +45,7 @@ export const DIALECTS = {
 function apiDialect(model) {
   return {
     model,
+    read: (path) => ({ tool: "read_file", input: { path } }),
     write: (path, content) => ({ tool: "write_file", input: { path, content } }),
     run: (command) => ({ tool: "run_command", input: { command } }),
   };

@@ -65,7 +65,7 @@ export const codex: Driver<Event> = (call, watch) => {
       ...flagEach("-c", 'approval_policy="never"', `shell_environment_policy.exclude=${JSON.stringify(KEYS.codex)}`),
       ...providerArgs(backend.baseUrl, key !== undefined),
     ],
-    env: key ? { CODEX_API_KEY: key } : {},
+    env: { TMPDIR: call.context.scratch(), ...(key && { CODEX_API_KEY: key }) },
     keyVariable: "CODEX_API_KEY",
     onEvent(event) {
       if (event.type === "thread.started") thread = event.thread_id;
@@ -99,6 +99,8 @@ function sandboxArgs(call: Call): string[] {
   return [
     ...["-s", writes ? "workspace-write" : "read-only"],
     ...flagEach("--add-dir", ...writable),
+    // The sandbox puts an empty .git in each writable folder, which would make all of /tmp look like a repository.
+    ...["-c", "sandbox_workspace_write.exclude_slash_tmp=true"],
     // A rule in the user's or the project's files can let a command out of the sandbox.
     ...(terminal ? [] : ["--ignore-rules"]),
     ...(terminal || mayRead(toolsets) ? [] : flagEach("--disable", "shell_tool", "view_image")),

@@ -39,7 +39,7 @@ export const gemini: Driver<Event> = (call, watch) => {
 
   return {
     args: [
-      ...["-o", "stream-json", "--skip-trust", "--approval-mode", "default", "--policy", policy],
+      ...["-o", "stream-json", "--skip-trust", "--policy", policy],
       ...flagEach("-m", call.model),
       ...flagEach("--include-directories", ...outsideFolders(call)),
       // An empty list would mean every server.
@@ -80,7 +80,10 @@ export const gemini: Driver<Event> = (call, watch) => {
       const { input_tokens = 0, cached = 0, output_tokens = 0, total_tokens = 0 } = result?.stats ?? {};
       // Thinking is in the total, and not in the output.
       const output = Math.max(output_tokens, total_tokens - input_tokens);
-      const totals = { calls: batches + 1, tokens: result?.stats && { input: input_tokens - cached, output } };
+      const totals = {
+        calls: inBatch ? batches : batches + 1,
+        tokens: result?.stats && { input: input_tokens - cached, output },
+      };
       if (result?.status === "success") return { answer: text, totals };
       return { fault: result?.error && { message: result.error.message ?? "", status }, totals };
     },
