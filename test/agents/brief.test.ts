@@ -51,39 +51,47 @@ test("a wrong answer gets one repair request, and then the step fails", async ()
   expect(repo.read("asked")).toMatch(/# Correct your answer.*banana.*not valid JSON/s);
 });
 
-function reviewLoop(reviewer, more = {}) {
-  const review = (id) => ({ id, prompt: "Review", backend: id, output: { schema: "review" }, on_fail: "skip" });
-  const backends = {
-    ...RECORDING.backends,
-    content: { type: "command", command: "echo []" },
-    doubter: { type: "command", command: reviewer },
-  };
+/** `reviewers` maps a step's id to its back end's command and more of its keys. */
+function reviewLoop(reviewers, max_iterations) {
+  const listed = Object.entries(reviewers);
+  const backends = Object.fromEntries(listed.map(([id, { command }]) => [id, { type: "command", command }]));
+  const reviews = listed.map(([id, { keys }]) => ({
+    id,
+    prompt: "Review",
+    backend: id,
+    output: { schema: "review" },
+    on_fail: "skip",
+    ...keys,
+  }));
   const steps = [
     { id: "fix", prompt: "Fix it" },
-    { id: "reviews", type: "parallel", steps: [review("content"), { ...review("doubter"), ...more }] },
+    { id: "reviews", type: "parallel", steps: reviews },
     { id: "merge", type: "merge_reviews" },
   ];
-  return project({ backend: "main", backends }, [
-    { id: "rounds", type: "loop", until: "ALL_UPSTREAM_APPROVED", max_iterations: 2, steps },
-  ]);
+  const loop = { id: "rounds", type: "loop", until: "ALL_UPSTREAM_APPROVED", max_iterations, steps };
+  return project({ backend: "main", backends: { ...RECORDING.backends, ...backends } }, [loop]);
 }
 
 test("the next round is told of the open issues", async () => {
   const issues = JSON.stringify([{ page_or_module: "hedge", severity: "high", suggested_fix: "Trim the top" }]);
-  const repo = reviewLoop(`if [ $BATON_ITERATION = 1 ]; then echo '${issues}'; else echo []; fi`);
+  const repo = reviewLoop(
+    { doubter: { command: `if [ $BATON_ITERATION = 1 ]; then echo '${issues}'; else echo []; fi` } },
+    2,
+  );
   expect((await repo.baton("run", "flow", "--json")).json.status).toBe("success");
   expect(repo.read("briefs/fix.2")).toMatch(/# Round 2.*ISSUE-001 \(high, new\) hedge\n {2}fix: Trim the top/s);
 });
 
-test.each([
-  ["crashes after a clean review", "echo []; exit 1", {}],
-  ["times out", "echo []; sleep 600", { timeout: 0.2 }],
-  ["answers nonsense", "echo ALL_UPSTREAM_APPROVED", {}],
-  ["answers nothing", "true", {}],
-  ["echoes its brief", "cat", {}],
-  ["is degraded to a clean review", "exit 1", { degrade: "[]" }],
-])("a reviewer that %s yields no approval", async (_, reviewer, more) => {
-  const { json } = await reviewLoop(reviewer, more).baton("run", "flow", "--json");
+test("a reviewer that crashes, times out or answers nonsense has given no review, and nothing is approved", async () => {
+  const faulty = {
+    crashes: { command: "echo []; exit 1" },
+    slow: { command: "echo []; sleep 600", keys: { timeout: 0.2 } },
+    nonsense: { command: "echo ALL_UPSTREAM_APPROVED" },
+    mute: { command: "true" },
+    parrot: { command: "cat" },
+    degraded: { command: "exit 1", keys: { degrade: "[]" } },
+  };
+  const { json } = await reviewLoop({ content: { command: "echo []" }, ...faulty }, 1).baton("run", "flow", "--json");
   expect(json.status).toBe("escalated");
-  expect(json.steps.merge.output).toContain("No review from doubter");
+  expect(json.steps.merge.output.match(/(?<=No review from )\w+/g)).toEqual(Object.keys(faulty));
 });

@@ -17,8 +17,6 @@ export function onTape(backend, scene, server, env = {}) {
 export function backendContract(type, connect, { startUp }) {
   const dialect = DIALECTS[type] ?? DIALECTS.openai;
   const isProgram = type === "command";
-  const usageOf = (calls) =>
-    isProgram ? { tokens: null, api_calls: 1 } : { tokens: calls * TOKENS_A_CALL, api_calls: calls };
 
   async function run(scene, step, replyIn, { serverDown = false, ...workflow } = {}) {
     const repo = scratchRepo({ nap: "#!/bin/sh\nsleep 600\ntrue\n" });
@@ -38,19 +36,15 @@ export function backendContract(type, connect, { startUp }) {
   const retry = { max_attempts: 2, delay: 0 };
 
   describe(type, () => {
-    test("answers, and its usage is counted", async () => {
-      const { json, step, stderr } = await run("answer", {}, () => () => "Hello, 世界");
-      expect(step, stderr).toMatchObject({ status: "success", output: "Hello, 世界" });
-      expect(json.usage).toMatchObject(usageOf(1));
-    });
-
-    test("writes a file", async () => {
+    test("writes a file and answers, and its usage is counted", async () => {
       const { repo, json, step, stderr } = await run("write", { type: "agent", artifacts: ["made.txt"] }, (repo) =>
-        inTurn(dialect.write(repo.path("made.txt"), "made"), "Done"),
+        inTurn(dialect.write(repo.path("made.txt"), "made"), "Done, 世界"),
       );
-      expect(step, stderr).toMatchObject({ status: "success", output: "Done" });
+      expect(step, stderr).toMatchObject({ status: "success", output: "Done, 世界" });
       expect(repo.read("made.txt")).toBe("made");
-      expect(json.usage).toMatchObject(usageOf(2));
+      expect(json.usage).toMatchObject(
+        isProgram ? { tokens: null, api_calls: 1 } : { tokens: 2 * TOKENS_A_CALL, api_calls: 2 },
+      );
     });
 
     test("keeps to a schema, after one repair request", async () => {

@@ -3,7 +3,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { hostname } from "node:os";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 
@@ -38,19 +37,27 @@ const stopped = once(process, "SIGTERM");
 await (TAPE_RECORD ? record() : play(takes[index]));
 
 async function record() {
-  const take = { invocation, lines: [], files: {} };
+  const take = { invocation, lines: [], files: {}, exitCode: 143 };
   const child = spawn(TAPE_RECORD, args, { stdio: ["inherit", "pipe", "pipe"] });
   // Lists of the CLI's own skills and commands, and its stack traces, are long and say nothing to Baton.
   const noise = /"subtype":"init"|"type":"session\.(skills|mcp_servers)_loaded"|^\s+at /;
   for (const stream of ["stdout", "stderr"]) {
     createInterface(child[stream]).on("line", (line) => {
       process[stream].write(`${line}\n`);
-      if (!noise.test(line)) take.lines.push([stream, scrub(line).replaceAll(hostname(), "host")]);
+      if (!noise.test(line)) take.lines.push([stream, scrub(line)]);
     });
   }
-  stopped.then(() => take.lines.push(["SIGTERM"]));
-  const [code] = await once(child, "close");
-  take.exitCode = code ?? 143;
+  stopped.then(() => {
+    take.lines.push(["SIGTERM"]);
+    // A CLI that is slow to end is killed, and this program with it.
+    save(take);
+  });
+  take.exitCode = (await once(child, "close"))[0] ?? take.exitCode;
+  save(take);
+  process.exitCode = take.exitCode;
+}
+
+function save(take) {
   const sessions = join(HOME, ".codex/sessions");
   const written = existsSync(sessions)
     ? readdirSync(sessions, { recursive: true }).map((name) => join(sessions, name))
@@ -69,7 +76,6 @@ async function record() {
   }
   mkdirSync(dirname(TAPE), { recursive: true });
   writeFileSync(TAPE, `${JSON.stringify([...takes, take], null, 1)}\n`);
-  process.exitCode = take.exitCode;
 }
 
 async function play(take) {
