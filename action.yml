@@ -40,7 +40,7 @@ outputs:
   ready:
     description: The jobs of the compiled file that have work to do after this one, as a JSON list.
   shown:
-    description: For each gate in `ready`, a digest of what the job's summary shows its reviewer.
+    description: For the gates in `ready`, digests of what the job's summary shows their reviewers.
   outputs:
     description: The workflow's outputs, as a JSON object.
 runs:

@@ -3,7 +3,6 @@ import { UserError } from "../errors.js";
 import { protectionOf, type Review, reviewsOf } from "../github/actions.js";
 import { repositoryUrl } from "../github/client.js";
 import { sameLogin } from "../github/people.js";
-import { isRecord, parseJson } from "../language/values.js";
 import type { Gate } from "../plan/jobs.js";
 import { recordRequest } from "../run/inbox.js";
 import { setGate } from "../run/marks.js";
@@ -54,14 +53,9 @@ export async function requireUnchanged(session: Session, run: Run, route: Route,
   const { end } = run.state;
   if (end) throw shut(gate, `the run has ended (${end.status})${end.reason ? `: ${end.reason}` : ""}`);
   const now = await digestFor(run, route, route.job, gate);
-  const isShown = [...needsOf(session).values()].some(({ outputs }) => {
-    const digests = parseJson(outputs?.shown ?? "");
-    const shown = isRecord(digests) ? digests[gate.job] : undefined;
-    // A job that is run again has results of its own by now.
-    return (
-      isRecord(shown) && shown.before === now.before && (shown.behind === now.behind || session.actions.attempt > 1)
-    );
-  });
+  // A job that is run again has results of its own by now.
+  const compared = session.actions.attempt > 1 ? now.slice(0, now.indexOf("-")) : now;
+  const isShown = [...needsOf(session).values()].some(({ outputs }) => outputs?.shown?.includes(compared));
   if (!isShown)
     throw shut(gate, "the run's results or files have changed since they were shown for review", askAgain(run));
 }

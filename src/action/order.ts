@@ -49,6 +49,9 @@ export async function obey(session: Session, order: Order, comment: Comment): Pr
     }
     if (order.takeOver)
       for (const executor of [...run.state.executors.keys()]) run.record({ type: "left", executor, lost: true });
+    if (order.adopt && run.state.executors.size > 0) {
+      throw new UserError("a job is still at work on the run", "Wait for it to end. If it is gone, add --take-over.");
+    }
     const undecided = openWaits(run.state).map(({ wait }) => wait);
     recordRequest(run, request);
     // A second `/baton approve`, meant for one wait, must not pass the next.

@@ -16,13 +16,6 @@ import type { Session } from "./session.js";
 const ROOM = { prompt: 20_000, results: 80_000, diff: 150_000 };
 const MOST_RESULTS = 100;
 
-export interface Digest {
-  /** Of the workflow, its inputs, the results before the gate, and the workspace. */
-  before: string;
-  /** Of the results behind the gate. */
-  behind: string;
-}
-
 function promptOf(run: Run, gate: Gate): string {
   const key = instanceOf(run, gate)?.key;
   return run.state.waits.findLast((wait) => wait.key === key)?.prompt ?? "";
@@ -41,7 +34,11 @@ function resultsAround(run: Run, route: Route, job: Job): { before: Instance[]; 
   return { before: pick(true), behind: pick(false) };
 }
 
-export async function digestFor(run: Run, route: Route, job: Job, gate: Gate): Promise<Digest> {
+/**
+ * Two hashes and a hyphen: of all that comes before the gate, the workspace included, and of the results behind it.
+ * It is not JSON, because GitHub drops an output with a brace in it from a job that has a JSON secret.
+ */
+export async function digestFor(run: Run, route: Route, job: Job, gate: Gate): Promise<string> {
   const { start, root } = run.state;
   const { head, branch, tree } = await combinedWork(run, latestSnapshots(run, route.sees(job)));
   // A stored file's name is not trusted to be its hash.
@@ -62,10 +59,7 @@ export async function digestFor(run: Run, route: Route, job: Job, gate: Gate): P
       });
   const { before, behind } = resultsAround(run, route, job);
   const given = [run.id, run.pinned.pin, root.scope.inputs, start.origin, start.base, gate, promptOf(run, gate)];
-  return {
-    before: hash(JSON.stringify([given, contents(before), head, branch, tree])),
-    behind: hash(JSON.stringify(contents(behind))),
-  };
+  return [[given, contents(before), head, branch, tree], contents(behind)].map((part) => hash(JSON.stringify(part))).join("-");
 }
 
 function hash(text: string): string {

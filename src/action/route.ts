@@ -92,7 +92,17 @@ export class Route {
     }
     // A job after a wanted one is listed by that one, which knows more.
     const listed = this.layout.jobs.filter((job) => wanted.has(job.id) && isLater(job));
-    return listed.filter((job) => !listed.some((other) => job.upstream.includes(other.id)));
+    return this.withJoins(listed.filter((job) => !listed.some((other) => job.upstream.includes(other.id))));
+  }
+
+  /** GitHub keeps a matrix's last output that is not empty, but act keeps its first. So a join is listed ahead. */
+  private withJoins(listed: Job[]): Job[] {
+    const all = new Set(listed);
+    for (const matrix of all) {
+      const joins = this.layout.jobs.filter(({ needs }) => matrix.spread && needs.includes(matrix.id));
+      for (const job of joins) if (!job.gate && job.behind.length === matrix.behind.length) all.add(job);
+    }
+    return [...all];
   }
 
   private hasWorkLeft({ id }: Job): boolean {

@@ -1,10 +1,12 @@
 // `mode: run`: one job of a compiled file, or a whole workflow in one hand-written job.
 import * as core from "@actions/core";
 import { gatherTeam } from "../agents/team.js";
+import { compiledName } from "../compile/wiring.js";
+import { BUILTIN } from "../language/paths.js";
 import type { RunEvent } from "../engine/events.js";
 import { explanationOf, UserError } from "../errors.js";
 import { cancel } from "../github/actions.js";
-import { type Job, placeJobs } from "../plan/jobs.js";
+import { type Job, type Layout, placeJobs } from "../plan/jobs.js";
 import { requireWorkflow } from "../project/workflows.js";
 import { sections } from "../report/markdown.js";
 import { adopt } from "../run/adopt.js";
@@ -17,21 +19,17 @@ import { Superseded } from "../run/sharing.js";
 import type { ActionContext } from "./context.js";
 import { askAgain, recordApproval, requireApproval, requireUnchanged, shut } from "./gate.js";
 import { annotate, fail, log, orWarn } from "./log.js";
-import { type Digest, digestFor, reviewMarkdown } from "./review.js";
+import { digestFor, reviewMarkdown } from "./review.js";
 import { Route } from "./route.js";
 import { equip, narrate, runnerHost } from "./runner-host.js";
 import { findRun, namedRun, needsOf, openSession, type Session } from "./session.js";
-import { Declined, idFromEvent, refuseForks, startFromEvent, type Valid } from "./start.js";
+import { Declined, homeOf, idFromEvent, refuseForks, startFromEvent, type Valid } from "./start.js";
 import { announce, report } from "./status.js";
 import { strangerIn } from "./trust.js";
 import { endTurn, takeTurn } from "./turn.js";
 
-/** The run cannot follow the workflow that it was started with. It parks until a person adopts the present one. */
-class Outdated extends UserError {
-  constructor(run: Run, why: string) {
-    super(why, `To go on with the workflow as it is now, comment: /baton resume ${run.id} --adopt`);
-  }
-}
+/** Nothing is wrong, but the run cannot follow the workflow that it began with. It parks until a person adopts one. */
+class Outdated extends UserError {}
 
 export async function runMode(context: ActionContext): Promise<void> {
   if (!context.inputs.workflow) throw new UserError("`mode: run` needs the `workflow` input");
@@ -54,7 +52,7 @@ export async function runMode(context: ActionContext): Promise<void> {
       park(run, () => setMark(run, "github/trouble", trouble)),
     );
     if (run.state.executors.size === 0) await endTurn(session, run);
-    await announce(session, run);
+    await announce(session, run, { isStuck: error instanceof Outdated });
     await report(session, run);
     if (error instanceof Outdated) annotate("warning", trouble);
     else fail(trouble);
@@ -71,14 +69,14 @@ async function openOrStart(session: Session, loaded: Valid): Promise<Run> {
   if (named) throw new UserError(`${workflow.name} has no run "${named}"`, "Leave the run's id out to start one.");
   if (inputs.job !== undefined && !fitsFile(session, placeJobs(workflow, project.settings))) {
     throw new UserError(
-      `${session.actions.file} no longer matches ${entry}`,
+      `${compiledName(workflow.name)} no longer matches ${entry}`,
       "Run `baton compile`, and commit the result.",
     );
   }
   return startFromEvent(session, loaded);
 }
 
-function fitsFile({ inputs }: Session, { digest, jobs }: ReturnType<typeof placeJobs>): boolean {
+function fitsFile({ inputs }: Session, { digest, jobs }: Layout): boolean {
   return (inputs.layout ?? digest) === digest && jobs.some(({ id }) => id === inputs.job);
 }
 
@@ -159,20 +157,22 @@ async function routeFor(session: Session, run: Run): Promise<Route | undefined> 
   const { inputs, project, sha, ref } = session;
   if (run.state.start.stubs) throw new UserError(`run ${run.id} is a rehearsal, which does not go on in Actions`);
   const stranger = await strangerIn(session, run.pinned.pin, sha);
-  if (stranger) throw new Outdated(run, `the run's copy of ${stranger} is not in the history of ${ref}`);
+  const adoption = `To go on with the workflow as it is now, comment: /baton resume ${run.id} --adopt`;
+  if (stranger?.startsWith(BUILTIN)) throw new Outdated(`${stranger} has changed since the run began`, adoption);
+  if (stranger) throw new UserError(`the run's copy of ${stranger} is not in the history of ${ref}`, adoption);
   if (inputs.job === undefined) return undefined;
   const layout = placeJobs(run.state.workflow, project.settings);
   const job = layout.jobs.find(({ id }) => id === inputs.job);
   if (!job || !fitsFile(session, layout))
-    throw new Outdated(run, `the run's jobs no longer match ${session.actions.file}`);
+    throw new Outdated("the run's jobs no longer match the compiled file", adoption);
   const shard = job.spread ? Number(inputs.shard) : undefined;
   if (Number.isNaN(shard)) throw new UserError(`the job ${job.id} needs the \`shard\` input`, "Run `baton compile`.");
   return new Route(run, layout, job, shard, needsOf(session));
 }
 
-function markTakenUp({ actions, inputs, ref }: Session, run: Run): void {
-  if (!markOf(run, "github/home"))
-    setMark(run, "github/home", { file: actions.file, ref, compiled: inputs.job !== undefined });
+function markTakenUp(session: Session, run: Run): void {
+  const { actions } = session;
+  setMark(run, "github/home", markOf(run, "github/home") ?? homeOf(session, run.state.workflow));
   setMark(run, "github/actions", { run: actions.run, attempt: actions.attempt });
   for (const name of ["github/pending", "github/queued", "github/trouble"] as const) setMark(run, name, undefined);
 }
@@ -199,13 +199,13 @@ async function finish(session: Session, run: Run, route: Route | undefined): Pro
 async function offerGates(session: Session, run: Run, route: Route, ready: Job[]): Promise<string> {
   const gated = ready.flatMap((job) => (job.gate ? [{ job, gate: job.gate }] : []));
   if (gated.length === 0) return "";
-  const shown: Record<string, Digest> = {};
+  const shown: string[] = [];
   const reviews: string[] = [];
   for (const { job, gate } of gated) {
-    shown[job.id] = await digestFor(run, route, job, gate);
+    shown.push(await digestFor(run, route, job, gate));
     reviews.push(await reviewMarkdown(session, run, route, job, gate, 1 / gated.length));
   }
-  core.setOutput("shown", JSON.stringify(shown));
+  core.setOutput("shown", shown.join(" "));
   await update(run, () => {
     for (const { gate } of gated)
       setGate(run, { step: gate.step, environment: gate.environment, actions: session.actions.run });

@@ -1,7 +1,7 @@
 // How the engine's driver reaches a runner.
 import { missingClis, preflight } from "../agents/preflight.js";
 import type { Executor, RunEvent } from "../engine/events.js";
-import { supplyIdentity } from "../git/publish.js";
+import { keepsToken, supplyIdentity } from "../git/publish.js";
 import { hasEnded } from "../github/actions.js";
 import { walk } from "../language/tree.js";
 import { progressLine } from "../report/progress.js";
@@ -22,6 +22,9 @@ import { openIssueFor } from "./status.js";
 /** Makes sure that this job's steps can start: a git identity, and a back end for each model step. */
 export async function equip({ git, home }: Session, run: Run, route: Route | undefined): Promise<void> {
   await supplyIdentity(git);
+  if (!route && (await keepsToken(git))) {
+    annotate("warning", "Every step can push with the job's token. Set `persist-credentials: false` on actions/checkout.");
+  }
   if (route && !route.job.hasModelSteps) return;
   const { workflow } = run.state;
   const { team } = run.pinned.pin;
@@ -35,9 +38,15 @@ export async function equip({ git, home }: Session, run: Run, route: Route | und
 
 export function runnerHost(session: Session, run: Run, route: Route | undefined): Host {
   const { github, actions } = session;
+  const open = async () => issueOf(run) ?? openIssueFor(session, run);
+  let opening: Promise<number> | undefined;
   const link: GitHubLink = {
     github: async () => github,
-    issue: async () => issueOf(run) ?? openIssueFor(session, run),
+    // Steps that ask at once get the same issue.
+    issue: async () => {
+      opening = opening?.catch(open) ?? open();
+      return opening;
+    },
     // A new push updates a pull request's review. Each command gets an answer of its own.
     scope: run.state.start.origin.trigger === "command" ? run.id : run.state.workflow.name,
     redact: (text) => run.secrets.redact(text),

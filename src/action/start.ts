@@ -1,16 +1,16 @@
 // From an event to a new run: who may start one, on what code, and with which inputs.
 import { gatherTeam } from "../agents/team.js";
-import { dispatchedInputs } from "../compile/wiring.js";
+import { compiledName, dispatchedInputs } from "../compile/wiring.js";
 import type { Fact, Origin, Start } from "../engine/events.js";
 import { UserError } from "../errors.js";
 import { resolveCommit } from "../git/history.js";
-import { canWrite } from "../github/people.js";
+import { canWrite, sameLogin } from "../github/people.js";
 import { lookUpPull } from "../github/pulls.js";
 import type { Json, Workflow } from "../language/model.js";
 import { isRecord, parseJson } from "../language/values.js";
 import { createRun, type NewRun } from "../run/create.js";
 import type { Run } from "../run/run.js";
-import { eventFacts, matchEvent } from "../triggers/events.js";
+import { eventFacts, matchEvent, type Subject } from "../triggers/events.js";
 import { inputsFromText, matchMessage } from "../triggers/message.js";
 import type { ActionContext } from "./context.js";
 import type { Session } from "./session.js";
@@ -38,12 +38,12 @@ export function senderOf({ payload, actor }: ActionContext): string {
 }
 
 /** These events bring secrets and a token that can write to whatever a fork chooses. */
-export function refuseForks({ eventName, payload }: Session): void {
+export function refuseForks({ eventName, payload, github: { repo } }: Session): void {
   if (eventName === "pull_request_target") {
     throw new UserError("Baton does not run on pull_request_target", "Use pull_request.");
   }
   const source = payload.pull_request ? payload.pull_request.head?.repo : payload.workflow_run?.head_repository;
-  if (source !== undefined && source?.full_name !== payload.repository?.full_name) throw fromFork();
+  if (source !== undefined && !sameLogin(source?.full_name ?? "", `${repo.owner}/${repo.repo}`)) throw fromFork();
 }
 
 function fromFork(): Declined {
@@ -52,7 +52,7 @@ function fromFork(): Declined {
 
 /** Starts the run that this job's event asks for. A hand-written job's `on:` is its own trigger. */
 export async function startFromEvent(session: Session, loaded: Valid): Promise<Run> {
-  const { eventName, payload, inputs, actions } = session;
+  const { eventName, payload, inputs } = session;
   const { workflow } = loaded;
   const compiled = inputs.job !== undefined;
   let given: Record<string, Json> = {};
@@ -76,9 +76,14 @@ export async function startFromEvent(session: Session, loaded: Valid): Promise<R
   if (!isOpen && !WRITERS_EVENTS.includes(eventName) && !(await canWrite(session.github, sender))) {
     throw new Declined(`${sender} has no write access`);
   }
-  const home = { file: actions.file, ref: session.ref, compiled };
-  const facts: Fact[] = [{ type: "marked", name: "github/home", value: home }];
+  const facts: Fact[] = [{ type: "marked", name: "github/home", value: homeOf(session, workflow) }];
   return (await startRun(session, loaded, { ...given, ...parseInputs(inputs.inputs ?? "{}") }, facts)).run;
+}
+
+/** Where to dispatch a run that this job starts or takes up. */
+export function homeOf({ inputs, actions, ref }: Session, { name }: Workflow) {
+  const compiled = inputs.job !== undefined;
+  return { file: compiled ? compiledName(name) : actions.file, ref, compiled };
 }
 
 /** Whether a comment is a command that says `allow: anyone`. */
@@ -101,15 +106,11 @@ export async function startRun(session: Session, loaded: Valid, inputs: Record<s
 /** A run about a pull request works on its head, whether an event or a command starts it. */
 async function originOf(session: Session): Promise<{ origin: Partial<Origin>; base?: Start["base"] }> {
   const { eventName, payload, ref, git, github, inputs } = session;
-  const { event, pr, subject } = eventFacts({ name: eventName, payload: payload as Json });
-  if (!subject || !("number" in subject) || eventName === "repository_dispatch") {
-    const name = subject && "name" in subject ? `${subject.kind}/${subject.name}` : undefined;
-    const issue = subject && "number" in subject ? subject.number : undefined;
-    const ownRef = ref.replace(/^refs\/heads\//, "branch/").replace(/^refs\/tags\//, "tag/");
-    return { origin: { event, pr, ref, issue, subject: issue ? `${subject?.kind}/${issue}` : (name ?? ownRef) } };
-  }
+  const { event, pr, subject = subjectOfRef(ref) } = eventFacts({ name: eventName, payload: payload as Json });
+  if (!("number" in subject)) return { origin: { event, ref, subject: `${subject.kind}/${subject.name}` } };
   const origin = { event, pr, ref, issue: subject.number, subject: `${subject.kind}/${subject.number}` };
-  if (subject.kind === "issue") return { origin };
+  // An outside event's data is its sender's word, and chooses no code.
+  if (subject.kind === "issue" || eventName === "repository_dispatch") return { origin };
   if (pr) {
     // The test merge that GitHub checks out is gone after the next push. A hand-written job keeps its own checkout.
     const commit =
@@ -119,6 +120,10 @@ async function originOf(session: Session): Promise<{ origin: Partial<Origin>; ba
   const { sha, isFork, ...found } = await lookUpPull(github, subject.number);
   if (isFork) throw fromFork();
   return { origin: { ...origin, pr: found }, base: { commit: sha, branch: found.head } };
+}
+
+function subjectOfRef(ref: string): Subject {
+  return { kind: ref.startsWith("refs/tags/") ? "tag" : "branch", name: ref.replace(/^refs\/(heads|tags)\//, "") };
 }
 
 function parseInputs(text: string): Record<string, Json> {

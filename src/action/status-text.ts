@@ -36,7 +36,9 @@ export function statusComment(run: Run, url: string | undefined): string {
 /** `review` is for the gates that come next, and goes first: the end is what a size limit cuts. */
 export function jobSummary(run: Run, url: string | undefined, review = ""): string {
   const statuses = new Map(
-    [...run.state.instances.values()].map((one) => [one.path, shownStatus(one, statusOf(run.state))]),
+    [...run.state.instances.values()]
+      .filter(({ body }) => !body.item)
+      .map((one) => [one.path, shownStatus(one, statusOf(run.state))]),
   );
   const graph = mermaidBlock(run.state.workflow, (path) => statuses.get(path) ?? "pending");
   const results = review === "" ? stepOutputs(run) : "";

@@ -18,9 +18,10 @@ const STATUS = "status/";
 /** A job's outputs may come to 1 MB in all, counted as UTF-16. */
 const OUTPUTS_LIMIT = 400_000;
 
-/** Updates the status comment, and sends the notices that are due. */
-export async function announce(session: Session, run: Run): Promise<void> {
-  await orWarn("post the run's status", postStatus(session, run));
+/** Updates the status comment, and sends the notices that are due. `isStuck` says that only a person can help. */
+export async function announce(session: Session, run: Run, { isStuck = false } = {}): Promise<void> {
+  const needsPerson = !run.state.end && (isStuck || parkedWaits(run).length > 0);
+  await orWarn("post the run's status", postStatus(session, run, needsPerson));
   const notices = sendNotices(run, {
     url: urlOf(session, run),
     mention: async (people, notice, key) =>
@@ -31,10 +32,9 @@ export async function announce(session: Session, run: Run): Promise<void> {
 }
 
 /** A run that nobody asked for by comment says nothing there, until it needs a person. */
-async function postStatus(session: Session, run: Run): Promise<void> {
+async function postStatus(session: Session, run: Run, needsPerson: boolean): Promise<void> {
   const { github } = session;
   const { start, end } = run.state;
-  const needsPerson = parkedWaits(run).length > 0 || markOf(run, "github/trouble")?.includes("--adopt");
   const issue = needsPerson ? await ownIssue(session, run) : issueOf(run);
   if (issue === undefined) return;
   const body = run.secrets.redact(statusComment(run, urlOf(session, run)));

@@ -1,6 +1,6 @@
 // Pushes a workspace's commits to a branch of `origin`.
 import { UserError } from "../errors.js";
-import type { Git } from "./git.js";
+import { Git } from "./git.js";
 import { porcelain } from "./porcelain.js";
 import { fetchCommits, remoteTip } from "./remote-branch.js";
 
@@ -17,8 +17,9 @@ export async function supplyIdentity(git: Git): Promise<void> {
   await git.text(["config", "user.email", RUNNER_IDENTITY.email]);
 }
 
-export function currentBranch(git: Git): Promise<string | undefined> {
-  return git.maybe(["symbolic-ref", "-q", "--short", "HEAD"]);
+/** Whether actions/checkout left its token where any step's git can use it. */
+export async function keepsToken({ cwd }: Git): Promise<boolean> {
+  return (await new Git(cwd).maybe(["config", "--name-only", "--get-regexp", "^http\\..*extraheader$"])) !== undefined;
 }
 
 export async function hasUncommittedFiles(git: Git): Promise<boolean> {

@@ -5,7 +5,7 @@ import { failure, type Performer } from "./context.js";
 import { asOutcome, type GitHubLink } from "./github-link.js";
 
 export function commentPerformer(link: GitHubLink): Performer<CommentWork> {
-  return ({ key, path, iteration, work }) =>
+  return ({ key, work }) =>
     asOutcome(async () => {
       if (work.body.trim() === "") return failure("the comment is empty", false);
       const named = work.issue?.trim();
@@ -16,14 +16,19 @@ export function commentPerformer(link: GitHubLink): Performer<CommentWork> {
       if (issue === undefined) {
         return failure("there is no issue or pull request to comment on: set `issue`, or run with --pr N", false);
       }
-      // A loop's later rounds update the comment of its first; each item of a `for_each` has its own.
-      const place = iteration === undefined ? key : path;
       const comment = {
         issue,
-        key: `step/${link.scope}/${place}`,
+        key: `step/${link.scope}/${withoutRounds(key)}`,
         body: prose(link.redact(work.body)),
       };
       const { id, url } = await upsertComment(await link.github(), comment);
       return { output: url, data: { id, url, issue } };
     });
+}
+
+/** Every round updates one comment: `loop#2/say` is `loop/say`. An item keeps its number, as in `say#2/say`. */
+function withoutRounds(key: string): string {
+  const parts = key.split("/");
+  const idOf = (part = "") => part.replace(/#\d+$/, "");
+  return parts.map((part, index) => (idOf(parts[index + 1]) === idOf(part) ? part : idOf(part))).join("/");
 }

@@ -1,7 +1,8 @@
 import type { OpenPrWork } from "../engine/task.js";
 import { messageOf } from "../errors.js";
+import { currentBranch } from "../git/checkout.js";
 import { Git } from "../git/git.js";
-import { currentBranch, hasUncommittedFiles, patchBeyond, publishHead } from "../git/publish.js";
+import { hasUncommittedFiles, patchBeyond, publishHead } from "../git/publish.js";
 import { gitCredentials } from "../github/client.js";
 import { addLabels, defaultBranch, requestReviews, upsertPull } from "../github/pulls.js";
 import { prose } from "../report/markdown.js";
@@ -21,7 +22,7 @@ export function openPrPerformer(link: GitHubLink): Performer<OpenPrWork> {
       const trunk = await defaultBranch(github);
       const base = work.base || trunk;
       const isTaken = (name: string) => name === base || name === trunk;
-      const current = await currentBranch(git);
+      const current = currentBranch(git);
       const head = work.branch || (current && !isTaken(current) ? current : `baton/${context.run}`);
       if (isTaken(head)) return failure(`open_pr does not push to "${head}": name another \`branch\``, false);
 

@@ -106,6 +106,7 @@ test("a workflow that is not in the repository's history does not run", async ()
     start.pin = start.pin.replace("echo published", "echo stolen");
   });
   const gate = await actions.job("ok");
+  expect(gate.code).toBe(1);
   expect(gate.annotations.at(-1).message).toContain("workflows/release.yaml is not in the history of refs/heads/main");
   expect(team.acted()).toEqual(["build"]);
 });

@@ -99,7 +99,7 @@ test.each([
   const team = await startTeam(slowly());
   const pushes = /POST .*git-receive-pack$/;
   if (fault.times) team.server.fault(pushes, fault);
-  else for (let count = 0; count < 8; count++) team.server.fault(pushes, { ...fault, skip: count === 0 ? 0 : 1 });
+  else for (let count = 0; count < 8; count++) team.server.fault(pushes, { ...fault, skip: count });
   const job = await team.actionsRun("w").job("start");
   expect([job.code, team.state().status, team.acted()], job.log).toEqual([0, "success", ["first", "slow", "last"]]);
   expect(team.refs("queues")).toEqual([]);

@@ -71,3 +71,19 @@ test("from a terminal, --pr names the pull request to read and to comment on", a
   expect((await clone.baton("run", "w", "--pr", "9")).stderr).toContain("has no pull request #9");
   expect((await clone.baton("run", "w")).stderr).toContain("no issue or pull request to comment on");
 });
+
+test("a run with no issue opens one; rounds share a comment, and items do not", async () => {
+  const workflow = `name: w
+description: A test
+steps:
+  - id: rounds
+    type: loop
+    steps:
+      - {id: say, type: comment, for_each: [a, b], body: "{{item}} in round {{iteration}}"}
+      - {id: check, type: gate, command: "test {{iteration}} = 2"}
+`;
+  const team = await startTeam({ "workflows/w.yaml": workflow });
+  const job = await team.actionsRun("w").job("start");
+  const said = team.repo.comments.map(({ issue, body }) => `${issue}: ${body.split("\n")[1]}`);
+  expect([said.sort(), team.repo.issues.length], job.log).toEqual([["2: a in round 2", "2: b in round 2"], 2]);
+});

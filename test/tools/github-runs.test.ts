@@ -85,7 +85,7 @@ test("a schedule passes staging and production, whose secret reaches only the la
     "to-staging": "success",
     "to-production": "success",
   });
-  expect(result.log.match(/\w+ sees \d+/g)).toEqual(["build sees 0", "stage sees 0", "ship sees 12"]);
+  expect(result.log.match(/(?<=\] )\w+ sees \d+/g)).toEqual(["build sees 0", "stage sees 0", "ship sees 12"]);
   expect(decisions).toEqual(["alice: approve", "bob: approve"]);
 });
 
