@@ -59,7 +59,9 @@ export async function digestFor(run: Run, route: Route, job: Job, gate: Gate): P
       });
   const { before, behind } = resultsAround(run, route, job);
   const given = [run.id, run.pinned.pin, root.scope.inputs, start.origin, start.base, gate, promptOf(run, gate)];
-  return [[given, contents(before), head, branch, tree], contents(behind)].map((part) => hash(JSON.stringify(part))).join("-");
+  return [[given, contents(before), head, branch, tree], contents(behind)]
+    .map((part) => hash(JSON.stringify(part)))
+    .join("-");
 }
 
 function hash(text: string): string {

@@ -2,10 +2,10 @@
 import * as core from "@actions/core";
 import { gatherTeam } from "../agents/team.js";
 import { compiledName } from "../compile/wiring.js";
-import { BUILTIN } from "../language/paths.js";
 import type { RunEvent } from "../engine/events.js";
 import { explanationOf, UserError } from "../errors.js";
 import { cancel } from "../github/actions.js";
+import { BUILTIN } from "../language/paths.js";
 import { type Job, type Layout, placeJobs } from "../plan/jobs.js";
 import { requireWorkflow } from "../project/workflows.js";
 import { sections } from "../report/markdown.js";

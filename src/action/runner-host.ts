@@ -23,7 +23,10 @@ import { openIssueFor } from "./status.js";
 export async function equip({ git, home }: Session, run: Run, route: Route | undefined): Promise<void> {
   await supplyIdentity(git);
   if (!route && (await keepsToken(git))) {
-    annotate("warning", "Every step can push with the job's token. Set `persist-credentials: false` on actions/checkout.");
+    annotate(
+      "warning",
+      "Every step can push with the job's token. Set `persist-credentials: false` on actions/checkout.",
+    );
   }
   if (route && !route.job.hasModelSteps) return;
   const { workflow } = run.state;
