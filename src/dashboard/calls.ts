@@ -1,7 +1,7 @@
 // What a run needs of a person, with the command or the comment that moves it on.
 import { type Body, type Instance, lastAttempt, type RunStatus } from "../engine/state.js";
 import { commentsForWait, type NextStep, stepsAfterFailure, stepsForWait } from "../report/next-steps.js";
-import { waitingJson } from "../report/run-json.js";
+import { type WaitJson, waitingJson } from "../report/run-json.js";
 import { WAITS } from "../report/run-text.js";
 import { issueOf, markOf, openGates, parkedWaits } from "../run/marks.js";
 import type { Run } from "../run/run.js";
@@ -38,27 +38,35 @@ export function callsOf(run: Run, status: RunStatus, texts: Texts, url: string |
   const waiting = waitingJson(run, status);
   const parked = new Set(parkedWaits(run).map(({ key }) => key));
   const trouble = markOf(run, "github/trouble");
-  return waiting.map((wait) => {
-    const isInterrupted = wait.kind === "interrupted";
-    const comments = commentsForWait(state, wait, { isOneOfMany: waiting.length > 1, run: id });
-    // An environment's gate takes a review, and no comment passes it.
-    const isReview = !isInterrupted && !parked.has(wait.key);
-    const gate = openGates(run).find(({ step }) => step === state.instances.get(wait.key)?.path);
-    const review = actions && {
-      ...actions,
-      label: gate ? `review the environment ${gate.environment}` : actions.label,
+  // An environment's gate takes a review, and no comment passes it. A resume asks again at one that was passed.
+  const gates = trouble ? [] : openGates(run);
+  const reviews = gates.map(({ step, environment }): Call => {
+    const wait = waiting.find(({ key, kind }) => kind === "approve" && state.instances.get(key)?.path === step);
+    return {
+      ...(wait
+        ? callFor(wait)
+        : { kind: "wait", prompt: "The run was resumed, so the gate asks again.", commands: [] }),
+      headline: `${step} waits for a review`,
+      comments: [],
+      place: actions && { ...actions, label: `review the environment ${environment}` },
     };
+  });
+  const others = waiting.filter(({ key, kind }) => gates.length === 0 || (kind !== "interrupted" && parked.has(key)));
+  return [...reviews, ...others.map(callFor)];
+
+  function callFor(wait: WaitJson): Call {
+    const comments = commentsForWait(state, wait, { isOneOfMany: waiting.length > 1, run: id });
     return {
       kind: "wait",
       headline: wait.step === "" ? "The run is paused" : `${wait.step} ${WAITS[wait.kind]}`,
       key: wait.key || undefined,
-      prompt: texts.add((isInterrupted && trouble) || wait.prompt),
+      prompt: texts.add((wait.kind === "interrupted" && trouble) || wait.prompt),
       options: wait.options,
       deadline: wait.deadline === undefined ? undefined : Date.parse(wait.deadline),
       commands: asMoves("baton", stepsForWait(state, { run: id, waiting }, wait)),
-      ...(isReview ? { comments: [], place: review } : commenting(comments)),
+      ...commenting(wait.kind === "approve" && !parked.has(wait.key) ? [resume] : comments),
     };
-  });
+  }
 }
 
 /** The innermost step whose failure stopped this body. */

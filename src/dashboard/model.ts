@@ -147,7 +147,7 @@ export interface StepView {
   reason?: string;
   /** The fallback that gave its result, a degraded result, or who forced it through. */
   caveats?: string[];
-  /** Its command or prompt as written, until it has an attempt to show. */
+  /** Its command or prompt as written, where no attempt shows it. */
   source?: TextRef;
   attempts: AttemptView[];
   waits?: { from: number; to?: number; prompt: TextRef }[];

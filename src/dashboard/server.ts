@@ -56,7 +56,8 @@ export async function serveDashboard(source: Source, repo: Repository, port?: nu
       cause,
     });
   });
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+  const bound = server.address() as AddressInfo;
+  return `http://${bound.address}:${bound.port}/`;
 }
 
 function router(source: Source, repo: Repository): (request: IncomingMessage) => Promise<Answer> {

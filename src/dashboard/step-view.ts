@@ -40,7 +40,7 @@ export function stepViews(run: Run, runStatus: RunStatus, texts: Texts): StepVie
       critical: critical.has(instance) || undefined,
       reason: end?.reason && printable(end.reason),
       caveats: caveats.length > 0 ? caveats : undefined,
-      source: attempts.length > 0 || asked ? undefined : texts.maybe(commandOf(action) ?? promptOf(action)),
+      source: asked ? undefined : texts.maybe(sourceOf(instance)),
       attempts: attempts.map((attempt) => attemptView(instance, attempt)),
       waits: asked?.map((wait) => ({
         from: wait.since,
@@ -118,6 +118,8 @@ function commandOf(doing: Doing): string | undefined {
   return "command" in doing ? doing.command.source : undefined;
 }
 
-function promptOf(doing: Doing): string | undefined {
-  return "prompt" in doing ? doing.prompt?.source : undefined;
+/** An attempt shows its own command, and a model's shows its brief once it has ended. */
+function sourceOf({ step: { action }, attempts }: Instance): string | undefined {
+  if ("prompt" in action) return attempts.some(({ result }) => result?.brief) ? undefined : action.prompt?.source;
+  return attempts.length > 0 ? undefined : commandOf(action);
 }

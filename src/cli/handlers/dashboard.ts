@@ -4,8 +4,7 @@ import { writeDashboard } from "../../dashboard/file.js";
 import { serveDashboard } from "../../dashboard/server.js";
 import type { Source } from "../../dashboard/source.js";
 import { UsageError } from "../../errors.js";
-import { repositoryUrl, serverOf } from "../../github/client.js";
-import { findRepository } from "../../github/local.js";
+import { hasOrigin } from "../../git/repository.js";
 import { openProject } from "../../project/project.js";
 import { count, number } from "../../report/text.js";
 import { findRun, openByName } from "../../run/catalog.js";
@@ -45,11 +44,15 @@ export const dashboard: Handler<{ out?: string; serve?: boolean; port?: string }
 };
 
 async function localSource(home: Home): Promise<Source> {
-  const repo = await findRepository(home.repo.root);
+  const { root, git } = home.repo;
+  const local = { project: basename(root), open: (name: string) => openByName(home, name), isStranded };
+  if (!(await hasOrigin(git))) return local;
+  const repo = await (await import("../../github/local.js")).findRepository(root);
+  if (!repo) return local;
+  const { repositoryUrl, serverOf } = await import("../../github/client.js");
   return {
-    project: repo ? `${repo.owner}/${repo.repo}` : basename(home.repo.root),
-    url: repo && repositoryUrl({ server: serverOf(process.env), repo }),
-    open: (name) => openByName(home, name),
-    isStranded,
+    ...local,
+    project: `${repo.owner}/${repo.repo}`,
+    url: repositoryUrl({ server: serverOf(process.env), repo }),
   };
 }

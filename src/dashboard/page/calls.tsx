@@ -55,7 +55,7 @@ function CallCard({ call, status }: { call: Call; status: Status }) {
           </h3>
         )}
         <Moves moves={call.comments} />
-        <h3>In a terminal</h3>
+        {call.commands.length > 0 && <h3>In a terminal</h3>}
         <Moves moves={call.commands} />
       </div>
     </div>

@@ -24,7 +24,7 @@ export function StepDetails({ spot: { step, siblings } }: { spot: Spot }) {
           {step.reason}
         </p>
       )}
-      {step.caveats && <p class="remark-box is-paused">Not as written: {step.caveats.join("; ")}</p>}
+      {step.caveats && <p class="remark-box is-paused">Caveat: {step.caveats.join("; ")}</p>}
       <Facts
         rows={[
           ["Type", [step.type, step.actor].filter(Boolean).join(" · ")],
@@ -42,7 +42,6 @@ export function StepDetails({ spot: { step, siblings } }: { spot: Spot }) {
           <Issues issues={step.issues} />
         </>
       )}
-      <Titled title="As written" text={step.source} />
       {step.attempts.length > 1 && (
         <>
           <h3>Attempts</h3>
@@ -57,6 +56,7 @@ export function StepDetails({ spot: { step, siblings } }: { spot: Spot }) {
         </>
       )}
       {attempt && <Attempt key={attempt.number} attempt={attempt} step={step} />}
+      <Titled title="As written" text={step.source} />
     </>
   );
 }

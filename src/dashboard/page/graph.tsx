@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { count } from "../../report/amounts.js";
 import type { BodyView, StepView } from "../model.js";
 import { lengthOf } from "./format.js";
-import { type Box, type Drawing, draw, type Opened, type Point } from "./layout.js";
+import { type Box, type Drawing, draw, type Opened } from "./layout.js";
 import { Icon, roundStatus } from "./status.js";
 import { bodiesOf, labelOf, lineageOf, needsALook, roundsOf, spanOf, useScene } from "./tree.js";
 
@@ -42,9 +42,6 @@ export function Graph() {
     const view = frame.current;
     if (view) view.scrollLeft = (view.scrollWidth - view.clientWidth) / 2;
   }, [zoom, room]);
-  useLayoutEffect(() => {
-    frame.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  }, [selected?.key, drawing === undefined]);
   const toggle: Toggle = ({ key }, open) => setToggled(new Map(toggled).set(key, open));
   return (
     <div class="graph card">
@@ -59,6 +56,12 @@ export function Graph() {
           +
         </button>
       </div>
+      {drawing?.asCells && (
+        <p class="soft caption">
+          {count(run.steps.length, "step")} are too many for arrows. Each cell is one, in the file's order. The timeline
+          can search them.
+        </p>
+      )}
       <div class="canvas" ref={frame}>
         {drawing && (
           <div style={{ zoom }}>
@@ -104,11 +107,11 @@ function Steps({ drawing, toggle }: { drawing: Drawing; toggle: Toggle }) {
     <div class="steps" style={{ width: `${width}px`, height: `${height}px` }}>
       {arrows.length > 0 && (
         <svg class="arrows" width={width} height={height} aria-hidden="true">
-          {arrows.map(({ from, to, points }) => (
+          {arrows.map(({ from, to, path }) => (
             <path
               key={`${from.key} ${to.key}`}
               class={to.status === "skipped" || to.status === "pending" ? "untaken" : undefined}
-              d={curveThrough(points)}
+              d={path}
             />
           ))}
         </svg>
@@ -122,18 +125,6 @@ function Steps({ drawing, toggle }: { drawing: Drawing; toggle: Toggle }) {
       )}
     </div>
   );
-}
-
-/** Ends in an arrowhead. A long drop bends only at its ends, to stay clear of the boxes beside it. */
-function curveThrough([start, ...rest]: Point[]): string {
-  let last = start ?? { x: 0, y: 0 };
-  let path = `M${last.x} ${last.y}`;
-  for (const next of rest) {
-    const middle = (last.y + next.y) / 2;
-    path += `C${last.x} ${middle + 4} ${next.x} ${middle - 8} ${next.x} ${next.y - 4}v3`;
-    last = next;
-  }
-  return `${path}m-3.5-4l3.5 4l3.5-4`;
 }
 
 const placeOf = ({ x, y, width, height }: Box) => ({
@@ -175,9 +166,9 @@ function Node({ box, toggle }: { box: Box; toggle: Toggle }) {
       <div class="face">
         <a href={linkTo(step.key)} title={step.name ?? label} aria-current={selected?.key === step.key}>
           <Icon status={step.status} />
-          <strong class="clip">{label}</strong>
-          <span class="soft">{lengthOf(spanOf([step], now))}</span>
+          <span class="title clip">{label}</span>
           <Remark step={step} />
+          <span class="soft">{lengthOf(spanOf([step], now))}</span>
         </a>
         {bodiesOf(step).length > 0 && (
           <button
@@ -205,9 +196,10 @@ function Remark({ step }: { step: StepView }) {
   const rounds = roundsOf(step).length;
   const items = type === "for_each" ? attempts.at(-1)?.bodies?.length : undefined;
   const tries = attempts.length > 1 && count(attempts.length, "attempt");
-  const words = [type, actor, rounds > 0 && count(rounds, "round"), items && count(items, "item")];
-  const text = (caveats ?? (tries ? [type, tries] : words)).filter(Boolean).join(" · ");
-  return <span class={`remark clip ${caveats || tries ? "caveat" : "soft"}`}>{text}</span>;
+  const kind =
+    (rounds > 0 && count(rounds, "round")) || (items && count(items, "item")) || (type !== "workflow" && actor) || type;
+  const caveat = caveats?.join(" · ") ?? tries;
+  return <span class={caveat ? "clip caveat" : "clip soft"}>{caveat || kind}</span>;
 }
 
 function RoundChips({ loop, shown }: { loop: StepView; shown: BodyView | undefined }) {

@@ -1,24 +1,24 @@
 // Where the graph's boxes and arrows go. Each list of steps is laid out alone, and becomes one box of the list around it.
-import { Graph, layout } from "@dagrejs/dagre";
 import type { BodyView, StepView } from "../model.js";
+import { inRanks, orderOf } from "./ranks.js";
 import { roundsOf } from "./tree.js";
 
-const NODE = { width: 184, height: 42 };
+const NODE = { width: 168, height: 42 };
 const CELL = { width: 24, height: 24 };
 const GAP = 14;
 const CELL_GAP = 3;
-export const PADDING = 12;
+const PADDING = 12;
 const ROUND_CHIP = { width: 50, height: 30 };
 /** Past either, arrows are a tangle and slow to place, so the steps are drawn as cells. */
 const MOST_NODES = 100;
 const MOST_ARROWS = 300;
 
-interface Size {
+export interface Size {
   width: number;
   height: number;
 }
 
-export interface Point {
+interface Point {
   x: number;
   y: number;
 }
@@ -31,7 +31,7 @@ export interface Box extends Size, Point {
 
 export interface Drawing extends Size {
   boxes: Box[];
-  arrows: { from: StepView; to: StepView; points: Point[] }[];
+  arrows: { from: StepView; to: StepView; path: string }[];
   asCells?: boolean;
 }
 
@@ -40,10 +40,13 @@ export type Opened = (step: StepView, siblings: number) => BodyView[];
 
 /** `room` is the width to keep within, where there is a choice. */
 export function draw(steps: StepView[], opened: Opened, room: number): Drawing {
-  const links = steps.length > MOST_NODES ? undefined : linksAmong(steps);
-  if (!links || links.length > MOST_ARROWS) return drawCells(steps, opened, room);
-  const boxes = steps.map((step) => boxOf(step, opened(step, steps.length), opened, room));
-  return links.length === 0 ? inRows(boxes, room, GAP) : inRanks(boxes, links);
+  const order = steps.length > MOST_NODES ? undefined : orderOf(steps);
+  if (!order || order.links.length > MOST_ARROWS) return drawCells(steps, opened, room);
+  const isFlat = order.links.length === 0;
+  const roomFor = (step: StepView) =>
+    isFlat ? room : Math.max(room / 2, room - order.peers(step) * (NODE.width + GAP));
+  const boxes = steps.map((step) => boxOf(step, opened(step, steps.length), opened, roomFor(step)));
+  return isFlat ? inRows(boxes, room, GAP) : inRanks(boxes, order, room);
 }
 
 function boxOf(step: StepView, bodies: BodyView[], opened: Opened, room: number): Box {
@@ -78,23 +81,6 @@ function drawCells(steps: StepView[], opened: Opened, room: number): Drawing {
   };
 }
 
-/** Dependencies, less those that a longer way implies. */
-function linksAmong(steps: StepView[]): [from: StepView, to: StepView][] {
-  const byId = new Map(steps.map((step) => [step.id, step]));
-  const before = (step: StepView) => step.after.flatMap((id) => byId.get(id) ?? []);
-  const known = new Map<StepView, Set<StepView>>();
-  const ancestors = (step: StepView): Set<StepView> => {
-    const all = known.get(step) ?? new Set(before(step).flatMap((one) => [one, ...ancestors(one)]));
-    known.set(step, all);
-    return all;
-  };
-  return steps.flatMap((step) => {
-    const direct = before(step);
-    const needed = direct.filter((one) => !direct.some((other) => ancestors(other).has(one)));
-    return needed.map((one): [StepView, StepView] => [one, step]);
-  });
-}
-
 function inRows(unplaced: Box[], room: number, gap: number): Drawing {
   const drawing: Drawing = { width: 0, height: 0, boxes: [], arrows: [] };
   let [x, y] = [0, 0];
@@ -106,29 +92,4 @@ function inRows(unplaced: Box[], room: number, gap: number): Drawing {
     x += box.width + gap;
   }
   return drawing;
-}
-
-function inRanks(unplaced: Box[], links: [StepView, StepView][]): Drawing {
-  const graph = new Graph();
-  graph.setGraph({ nodesep: GAP, edgesep: 8, ranksep: 24 });
-  const names = new Map(unplaced.map(({ step }, index) => [step, `n${index}`]));
-  const nameOf = (step: StepView) => names.get(step) ?? "";
-  for (const { step, width, height } of unplaced) graph.setNode(nameOf(step), { width, height });
-  for (const [from, to] of links) graph.setEdge(nameOf(from), nameOf(to), {});
-  layout(graph);
-  const boxes = unplaced.map((box) => {
-    const { x, y }: Point = graph.node(nameOf(box.step));
-    return { ...box, x: Math.round(x - box.width / 2), y: Math.round(y - box.height / 2) };
-  });
-  const placed = new Map(boxes.map((box) => [box.step, box]));
-  const arrows = links.flatMap(([from, to]) => {
-    const [above, below] = [placed.get(from), placed.get(to)];
-    if (!above || !below) return [];
-    // Arrows leave and enter at the middle of a box. Only one that passes a rank needs dagre's bends.
-    const bends: Point[] = graph.edge(nameOf(from), nameOf(to)).points.slice(2, -2);
-    const start = { x: above.x + above.width / 2, y: above.y + above.height };
-    return { from, to, points: [start, ...bends, { x: below.x + below.width / 2, y: below.y }] };
-  });
-  const { width = 0, height = 0 }: Partial<Size> = graph.graph();
-  return { width, height, boxes, arrows };
 }

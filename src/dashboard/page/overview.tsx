@@ -13,7 +13,7 @@ const CLOCK_MS = 30_000;
 
 export function OverviewPage({ route }: { route: Route }) {
   const loaded = useOverview();
-  const now = useNow(CLOCK_MS);
+  useNow(CLOCK_MS);
   const { value: overview, error } = loaded;
   const waiting = overview?.runs.filter(({ waits }) => waits.length > 0) ?? [];
   const title = `${waiting.length > 0 ? `(${waiting.length}) ` : ""}${overview?.project ?? "Runs"}`;
@@ -32,9 +32,9 @@ export function OverviewPage({ route }: { route: Route }) {
           <h1>
             {overview.project} <span class="soft">{count(overview.total, "run")}</span>
           </h1>
-          {waiting.length > 0 && <Waiting runs={waiting} now={now} />}
+          {waiting.length > 0 && <Waiting runs={waiting} />}
           {overview.versions.length > 0 && <Versions rows={overview.versions} route={route} />}
-          <Runs overview={overview} route={route} now={now} />
+          <Runs overview={overview} route={route} />
         </>
       )}
     </Frame>
@@ -42,7 +42,7 @@ export function OverviewPage({ route }: { route: Route }) {
 }
 
 /** The nearest deadline first, then the longest wait. */
-function Waiting({ runs, now }: { runs: RunRow[]; now: number }) {
+function Waiting({ runs }: { runs: RunRow[] }) {
   const deadlineOf = ({ waits }: RunRow) => Math.min(...waits.map(({ deadline = Infinity }) => deadline));
   const { shown, more } = usePaged(
     runs.toSorted((a, b) => deadlineOf(a) - deadlineOf(b) || a.updated - b.updated),
@@ -65,7 +65,7 @@ function Waiting({ runs, now }: { runs: RunRow[]; now: number }) {
               {run.rehearsal && <span class="tag">rehearsal</span>}
             </span>
             <span class="soft clip">
-              <When at={run.updated} now={now} />
+              <When at={run.updated} />
               {deadlineOf(run) < Infinity && ` · until ${moment(deadlineOf(run))}`}
               {run.about && ` · ${run.about}`}
             </span>
@@ -129,7 +129,7 @@ function Versions({ rows, route }: { rows: VersionRow[]; route: Route }) {
   );
 }
 
-function Runs({ overview: { runs, total }, route, now }: { overview: Overview; route: Route; now: number }) {
+function Runs({ overview: { runs, total }, route }: { overview: Overview; route: Route }) {
   const { q = "", status, workflow } = route;
   const words = (run: RunRow) =>
     [run.name, run.version, run.by, run.trigger, run.about, run.rehearsal ? "rehearsal" : ""].join(" ");
@@ -174,7 +174,7 @@ function Runs({ overview: { runs, total }, route, now }: { overview: Overview; r
         </thead>
         <tbody>
           {shown.map((run) => (
-            <RunLine key={run.name} run={run} now={now} />
+            <RunLine key={run.name} run={run} />
           ))}
         </tbody>
       </table>
@@ -194,7 +194,7 @@ function Runs({ overview: { runs, total }, route, now }: { overview: Overview; r
   );
 }
 
-function RunLine({ run, now }: { run: RunRow; now: number }) {
+function RunLine({ run }: { run: RunRow }) {
   const spent = (amount: number | null, format: (amount: number) => string) =>
     amount === 0 ? <span class="soft">–</span> : orUnknown(amount, format);
   return (
@@ -213,7 +213,7 @@ function RunLine({ run, now }: { run: RunRow; now: number }) {
         {run.by} {run.trigger !== "manual" && <span class="tag">{run.trigger}</span>}
       </td>
       <td class="amount">
-        <When at={run.started} now={now} />
+        <When at={run.started} />
       </td>
       <td class="amount wide">{seconds(run.seconds)}</td>
       <td class="amount wide">{spent(run.tokens, compact)}</td>

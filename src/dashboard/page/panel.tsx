@@ -94,17 +94,21 @@ function Summary() {
     <section class="panel card" aria-label="Summary">
       <h2>Summary</h2>
       {run.description && <p class="soft">{run.description}</p>}
-      <p class="tags">
-        {statuses.map((status) => (
-          <Badge
-            key={status}
-            status={status}
-            word={`${steps.filter((step) => step.status === status).length} ${status}`}
-          />
-        ))}
-      </p>
       <Facts
         rows={[
+          [
+            steps.some(({ type }) => type === "loop") ? "In all rounds" : "Steps",
+            <span key="counts" class="tags">
+              {" "}
+              {statuses.map((status) => (
+                <Badge
+                  key={status}
+                  status={status}
+                  word={`${steps.filter((step) => step.status === status).length} ${status}`}
+                />
+              ))}
+            </span>,
+          ],
           ["Started", moment(run.started)],
           [ended ? "Ended" : "Last change", moment(run.updated)],
           ["Began on", [run.base.branch, run.base.commit.slice(0, 8)].filter(Boolean).join(" at ")],

@@ -33,7 +33,7 @@ function Loop({ loop }: { loop: StepView }) {
       </h2>
       {shown.map((round) => (
         <div key={round.key} class="round">
-          <a href={linkTo(round.key)} aria-current={selected?.key === round.key}>
+          <a class="round-top" href={linkTo(round.key)} aria-current={selected?.key === round.key}>
             <strong>Round {round.round}</strong>
             <RoundBadge round={round} loop={loop} />
             <span class="reason">{round.verdict?.reason}</span>

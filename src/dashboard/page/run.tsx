@@ -1,5 +1,5 @@
 // One run: its heading, what it needs of a person, four views of its steps, and a panel for the one selected.
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { RunView } from "../model.js";
 import { Budgets } from "./budgets.js";
 import { Calls } from "./calls.js";
@@ -55,6 +55,10 @@ function Run({ run, route, isStale }: { run: RunView; route: Route; isStale?: bo
     if (next) amend({ at: next.key });
   };
   useKeys({ j: () => move(1), k: () => move(-1), Escape: () => amend({ at: undefined }) });
+  const view = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    view.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [route.at, route.tab]);
   return (
     <SceneContext.Provider value={{ run, spots, selected, now, linkTo }}>
       <div class="heading">
@@ -64,7 +68,7 @@ function Run({ run, route, isStale }: { run: RunView; route: Route; isStale?: bo
             {run.rehearsal && <span class="tag">rehearsal</span>}
           </h1>
           <p class="soft">
-            <span class="mono">{run.id}</span> · started <When at={run.started} now={now} /> by {run.by}
+            <span class="mono">{run.id}</span> · started <When at={run.started} /> by {run.by}
             {run.trigger !== "manual" && ` (${run.trigger})`}
             {run.links.map((link) => (
               <span key={link.url}>
@@ -86,7 +90,9 @@ function Run({ run, route, isStale }: { run: RunView; route: Route; isStale?: bo
               </a>
             ))}
           </nav>
-          {tab && <tab.View />}
+          <div class="views" ref={view}>
+            {tab && <tab.View />}
+          </div>
         </div>
         <Panel />
       </div>

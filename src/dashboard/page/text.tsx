@@ -31,11 +31,22 @@ export function Text({ text }: { text: TextRef }) {
   return value ? <Shown excerpt={value} /> : <Unloaded error={error} />;
 }
 
+/** JSON on one line is hard to read. It is indented only if that changes nothing else, such as a long number. */
+function indented(text: string): string {
+  if (!/^[[{]/.test(text)) return text;
+  try {
+    const value: unknown = JSON.parse(text);
+    return JSON.stringify(value) === text ? JSON.stringify(value, null, 2) : text;
+  } catch {
+    return text;
+  }
+}
+
 function Shown({ excerpt: { head, omitted, tail } }: { excerpt: Excerpt }) {
   const { run } = useScene();
   return (
     <Scroller class="text">
-      <pre>{head}</pre>
+      <pre>{indented(head)}</pre>
       {omitted !== undefined && (
         <>
           <p class="cut">

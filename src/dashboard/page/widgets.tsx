@@ -5,8 +5,9 @@ import type { Link } from "../model.js";
 import { ago, moment } from "./format.js";
 import { useKeys } from "./keys.js";
 
-export function When({ at, now }: { at: number; now: number }) {
-  return <span title={moment(at)}>{ago(at, now)}</span>;
+/** By the reader's clock, even in a file that was written long ago. */
+export function When({ at }: { at: number }) {
+  return <span title={moment(at)}>{ago(at, Date.now())}</span>;
 }
 
 export function OutsideLink({ link }: { link: Link }) {
