@@ -131,12 +131,15 @@ steps:
       function barChart({ title, bars }) {
         const values = bars.map(({ value }) => value);
         const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
-        const x = (value) => 240 + ((value - low) / (high - low || 1)) * 440;
+        const widthOf = (text) => text.replace(/[^ -~]/gu, "xx").length * 9;
+        const left = 30 + Math.max(...bars.map(({ label }) => widthOf(label)));
+        const width = Math.max(left + 580, 40 + widthOf(title) * 1.3);
+        const x = (value) => left + ((value - low) / (high - low || 1)) * 440;
         const rows = bars.map(({ label, value }, index) => `<g transform="translate(0 ${56 + index * 28})">
-          <text x="230" y="15" text-anchor="end">${escaped(label)}</text>
+          <text x="${left - 10}" y="15" text-anchor="end">${escaped(label)}</text>
           <rect x="${x(Math.min(0, value))}" width="${Math.abs(x(value) - x(0))}" height="20" fill="${value < 0 ? "#c2410c" : "#2563eb"}"/>
-          <text x="${x(Math.max(0, value)) + 6}" y="15">${value}</text></g>`);
-        return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 ${72 + bars.length * 28}" font-family="sans-serif" font-size="14">
+          <text x="${x(Math.max(0, value)) + 6}" y="15">${Math.abs(value) < 1 ? Number(value.toPrecision(3)) : Number(value.toFixed(2))}</text></g>`);
+        return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${72 + bars.length * 28}" font-family="sans-serif" font-size="14">
           <rect width="100%" height="100%" fill="#fff"/><text x="20" y="32" font-size="18" font-weight="bold">${escaped(title)}</text>
           ${rows.join("\n")}</svg>\n`;
       }

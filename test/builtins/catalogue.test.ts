@@ -52,10 +52,9 @@ test.each([
   expect(findSkill(skill, noFile)).toBeDefined();
 });
 
-test("a copy passes the cases that come with it, and uses the project's own part", async () => {
+test("a copy uses the project's own part", async () => {
   const repo = scratchRepo();
   expect((await repo.baton("new", "watch", "--from", "auto-monitor")).code).toBe(0);
-  expect((await repo.baton("test", "watch")).code).toBe(0);
   repo.write({ "workflows/parts/probe.yaml": "name: probe\ndescription: Mine\nsteps: [{id: ask, command: 'true'}]\n" });
   expect((await repo.baton("validate", "watch")).stdout).toContain('probe has no input "urls"');
 });

@@ -8,7 +8,7 @@ test("fix mends a failing test, and opens its pull request", () => expectFixToOp
 const CHANGE = { commit_message: "Mend it", title: "Mend it", description: "It was broken." };
 const STUBS = {
   diagnose: { cause: "A typo.", plan: "Mend it." },
-  engineer: { output: CHANGE, files: { "a.txt": "mended", "新 \"file\".txt": "new" } },
+  engineer: { output: CHANGE, files: { "a.txt": "mended", '新 "file".txt': "new" } },
   "accept-code": "[]",
   "accept-tests": "[]",
   "accept-product": "[]",

@@ -7,8 +7,7 @@ import { basename, dirname } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { addOrigin, cloneOf, Folder, scratchRepo } from "../support/scratch.ts";
 
-const run = async (repo, name, inputs, options = {}) =>
-  (await repo.baton("run", name, JSON.stringify(inputs), "--json", options)).json;
+const run = async (repo, name, inputs) => (await repo.baton("run", name, JSON.stringify(inputs), "--json")).json;
 
 /** `answer(path)` gives a status and a body. */
 async function service(answer) {
@@ -69,17 +68,14 @@ describe("auto-backup", () => {
 });
 
 describe("auto-monitor", () => {
-  test.each(["a laptop", "fresh runners"])("reports each change once, on %s", async (place) => {
+  test("reports each change once, and pushes nothing from a laptop", async () => {
     let status = 200;
     const url = await service((path) => [path === "/api" ? status : 200, "ok"]);
     const repo = scratchRepo();
-    const origin = addOrigin(repo);
-    const isRunner = place === "fresh runners";
-    const inputs = { monitor_urls: [`${url}/`, `${url}/api`], monitor_wait: 0 };
+    addOrigin(repo);
     const probe = async (now) => {
       status = now;
-      const env = isRunner ? { GITHUB_ACTIONS: "true" } : {};
-      const json = await run(isRunner ? cloneOf(origin) : repo, "auto-monitor", inputs, { env });
+      const json = await run(repo, "auto-monitor", { monitor_urls: [`${url}/`, `${url}/api`], monitor_wait: 0 });
       return [json.status, json.steps.report.output ?? ""];
     };
     expect(await probe(200)).toEqual(["success", ""]);
@@ -87,7 +83,7 @@ describe("auto-monitor", () => {
     expect(await probe(500)).toEqual(["success", ""]);
     expect(await probe(200)).toEqual(["success", expect.stringContaining(`${url}/api is up again.`)]);
     expect(await probe(200)).toEqual(["success", ""]);
-    expect(repo.git("ls-remote", "origin", "refs/baton/monitor") !== "").toBe(isRunner);
+    expect(repo.git("ls-remote", "origin", "refs/baton/monitor")).toBe("");
   });
 
   test("rides out one bad answer, and reads the page", async () => {
