@@ -45,6 +45,16 @@ test("uncommitted work stops the run before any model is asked", async () => {
   expect(repo.read("a.txt")).toBe("my own work");
 });
 
+test("edits made while a question waits are not committed", async () => {
+  const repo = scratchRepo({ "a.txt": "broken", "b.txt": "old" });
+  await rehearse(repo, { diagnose: { ...STUBS.diagnose, question: "Which file?" } });
+  const { json } = await repo.write({ "b.txt": "my own work" }).baton("answer", "last", "a.txt", "--json");
+  expect(json.waiting).toMatchObject([{ step: "still-clean" }]);
+  repo.git("stash");
+  expect((await repo.baton("resume", "last", "--json")).json.status).toBe("success");
+  expect(repo.git("diff", "--name-only", "main", "HEAD")).not.toContain("b.txt");
+});
+
 test.each([
   ["changes nothing", {}, { engineer: CHANGE }, "No file was changed."],
   ["is refused by a hook", { ".git/hooks/pre-commit": "#!/bin/sh\necho lint failed; exit 1" }, {}, "lint failed"],

@@ -12,12 +12,26 @@ inputs:
 retry: {max_attempts: 2}
 
 steps:
+  # The checkout was clean at the start, but a person may have worked in it since, as while a question waited.
+  - id: still-clean
+    name: Check that nobody else has edits here
+    type: gate
+    on_fail: pause
+    command: |
+      if [ "$GITHUB_ACTIONS" != true ] && [ -n "$(git status --porcelain --untracked-files=no)" ]; then
+        git status --short --untracked-files=no
+        echo "There are uncommitted changes. Commit or stash them and resume, or skip this check to make them part of the change." >&2
+        exit 1
+      fi
+
   - id: base
     name: Note the starting commit
+    depends_on: [still-clean]
     command: git rev-parse HEAD
 
   - id: target
     name: Find the branch to merge into
+    depends_on: [still-clean]
     command: |
       name={{pr.head}}
       [ -n "$name" ] || name=$(git branch --show-current)
