@@ -109,7 +109,8 @@ function answerRules({ step, output, artifacts, work }: Task<ModelWork>): string
     rules.push(`Your answer is saved as ${output.path}. Give that file's content alone, with no code fence.`);
   }
   if (artifacts.length > 0 && work.type === "agent") rules.push(`These must exist afterwards: ${artifacts.join(", ")}`);
-  if (output.schema === "review") rules.push(`Answer with ${reviewFormat(step)}`);
+  if (output.schema === "review")
+    rules.push(`Answer with ${reviewFormat(step)}`, "If you could not do the review, report that as a blocker.");
   else if (output.schema) {
     rules.push(`Answer with one JSON value that fits this JSON Schema:\n${fenced(JSON.stringify(output.schema))}`);
   } else if (output.type === "json") rules.push("Answer with one JSON value.");

@@ -39,8 +39,7 @@ export function reviewFormat(reviewer: string): string {
 - tags: a list of words
 - owner_role: who should fix it
 - source_reviewers: ["${reviewer}"]
-- file and line, where they apply
-If you could not do the review, report that as a blocker.`;
+- file and line, where they apply`;
 }
 
 /** Every issue in an answer. If any part that speaks of an issue cannot be read, the whole answer is a fault. */
