@@ -90,7 +90,8 @@ function park(run: Run, change: () => void): Promise<void> {
 }
 
 async function carryOn(session: Session, run: Run, loaded: Valid): Promise<void> {
-  await update(run, () => revive(session, run, loaded));
+  if (run.state.end?.status === "failed" || markOf(run, "github/pending")?.adopt)
+    await update(run, () => revive(session, run, loaded));
   const { pinned } = run;
   const route = await routeFor(session, run);
   const gate = route?.job.gate;

@@ -6,6 +6,7 @@ import { actionsRunUrl } from "../github/actions.js";
 import { isRecord, parseJson } from "../language/values.js";
 import { openProject, type Project } from "../project/project.js";
 import { findOnOrigin, openByName } from "../run/catalog.js";
+import { update } from "../run/hold.js";
 import { markOf } from "../run/marks.js";
 import type { Home, Run } from "../run/run.js";
 import { patiently } from "../run/sharing.js";
@@ -44,8 +45,11 @@ export async function findRun({ home }: Session, workflow: string, id: string): 
   const found = await patiently(() => findOnOrigin(home.repo, `${workflow}/${id}`));
   if (!found) return undefined;
   const run = await openByName(home, found.name);
-  if (found.name === `${run.state.workflow.name}/${run.state.start.run}`) return run;
-  throw run.journal.damaged("it is the journal of another run");
+  if (found.name !== `${run.state.workflow.name}/${run.state.start.run}`)
+    throw run.journal.damaged("it is the journal of another run");
+  // A self-hosted runner keeps its checkout, and with it an older copy of the run.
+  if (run.journal.committed.head !== found.commit) await update(run);
+  return run;
 }
 
 export function needsOf({ inputs }: ActionContext): Map<string, Need> {

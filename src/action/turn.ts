@@ -55,7 +55,6 @@ export async function advance(session: Session, queue: Queue): Promise<void> {
   const next = await queue.release(async (id) => {
     const run = await findRun(session, queue.workflow, id);
     opened.set(id, run);
-    if (run) await update(run);
     return !run || run.state.end !== undefined;
   });
   const run = next === undefined ? undefined : opened.get(next);

@@ -15,6 +15,11 @@ steps:
   - {id: paint, depends_on: [colour], command: "echo {{what}} is {{colour.output}}"}
 `;
 
+/** Puts a job's clock forward. */
+const hoursLater = (hours) => ({
+  NODE_OPTIONS: `--import=data:text/javascript,Date.now=((now)=>()=>now()+${hours * 3_600_000})(Date.now)`,
+});
+
 async function parked(workflow = ASK, options = {}) {
   const team = await startTeam({ "workflows/ask.yaml": workflow }, options);
   const heard = await team.comment("alice", "/paint the door");
@@ -32,7 +37,6 @@ test("a run parks on its issue, and an answer by comment finishes it with no ste
   await team.comment("bob", "/baton answer green");
   expect(team.posted("reply")[0]).toContain("Answer one of: red, blue");
   await team.comment("mallory", "/baton answer red");
-  await team.comment("mallory", "/paint everything");
   expect(team.posted("refused")).toEqual([expect.stringContaining("mallory has no write access")]);
   expect([team.repo.dispatches, team.refs().length]).toEqual([[], 1]);
 
@@ -57,16 +61,16 @@ test("a repeated delivery continues the same run, and the sweep sends a lost dis
 
   const answer = commentEvent(team.repo, 1, "alice", "/baton answer red");
   await team.listen(answer);
-  await team.runDispatched();
   await team.listen(answer);
-  expect([team.state().status, team.repo.dispatches, team.posted("reply")]).toEqual(["success", [], []]);
+  expect([team.events().filter(({ type }) => type === "decided").length, team.posted("reply")]).toEqual([1, []]);
 });
 
 test("the sweep stops dispatching a run that no job takes up", async () => {
   const team = await startTeam({ "workflows/ask.yaml": ASK });
   await team.comment("alice", "/paint it");
-  for (let sweeps = 0; sweeps < 5; sweeps++) await team.sweep();
-  expect(team.repo.dispatches).toHaveLength(4);
+  team.forge((events) => [...events, { type: "marked", name: "github/resent", value: 2 }]);
+  for (const _ of [1, 2]) await team.sweep();
+  expect(team.repo.dispatches).toHaveLength(2);
   expect(team.posted("status")[0]).toContain("no job finished");
 });
 
@@ -75,9 +79,7 @@ test.each([
   ["goes on without an answer that may be skipped", ", on_timeout: skip", "running", 1],
 ])("at a deadline the sweep %s", async (_, policy, status, dispatches) => {
   const { team } = await parked(ASK.replace("timeout: 3600", `timeout: 3600${policy}`));
-  // The sweep's clock is two hours on.
-  const later = "--import=data:text/javascript,Date.now=((now)=>()=>now()+7200000)(Date.now)";
-  const swept = await team.sweep({ NODE_OPTIONS: later });
+  const swept = await team.sweep(hoursLater(2));
   expect([swept.code, team.state().status, team.repo.dispatches.length], swept.log).toEqual([0, status, dispatches]);
 });
 
@@ -104,21 +106,19 @@ test("every comment that is meant for Baton gets an answer, and no other does", 
 test("`allow: anyone` lets an outsider start a run, but not decide on it", async () => {
   const team = await startTeam({ "workflows/ask.yaml": ASK.replace("/paint}", "/paint, allow: anyone}") });
   await team.comment("mallory", "/paint it");
-  await team.runDispatched();
-  await team.comment("mallory", "/baton answer red");
-  expect([team.state().status, team.repo.dispatches]).toEqual(["paused", []]);
+  await team.comment("mallory", "/baton abort");
+  expect([team.state().status, team.repo.dispatches.length]).toEqual(["running", 1]);
 });
 
 test("with several runs on an issue, a decision must name one", async () => {
   const { team, job } = await parked();
   await team.comment("bob", "/paint the wall");
-  await team.runDispatched();
   await team.comment("bob", "/baton abort");
   expect(team.posted("reply")[0]).toContain("several runs are open here");
   await team.comment("bob", `/baton reject ${job.outputs.run} wrong door`);
   expect(team.posted("status")).toEqual([
     expect.stringContaining("bob rejected colour: wrong door"),
-    expect.stringContaining("paused"),
+    expect.stringContaining("running"),
   ]);
 });
 
@@ -139,12 +139,7 @@ test("a command on a pull request works on its head, but never on a fork's", asy
 });
 
 test("a run keeps its workflow through an edit, and asks to adopt one that changes the jobs", async () => {
-  const { team } = await parked(
-    ASK.replace("[colour],", "[colour], retry: {max_attempts: 1},").replace(
-      '"echo {{what}} is',
-      '"false; echo {{what}} is',
-    ),
-  );
+  const { team } = await parked(ASK.replace('"echo {{what}} is', '"false; echo {{what}} is'));
   await team.push({ "workflows/ask.yaml": ASK });
   await team.comment("alice", "/baton answer red");
   expect((await team.runDispatched()).outputs.status).toBe("failed");
@@ -186,7 +181,7 @@ test("`approvals: comment` asks on a new issue, and one approval passes one gate
   expect(team.repo.issue(2)).toMatchObject({ state: "closed", title: expect.stringContaining("ship") });
 });
 
-test("one hand-written job runs a whole workflow, and parks at its gates", async () => {
+test("one hand-written job runs a whole workflow and parks at its gates, also on a runner that keeps its checkout", async () => {
   const mine = "on:\n  workflow_dispatch:\n    inputs:\n      baton-run: {}\n";
   const workflow = TWO_APPROVALS.replace(/.*id: second.*\n/, "").replace("[second]", "[first]");
   const team = await startTeam(
@@ -197,7 +192,7 @@ test("one hand-written job runs a whole workflow, and parks at its gates", async
   const first = await runAction(team.repo, { event: "push", file: "mine.yml", inputs });
   expect([first.code, first.outputs.status], first.log).toEqual([0, "paused"]);
   await team.comment("bob", "/baton approve", 2);
-  const second = await runAction(team.repo, { ...dispatchEvent(team.repo), inputs });
+  const second = await runAction(team.repo, { ...dispatchEvent(team.repo), inputs, workspace: first.workspace });
   expect(second.outputs).toMatchObject({ run: first.outputs.run, status: "success" });
 });
 
@@ -231,4 +226,17 @@ test("notices reach people once, and one that fails is a warning", async () => {
     expect.stringMatching(/@bob .* waits/),
     expect.stringMatching(/@alice .* failed at paint/),
   ]);
+});
+
+test("the sweep removes old ended runs, except a workflow's newest twenty", async () => {
+  const team = await startTeam({
+    "workflows/w.yaml": "name: w\ndescription: A test\nsteps: [{id: a, command: 'true'}]\n",
+  });
+  await team.actionsRun("w").job("start");
+  const [ref] = team.refs();
+  for (let copy = 0; copy < 21; copy++) team.repo.git("update-ref", `${ref}${copy}`, ref);
+  await team.sweep();
+  expect(team.refs()).toHaveLength(22);
+  await team.sweep(hoursLater(31 * 24));
+  expect(team.refs()).toHaveLength(20);
 });

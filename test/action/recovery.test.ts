@@ -92,14 +92,12 @@ test("with `concurrency: cancel` a new run replaces the one that acts", async ()
   expect(team.repo.dispatches).toEqual([]);
 });
 
-test.each([
-  ["the answer to each push is lost", { status: "drop", after: true, times: 99 }],
-  ["every other push is refused", { status: 503 }],
-])("no event is lost or doubled when %s", async (_, fault) => {
-  const team = await startTeam(slowly());
+test("no event is lost or doubled when pushes are refused, or their answers are lost", async () => {
+  const team = await startTeam(slowly(), { overHttp: true });
   const pushes = /POST .*git-receive-pack$/;
-  if (fault.times) team.server.fault(pushes, fault);
-  else for (let count = 0; count < 8; count++) team.server.fault(pushes, { ...fault, skip: count });
+  // The first three pushes each fail once, and every push that gets through has no answer.
+  for (const skip of [0, 1, 2]) team.server.fault(pushes, { status: 503, skip });
+  team.server.fault(pushes, { status: "drop", after: true, times: 99 });
   const job = await team.actionsRun("w").job("start");
   expect([job.code, team.state().status, team.acted()], job.log).toEqual([0, "success", ["first", "slow", "last"]]);
   expect(team.refs("queues")).toEqual([]);

@@ -10,9 +10,9 @@ const workflowOf = (steps, more = "") => ({
   "workflows/w.yaml": `name: w\ndescription: A test\n${more}\nsteps:\n${steps}\n`,
 });
 
-async function runOnce(steps, { env, settings, more } = {}) {
-  const team = await startTeam(workflowOf(steps, more), { settings });
-  return { team, job: await team.actionsRun("w").job("start", { env }) };
+async function runOnce(steps, options) {
+  const team = await startTeam(workflowOf(steps), options);
+  return { team, job: await team.actionsRun("w").job("start") };
 }
 
 const linesOf = (job, step) =>
@@ -32,7 +32,7 @@ test("a step sees no token, no input of the action and no secret that it does no
   const mine = "jobs: {j: {env: {UNNAMED: '${{ secrets.OTHER }}', PLAIN: x}}}";
   const settings = "backend: s\nbackends: {s: {type: command, command: env}}";
   const files = { ...workflowOf(steps), ".github/workflows/mine.yml": mine };
-  const team = await startTeam(files, { settings, compile: false });
+  const team = await startTeam(files, { settings, compile: false, overHttp: true });
   const token = team.repo.actionsToken();
   const secrets = {
     NPM_TOKEN: "npm-secret-1",
@@ -72,8 +72,9 @@ test("a step's output issues no workflow command, in either form", async () => {
 
 test("a run of 200 steps makes at most 10 pushes and 20 API calls", async () => {
   const steps = Array.from({ length: 200 }, (_, index) => `  - {id: s${index}, command: "echo ${index}"}`);
-  const { team, job } = await runOnce(steps.join("\n"));
+  const { team, job } = await runOnce(steps.join("\n"), { overHttp: true });
   expect([job.outputs.status, team.acted().length]).toEqual(["success", 200]);
+  expect(team.server.pushes.length).toBeGreaterThan(0);
   expect(team.server.pushes.length).toBeLessThanOrEqual(10);
   expect(team.server.requests.length).toBeLessThanOrEqual(20);
 });

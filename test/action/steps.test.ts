@@ -16,7 +16,7 @@ steps:
 `;
 
 async function setUp() {
-  const team = await startTeam({ "workflows/w.yaml": PROPOSE });
+  const team = await startTeam({ "workflows/w.yaml": PROPOSE }, { overHttp: true });
   const run = (env) =>
     team
       .actionsRun("w", issueEvent(team.repo, team.repo.issue(1)))

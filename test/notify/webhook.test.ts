@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { postWebhook } from "../../src/notify/webhook.ts";
+import { scratchRepo } from "../support/scratch.ts";
 import { startWebhook } from "../support/webhook.ts";
 
 const message = '<!channel> & <at user_id="all">';
@@ -24,4 +25,16 @@ test("a refusal is an error that does not give the address away", async () => {
   await expect(post("feishu", feishu.url)).rejects.toThrow("19024: Key Words Not Found");
   await expect(post("json", "")).rejects.toThrow("HOOK is not set");
   await expect(post("json", "very-private")).rejects.toThrow(/^HOOK is not an http\(s\) address$/);
+});
+
+test("a run in a terminal gives notice of its wait once, and warns of a mention that has nowhere to go", async () => {
+  const hook = await startWebhook();
+  const repo = scratchRepo({
+    "baton.yaml": "webhooks: {team: {url_env: HOOK}}",
+    "workflows/w.yaml": 'name: w\ndescription: A test\nsteps: [{id: ok, type: approve, notify: [team, "@bob"]}]\n',
+  });
+  const first = await repo.baton("run", "w", { env: { HOOK: hook.url } });
+  expect([first.code, first.stderr]).toEqual([3, expect.stringContaining("Could not notify @bob")]);
+  await repo.baton("resume", "last", { env: { HOOK: hook.url } });
+  expect(hook.received).toMatchObject([{ event: "waiting", step: "ok", status: "paused" }]);
 });

@@ -22,7 +22,7 @@ steps:
 };
 
 test("a gated workflow runs in two jobs, and the second has the first's outputs, commit and uncommitted file", async () => {
-  const { repo } = await startTeam(RELEASE, { settings: AGENT });
+  const { repo } = await startTeam(RELEASE, { settings: AGENT, overHttp: true });
   repo.environments.set("approval", { reviewers: ["bob"] });
   const result = await act(repo, { file: "baton-release.yml", review: (name, run) => repo.review(run, name, "bob") });
   expect(resultsOf(result), result.log).toEqual({ start: "success", "sign-off": "success" });
@@ -45,7 +45,7 @@ test.each([
     "changed since",
   ],
 ])("with %s the gated job fails and publishes nothing", async (_, reviewers, meanwhile, why) => {
-  const team = await startTeam(RELEASE, { settings: AGENT });
+  const team = await startTeam(RELEASE, { settings: AGENT, overHttp: true });
   team.repo.environments.set("approval", { reviewers });
   const result = await act(team.repo, { file: "baton-release.yml", review: (_name, run) => meanwhile(team, run) });
   expect(resultsOf(result), result.log).toEqual({ start: "success", "sign-off": "failure", conclude: "success" });
@@ -65,7 +65,7 @@ steps:
 `;
 
 async function deploy(verdict) {
-  const team = await startTeam({ "workflows/deploy.yaml": DEPLOY });
+  const team = await startTeam({ "workflows/deploy.yaml": DEPLOY }, { overHttp: true });
   const { repo } = team;
   repo.environments.set("staging", { reviewers: ["alice"] });
   repo.environments.set("production", { reviewers: ["bob"], secrets: { PROD_KEY: "twelve-chars" } });
@@ -116,7 +116,7 @@ steps:
   - {id: propose, type: open_pr, depends_on: [rounds], title: "Fix {{bug}}"}
 `,
     },
-    { settings: AGENT },
+    { settings: AGENT, overHttp: true },
   );
   const { repo } = team;
   const say = (user, body) => act(repo, { file: "baton.yml", ...commentEvent(repo, 1, user, body) });
@@ -139,8 +139,9 @@ steps:
 });
 
 test("a for_each spread over four jobs that push at once loses no event, and the join sees all their work", async () => {
-  const team = await startTeam({
-    "workflows/fan.yaml": `name: fan
+  const team = await startTeam(
+    {
+      "workflows/fan.yaml": `name: fan
 description: Fan out and join
 steps:
   - {id: list, command: "echo '[0,1,2,3,4,5,6,7]'", output: {type: json}}
@@ -151,7 +152,9 @@ steps:
     command: node -e "fetch('$GITHUB_SERVER_URL/meet')"; echo {{item}} > part-{{item}}.txt; echo did {{item}}
   - {id: join, depends_on: [each], command: "echo joined $(cat part-*.txt)"}
 `,
-  });
+    },
+    { overHttp: true },
+  );
   // No item goes on before all eight have started, so the four jobs end together.
   const waiting = [];
   const before = () =>

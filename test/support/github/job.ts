@@ -7,7 +7,7 @@ import { wholePayload } from "./events.ts";
 export function checkout(repo, { ref, sha, isWhole }, env = cleanEnvironment()) {
   const folder = new Folder(scratchDir(), env);
   folder.git("init", "-q", "--template=");
-  folder.git("remote", "add", "origin", repo.url);
+  folder.git("remote", "add", "origin", repo.overHttp ? repo.url : repo.dir);
   const branch = /^refs\/heads\/(.+)/.exec(ref)?.[1];
   const local = `refs/remotes/${branch ? `origin/${branch}` : ref.slice("refs/".length)}`;
   folder.git(

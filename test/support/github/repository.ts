@@ -8,6 +8,8 @@ const ALL_PERMISSIONS = { actions: "write", contents: "write", issues: "write", 
 /** A repository on the stand-in. Its fields are plain data, for tests and routes to read and change. */
 export class Repository {
   private = false;
+  /** Off, jobs reach git by path: with no token and no faults, at half the cost. */
+  overHttp = true;
   defaultBranch = "main";
   /** A login, to `admin`, `write` or `read`. */
   roles = new Map();

@@ -8,10 +8,10 @@ import { checkout, startAction } from "./job.ts";
 import { startGitHub } from "./server.ts";
 
 /** alice and bob can write, and issue 1 is open. `settings` is more of baton.yaml; `github` is more of that key. */
-export async function startTeam(files, { settings = "", github = "", compile = true } = {}) {
+export async function startTeam(files, { settings = "", github = "", compile = true, overHttp = false } = {}) {
   const server = await startGitHub();
   const folder = scratchRepo({ "baton.yaml": `${settings}\ngithub: {action: "${ACTION_REF}", ${github}}\n`, ...files });
-  const repo = server.addRepository("acme/app", { from: folder, writers: ["alice", "bob"] });
+  const repo = server.addRepository("acme/app", { from: folder, writers: ["alice", "bob"], overHttp });
   repo.addIssue({ user: "alice" });
   const team = new Team(server, repo, folder);
   if (compile) await team.push({});
