@@ -8,6 +8,7 @@ import { Held, holding, lockCheckout, settling } from "./hold.js";
 import { type Host, ownedBy } from "./host.js";
 import { JournalError } from "./journal.js";
 import { work } from "./loop.js";
+import { rescueWork } from "./rescue.js";
 import type { Run } from "./run.js";
 import { publish, Superseded } from "./sharing.js";
 import { Workspace } from "./workspace.js";
@@ -21,6 +22,7 @@ export async function drive(run: Run, host: Host): Promise<void> {
     : undefined;
   try {
     await holding(run, "driving", async () => {
+      if (!host.runner) await rescueWork(run);
       await settling(run, () => claim(run, host));
       if (run.state.executors.has(run.writer)) await workAndLeave(run, host);
     });

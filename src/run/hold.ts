@@ -45,9 +45,10 @@ export async function holding<T>(run: Run, purpose: "driving" | "writing", work:
   }
 }
 
-function tidyFolder({ state, journal: { folder }, workspace, home }: Run): void {
-  const local = folder.read("executors").split("\n");
-  if (!local.some((id) => state.executors.has(id))) folder.remove("executors");
+function tidyFolder(run: Run): void {
+  const { state, workspace, home } = run;
+  const { folder } = run.journal;
+  if (localExecutors(run).length === 0) folder.remove("executors");
   // `prune` needs the note of a worktree, and someone may be about to read a reply.
   const isOfUse = workspace !== home.repo.root || folder.list("replies").length > 0;
   if (isOver(state) && !isOfUse) folder.remove();
@@ -70,11 +71,16 @@ async function acquire(
   }
 }
 
+/** The executors of this clone that have not left the run. */
+export function localExecutors({ state, journal }: Run): string[] {
+  const local = journal.folder.read("executors").split("\n");
+  return [...state.executors.keys()].filter((id) => local.includes(id));
+}
+
 /** With the lock held, no earlier executor of this clone is alive; nor is any at all, if the run never left it. */
 export function retireLocalExecutors(run: Run): void {
-  const local = run.journal.folder.read("executors").split("\n");
-  for (const id of [...run.state.executors.keys()]) {
-    if (!run.seen || local.includes(id)) run.record({ type: "left", executor: id, lost: true });
+  for (const id of run.seen ? localExecutors(run) : [...run.state.executors.keys()]) {
+    run.record({ type: "left", executor: id, lost: true });
   }
 }
 

@@ -68,8 +68,13 @@ export class Run implements Situation {
     if (fact.type === "reopened" && fact.adopt) this.refold();
   }
 
-  private write(fact: Fact): Iterable<Instance> {
-    const event = { ...fact, event: `${this.writer}.${++this.written}`, at: Date.now() };
+  /** Records a snapshot under another executor's claim, so that it shares the fate of that one's events. */
+  recordFor(executor: string, fact: Fact & { type: "snapshot" }): void {
+    this.write(fact, `${executor}.${this.writer}`);
+  }
+
+  private write(fact: Fact, writer = this.writer): Iterable<Instance> {
+    const event = { ...fact, event: `${writer}.${++this.written}`, at: Date.now() };
     this.journal.add(event);
     const touched = apply(this.state, event);
     for (const listener of this.listeners) listener(event);

@@ -11,6 +11,7 @@ import { RunFolder } from "./folder.js";
 import { holding, update } from "./hold.js";
 import { hasCrashed, listRuns } from "./listing.js";
 import { readPlace } from "./place.js";
+import { rescueWork } from "./rescue.js";
 import type { Home, Run } from "./run.js";
 import { Diverged, publish, switchTo, takeIn } from "./sharing.js";
 import { Workspace } from "./workspace.js";
@@ -80,7 +81,7 @@ async function reconcile(
       const fetched = await takeIn(run).catch((error: unknown) => resolve(run, keep, error));
       if (fetchOnly || (run.journal.committed.head === run.seen && !crashed))
         return fetched ? ({ result: "fetched" } as const) : undefined;
-      const refusal = await refreshWorkspace(run, crashed);
+      const refusal = await refreshWorkspace(run);
       if (refusal) return { result: "refused", message: `its workspace cannot be handed over: ${refusal}` } as const;
       await run.checkpoint();
       const { head } = run.journal.committed;
@@ -100,10 +101,11 @@ async function reconcile(
 }
 
 /** A crash leaves work that no snapshot has, and what kept one from travelling may since have been mended. */
-async function refreshWorkspace(run: Run, crashed: boolean): Promise<string | undefined> {
+async function refreshWorkspace(run: Run): Promise<string | undefined> {
   const withheld = () => run.state.snapshots.at(-1)?.withheld;
   if (isOver(run.state)) return undefined;
-  if ((crashed || withheld()) && readPlace(run.journal.folder)?.older)
+  await rescueWork(run);
+  if (withheld() && readPlace(run.journal.folder)?.older)
     await (await Workspace.enter(run, {})).snapshot({ leaving: true });
   return withheld();
 }

@@ -111,12 +111,14 @@ export class Workspace {
   }
 
   /** Records the work so far, if there is any that the journal lacks. `leaving` says that no more steps will act. */
-  async snapshot({ leaving = false } = {}): Promise<Snapshot | undefined> {
+  async snapshot({ leaving, onBehalfOf }: { leaving?: boolean; onBehalfOf?: string } = {}): Promise<Snapshot | undefined> {
     const status = await readStatus(this.git);
     const taken = await takeSnapshot(this.run, this.git, this.place, status, this.position);
     const { job, index } = this.host.runner?.actions ?? {};
     if (taken) {
-      this.run.record({ type: "snapshot", snapshot: { ...taken, job, index } });
+      const fact = { type: "snapshot", snapshot: { ...taken, job, index } } as const;
+      if (onBehalfOf) this.run.recordFor(onBehalfOf, fact);
+      else this.run.record(fact);
       this.run.journal.flush();
       this.place.holds = [taken.commit];
       this.position = taken;

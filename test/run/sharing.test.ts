@@ -109,6 +109,28 @@ test("taking a run over needs --take-over, and the superseded executor stops", a
   expect([first.trace(), (await first.json("status", run)).status]).toEqual([["slow", "slow", "last"], "success"]);
 });
 
+test.each([
+  ["the claim of a resume that is killed too", true],
+  ["a sync after a resume that found nothing to do", false],
+])("steps that finished before a crash reach origin with their files, through %s", async (_, sharedFirst) => {
+  const make = step("make", "echo made > made.txt", { depends_on: "go" });
+  const use = step("use", "cat made.txt", { depends_on: sharedFirst ? "make" : "ok" });
+  const { first, second } = twoClones([gate("go", []), make, ...(sharedFirst ? [] : [gate("ok", "make")]), use]);
+  const crashAt = (point) => ({ env: { BATON_CRASH_AT: point } });
+  const { run } = await first.json("run", "w");
+  if (sharedFirst) {
+    await first.json("sync");
+    await first.baton("approve", run, crashAt("before-step-starts:2"));
+    await first.baton("resume", run, crashAt("before-step-starts:1"));
+  } else {
+    await first.baton("approve", run, crashAt("after-log-write:3"));
+    await first.json("resume", run);
+    await first.json("sync");
+  }
+  const { steps } = await second.json(sharedFirst ? "resume" : "approve", run, "--take-over");
+  expect([steps.use.output, first.trace()]).toEqual(["made", ["make", "use"]]);
+});
+
 test("sync keeps both sides of a conflict, and a person picks", async () => {
   const { first, second, origin } = twoClones([gate("ok", [])]);
   const { run } = await first.json("run", "w");
