@@ -1,17 +1,21 @@
 // Times programs, and words the results.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { environment } from "./scratch.mjs";
+import { environment, scratchDir } from "./scratch.mjs";
 
 const PEAK = join(import.meta.dirname, "peak.cjs");
+/** Apart from the repositories, because Baton keeps its compiled code there. */
+const HOME = scratchDir();
+process.once("exit", () => rmSync(HOME, { recursive: true }));
 /** Of each stream. The rest is read and dropped. */
 const KEPT_BYTES = 64e6;
 
 /** Gives wall-clock seconds and stdout. Another exit code than `code` throws, so no failure is taken for a result. */
 export async function timed(cwd, [program, ...args], { code = 0 } = {}) {
   const began = performance.now();
-  const child = spawn(program, args, { cwd, env: environment(cwd), stdio: ["ignore", "pipe", "pipe", "pipe"] });
+  const child = spawn(program, args, { cwd, env: environment(HOME), stdio: ["ignore", "pipe", "pipe", "pipe"] });
   const streams = child.stdio.slice(1).map(collect);
   const [exitCode] = await once(child, "close");
   const seconds = (performance.now() - began) / 1000;
