@@ -1,4 +1,5 @@
 // `mode: run`: one job of a compiled file, or a whole workflow in one hand-written job.
+
 import * as core from "@actions/core";
 import { gatherTeam } from "../agents/team.js";
 import { compiledName } from "../compile/wiring.js";
@@ -7,6 +8,7 @@ import { explanationOf, UserError } from "../errors.js";
 import { cancel } from "../github/actions.js";
 import { BUILTIN } from "../language/paths.js";
 import { type Job, type Layout, placeJobs } from "../plan/jobs.js";
+import { layoutDigest } from "../plan/jobs-digest.js";
 import { requireWorkflow } from "../project/workflows.js";
 import { sections } from "../report/markdown.js";
 import { adopt } from "../run/adopt.js";
@@ -76,8 +78,9 @@ async function openOrStart(session: Session, loaded: Valid): Promise<Run> {
   return startFromEvent(session, loaded);
 }
 
-function fitsFile({ inputs }: Session, { digest, jobs }: Layout): boolean {
-  return (inputs.layout ?? digest) === digest && jobs.some(({ id }) => id === inputs.job);
+function fitsFile({ inputs }: Session, layout: Layout): boolean {
+  const digest = layoutDigest(layout);
+  return (inputs.layout ?? digest) === digest && layout.jobs.some(({ id }) => id === inputs.job);
 }
 
 /** Records a change, and that no job is about to go on with the run. */

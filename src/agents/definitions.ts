@@ -61,18 +61,21 @@ function isPlainName(name: string): boolean {
 }
 
 function bundledByAlias(name: string, paths: RegExp): string | undefined {
-  const answersTo = (text: string) => listOf(splitFrontMatter(text).fields.aliases).includes(name);
-  return [...bundledFiles].find(([path, text]) => paths.test(path) && text.includes(name) && answersTo(text))?.[1];
+  const answersTo = (text: string) => {
+    const { field, header } = splitFrontMatter(text);
+    return header.includes(name) && listOf(field("aliases")).includes(name);
+  };
+  return [...bundledFiles].find(([path, text]) => paths.test(path) && answersTo(text))?.[1];
 }
 
 function readPersona(text: string): Persona {
-  const { fields, body } = splitFrontMatter(text);
-  const [model] = listOf(fields.model);
+  const { field, body } = splitFrontMatter(text);
+  const [model] = listOf(field("model"));
   return {
     prompt: body,
-    skill: listOf(fields.skill ?? fields.skills)[0],
+    skill: listOf(field("skill") ?? field("skills"))[0],
     model: model === "inherit" ? undefined : model,
-    toolsets: toolsetsOf(fields.tools),
+    toolsets: toolsetsOf(field("tools")),
   };
 }
 
@@ -89,15 +92,20 @@ function listOf(value: Json | undefined): string[] {
   return items.flatMap((item) => (typeof item === "string" && item.trim()) || []);
 }
 
-function splitFrontMatter(text: string): { fields: Record<string, Json>; body: string } {
-  const match = /^---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/.exec(text.trimStart());
-  if (!match) return { fields: {}, body: text.trim() };
+function splitFrontMatter(text: string): { header: string; field(name: string): Json | undefined; body: string } {
+  const [whole = "", header = ""] = /^---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/.exec(text.trimStart()) ?? [];
   // Key by key, because these files often have a description that is not valid YAML, and their own tools accept it.
-  const entries = (match[1] ?? "").split(/^(?=[\w"'])/m).flatMap((entry): [string, Json][] => {
-    const value = parseValue(entry);
-    if (isRecord(value)) return Object.entries(value);
-    const colon = entry.indexOf(":");
-    return [[entry.slice(0, colon).trim(), entry.slice(colon + 1).replace(/[[\]"']/g, "")]];
-  });
-  return { fields: Object.fromEntries(entries), body: text.trimStart().slice(match[0].length).trim() };
+  const field = (name: string) =>
+    header
+      .split(/^(?=[\w"'])/m)
+      .flatMap((entry) => (entry.includes(name) ? parseEntry(entry) : []))
+      .findLast(([key]) => key === name)?.[1];
+  return { header, field, body: text.trimStart().slice(whole.length).trim() };
+}
+
+function parseEntry(entry: string): [string, Json][] {
+  const value = parseValue(entry);
+  if (isRecord(value)) return Object.entries(value);
+  const colon = entry.indexOf(":");
+  return [[entry.slice(0, colon).trim(), entry.slice(colon + 1).replace(/[[\]"']/g, "")]];
 }

@@ -125,11 +125,11 @@ export function teamGaps(team: Team, workflow: Workflow): TeamGap[] {
 }
 
 export function teamWarnings(
-  project: TeamSource,
+  team: Team,
   workflow: Workflow,
   locate: (stepPath: string, key?: string) => Place,
 ): Diagnostic[] {
-  return teamGaps(gatherTeam(project, workflow), workflow).map(({ path, key, message, fix }) => ({
+  return teamGaps(team, workflow).map(({ path, key, message, fix }) => ({
     ...locate(path, key),
     severity: "warning",
     code: key === "agent" ? "unknown-persona" : "unknown-skill",

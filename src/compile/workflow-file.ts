@@ -1,10 +1,12 @@
 // Workflow -> Actions file. The file holds wiring only: the action reads the steps from the workflow itself.
+
 import { keysToPass } from "../agents/keys.js";
 import type { Permissions, Workflow } from "../language/model.js";
 import type { Settings } from "../language/settings-model.js";
 import { walk } from "../language/tree.js";
 import { own } from "../language/values.js";
 import { CONCLUDE_JOB, type Job, type Layout, mergePermissions, placeJobs } from "../plan/jobs.js";
+import { layoutDigest } from "../plan/jobs-digest.js";
 import { eventsOf, startConditions, subscriptions } from "./events.js";
 import { dispatchForm, plain } from "./form.js";
 import { type Block, BOOKKEEPING, batonStep, checkout, expression } from "./job-parts.js";
@@ -45,7 +47,7 @@ export function compileWorkflow(entry: string, workflow: Workflow, settings: Set
     path: compiledPath(workflow.name),
     source: entry,
     facts: [
-      [entry, workflow.triggers, workflow.inputs, presets, layout.digest, jobFacts],
+      [entry, workflow.triggers, workflow.inputs, presets, layoutDigest(layout), jobFacts],
       [action, runsOn, setup, token, wiring.webhooks, wiring.modelKeys],
     ],
     body: {
@@ -75,7 +77,7 @@ function runJob(job: Job, wiring: Wiring): Block {
     mode: "run",
     workflow: entry,
     job: job.id,
-    layout: layout.digest,
+    layout: layoutDigest(layout),
     run: expression(isFirst ? `inputs.${RUN_INPUT}` : startedRun(layout)),
     needs: isFirst ? undefined : EARLIER_JOBS,
     shard: job.spread ? expression("matrix.shard") : undefined,

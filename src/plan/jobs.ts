@@ -1,5 +1,4 @@
 // Which Actions job does each step. `compile` writes this layout down, and the action works it out again to follow it.
-import { createHash } from "node:crypto";
 import type { Diagnostic } from "../language/diagnostic.js";
 import type { Loaded } from "../language/load.js";
 import type { Action, Permissions, Step, Workflow } from "../language/model.js";
@@ -49,8 +48,8 @@ export interface Layout {
   /** A job's id for the path of every step that acts or waits, and of every container that is placed whole. */
   jobOf: Map<string, string>;
   gates: Gate[];
-  /** Changes with the jobs' wiring, and not with what their steps do. */
-  digest: string;
+  /** All that a compiled file and the action must agree on, as text. */
+  wiring: string;
   problems: PlacementProblem[];
 }
 
@@ -126,16 +125,9 @@ function describe(unsorted: Draft[], units: Node[], settings: Settings, problems
     };
   });
 
-  const wiring = jobs.map((job) => [
-    job.id,
-    job.needs,
-    job.gate?.environment,
-    job.spread,
-    job.secrets,
-    job.permissions,
-  ]);
-  const digest = createHash("sha256").update(JSON.stringify([wiring, drafts.map(runnerOf)]));
-  return { jobs, jobOf, gates: [...gateOf.values()], digest: digest.digest("hex").slice(0, 12), problems };
+  const wires = jobs.map((job) => [job.id, job.needs, job.gate?.environment, job.spread, job.secrets, job.permissions]);
+  const wiring = JSON.stringify([wires, drafts.map(runnerOf)]);
+  return { jobs, jobOf, gates: [...gateOf.values()], wiring, problems };
 }
 
 function isContainer({ action }: Step): boolean {

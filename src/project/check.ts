@@ -16,11 +16,12 @@ export function checkWorkflow(project: Project, entry: string): Loaded {
   const loaded = loadWorkflow(entry, project.read);
   const { workflow, locate } = loaded;
   if (!workflow) return loaded;
+  const team = gatherTeam(project, workflow);
   const diagnostics = [
     ...loaded.diagnostics,
-    ...firstOfEach(teamWarnings(project, workflow, locate)),
+    ...firstOfEach(teamWarnings(team, workflow, locate)),
     ...noticeWarnings(project, workflow, locate),
-    ...budgetWarnings(workflow, { ...project, team: gatherTeam(project, workflow) }, locate("", "resources")),
+    ...budgetWarnings(workflow, { ...project, team }, locate("", "resources")),
     ...placementErrors(workflow, project.settings, locate),
   ];
   const files = Object.keys(loaded.files);
