@@ -19,7 +19,7 @@ import { isoTime, type UsageTotals, usageTotals } from "../run/summary.js";
 
 export interface StepJson {
   status: StepStatus;
-  output: string | null;
+  readonly output: string | null;
   /** In its latest round. */
   attempts: number;
   /** A loop's rounds; for a step in a loop, the rounds in which it ran. */
@@ -174,7 +174,7 @@ function stepsJson(situation: Situation, runStatus: RunStatus): Record<string, S
     statuses.set(path, json.status);
     const name = isOwn(visit) || !taken.has(step.id) ? step.id : path;
     taken.add(name);
-    return [name, { ...json, type: step.action.type, path }];
+    return [name, Object.assign(json, { type: step.action.type, path })];
   });
   return Object.fromEntries(entries);
 }
@@ -197,7 +197,6 @@ function instanceJson(
   const attempt = lastAttempt(instance);
   const result = resultOf(instance);
   const rounds = attempt?.bodies.filter(({ iteration }) => iteration !== undefined) ?? [];
-  const output = end || result ? outputOf(situation, instance) : null;
   const items = attempt?.items ? attempt.bodies.flatMap(({ instances }) => [...instances.values()]) : [instance];
   const vias = items.flatMap((item) => describeVia(item, lastAttempt(item)?.via ?? { kind: "primary" }) ?? []);
   const degraded = [
@@ -211,7 +210,11 @@ function instanceJson(
     : 0;
   return {
     status: shownStatus(instance, runStatus),
-    output: output === null ? null : asText(output),
+    // Read when it is asked for: all of a run's outputs together may not fit in memory.
+    get output() {
+      const output = end || result ? outputOf(situation, instance) : null;
+      return output === null ? null : asText(output);
+    },
     attempts: instance.attempts.length,
     iterations: step.action.type === "loop" ? (rounds.at(-1)?.iteration ?? 0) : ranInRounds,
     seconds: attempt?.endedAt && (attempt.endedAt - (chainOf(instance)[0]?.startedAt ?? 0)) / 1000,
