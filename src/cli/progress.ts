@@ -11,6 +11,7 @@ import type { Run } from "../run/run.js";
 const REDRAW_MS = 120;
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const LONGEST_HINT = 400;
+const LONGEST_BATCH = 64 * 1024;
 
 export class Progress {
   private readonly live = process.stderr.isTTY === true && process.env.TERM !== "dumb";
@@ -18,6 +19,7 @@ export class Progress {
   private readonly warned = new Set<string>();
   private readonly timer = this.live ? setInterval(() => this.draw(), REDRAW_MS).unref() : undefined;
   private drawn = 0;
+  private unprinted = "";
 
   constructor(
     private readonly run: Run,
@@ -52,8 +54,16 @@ export class Progress {
     }
   };
 
+  /** Lines go out together, once the steps that can start have started. */
   print(line: string): void {
-    process.stderr.write(`${this.erase()}${line}\n`);
+    if (this.unprinted === "") setImmediate(() => this.flush());
+    this.unprinted += `${line}\n`;
+    if (this.unprinted.length > LONGEST_BATCH) this.flush();
+  }
+
+  private flush(): void {
+    if (this.unprinted !== "") process.stderr.write(`${this.erase()}${this.unprinted}`);
+    this.unprinted = "";
   }
 
   private erase(): string {
@@ -78,6 +88,7 @@ export class Progress {
 
   stop(): void {
     clearInterval(this.timer);
+    this.flush();
     process.stderr.write(this.erase());
     this.run.listeners.delete(this.onEvent);
   }

@@ -3,7 +3,7 @@ import type { Team } from "../agents/team.js";
 import type { Fact, Origin, Start } from "../engine/events.js";
 import { UserError } from "../errors.js";
 import { readHead } from "../git/checkout.js";
-import { listRefs, RUNS } from "../git/journal.js";
+import { tipOf } from "../git/journal.js";
 import { pushRuns } from "../git/journal-remote.js";
 import { bindInputs } from "../language/inputs.js";
 import type { Budget, Json, Workflow } from "../language/model.js";
@@ -50,11 +50,11 @@ export async function createRun(home: Home, spec: NewRun): Promise<{ run: Run; c
   const { entry, files, workflow } = spec.loaded;
   const secrets = new Secrets(workflow, settings, home.env, home.secrets);
   const inputs = bindInputs(workflow, spec.inputs, settings.inputs);
-  const base = spec.base ?? (await readHead(repo.git));
-  if (!base) throw new UserError(`${repo.root} has no commit yet`, "A run starts from a commit: make a first one.");
   const journal = new Journal(repo, `${workflow.name}/${spec.id ?? newRunId()}`);
+  const [base, taken] = await Promise.all([spec.base ?? readHead(repo.git), spec.id && tipOf(repo.git, journal.ref)]);
+  if (!base) throw new UserError(`${repo.root} has no commit yet`, "A run starts from a commit: make a first one.");
   const existing = async () => ({ run: await openByName(home, journal.name), created: false });
-  if (spec.id && (await listRefs(repo.git, RUNS, journal.name)).size > 0) return existing();
+  if (taken) return existing();
 
   const pin = { entry, files, team: spec.team };
   const text = journal.store(JSON.stringify(pin));

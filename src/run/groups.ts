@@ -4,13 +4,24 @@ import type { RunFolder } from "./folder.js";
 
 const FILE = "groups";
 
-/** Returns the call that strikes the group out, if nothing of it is left by then. */
-export function noteGroup(folder: RunFolder, group: number): () => void {
-  const leader = identify(group);
-  folder.append(FILE, `${group} ${leader.started}`);
-  return () => {
-    if (!ownsGroup(leader)) folder.append(FILE, String(group));
-  };
+/** Notes groups as they start, and strikes them out once nothing of them is left. */
+export class GroupRecord {
+  private readonly exited: ProcessId[] = [];
+
+  constructor(private readonly folder: RunFolder) {}
+
+  /** Returns the call for when the group's leader has exited. */
+  note(group: number): () => void {
+    const leader = identify(group);
+    this.folder.append(FILE, `${group} ${leader.started}`);
+    return () => this.exited.push(leader);
+  }
+
+  /** Apart from the exit, so that the next step need not wait for it. */
+  strikeOutEnded(): void {
+    const ended = this.exited.splice(0).filter((leader) => !ownsGroup(leader));
+    if (ended.length > 0) this.folder.append(FILE, ended.map(({ pid }) => pid).join("\n"));
+  }
 }
 
 export function recordedGroups(folder: RunFolder): ProcessId[] {

@@ -68,6 +68,7 @@ class Loop {
     const stopping = run.state.end !== undefined || host.signal?.aborted === true;
     if (stopping) this.stopAll();
     run.journal.flush();
+    run.journal.writing(() => run.groups.strikeOutEnded());
     if (!this.checkpointing && this.isDue("checkpoint", CHECKPOINT_MS)) {
       this.checkpointing = run.checkpoint().then(
         () => {
@@ -125,7 +126,6 @@ class Loop {
       });
     }
     run.agenda.settle();
-    run.journal.flush();
     if (run.seen && acts.some(({ instance }) => instance.step.once)) {
       this.mustPush = true;
       await this.share();

@@ -18,7 +18,6 @@ import { failure, type StepContext } from "../steps/context.js";
 import { mergeReviews } from "../steps/merge-reviews.js";
 import { runProcess } from "../steps/process.js";
 import { crashPoint } from "../system/crash-points.js";
-import { noteGroup } from "./groups.js";
 import { findCached } from "./history.js";
 import type { Host } from "./host.js";
 import { JournalError } from "./journal.js";
@@ -47,6 +46,8 @@ export async function perform(
     const stub = stubs?.[Math.min(attempt.turn, stubs.length - 1)];
     const cacheKey = instance.step.degrade?.kind === "cache" ? cacheKeyOf(run, instance) : undefined;
     const work = stub ? undefined : workOf(run, instance, attempt.via);
+    // All that came before is on the disk before a step acts. A command's shell starts meanwhile, and waits for it.
+    if (work?.kind !== "command") run.journal.flush();
     const { outcome, kept } = await within(run, host, frame, stop, async (context) =>
       work ? act(run, host, { ...frame, work }, context) : rehearse(stub, type === "llm" || type === "agent", context),
     );
@@ -163,14 +164,15 @@ export async function within(
     signal: stop.signal,
     scratch: () => (scratch ??= mkdtempSync(join(tmpdir(), "baton-"))),
     async spawn(spec) {
-      let strikeOut: (() => void) | undefined;
+      let onExit: (() => void) | undefined;
       const result = await runProcess({ ...spec, signal: spec.signal ?? stop.signal }, (group) => {
-        strikeOut = journal.writing(() => noteGroup(journal.folder, group));
+        journal.flush();
+        onExit = journal.writing(() => run.groups.note(group));
         crashPoint("before-step-starts");
         setImmediate(crashPoint, "while-step-runs");
       });
       crashPoint("after-step-acts");
-      journal.writing(() => strikeOut?.());
+      onExit?.();
       return result;
     },
     progress: (line) => host.onProgress?.(key, secrets.redact(line)),

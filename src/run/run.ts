@@ -8,6 +8,7 @@ import { messageOf, UserError } from "../errors.js";
 import type { Repository } from "../git/repository.js";
 import type { Settings } from "../language/settings-model.js";
 import type { Environment } from "../steps/context.js";
+import { GroupRecord } from "./groups.js";
 import type { Digest, Journal } from "./journal.js";
 import { type Pinned, unpin } from "./pin.js";
 import { readPlace } from "./place.js";
@@ -31,6 +32,7 @@ export class Run implements Situation {
   /** Names this process in the events that it writes, and as an executor. */
   readonly writer = randomBytes(6).toString("base64url");
   readonly listeners = new Set<(event: RunEvent) => void>();
+  readonly groups: GroupRecord;
   /** Each of these is replaced when the run is folded again. */
   state!: RunState;
   pinned!: Pinned;
@@ -50,6 +52,7 @@ export class Run implements Situation {
     known?: Pinned & { text: Text },
   ) {
     this.workspace = readPlace(journal.folder)?.worktree ?? home.repo.root;
+    this.groups = new GroupRecord(journal.folder);
     if (known) this.usePin(known.text, known);
     this.refold();
   }

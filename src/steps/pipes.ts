@@ -23,6 +23,15 @@ export function openPipe(): { reader: Socket; writer: number } {
   return { reader, writer: openSync(path, constants.O_WRONLY) };
 }
 
+/** A pipe for one line to a child: no stream is made for it, which would cost more than the line. */
+export function openSignalPipe(): { reader: number; writer: number; release(): void } {
+  const handle = idle.pop() ?? makePipes();
+  const path = `/proc/self/fd/${handle}`;
+  // Opened for both, it waits for no reader, and a write to it cannot fail for want of one.
+  const writer = openSync(path, constants.O_RDWR);
+  return { writer, reader: openSync(path, constants.O_RDONLY), release: () => idle.push(handle) };
+}
+
 function makePipes(): number {
   const folder = mkdtempSync(join(tmpdir(), "baton-"));
   try {
