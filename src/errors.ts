@@ -13,6 +13,9 @@ export class UserError extends Error {
 /** The command line itself is wrong: exit code 2. */
 export class UsageError extends UserError {}
 
+/** A person pressed Ctrl-C at a question: exit code 130. */
+export class Cancelled extends Error {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

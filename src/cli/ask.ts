@@ -1,4 +1,4 @@
-import { UsageError } from "../errors.js";
+import { Cancelled, UsageError } from "../errors.js";
 import type { CommonOptions } from "./define.js";
 
 /** Whether a person is there to answer. Questions go to stderr, so stdout may be a pipe. */
@@ -11,5 +11,8 @@ export async function confirm(question: string, options: CommonOptions, byDefaul
   if (options.yes) return true;
   if (!canAsk()) throw new UsageError(`there is no terminal to ask: ${question}`, "Add --yes to go ahead.");
   const prompts = await import("@clack/prompts");
-  return (await prompts.confirm({ message: question, initialValue: byDefault, output: process.stderr })) === true;
+  const answer = await prompts.confirm({ message: question, initialValue: byDefault, output: process.stderr });
+  // Ctrl-C is not a "no": a command with more to do after an offer must stop too.
+  if (prompts.isCancel(answer)) throw new Cancelled("cancelled");
+  return answer;
 }

@@ -1,6 +1,6 @@
 import type { Command, OptionValues } from "commander";
 
-export const EXIT = { done: 0, failed: 1, usage: 2, waiting: 3 } as const;
+export const EXIT = { done: 0, failed: 1, usage: 2, waiting: 3, cancelled: 130 } as const;
 
 export interface CommonOptions {
   json?: boolean;
@@ -37,6 +37,7 @@ export function define<Options extends OptionValues>(parent: Command, definition
   return command
     .option("--json", "print one JSON document")
     .option("-y, --yes", "go ahead without asking")
+    .showHelpAfterError(`For example: ${definition.examples[0]}\nAdd --help to see the usage.`)
     .addHelpText("after", `\nExamples:\n${definition.examples.map((example) => `  ${example}`).join("\n")}`)
     .action(async () => {
       const options = command.opts<Options & CommonOptions>();

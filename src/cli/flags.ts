@@ -61,6 +61,8 @@ function parseInputs(document = "{}"): Record<string, Json> {
       : JSON.parse(document);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
+    if (/^[\w-]+=/.test(document))
+      throw new UserError("the inputs are not valid JSON", `For one input, put --input before ${document}`);
     throw new UserError(`the inputs are not valid JSON: ${error.message}`, hint);
   }
   if (!isRecord(value)) throw new UserError("the inputs must be a JSON object", hint);

@@ -52,7 +52,12 @@ export async function launch(
     !byHost &&
     !options.yes &&
     canAsk() &&
-    !(await agreesTo(project, { ...workflow, resources: { ...workflow.resources, ...budget } }, team))
+    !(await agreesTo(
+      project,
+      { ...workflow, resources: { ...workflow.resources, ...budget } },
+      team,
+      stubs !== undefined,
+    ))
   ) {
     return DECLINED;
   }
@@ -87,13 +92,17 @@ function stubsFrom(path: string, workflow: Workflow): Start["stubs"] {
   return stubs;
 }
 
-async function agreesTo(project: Project, workflow: Workflow, team: Team): Promise<boolean> {
+async function agreesTo(project: Project, workflow: Workflow, team: Team, isRehearsal: boolean): Promise<boolean> {
   const [{ planWorkflow }, { planText }, { readHistory }] = await Promise.all([
     import("../plan/plan.js"),
     import("../report/plan-text.js"),
     import("../run/history.js"),
   ]);
   const plan = planWorkflow(workflow, project.settings, await readHistory(project.root, workflow.name), team);
-  tell(`${planText(plan)}\n`);
-  return confirm(`Run ${workflow.name}?`, {}, true);
+  tell(planText(plan));
+  return confirm(
+    isRehearsal ? `Rehearse ${workflow.name}? Commands with no stub do run.` : `Run ${workflow.name}?`,
+    {},
+    true,
+  );
 }

@@ -1,8 +1,7 @@
 // Starts the runs that one event or one look at the schedules calls for, one after another.
 import { UserError } from "../errors.js";
-import { printable } from "../report/text.js";
 import { EXIT, type Reply } from "./define.js";
-import { tell } from "./notes.js";
+import { complain } from "./notes.js";
 
 /** An exit code above this says that a signal stopped the run. */
 const SIGNALLED = 128;
@@ -30,7 +29,7 @@ export class Launches {
 
   refuse(workflow: string, { message, hint }: UserError): void {
     this.refusals.push({ workflow, message });
-    tell(printable(`error: ${workflow}: ${message}${hint ? `\n${hint}` : ""}`));
+    complain(`${workflow}: ${message}`, hint);
   }
 
   isRefused(workflow: string): boolean {

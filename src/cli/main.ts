@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { codeOf, messageOf, UsageError, UserError } from "../errors.js";
-import { printable } from "../report/text.js";
+import { Cancelled, codeOf, messageOf, UsageError, UserError } from "../errors.js";
 import { EXIT } from "./define.js";
 import { createProgram } from "./program.js";
 
@@ -14,7 +13,7 @@ for (const stream of [process.stdout, process.stderr]) {
 
 createProgram()
   .parseAsync()
-  .catch((error: unknown) => {
+  .catch(async (error: unknown) => {
     if (error instanceof CommanderError && error.exitCode === 0) return;
     const message = messageOf(error).replace(/^error: /, "");
     const hint = error instanceof UserError ? error.hint : undefined;
@@ -23,7 +22,12 @@ createProgram()
       process.stdout.write(`${JSON.stringify({ error: { message, hint }, ...details }, null, 2)}\n`);
     }
     if (process.env.BATON_DEBUG) console.error(error);
-    else if (!(error instanceof CommanderError))
-      console.error(printable(`error: ${message}${hint ? `\n${hint}` : ""}`));
-    process.exitCode = error instanceof CommanderError || error instanceof UsageError ? EXIT.usage : EXIT.failed;
+    else if (error instanceof Cancelled) console.error("Cancelled.");
+    else if (!(error instanceof CommanderError)) (await import("./notes.js")).complain(message, hint);
+    process.exitCode = exitCodeFor(error);
   });
+
+function exitCodeFor(error: unknown): number {
+  if (error instanceof Cancelled) return EXIT.cancelled;
+  return error instanceof CommanderError || error instanceof UsageError ? EXIT.usage : EXIT.failed;
+}

@@ -15,7 +15,7 @@ export function createProgram(): Command {
   const program = new Command("baton")
     .description("Run YAML workflows of commands, AI agents and human approvals. A run is a git ref.")
     .version(VERSION)
-    .configureHelp({ subcommandTerm: (command) => command.name() })
+    .configureHelp({ subcommandTerm: (command) => command.name(), minWidthToWrap: 10 })
     .enablePositionalOptions()
     .showHelpAfterError("Add --help to see the usage.")
     .exitOverride();

@@ -1,4 +1,5 @@
 // A run's progress on stderr: a line for each thing that happens, and on a terminal the steps at work below them.
+
 import { describeGauge, gauges, reaches, WARNING_SHARE } from "../engine/budget.js";
 import type { RunEvent } from "../engine/events.js";
 import { progressLine } from "../report/progress.js";
@@ -7,14 +8,13 @@ import { fit } from "../report/table.js";
 import { duration, oneLine, printable } from "../report/text.js";
 import type { Host } from "../run/host.js";
 import type { Run } from "../run/run.js";
+import { canRedraw, REDRAW_MS, spinner } from "./activity.js";
 
-const REDRAW_MS = 120;
-const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const LONGEST_HINT = 400;
 const LONGEST_BATCH = 64 * 1024;
 
 export class Progress {
-  private readonly live = process.stderr.isTTY === true && process.env.TERM !== "dumb";
+  private readonly live = canRedraw();
   private readonly lastLines = new Map<string, string>();
   private readonly warned = new Set<string>();
   private readonly timer = this.live ? setInterval(() => this.draw(), REDRAW_MS).unref() : undefined;
@@ -76,11 +76,10 @@ export class Progress {
     const { state } = this.run;
     const { columns, rows } = process.stderr;
     const now = Date.now();
-    const spinner = colours.cyan(SPINNER[Math.floor(now / REDRAW_MS) % SPINNER.length]);
     const lines = [...state.acting.keys()].slice(0, Math.max(1, (rows || 24) - 2)).map((key) => {
       const since = state.instances.get(key)?.attempts.at(-1)?.startedAt ?? now;
       const text = oneLine(`${key} ${duration(Math.floor((now - since) / 1000))} ${this.lastLines.get(key) ?? ""}`);
-      return `${spinner} ${fit(text, (columns || 80) - 3)}\n`;
+      return `${spinner()} ${fit(text, (columns || 80) - 3)}\n`;
     });
     process.stderr.write(this.erase() + lines.join(""));
     this.drawn = lines.length;

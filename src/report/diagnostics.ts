@@ -2,6 +2,7 @@ import type { Diagnostic } from "../language/diagnostic.js";
 import type { style } from "./style.js";
 import { count, printable } from "./text.js";
 import { widthOf } from "./width.js";
+import { wrap } from "./wrap.js";
 
 /** Characters of a long line to show on each side of the start of a mistake. */
 const CONTEXT = 80;
@@ -9,6 +10,8 @@ const CONTEXT = 80;
 export interface DiagnosticsOptions {
   /** How a file's path is shown. */
   pathOf?: (file: string) => string;
+  /** The terminal's width, if the text is for one. */
+  columns?: number;
   colors?: Pick<typeof style, "red" | "yellow" | "dim" | "bold">;
 }
 
@@ -18,13 +21,16 @@ export function renderDiagnostics(diagnostics: Diagnostic[], options: Diagnostic
   return diagnostics.map((diagnostic) => renderDiagnostic(diagnostic, options)).join("\n\n");
 }
 
-function renderDiagnostic(diagnostic: Diagnostic, { pathOf = String, colors = PLAIN }: DiagnosticsOptions): string {
+function renderDiagnostic(
+  diagnostic: Diagnostic,
+  { pathOf = String, colors = PLAIN, columns = 0 }: DiagnosticsOptions,
+): string {
   const { file, line, column, severity, code, message, fix } = diagnostic;
   const tint = severity === "error" ? colors.red : colors.yellow;
   const place = colors.bold(`${printable(pathOf(file))}:${line}:${column}:`);
-  const lines = [`${place} ${tint(`${severity}:`)} ${printable(message)} ${colors.dim(`[${code}]`)}`];
+  const lines = [wrap(`${place} ${tint(`${severity}:`)} ${printable(message)} ${colors.dim(`[${code}]`)}`, columns)];
   if (diagnostic.sourceLine.trim() !== "") {
-    const { before, marked, after } = excerpt(diagnostic);
+    const { before, marked, after } = excerptWithin(diagnostic, columns ? columns - `  ${line} | `.length : Infinity);
     const gutter = (label: string) => colors.dim(`  ${label.padStart(String(line).length)} | `);
     lines.push(gutter(String(line)) + (before + marked + after).trimEnd());
     lines.push(gutter("") + blanks(before) + tint("^".repeat(Math.max(1, blanks(marked).length))));
@@ -32,9 +38,20 @@ function renderDiagnostic(diagnostic: Diagnostic, { pathOf = String, colors = PL
   return [...lines, `  ${printable(fix)}`].join("\n");
 }
 
-function excerpt({ sourceLine, column, length }: Diagnostic): { before: string; marked: string; after: string } {
+/** A line that the terminal wrapped would leave the carets pointing at the wrong place. */
+function excerptWithin(diagnostic: Diagnostic, room: number): ReturnType<typeof excerpt> {
+  for (let context = CONTEXT; ; context--) {
+    const shown = excerpt(diagnostic, context);
+    if (context === 1 || widthOf(shown.before + shown.marked + shown.after) <= room) return shown;
+  }
+}
+
+function excerpt(
+  { sourceLine, column, length }: Diagnostic,
+  context: number,
+): { before: string; marked: string; after: string } {
   const start = column - 1;
-  const [from, to] = [Math.max(0, start - CONTEXT), start + CONTEXT];
+  const [from, to] = [Math.max(0, start - context), start + context];
   const end = Math.min(start + length, to);
   const piece = (a: number, b: number) => printable(sourceLine.slice(a, b)).replaceAll("\t", "→");
   return {

@@ -12,6 +12,8 @@ import {
 import { style } from "./style.js";
 import { table } from "./table.js";
 import { count, duration, indent, number, oneLine } from "./text.js";
+import { widthOf } from "./width.js";
+import { columnsAfter, wrap } from "./wrap.js";
 
 /** `--json` has them all. */
 const MOST_ROWS = 200;
@@ -27,10 +29,7 @@ export function planText(plan: Plan): string {
   const notes = noteSentences(plan, oneLine).map((note) => style.yellow(`Note: ${note}`));
   return [
     description ? `${title}\n${oneLine(description)}` : title,
-    section(
-      `${count(plan.steps.length, "step")} in ${count(plan.layers.length, "layer")}`,
-      plan.steps.map((step) => stepRow(step, plan)),
-    ),
+    section(`${count(plan.steps.length, "step")} in ${count(plan.layers.length, "layer")}`, stepRows(plan)),
     `${style.bold("Critical path:")} ${some(plan.criticalPath, oneLine, " → ")}`,
     section(`Estimate, ${basisWords(plan)}`, estimates),
     resources && `${style.yellow("Over budget: a run may pause. For 20% to spare, write:")}\n${resources}`,
@@ -39,6 +38,7 @@ export function planText(plan: Plan): string {
     notes.slice(0, MOST_ROWS).join("\n"),
   ]
     .filter(Boolean)
+    .map((part) => wrap(part || ""))
     .join("\n\n");
 }
 
@@ -46,7 +46,19 @@ export function planText(plan: Plan): string {
 function section(title: string, rows: string[][]): string {
   if (rows.length === 0) return "";
   const more = rows.length > MOST_ROWS ? `\n… and ${number(rows.length - MOST_ROWS)} more` : "";
-  return `${style.bold(title)}\n${indent(table(rows.slice(0, MOST_ROWS), 0) + more)}`;
+  return `${style.bold(title)}\n${indent(table(rows.slice(0, MOST_ROWS), columnsAfter(2)) + more)}`;
+}
+
+/** Where the columns of figures would not fit, the figures join the words. */
+function stepRows(plan: Plan): string[][] {
+  const rows = plan.steps.map((step) => stepRow(step, plan));
+  const fixed = table(
+    rows.slice(0, MOST_ROWS).map((row) => [...row.slice(0, -1), ""]),
+    0,
+  );
+  const room = columnsAfter(2) || Infinity;
+  if (fixed.split("\n").every((line) => widthOf(line) <= room)) return rows;
+  return rows.map(([layer = "", id = "", ...rest]) => [layer, id, rest.filter(Boolean).join("; ")]);
 }
 
 function stepRow(planned: PlannedStep, plan: Plan): string[] {

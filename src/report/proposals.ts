@@ -1,7 +1,7 @@
 import type { Proposal } from "../detect/proposals.js";
 import { code, fence, fitComment, inline, sections } from "./markdown.js";
 import { style } from "./style.js";
-import { table } from "./table.js";
+import { briefTable } from "./table.js";
 import { count, indent, oneLine, printable } from "./text.js";
 
 const MODES = { history: "repeated task", tool_sequence: "tool sequence", time_pattern: "regular time" };
@@ -15,7 +15,7 @@ export function proposalText(proposal: Proposal): string {
     .slice(-3)
     .map(({ at, source, id, text }) => [" ", `${at.slice(0, 16)}Z`, source, oneLine(id).slice(0, 24), text]);
   return sections(
-    `${style.bold(proposal.name)}: ${verdict(proposal)}\n${table(evidence)}`,
+    `${style.bold(proposal.name)}: ${verdict(proposal)}\n${briefTable(evidence)}`,
     indent(printable(proposal.yaml).trimEnd(), "    "),
   );
 }

@@ -1,4 +1,5 @@
 // A run, for a terminal.
+
 import { dataOf, type StepStatus } from "../engine/outputs.js";
 import type { RunStatus, Situation } from "../engine/state.js";
 import { asText } from "../language/values.js";
@@ -8,9 +9,12 @@ import { type NextStep, stepsAfterFailure, stepsForWait } from "./next-steps.js"
 import { reviewsText } from "./reviews.js";
 import type { RunJson, StepJson, WaitJson } from "./run-json.js";
 import { style } from "./style.js";
-import { fit, table } from "./table.js";
+import { briefTable, fit, table } from "./table.js";
 import { count, dollars, duration, indent, oneLine, printable, revealed } from "./text.js";
+import { widthOf } from "./width.js";
+import { columnsAfter, wrap } from "./wrap.js";
 
+const UNFOLDED_ROWS = 20;
 const MOST_ROWS = 80;
 const LONGEST_DETAIL = 160;
 
@@ -66,13 +70,13 @@ export function runText(situation: Situation, json: RunJson): string {
   );
   const values = Object.entries(outputs).map(([name, value]) => printable(`${name}: ${asText(value)}`));
   return [
-    head,
+    wrap(head),
     indent(stepsTable(json)),
     latestReviews(situation),
-    decisions.length > 0 && `${style.bold("Decisions")}\n${indent(decisions.join("\n"))}`,
+    decisions.length > 0 && `${style.bold("Decisions")}\n${indent(wrap(decisions.join("\n"), columnsAfter(2)))}`,
     values.length > 0 && `${style.bold("Outputs")}\n${indent(values.join("\n"))}`,
-    json.warnings.map((warning) => style.yellow(`Warning: ${oneLine(warning)}`)).join("\n"),
-    reason && tinted(status, printable(reason)),
+    json.warnings.map((warning) => style.yellow(wrap(`warning: ${oneLine(warning)}`))).join("\n"),
+    reason && tinted(status, wrap(printable(reason))),
     status === "failed" && commandsText(stepsAfterFailure(json)),
     ...json.waiting.map((wait) => `${waitText(wait)}\n\n${commandsText(stepsForWait(situation.state, json, wait))}`),
   ]
@@ -82,40 +86,50 @@ export function runText(situation: Situation, json: RunJson): string {
 
 export function waitText({ step, kind, prompt, options, deadline }: WaitJson): string {
   const more = [options && `Options: ${options.join(", ")}`, deadline && `Until ${deadline}`].filter(Boolean);
-  return `${style.yellow(style.bold(`${oneLine(step)} ${WAITS[kind]}`))}\n${indent(revealed([prompt, ...more].join("\n")))}`;
+  return `${style.yellow(style.bold(`${oneLine(step)} ${WAITS[kind]}`))}\n${indent(wrap(revealed([prompt, ...more].join("\n")), columnsAfter(2)))}`;
 }
 
+/** No command is broken, so each can be copied. On a narrow terminal what it does goes above it. */
 export function commandsText(steps: NextStep[]): string {
-  return indent(
-    table(
-      steps.map(({ command, effect }) => [printable(`baton ${command}`), `# ${effect}`]),
-      0,
-    ),
+  const rows = steps.map(({ command, effect }) => [printable(`baton ${command}`), style.dim(`# ${effect}`)]);
+  const beside = table(rows, 0);
+  const fits = beside.split("\n").every((line) => widthOf(line) <= (columnsAfter(2) || Infinity));
+  return indent(fits ? beside : rows.flatMap((row) => row.toReversed()).join("\n"));
+}
+
+/** Whether a step went in a way that a person should hear of. */
+function isNews({ status, via, degraded, forced_by, notes }: StepJson): boolean {
+  return Boolean(via || degraded || forced_by || notes) || !["success", "pending", "skipped"].includes(status);
+}
+
+/** A run with many steps shows a nested step only if it is news or a loop, or leads to one. */
+function stepsToShow(all: StepJson[]): StepJson[] {
+  if (all.length <= UNFOLDED_ROWS) return all;
+  const wanted = all.filter((step) => isNews(step) || step.rounds);
+  const paths = new Set(
+    wanted.flatMap(({ path }) => path.split("/").map((_, at, ids) => ids.slice(0, at + 1).join("/"))),
   );
+  const folded = all.filter(({ path }) => !path.includes("/") || paths.has(path));
+  return folded.length <= MOST_ROWS ? folded : all.filter(isNews).slice(0, MOST_ROWS);
 }
 
 function stepsTable({ steps }: RunJson): string {
   const all = Object.values(steps);
-  // In a long run, the steps that did not simply succeed are the news.
-  const shown =
-    all.length <= MOST_ROWS
-      ? all
-      : all
-          .filter(({ status, via }) => via || (status !== "success" && status !== "pending" && status !== "skipped"))
-          .slice(0, MOST_ROWS);
-  const rows = shown.flatMap((step) => {
+  const shown = stepsToShow(all);
+  const rows = shown.map((step) => {
     const ids = step.path.split("/");
-    const pad = "  ".repeat(ids.length - 1);
-    const name = `${pad}${tinted(step.status, MARKS[step.status])} ${oneLine(ids.at(-1) ?? "")}`;
-    const under = [...(step.rounds ?? []).map(roundText), ...(step.notes ?? []).map((note) => `note: ${note}`)];
-    const row = [name, tinted(step.status), step.seconds === undefined ? "" : duration(step.seconds), detailOf(step)];
-    return [row, ...under.map((line) => ["", "", "", fit(oneLine(line), LONGEST_DETAIL)])];
+    const name = `${"  ".repeat(ids.length - 1)}${tinted(step.status, MARKS[step.status])} ${oneLine(ids.at(-1) ?? "")}`;
+    return [name, tinted(step.status), step.seconds === undefined ? "" : duration(step.seconds), detailOf(step)];
+  });
+  const columns = columnsAfter(2);
+  const drawn = briefTable(rows, columns).split("\n");
+  const lines = shown.flatMap(({ path, rounds = [], notes = [] }, row) => {
+    const pad = "  ".repeat(path.split("/").length);
+    const under = [...rounds.map(roundText), ...notes.map((note) => `note: ${note}`)];
+    return [drawn[row], ...under.map((line) => style.dim(fit(pad + oneLine(line), columns || LONGEST_DETAIL)))];
   });
   const hidden = all.length - shown.length;
-  const columns = process.stdout.columns && process.stdout.columns - 2;
-  return [table(rows, columns), hidden > 0 && `${count(hidden, "more step")}; --json lists them all`]
-    .filter(Boolean)
-    .join("\n");
+  return [...lines, hidden > 0 && `${count(hidden, "more step")}; --json lists them all`].filter(Boolean).join("\n");
 }
 
 function roundText({ round, passed, reason }: NonNullable<StepJson["rounds"]>[number]): string {
@@ -129,7 +143,7 @@ function detailOf({ via, degraded, forced_by, attempts, error, reason, output, t
     degraded !== via && degraded && `degraded: ${degraded}`,
     forced_by && `passed by ${forced_by}`,
   ].filter(Boolean);
-  const said = error ?? reason ?? (type === "parallel" || type === "loop" ? "" : output) ?? "";
+  const said = error ?? reason ?? (["parallel", "loop", "workflow"].includes(type) ? "" : output) ?? "";
   return fit(
     oneLine(`${remarks.length > 0 ? `[${remarks.join("; ")}] ` : ""}${said.slice(0, 4 * LONGEST_DETAIL)}`),
     LONGEST_DETAIL,

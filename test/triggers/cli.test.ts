@@ -25,7 +25,10 @@ describe("a message", () => {
     expect(guess.json.matches[0].command).toMatch(/^baton run ai-news-daily/);
     const dry = await repo.baton("trigger", "run workflow greet it's me", "--dry-run");
     expect(dry.stdout).toContain(`baton run greet --input who='it'\\''s me'`);
-    expect(await repo.baton("trigger", "good", "morning")).toMatchObject({ code: 0, stdout: "No workflow matches.\n" });
+    expect(await repo.baton("trigger", "good", "morning")).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^No workflow matches/),
+    });
     expect(repo.git("for-each-ref", "refs/baton")).toBe("");
   });
 

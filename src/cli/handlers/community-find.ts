@@ -3,6 +3,7 @@ import type { Entry } from "../../registry/index-file.js";
 import { byStanding, search } from "../../registry/search.js";
 import { style } from "../../report/style.js";
 import { count, indent, number, oneLine } from "../../report/text.js";
+import { columnsAfter, wrap } from "../../report/wrap.js";
 import type { CommonOptions, Handler, Reply } from "../define.js";
 import { chooseAddress, openAt, type RegistryOptions } from "./community-open.js";
 
@@ -45,5 +46,5 @@ function entryText({ name, version, owner, description, powers, rating, ratings,
   ];
   const about = oneLine(description);
   const uses = powers.length > 0 && style.dim(`uses: ${oneLine(powers.join(", "))}`);
-  return `${style.bold(name)} ${oneLine(version)}  ${oneLine(facts.join(" · "))}\n${indent([about, uses].filter(Boolean).join("\n"))}`.trimEnd();
+  return `${style.bold(name)} ${oneLine(version)}  ${oneLine(facts.join(" · "))}\n${indent(wrap([about, uses].filter(Boolean).join("\n"), columnsAfter(2)))}`.trimEnd();
 }

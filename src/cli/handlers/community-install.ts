@@ -13,6 +13,7 @@ import { requireEntry, requireRelease } from "../../registry/registry.js";
 import { installationJson, installationMarkdown, installationText, titleOf } from "../../registry/report.js";
 import { fitComment } from "../../report/markdown.js";
 import { projectAt } from "../../versions/load.js";
+import { during } from "../activity.js";
 import { confirm } from "../ask.js";
 import type { Handler } from "../define.js";
 import { DECLINED, tell, warn } from "../notes.js";
@@ -29,7 +30,7 @@ export const install: Handler<InstallOptions> = async ([given = ""], options) =>
   const registry = await openAt(await chooseAddress(checkout, options), options);
   const entry = requireEntry(registry, name);
   const release = requireRelease(entry, version);
-  const target = options.pr ? await originTarget(checkout.root) : undefined;
+  const target = options.pr ? await during("Fetching origin", () => originTarget(checkout.root)) : undefined;
   const project = target ? projectAt(checkout, target.git, target.base.commit) : checkout;
   const installation = await planRelease(project, registry, entry, release);
   const title = titleOf({ name, version: release.version });
@@ -48,7 +49,8 @@ export const install: Handler<InstallOptions> = async ([given = ""], options) =>
       files: installation.changes,
     }));
   if (!pull) writeChanges(project.root, installation.changes);
-  if (project.settings.countInstalls && !options.offline) await countInstall(registry.address, entry);
+  if (project.settings.countInstalls && !options.offline)
+    await during("Counting the install", () => countInstall(registry.address, entry));
   const text = pull
     ? `${pull.updated ? "Updated" : "Opened"} ${pull.url}`
     : `Installed ${title}. ${nextStep(project, installation)}`;

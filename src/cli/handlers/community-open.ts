@@ -1,8 +1,10 @@
 // Which registry a command means.
+
 import { relative, resolve } from "node:path";
 import type { Project } from "../../project/project.js";
 import { type Address, parseAddress } from "../../registry/address.js";
 import { openRegistry, type Registry } from "../../registry/registry.js";
+import { during } from "../activity.js";
 import { warn } from "../notes.js";
 
 export interface RegistryOptions {
@@ -25,7 +27,7 @@ export async function chooseAddress(
 }
 
 export async function openAt(address: Address, options: RegistryOptions): Promise<Registry> {
-  const registry = await openRegistry(address, options);
+  const registry = await during(`Reading the registry ${address.name}`, () => openRegistry(address, options));
   if (registry.stale) warn(registry.stale);
   return registry;
 }

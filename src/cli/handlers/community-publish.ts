@@ -12,6 +12,7 @@ import { code, fitComment, sections } from "../../report/markdown.js";
 import { count, indent } from "../../report/text.js";
 import { runCases } from "../../testing/cases.js";
 import type { Valid } from "../../versions/load.js";
+import { during } from "../activity.js";
 import { confirm } from "../ask.js";
 import type { Handler } from "../define.js";
 import { DECLINED, tell, warn } from "../notes.js";
@@ -28,7 +29,7 @@ export const publish: Handler<RegistryOptions> = async ([given = ""], options) =
 
   const address = await chooseAddress(project, options);
   const { login, send } = await publisherFor(address, project.root);
-  const registry = await openRegistry(address);
+  const registry = await during(`Reading the registry ${address.name}`, () => openRegistry(address));
   if (registry.stale) throw new UserError(`cannot publish, because ${registry.stale}`);
   requireRightToPublish(registry, { name, version, login });
   await requirePassingTests(project, loaded);
@@ -39,12 +40,14 @@ export const publish: Handler<RegistryOptions> = async ([given = ""], options) =
   if (!(await confirm(question, options))) return DECLINED;
   const sha256 = hashOf(pkg.files);
   const body = fitComment(sections(`SHA-256 ${code(sha256)}`, packageMarkdown(workflow)));
-  const { text, ...receipt } = await send({ name, title: `Publish ${titleOf(pkg)}`, body, files });
+  const { text, ...receipt } = await during("Publishing", () =>
+    send({ name, title: `Publish ${titleOf(pkg)}`, body, files }),
+  );
   return { json: { name, version, sha256, files: sortedPaths(pkg.files), ...receipt }, text };
 };
 
 async function requirePassingTests(project: Project, loaded: Valid): Promise<void> {
-  const cases = await runCases(project, loaded);
+  const cases = await during("Running its test cases", () => runCases(project, loaded));
   const failed = cases.filter(({ passed }) => !passed);
   if (failed.length > 0) {
     const reports = failed.map(({ file, name, faults }) => `${file}, "${name}":\n${indent(faults.join("\n"))}`);

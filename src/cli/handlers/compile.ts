@@ -23,7 +23,9 @@ export function updateReply(project: Project, update: Update, closing: string[],
   const ok = !hasErrors(diagnostics) && faults.length === 0;
   const pathOf = (file: string) => shownPath(project, file);
   const lines = [
-    ...(diagnostics.length > 0 ? [renderDiagnostics(diagnostics, { pathOf, colors: style }), ""] : []),
+    ...(diagnostics.length > 0
+      ? [renderDiagnostics(diagnostics, { pathOf, colors: style, columns: process.stdout.columns }), ""]
+      : []),
     ...written.map((path) => `${style.green("wrote")}   ${printable(path)}`),
     ...removed.map((path) => `${style.red("removed")} ${printable(path)}`),
     ...warnings.map((warning) => `${style.yellow("warning")}: ${printable(warning)}`),

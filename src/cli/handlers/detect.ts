@@ -14,6 +14,7 @@ import { sections } from "../../report/markdown.js";
 import { proposalsMarkdown, proposalText } from "../../report/proposals.js";
 import { count, indent } from "../../report/text.js";
 import { loadCandidates } from "../../triggers/candidates.js";
+import { during } from "../activity.js";
 import type { Handler } from "../define.js";
 import { warn } from "../notes.js";
 
@@ -37,7 +38,10 @@ export const detect: Handler<Options> = async ([typedDays = "7", typedConfidence
   const scope = { root: project.root, since: Date.now() - days * DAY };
   const named = (options.transcript ?? []).map((path) => ({ path, files: namedTranscripts(path) }));
   const transcripts = [...named.flatMap(({ files }) => files), ...findTranscripts(scope, process.env)];
-  const { activities, since, unused } = await readActivities(scope, transcripts);
+  const { activities, since, unused } = await during(
+    `Reading runs, commits and ${count(transcripts.length, "transcript")}`,
+    () => readActivities(scope, transcripts),
+  );
   for (const { path } of named.filter(({ files }) => files.every((file) => unused.has(file)))) {
     warn(`${path} has no Claude Code, Codex or Hermes JSONL rows from ${project.root} in the last ${days} days`);
   }
@@ -50,7 +54,10 @@ export const detect: Handler<Options> = async ([typedDays = "7", typedConfidence
   const saved = chosen.filter(isSaved).map(({ name }) => name);
   const proposals = chosen.filter(({ name }) => !saved.includes(name));
 
-  const pr = options.pr && proposals.length > 0 ? await openPullRequest(project, proposals) : undefined;
+  const pr =
+    options.pr && proposals.length > 0
+      ? await during("Opening a pull request", () => openPullRequest(project, proposals))
+      : undefined;
   const written = options.write ? proposals.map((proposal) => write(project, proposal)) : [];
 
   const read = Object.fromEntries(

@@ -7,6 +7,7 @@ import { style } from "../../report/style.js";
 import { table } from "../../report/table.js";
 import { count, oneLine } from "../../report/text.js";
 import { githubChecks } from "../../setup/doctor.js";
+import { during } from "../activity.js";
 import { EXIT, type Handler } from "../define.js";
 
 interface Options {
@@ -33,7 +34,9 @@ export const doctor: Handler<Options> = async (_args, options) => {
       fix,
     }),
   );
-  const found = await Promise.all(CHECKS.map((check) => orFailure(() => check(project, options))));
+  const found = await during("Checking", () =>
+    Promise.all(CHECKS.map((check) => orFailure(() => check(project, options)))),
+  );
   const checks = [...settings, ...found.flat()];
   const ok = !checks.some(({ status }) => status === "error");
   return { json: { ok, checks }, text: render(checks), exitCode: ok ? EXIT.done : EXIT.failed };
@@ -80,8 +83,7 @@ function render(checks: Check[]): string {
         [`  ${marks[status]} ${oneLine(name)}`, oneLine(message)],
         ...(fix ? [["", oneLine(fix)]] : []),
       ]);
-    // A width of 0 keeps a fix whole on a narrow terminal.
-    return `${style.bold(area)}\n${table(rows, 0)}`;
+    return `${style.bold(area)}\n${table(rows)}`;
   });
   const tally = (["error", "warning"] as const).flatMap((kind) => {
     const amount = checks.filter(({ status }) => status === kind).length;

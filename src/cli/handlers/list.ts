@@ -3,12 +3,12 @@ import { loadWorkflow } from "../../language/load.js";
 import { describeTrigger } from "../../plan/powers.js";
 import { openProject } from "../../project/project.js";
 import { listWorkflows } from "../../project/workflows.js";
-import { style } from "../../report/style.js";
-import { fit, table } from "../../report/table.js";
+import { fit, listing } from "../../report/table.js";
 import { oneLine } from "../../report/text.js";
 import { listRuns } from "../../run/listing.js";
 import type { Handler } from "../define.js";
 
+const HEADER = ["Workflow", "From", "Triggers", "Last run", "Description"];
 const TRIGGERS_WIDTH = 28;
 const DATE_LENGTH = "2026-01-31".length;
 
@@ -43,8 +43,5 @@ export const list: Handler<object> = async () => {
     last ? `${oneLine(last.status)} ${oneLine(last.started).slice(0, DATE_LENGTH)}` : "none",
     valid ? oneLine(description) : "has mistakes: `baton validate` shows them",
   ]);
-  const [header = "", ...lines] = table([["Workflow", "From", "Triggers", "Last run", "Description"], ...rows]).split(
-    "\n",
-  );
-  return { json: entries, text: [style.bold(header), ...lines].join("\n") };
+  return { json: entries, text: listing(HEADER, rows, ["Last run", "Triggers", "From"]) };
 };

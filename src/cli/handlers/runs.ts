@@ -1,13 +1,12 @@
 // runs, status and logs.
 import type { Instance } from "../../engine/state.js";
 import { UsageError, UserError } from "../../errors.js";
-import { didYouMean } from "../../language/suggest.js";
+import { didYouMean, suggest } from "../../language/suggest.js";
 import { walk } from "../../language/tree.js";
 import { openProject } from "../../project/project.js";
 import { logEntries, logsText } from "../../report/run-logs.js";
 import { tinted, usageText } from "../../report/run-text.js";
-import { style } from "../../report/style.js";
-import { table } from "../../report/table.js";
+import { listing } from "../../report/table.js";
 import { duration, oneLine } from "../../report/text.js";
 import { openRun } from "../../run/catalog.js";
 import { listRuns } from "../../run/listing.js";
@@ -17,6 +16,7 @@ import { warn } from "../notes.js";
 import { openHome, runReply } from "../session.js";
 
 const STATUSES = ["running", "paused", "escalated", "success", "failed", "aborted"];
+const HEADER = ["Run", "Workflow", "Status", "Started", ""];
 const SHOWN_RUNS = 30;
 
 export const runs: Handler<{ status?: string; limit?: string }> = async ([workflow], options) => {
@@ -31,6 +31,12 @@ export const runs: Handler<{ status?: string; limit?: string }> = async ([workfl
   );
   const shown = all.slice(0, limit);
   if (json) return { json: shown.map(({ format: _format, marks: _marks, ...run }) => run), text: "" };
+  if (all.length === 0 && (workflow ?? status) !== undefined) {
+    const known = await listRuns(repo);
+    const near = workflow && suggest(workflow, new Set(known.map((run) => run.workflow)));
+    const none = ["No", status, "runs", workflow && `of ${oneLine(workflow)}`].filter(Boolean).join(" ");
+    return { json: [], text: `${none}. ${near ? `Did you mean "${oneLine(near)}"?` : "`baton runs` lists them all."}` };
+  }
   if (all.length === 0)
     return { json: [], text: "No runs. Start one with `baton run <workflow>`, or fetch others' with `baton sync`." };
   const rows = shown.map((run) => [
@@ -42,9 +48,8 @@ export const runs: Handler<{ status?: string; limit?: string }> = async ([workfl
       ? oneLine(`waits at ${run.waiting.map(({ step }) => step).join(", ")}`)
       : usageText(run.usage),
   ]);
-  const [header = "", ...lines] = table([["Run", "Workflow", "Status", "Started", ""], ...rows]).split("\n");
   const more = all.length > shown.length ? [`${all.length - shown.length} more: add --limit ${all.length}`] : [];
-  return { json: null, text: [style.bold(header), ...lines, ...more].join("\n") };
+  return { json: null, text: [listing(HEADER, rows, ["Started", "", "Workflow"]), ...more].join("\n") };
 };
 
 export const status: Handler<object> = async ([selector = "last"], options) => {

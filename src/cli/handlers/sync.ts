@@ -1,4 +1,5 @@
 // sync and prune.
+
 import { UsageError } from "../../errors.js";
 import { openProject } from "../../project/project.js";
 import { table } from "../../report/table.js";
@@ -7,6 +8,7 @@ import { findRun } from "../../run/catalog.js";
 import { listOriginRuns, listRuns } from "../../run/listing.js";
 import { expiredRuns, KEPT_SECONDS, pruneHere, pruneOnOrigin } from "../../run/prune.js";
 import { sync as exchange } from "../../run/sync.js";
+import { during } from "../activity.js";
 import { canAsk, confirm } from "../ask.js";
 import { EXIT, type Handler } from "../define.js";
 import { durationFlag, numberFlag } from "../flags.js";
@@ -20,7 +22,7 @@ export const sync: Handler<{ keep?: string; fetchOnly?: boolean }> = async ([sel
     throw new UsageError("--keep needs the run whose conflict it settles", `baton sync <run> --keep ${keep}`);
   const home = await openHome(await openProject());
   const only = selector === undefined ? undefined : await findRun(home.repo, selector);
-  const runs = await exchange(home, { only, keep, fetchOnly });
+  const runs = await during("Syncing runs with origin", () => exchange(home, { only, keep, fetchOnly }));
   const rows = runs.map(({ run, workflow, result, message }) => [
     result,
     oneLine(run),
@@ -48,7 +50,9 @@ export const prune: Handler<PruneOptions> = async ([workflow], options) => {
   const retention = { olderThan, keep: keep ?? 0 };
   const { repo } = await openHome(await openProject());
   const here = expiredRuns(await listRuns(repo, workflow), retention, Date.now());
-  const there = options.origin ? expiredRuns(await listOriginRuns(repo, workflow), retention, Date.now()) : [];
+  const there = options.origin
+    ? expiredRuns(await during("Listing runs on origin", () => listOriginRuns(repo, workflow)), retention, Date.now())
+    : [];
   const what = `${count(here.length, "ended run")} here${options.origin ? ` and ${there.length} on origin` : ""}`;
   const json = {
     pruned: here.map(({ run }) => run),
@@ -60,7 +64,7 @@ export const prune: Handler<PruneOptions> = async ([workflow], options) => {
   if (options.dryRun)
     return { json, text: [`Would remove ${what}:`, ...new Set([...json.pruned, ...json.pruned_on_origin])].join("\n") };
   if (canAsk() && !(await confirm(`Remove ${what}, with their worktrees?`, options))) return DECLINED;
-  await pruneOnOrigin(repo, there);
-  await pruneHere(repo, here);
+  await during("Removing runs on origin", () => pruneOnOrigin(repo, there));
+  await during("Removing runs", () => pruneHere(repo, here));
   return { json, text: `Removed ${what}.` };
 };

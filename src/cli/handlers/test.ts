@@ -6,6 +6,7 @@ import { progressStyle } from "../../report/style.js";
 import { count, indent, oneLine, printable } from "../../report/text.js";
 import { findCaseFile } from "../../testing/case-file.js";
 import { type CaseResult, runCases } from "../../testing/cases.js";
+import { during } from "../activity.js";
 import { EXIT, type Handler } from "../define.js";
 import { tell } from "../notes.js";
 
@@ -26,7 +27,11 @@ export const test: Handler<{ case?: string }> = async (names, options) => {
         `${loaded.entry} has no test cases`,
         `Write them in ${loaded.workflow.name}.test.yaml, beside it.`,
       );
-    cases.push(...(await runCases(project, loaded, { filter: options.case, signal: stop.signal, onResult })));
+    cases.push(
+      ...(await during(`Testing ${loaded.workflow.name}`, () =>
+        runCases(project, loaded, { filter: options.case, signal: stop.signal, onResult }),
+      )),
+    );
   }
   if (stop.signal.aborted) throw new UserError("the tests were interrupted");
   if (cases.length === 0 && options.case !== undefined)

@@ -1,7 +1,7 @@
 import { UsageError, UserError } from "../../errors.js";
 import { openRepository } from "../../git/repository.js";
 import { openProject } from "../../project/project.js";
-import { table } from "../../report/table.js";
+import { listing } from "../../report/table.js";
 import { Held } from "../../run/hold.js";
 import { listRuns } from "../../run/listing.js";
 import { loadCandidates } from "../../triggers/candidates.js";
@@ -59,7 +59,10 @@ export const triggerScheduled: Handler<Options> = async (_, options) => {
     shown(next),
     state.replace("_", " "),
   ]);
-  const text = rows.length > 0 ? table([["WORKFLOW", "DUE", "NEXT", "STATE"], ...rows]) : "No workflow has a schedule.";
+  const text =
+    rows.length > 0
+      ? listing(["Workflow", "Due", "Next", "State"], rows, ["Due", "Next"])
+      : "No workflow has a schedule.";
   return launches.reply({ schedules }, text);
 };
 

@@ -76,8 +76,11 @@ export const trigger: Handler<Options> = async (words, options) => {
       ? [[workflow, confidence.toFixed(2), intent ?? mode, oneLine(command ?? "leave out --dry-run")]]
       : [],
   );
-  const proposed = rows.length > 0 ? table([["WORKFLOW", "CONFIDENCE", "BY", "TO RUN IT"], ...rows], 0) : "";
-  return launches.reply({ matches }, matches.length > 0 ? proposed : "No workflow matches.");
+  const proposed = rows.length > 0 ? table([["Workflow", "Confidence", "By", "To run it"], ...rows]) : "";
+  return launches.reply(
+    { matches },
+    matches.length > 0 ? proposed : "No workflow matches. `baton list` shows each one's triggers.",
+  );
 };
 
 function byMessage(project: Project, candidates: Candidate[], message: string): Found[] {

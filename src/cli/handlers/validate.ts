@@ -35,7 +35,9 @@ export const validate: Handler<{ strict?: boolean }> = (names, options) => {
     : `${style.red("✗")} ${tally(diagnostics)}`;
   return {
     json: { valid, files, diagnostics: diagnosticsJson(diagnostics) },
-    text: [renderDiagnostics(diagnostics, { pathOf, colors: style }), verdict].filter(Boolean).join("\n\n"),
+    text: [renderDiagnostics(diagnostics, { pathOf, colors: style, columns: process.stdout.columns }), verdict]
+      .filter(Boolean)
+      .join("\n\n"),
     exitCode: valid ? EXIT.done : EXIT.failed,
   };
 };

@@ -1,6 +1,5 @@
 import { openProject } from "../../project/project.js";
-import { style } from "../../report/style.js";
-import { fit, table } from "../../report/table.js";
+import { fit, listing } from "../../report/table.js";
 import { dollars, duration, number, oneLine } from "../../report/text.js";
 import { CUT_HISTORY, readVersions, whyNoVersions } from "../../versions/history.js";
 import { metricsOf, runsByVersion } from "../../versions/metrics.js";
@@ -8,6 +7,7 @@ import type { Handler } from "../define.js";
 import { warn } from "../notes.js";
 
 const HEADER = ["Version", "Commit", "Date", "Author", "Runs", "Success", "Time", "Tokens", "Cost", "Message"];
+const SPARE = ["Tokens", "Time", "Cost", "Author", "Success", "Runs", "Date"];
 const NAME_WIDTH = 20;
 
 export const versions: Handler<object> = async ([name = ""]) => {
@@ -32,6 +32,5 @@ export const versions: Handler<object> = async ([name = ""]) => {
     shown(one.cost, dollars),
     oneLine(one.message),
   ]);
-  const [header = "", ...lines] = table([HEADER, ...rows]).split("\n");
-  return { json, text: [style.bold(header), ...lines].join("\n") };
+  return { json, text: listing(HEADER, rows, SPARE) };
 };

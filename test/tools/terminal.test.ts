@@ -1,0 +1,130 @@
+// The CLI on a real pseudo-terminal, which util-linux's `script` provides.
+import { spawn } from "node:child_process";
+import { stripVTControlCharacters } from "node:util";
+import { expect, onTestFinished, test } from "vitest";
+import { widthOf } from "../../src/report/width.js";
+import { addOrigin, scratchRepo } from "../support/scratch.js";
+import { tool } from "../support/tools.js";
+
+const [ENTER, DOWN, CTRL_C] = ["\r", "\x1b[B", "\x03"];
+// biome-ignore lint/suspicious/noControlCharactersInRegex: colours start with an escape
+const COLOUR = /\x1b\[3\dm/;
+
+const FILES = {
+  "workflows/gated.yaml": `name: gated
+description: 每天早上收集人工智能新闻，整理成摘要，然后发布到公众号上面去
+steps:
+  - {id: 收集, command: touch started}
+  - {id: sign-off, type: approve, depends_on: [收集], prompt: Publish the summary to every reader of the newsletter?}
+  - {id: publish, depends_on: [sign-off], command: touch published}
+`,
+  "workflows/stuck.yaml": `name: stuck
+steps:
+  - {id: rounds, type: loop, max_iterations: 1, steps: [{id: check, type: gate, command: test -e mended}]}
+`,
+  "workflows/slow.yaml": "name: slow\nsteps:\n  - {id: hold, command: echo holding; tail -f /dev/null}\n",
+};
+
+/** `type(prompt, keys)` waits for new text on the screen, then presses the keys. */
+function terminal(repo, command, { columns = 80, env = {} } = {}) {
+  const line = `'${tool("stty")}' cols ${columns} rows 40; exec baton ${command}`;
+  const child = spawn(tool("script"), ["--quiet", "--return", "--command", line, "/dev/null"], {
+    cwd: repo.dir,
+    env: { ...repo.env, TERM: "xterm-256color", SHELL: "/bin/sh", ...env },
+  });
+  let raw = "";
+  let read = 0;
+  const screen = () => stripVTControlCharacters(raw).replaceAll("\r\n", "\n");
+  child.stdout.setEncoding("utf8").on("data", (text) => {
+    raw += text;
+  });
+  const done = new Promise((resolve) => child.on("close", (code) => resolve({ code, raw, screen: screen() })));
+  onTestFinished(async () => {
+    child.kill();
+    await done;
+  });
+  const type = async (prompt, keys) => {
+    while (!screen().includes(prompt, read)) {
+      const more = new Promise((resolve) => child.stdout.once("data", () => resolve(undefined)));
+      if (await Promise.race([more, done])) throw new Error(`ended without showing "${prompt}":\n${screen()}`);
+    }
+    read = screen().length;
+    child.stdin.write(keys);
+  };
+  return { type, done };
+}
+
+test.each([
+  ["no", "n", 1],
+  ["Ctrl-C", CTRL_C, 130],
+])("run shows the plan and asks first, and %s starts nothing", async (_, keys, exitCode) => {
+  const repo = scratchRepo(FILES);
+  const { type, done } = terminal(repo, "run gated");
+  await type("Run gated?", keys);
+  expect(await done).toMatchObject({ code: exitCode, screen: expect.stringContaining("3 steps in 3 layers") });
+  expect([repo.has("started"), repo.git("for-each-ref", "refs/baton")]).toEqual([false, ""]);
+});
+
+test("an approval is given in place, and recorded", async () => {
+  const repo = scratchRepo(FILES);
+  const { type, done } = terminal(repo, "run gated");
+  await type("Run gated?", ENTER);
+  await type("What now?", DOWN + ENTER);
+  expect([(await done).code, repo.has("published")]).toEqual([0, true]);
+  expect((await repo.baton("status", "--json")).json.decisions).toMatchObject([
+    { step: "sign-off", choice: "approve" },
+  ]);
+});
+
+test("neither Enter, Ctrl-C nor --yes passes a gate", async () => {
+  const repo = scratchRepo(FILES);
+  const waits = { code: 3, screen: expect.stringContaining("baton approve ") };
+  expect(await terminal(repo, "run gated --yes").done).toMatchObject(waits);
+  for (const keys of [ENTER, DOWN + CTRL_C]) {
+    const { type, done } = terminal(repo, "run gated");
+    await type("Run gated?", ENTER);
+    await type("What now?", keys);
+    expect(await done).toMatchObject(waits);
+  }
+  expect([repo.has("started"), repo.has("published")]).toEqual([true, false]);
+});
+
+test("an escalation is answered in place with one more round", async () => {
+  const repo = scratchRepo(FILES);
+  const { type, done } = terminal(repo, "run stuck");
+  await type("Run stuck?", ENTER);
+  await type("What now?", "");
+  repo.write({ mended: "" });
+  await type("", DOWN + ENTER);
+  expect(await done).toMatchObject({ code: 0, screen: expect.stringContaining("round 2: passed") });
+});
+
+test("a step's latest line shows live, and Ctrl-C leaves a run that can be resumed", async () => {
+  const { type, done } = terminal(scratchRepo(FILES), "run slow --yes");
+  await type("holding", CTRL_C);
+  expect(await done).toMatchObject({ code: 130, screen: expect.stringContaining("baton resume ") });
+});
+
+test("Ctrl-C at init's offer writes nothing", async () => {
+  const repo = scratchRepo();
+  const { type, done } = terminal(repo, "init");
+  await type("teaches", CTRL_C);
+  expect([(await done).code, repo.git("status", "--porcelain")]).toEqual([130, ""]);
+});
+
+test("reports fit in 42 columns, and NO_COLOR turns their colours off", async () => {
+  const repo = scratchRepo(FILES);
+  for (const command of ["run gated --yes", "runs", "list", "plan gated", "versions gated", "logs last nope"]) {
+    const { screen, raw } = await terminal(repo, command, { columns: 42, env: { NO_COLOR: "1" } }).done;
+    const tooWide = screen.split("\n").filter((line) => widthOf(line) > 42);
+    expect([command, screen.length > 0, tooWide, COLOUR.test(raw)]).toEqual([command, true, [], false]);
+  }
+  expect((await terminal(repo, "status").done).raw).toMatch(COLOUR);
+});
+
+test("sync says what it is doing on a terminal, and not in a pipe", async () => {
+  const repo = scratchRepo(FILES);
+  addOrigin(repo);
+  expect((await terminal(repo, "sync").done).screen).toContain("Syncing runs with origin");
+  expect((await repo.baton("sync")).stderr).toBe("");
+});
