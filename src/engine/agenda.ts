@@ -1,9 +1,10 @@
 // Keeps asking `nextMove` of the steps that an event touched, so a run costs time in proportion to its steps.
 import { describeGauge, spentBudgets } from "./budget.js";
 import { conclusion, nextMove } from "./decide.js";
-import type { Fact } from "./events.js";
+import type { Fact, Via } from "./events.js";
 import { unfinishedIn } from "./fold.js";
 import { type Act, ask } from "./moves.js";
+import { doingOf } from "./shape.js";
 import { enclosing, type Instance, openWaits, outward, type RunState, type Situation } from "./state.js";
 
 /** Where an act is in the workflow, which says whose it is. `item` counts from 0 in the outermost `for_each`. */
@@ -71,10 +72,13 @@ export class Agenda {
     const now = world.now();
     if (spentBudgets(state, now).length > 0 || running.some(isExclusive)) return [];
     const admitted: Act[] = [];
+    // Each model step will make a call, so no more start than the budget has calls for. A budget of none allows one.
+    let callsLeft = Math.max(1, state.budget.apiCalls - state.usage.apiCalls) - running.filter(owesCall).length;
     for (const act of this.ready.values()) {
       const busy = running.length + admitted.length;
       if (busy >= jobs) break;
       if ((act.notBefore ?? 0) > now || !owns(act)) continue;
+      if (callsModel(act.instance, act.via) && callsLeft-- <= 0) continue;
       // Later steps wait behind one that must act alone, or it might never get its turn.
       if (isExclusive(act.instance)) return busy === 0 ? [act] : admitted;
       admitted.push(act);
@@ -98,6 +102,16 @@ export class Agenda {
 
 function waitsForBudget(state: RunState): boolean {
   return openWaits(state).some(({ wait }) => wait.kind === "budget");
+}
+
+function callsModel({ step }: Instance, via: Via): boolean {
+  const { type } = doingOf(step, via);
+  return via.kind !== "degrade" && (type === "llm" || type === "agent");
+}
+
+function owesCall(instance: Instance): boolean {
+  const attempt = instance.attempts.at(-1);
+  return attempt !== undefined && attempt.usage.apiCalls === 0 && callsModel(instance, attempt.via);
 }
 
 function isExclusive({ step, body }: Instance): boolean {

@@ -2,9 +2,10 @@
 import { UserError } from "../errors.js";
 import { asText, renderTemplate } from "../language/values.js";
 import { containerMove, itemsOf, returnWith } from "./containers.js";
-import type { Fact, Stub } from "./events.js";
-import { type Candidate, giveUp, nextCandidate } from "./failover.js";
+import type { Choice, Fact, Result, Stub } from "./events.js";
+import { backoffAround, type Candidate, giveUp, nextCandidate } from "./failover.js";
 import { ask, finish, haltOver, leavesApprovalOpen, type Move, stopShort } from "./moves.js";
+import { earlierEffect } from "./once.js";
 import { whySkipped } from "./order.js";
 import { declaredOutputs, outputOf, resolverAt } from "./outputs.js";
 import { excerpt } from "./rounds.js";
@@ -41,12 +42,14 @@ export function nextMove(situation: Situation, instance: Instance): Move {
 function firstMove(situation: Situation, instance: Instance): Move {
   const skip = whySkipped(situation, instance);
   if (skip) return [finish(instance, skip)];
-  const { step, attempts, releasedAfter } = instance;
-  const earlier = attempts.at(-1)?.result;
-  if (step.once && earlier && !earlier.error && releasedAfter !== attempts.length) {
-    return [ask(instance, "once", `${step.id} runs only once, and has run. Run it again?`, ["resume", "skip"])];
-  }
-  return begin(situation, instance, { via: { kind: "primary" } });
+  const earlier = instance.releasedAfter === instance.attempts.length ? undefined : earlierEffect(instance);
+  return earlier ? [askToRepeat(instance, earlier)] : begin(situation, instance, { via: { kind: "primary" } });
+}
+
+function askToRepeat(instance: Instance, { error }: Pick<Result, "error">): Fact {
+  const happened = error ? "was interrupted: it may or may not have taken effect" : "has run";
+  const choices: Choice[] = leavesApprovalOpen(instance) ? ["resume"] : ["resume", "skip", "force-pass"];
+  return ask(instance, "once", `${instance.step.id} runs only once, and ${happened}. Run it again?`, choices);
 }
 
 function afterAttempt(situation: Situation, instance: Instance, attempt: Attempt): Move {
@@ -58,10 +61,7 @@ function afterAttempt(situation: Situation, instance: Instance, attempt: Attempt
   }
   const halt = haltOver(instance);
   if (halt) return error.cause === "interrupted" ? [stopShort(instance, halt)] : giveUp(instance, error);
-  if (error.cause === "interrupted" && step.once) {
-    const prompt = `${step.id} runs only once, and was interrupted: it may or may not have taken effect. Run it again?`;
-    return [ask(instance, "once", prompt, ["resume", "skip", "force-pass"])];
-  }
+  if (error.cause === "interrupted" && step.once) return [askToRepeat(instance, { error })];
   // Asking again until the answer changes would make the check worthless.
   if (error.cause === "token" && step.onOutputMissing === "escalate") {
     const prompt = `${step.id} did not pass: ${error.message}.\n\nIt said:\n${excerpt(asText(outputOf(situation, instance)))}`;
@@ -84,7 +84,7 @@ function begin(situation: Situation, instance: Instance, { via, notBefore }: Can
   if (doing.type === "each") return [{ ...attempted, items: itemsOf(doing.forEach, resolverAt(situation, body)) }];
   if (doing.type !== "stand_in" && stubsFor(situation.state, instance)) return { instance, via };
   if (doing.type === "approve" || doing.type === "user_input") return [askPerson(situation, instance, doing)];
-  return isContainer(doing) ? [attempted] : { instance, via, notBefore };
+  return isContainer(doing) ? [attempted] : { instance, via, notBefore: notBefore ?? backoffAround(instance) };
 }
 
 /** A rehearsal's answers for a step. No stub stands for an approval, or for a step with one inside. */

@@ -1,4 +1,5 @@
 // What follows a failed attempt: retries, fallbacks, other skills, the stand-in, a degraded result, then the policy.
+import type { Retry } from "../language/model.js";
 import { isModelAction } from "../language/tree.js";
 import type { Fact, Failure, Via } from "./events.js";
 import { ask, fail, finish, haltOver, leavesApprovalOpen } from "./moves.js";
@@ -11,8 +12,13 @@ export interface Candidate {
   notBefore?: number;
 }
 
+/** An interrupted attempt is not held against the step. */
+function failedAttempts(instance: Instance): Attempt[] {
+  return chainOf(instance).filter(({ result }) => result?.error && result.error.cause !== "interrupted");
+}
+
 export function nextCandidate(instance: Instance, world: World): Candidate | undefined {
-  const failed = chainOf(instance).filter(({ result }) => result?.error?.cause !== "interrupted");
+  const failed = failedAttempts(instance);
   const last = failed.at(-1);
   if (!last) return { via: { kind: "primary" } };
   if (last.via.kind === "primary") {
@@ -30,8 +36,19 @@ function nextRetry({ step: { retry, action } }: Instance, failed: Attempt[], las
   const model = timedOut && isModelAction(action) ? retry.timeoutModel : undefined;
   const switches = model !== undefined && last.via.kind === "primary" && last.via.model === undefined;
   if (!switches && (failed.length >= retry.maxAttempts || !last.result?.error?.retryable)) return undefined;
-  const backoff = Math.min(retry.delay * 2 ** (failed.length - 1), Math.max(retry.delay, LONGEST_BACKOFF_SECONDS));
-  return { via: { kind: "primary", model }, notBefore: (last.endedAt ?? 0) + backoff * 1000 };
+  return { via: { kind: "primary", model }, notBefore: endOfBackoff(retry, failed) };
+}
+
+function endOfBackoff({ delay }: Retry, failed: Attempt[]): number {
+  const seconds = Math.min(delay * 2 ** (failed.length - 1), Math.max(delay, LONGEST_BACKOFF_SECONDS));
+  return (failed.at(-1)?.endedAt ?? 0) + seconds * 1000;
+}
+
+/** A container's retry opens at once, and the steps inside wait out its backoff. */
+export function backoffAround({ body: { owner } }: Instance): number | undefined {
+  if (!owner) return undefined;
+  const failed = owner.attempt.via.kind === "primary" ? failedAttempts(owner.instance) : [];
+  return failed.length > 0 ? endOfBackoff(owner.instance.step.retry, failed) : backoffAround(owner.instance);
 }
 
 function alternatives({ step }: Instance, world: World): Via[] {

@@ -4,7 +4,7 @@ import type { Step, Workflow } from "../language/model.js";
 import { addUsage, NO_USAGE } from "./budget.js";
 import type { Fact, Result, RunEvent, Start } from "./events.js";
 import { asMember, doingOf, followersIn, stepsOf } from "./shape.js";
-import { type Attempt, type Body, type Instance, lastAttempt, type RunState } from "./state.js";
+import { type Attempt, type Body, type Instance, isLive, lastAttempt, type RunState } from "./state.js";
 
 type Of<Type extends Fact["type"]> = Extract<RunEvent, { type: Type }>;
 
@@ -71,7 +71,7 @@ export function apply(state: RunState, event: RunEvent): Iterable<Instance> {
     case "left":
       state.executors.delete(event.executor);
       if (event.lost) state.lost.add(event.executor);
-      return interrupt(state, (executor) => executor === event.executor);
+      return interrupt(state, (_, executor) => executor === event.executor);
     default:
       note(state, event);
       return [];
@@ -170,9 +170,9 @@ function settle(state: RunState, instance: Instance, attempt: Attempt, result: R
   return instance;
 }
 
-function interrupt(state: RunState, isGone: (executor: string) => boolean): Instance[] {
+function interrupt(state: RunState, isGone: (key: string, executor: string) => boolean): Instance[] {
   return [...state.acting].flatMap(([key, executor]) => {
-    if (!isGone(executor)) return [];
+    if (!isGone(key, executor)) return [];
     state.acting.delete(key);
     const instance = state.instances.get(key);
     const attempt = instance?.attempts.at(-1);
@@ -296,6 +296,11 @@ function reopened(state: RunState, { again, inside, bodies, adopt }: Of<"reopene
     body.verdict = undefined;
     recount(body);
   }
+  // A host may hold a step that now starts over, perhaps behind an approval that is asked again.
+  interrupt(state, (key) => {
+    const instance = state.instances.get(key);
+    return !instance || !lastAttempt(instance) || !isLive(instance.body);
+  });
   const open = unfinishedIn(state.root);
   const stillOpen = new Set(open);
   for (const instance of state.waiting) if (!stillOpen.has(instance)) closeWait(state, instance);

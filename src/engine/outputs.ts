@@ -4,6 +4,7 @@ import type { Json, Reference, Template } from "../language/model.js";
 import { asText, isRecord, parseJson, type Resolve, renderTemplate, templateValue } from "../language/values.js";
 import { branchName } from "./branch-name.js";
 import type { Result } from "./events.js";
+import { earlierEffect } from "./once.js";
 import { doingOf, lineagesIn } from "./shape.js";
 import {
   type Body,
@@ -21,7 +22,10 @@ export type StepStatus = "pending" | "running" | "paused" | "success" | "failed"
 
 /** The latest result. While a stand-in runs, that is the failure that it stands in for. */
 export function resultOf(instance: Instance): Result | undefined {
-  return instance.attempts.findLast(({ result }, index) => result && index >= instance.chainStart)?.result;
+  const { attempts, chainStart, end } = instance;
+  // A `once` step that a person did not let run again still has what it gave before.
+  if (!lastAttempt(instance)) return end?.skip === "tolerated" || end?.forcedBy ? earlierEffect(instance) : undefined;
+  return attempts.findLast(({ result }, index) => result && index >= chainStart)?.result;
 }
 
 export function stepStatus(instance: Instance): StepStatus {
@@ -34,8 +38,24 @@ export function stepStatus(instance: Instance): StepStatus {
   return inside.includes("paused") && !inside.includes("running") ? "paused" : "running";
 }
 
+/** The step whose result is this one's output: the last that ran in a loop, a stand-in or a plain sub-workflow. */
+function speakerFor(instance: Instance): Instance {
+  const attempt = lastAttempt(instance);
+  if (!attempt || attempt.executor || resultOf(instance)?.output !== undefined) return instance;
+  const doing = doingOf(instance.step, attempt.via);
+  const gathers =
+    doing.type === "workflow" ? doing.workflow.outputs.length > 0 : doing.type === "each" || doing.type === "parallel";
+  const last = gathers ? undefined : childInstances(instance).findLast(hasSpoken);
+  return last ? speakerFor(last) : instance;
+}
+
+function hasSpoken(instance: Instance): boolean {
+  return Boolean(lastAttempt(instance) ?? resultOf(instance)) || instance.end?.answer !== undefined;
+}
+
 /** A step's output: text, or for a container the JSON that it gathers. */
-export function outputOf(situation: Situation, instance: Instance): Json {
+export function outputOf(situation: Situation, step: Instance): Json {
+  const instance = speakerFor(step);
   if (instance.end?.answer !== undefined) return instance.end.answer;
   const own = resultOf(instance)?.output;
   if (own !== undefined) return situation.world.read(own);
@@ -48,13 +68,12 @@ export function outputOf(situation: Situation, instance: Instance): Json {
   if (doing.type === "each") return children.map(childValue);
   if (doing.type === "parallel") return Object.fromEntries(children.map((child) => [child.step.id, childValue(child)]));
   if (body && doing.type === "workflow" && doing.workflow.outputs.length > 0) return declaredOutputs(situation, body);
-  const last = children.findLast((child) => lastAttempt(child) || child.end?.answer !== undefined);
-  return last ? outputOf(situation, last) : null;
+  return null;
 }
 
 /** The output as JSON, if it is any. */
 export function dataOf(situation: Situation, instance: Instance): Json | undefined {
-  const data = resultOf(instance)?.data;
+  const data = resultOf(speakerFor(instance))?.data;
   const value = data === undefined ? outputOf(situation, instance) : situation.world.read(data);
   return typeof value === "string" ? parseJson(value) : value;
 }
@@ -64,7 +83,10 @@ function isTyped({ step: { output } }: Instance): boolean {
 }
 
 function typedOutputOf(situation: Situation, instance: Instance): Json {
-  return (isTyped(instance) ? dataOf(situation, instance) : undefined) ?? outputOf(situation, instance);
+  return (
+    (isTyped(instance) || isTyped(speakerFor(instance)) ? dataOf(situation, instance) : undefined) ??
+    outputOf(situation, instance)
+  );
 }
 
 export function declaredOutputs(situation: Situation, body: Body): Record<string, Json> {
@@ -144,7 +166,8 @@ function stepValue(situation: Situation, body: Body, { step, field, path }: Refe
     }
     if (path.length > 0) return dig(dataOf(situation, instance), path);
     // An answer that holds a verdict keeps the prose around its value.
-    const value = isTyped(instance) && instance.step.output.type !== "file" ? result?.data : undefined;
+    const speaker = speakerFor(instance);
+    const value = isTyped(speaker) && speaker.step.output.type !== "file" ? resultOf(speaker)?.data : undefined;
     return value === undefined ? outputOf(situation, instance) : situation.world.read(value);
   });
   return many ? values : (values[0] ?? null);

@@ -1,5 +1,5 @@
 // Which steps go back to pending when a failed run is resumed, or an edited workflow adopted.
-import type { Step, Workflow } from "../language/model.js";
+import type { Workflow } from "../language/model.js";
 import { walk } from "../language/tree.js";
 import type { Reopening } from "./events.js";
 import { followersIn } from "./shape.js";
@@ -7,22 +7,35 @@ import { type Body, type Instance, lastAttempt, type RunState, resultBodies } fr
 
 /** Paths of the steps that are new or differ. A container with a change inside is listed with a closing slash. */
 export function changedPaths(before: Workflow, after: Workflow): Set<string> {
-  const ownPart = (step: Step) =>
-    JSON.stringify({
-      ...step,
-      name: undefined,
-      standIn: step.standIn?.id,
-      action: { ...step.action, steps: undefined, workflow: undefined },
-    });
-  const known = new Map([...walk(before.steps)].map(({ path, step }) => [path, ownPart(step)]));
-  const changed = [...walk(after.steps)].filter(({ path, step }) => known.get(path) !== ownPart(step));
+  const [old, now] = [partsOf(before), partsOf(after)];
+  const changed = [...now].filter(([path, part]) => old.get(path) !== part).map(([path]) => path);
+  const removed = [...old.keys()].filter((path) => !now.has(path));
   const around = (path: string) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));
-  return new Set(changed.flatMap(({ path }) => [path, ...around(path)]));
+  return new Set([...changed, ...[...changed, ...removed].flatMap(around)]);
+}
+
+/** Each step, less the steps inside it, by path. A sub-workflow's outputs count as a change inside. */
+function partsOf({ steps }: Workflow): Map<string, string> {
+  const parts = new Map<string, string>();
+  for (const { path, step } of walk(steps)) {
+    const used = step.action.type === "workflow" ? step.action.workflow : undefined;
+    // A sub-workflow's inputs are bound when it starts.
+    const inputs = used?.inputs.map((input) => ({ ...input, description: undefined }));
+    const action = { ...step.action, steps: undefined, workflow: inputs };
+    parts.set(path, JSON.stringify({ ...step, name: undefined, standIn: step.standIn?.id, action }));
+    if (used) parts.set(`${path}/`, JSON.stringify(used.outputs));
+  }
+  return parts;
 }
 
 /** What failed or was stopped, what changed, and all that follows those. Finished work inside a container is kept. */
 export function reopening(state: RunState, changed = new Set<string>()): Reopening {
-  return reopeningOf(state.root, changed) ?? { again: [], inside: [], bodies: [state.root.key] };
+  return reopeningOf(state.root, changed) ?? lookAgain(state.root);
+}
+
+/** No step runs again, but the body is no longer halted or judged. */
+function lookAgain({ key }: Body): Reopening {
+  return { again: [], inside: [], bodies: [key] };
 }
 
 function reopeningOf(body: Body, changed: Set<string>): Reopening | undefined {
@@ -35,8 +48,11 @@ function reopeningOf(body: Body, changed: Set<string>): Reopening | undefined {
     const attempt = lastAttempt(instance);
     const keepsBodies =
       attempt?.via.kind === "primary" && !attempt.executor && end?.skip !== "tolerated" && !end?.forcedBy;
-    const inside = keepsBodies ? resultBodies(instance).flatMap((inner) => reopeningOf(inner, changed) ?? []) : [];
-    if (changed.has(path) || (!keepsBodies && end && changed.has(`${path}/`))) again.add(instance);
+    const changedInside = changed.has(`${path}/`);
+    const inside = (keepsBodies ? resultBodies(instance) : []).flatMap(
+      (inner) => reopeningOf(inner, changed) ?? (changedInside ? lookAgain(inner) : []),
+    );
+    if (changed.has(path) || (!keepsBodies && end && changedInside)) again.add(instance);
     else if (inside.length > 0 || (keepsBodies && end?.skip === "halted")) goingOn.set(instance, inside);
     else if (wasCutShort) again.add(instance);
   }

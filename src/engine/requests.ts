@@ -50,10 +50,13 @@ export function factsFor(state: RunState, request: Request, now: number): Fact[]
     const raised = Object.entries(request.budget ?? {}).filter(([, limit]) => limit !== undefined);
     const budget = { ...state.budget, ...Object.fromEntries(raised) };
     const affordable = spentBudgets(state, now, budget).length === 0;
+    // Whoever resumes for another reason has not said that a `once` step may run twice.
+    const others = waits.filter(({ wait }) => wait.kind !== "once");
+    const meant = others.length > 0 ? others : waits;
     return [
       ...(raised.length > 0 ? [{ type: "budgeted", budget, by } as const] : []),
       ...(status ? [{ type: "reopened", by, ...reopening(state) } as const] : []),
-      ...waits.filter(({ wait }) => wait.kind !== "budget" || affordable).map(decide),
+      ...meant.filter(({ wait }) => wait.kind !== "budget" || affordable).map(decide),
     ];
   }
   const [only, second] = waits;

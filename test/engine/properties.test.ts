@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openWaits } from "../../src/engine/state.js";
+import { openWaits, outward } from "../../src/engine/state.js";
 import { runJson } from "../../src/report/run-json.js";
 import { randomness, randomWorkflow, simulate } from "./simulation.js";
 
@@ -90,4 +90,28 @@ test("every run ends or waits for a person, and replaying its events gives the s
     },
   });
   expect([...endings].sort()).toEqual(["aborted", "failed", "success", "waiting"]);
+});
+
+test("a `once` step that took effect, or may have, acts again only when a person says so", () => {
+  let repeats = 0;
+  forEachRun({
+    onEnd({ state, events }) {
+      const [effects, allowed] = [new Set(), new Set()];
+      for (const { type, key, wait, choice, attempt, executor } of events) {
+        if (type === "decided" && (choice === "resume" || choice === "reset-iteration"))
+          allowed.add(wait.split("@")[0]);
+        const instance = state.instances.get(key);
+        if (type !== "attempted" || !executor || !instance.step.once) continue;
+        const around = [...outward(instance.body)];
+        // It runs in each round of a loop.
+        if (around.some(({ iteration }) => iteration)) continue;
+        const identity = JSON.stringify([instance.path, around.map(({ item }) => item?.value)]);
+        if (effects.has(identity) && !allowed.has(key)) throw new Error(`${key} acted twice`);
+        if (effects.delete(identity)) repeats++;
+        allowed.delete(key);
+        if (instance.attempts[attempt - 1].result?.error?.message !== "broke") effects.add(identity);
+      }
+    },
+  });
+  expect(repeats).toBeGreaterThan(20);
 });

@@ -1,9 +1,11 @@
 // Random workflows, and a run of one in memory with random results, crashes and decisions.
 import { Agenda } from "../../src/engine/agenda.js";
 import { apply, fold } from "../../src/engine/fold.js";
+import { changedPaths, reopening } from "../../src/engine/reopen.js";
 import { factsFor } from "../../src/engine/requests.js";
 import { openWaits } from "../../src/engine/state.js";
 import { loadWorkflow } from "../../src/language/load.js";
+import { walk } from "../../src/language/tree.js";
 
 export function randomness(seed) {
   let state = seed * 2654435761 + 1;
@@ -24,28 +26,32 @@ export function randomWorkflow({ chance, below, pick }) {
   const files = {};
   const holdsApproval = (step) =>
     step.type === "approve" || JSON.stringify(step).includes("approve") || files[step.uses]?.includes("approve");
-  function steps(depth, inLoop, outside = []) {
+  function file(name, depth) {
+    const fallback = [];
+    return JSON.stringify({ name, description: "x", steps: steps(depth, fallback), error_handling: { fallback } });
+  }
+  function steps(depth, fallback, outside = []) {
     const made = [];
     for (let left = 1 + below(depth === 0 ? 6 : 3); left > 0; left--) {
       const id = `s${++count}`;
       const type = pick([
         "terminal",
         "terminal",
-        "terminal",
+        "llm",
         "gate",
         "approve",
         "user_input",
         ...(depth < 2 ? ["parallel", "loop", "workflow"] : []),
       ]);
-      const earlier = made.map((step) => step.id);
+      const earlier = made.map((step) => step.id).filter((name) => !name.endsWith("-alt"));
       const step = {
         id,
         type,
         depends_on: [...earlier.filter(() => chance(0.5)), ...outside.filter(() => chance(0.1))],
       };
       if (type === "terminal" || type === "gate") step.command = "true";
-      if (type === "parallel" || type === "loop")
-        step.steps = steps(depth + 1, inLoop || type === "loop", [...outside, ...earlier]);
+      if (type === "llm") step.prompt = "x";
+      if (type === "parallel" || type === "loop") step.steps = steps(depth + 1, fallback, [...outside, ...earlier]);
       if (type === "loop")
         Object.assign(
           step,
@@ -54,7 +60,7 @@ export function randomWorkflow({ chance, below, pick }) {
         );
       if (type === "workflow") {
         step.uses = `${id}.yaml`;
-        files[step.uses] = JSON.stringify({ name: id, description: "x", steps: steps(depth + 1, false) });
+        files[step.uses] = file(id, depth + 1);
       }
       if (chance(0.3)) step.run_if = pick(["not_failed", "always", ...(step.depends_on.length > 0 ? ["failure"] : [])]);
       if (chance(0.15)) step.when = pick(["1 == 1", "1 == 2"]);
@@ -66,10 +72,14 @@ export function randomWorkflow({ chance, below, pick }) {
           );
         if (chance(0.2)) step.retry = { max_attempts: 2, delay: 0 };
         if (chance(0.15)) step.for_each = ["a", "b", "c"].slice(below(3));
+        if (chance(0.15)) step.once = true;
+        if (!guarded && chance(0.1)) {
+          made.push({ id: `${id}-alt`, command: "true" });
+          fallback.push({ step_id: `${id}-alt`, when: `${id} failed` });
+        }
         if (type === "terminal") {
           if (chance(0.1)) step.fallbacks = [{ command: "true" }];
           if (chance(0.1)) step.degrade = "less";
-          if (chance(0.1)) step.once = true;
           if (chance(0.1)) step.parallel = false;
         }
       }
@@ -77,29 +87,40 @@ export function randomWorkflow({ chance, below, pick }) {
     }
     return made;
   }
-  files["w.yaml"] = JSON.stringify({ name: "w", description: "x", steps: steps(0, false) });
+  files["w.yaml"] = file("w", 0);
   return { ...loadWorkflow("w.yaml", (path) => files[path]), files };
+}
+
+/** A copy of the workflow in which one command or prompt, if there is any, has changed. */
+function edited(workflow, { pick }) {
+  const copy = structuredClone(workflow);
+  const chosen = pick([...walk(copy.steps)].filter(({ step }) => step.action.command || step.action.type === "llm"));
+  if (chosen) chosen.step.timeout++;
+  return copy;
 }
 
 const PERSON = { name: "someone", via: "test" };
 
-/** `onStart(instance)` is called before any step acts, waits or opens. */
-export function simulate(workflow, { chance, below, pick }, onStart) {
-  const budget = { tokens: chance(0.2) ? 3 : 1e9, seconds: 1e12, apiCalls: 1e9 };
+/** `onStart(instance)` is called before any step acts, waits or opens, and for those still under way after an edit. */
+export function simulate(first, random, onStart) {
+  const { chance, below, pick } = random;
+  let workflow = first;
+  const budget = { tokens: chance(0.2) ? 3 : 1e9, seconds: 1e12, apiCalls: chance(0.2) ? 2 : 1e9 };
   const start = { run: "r", pin: "", inputs: {}, budget, origin: {}, base: {}, at: 0 };
-  const state = fold(start, workflow, []);
+  let state = fold(start, workflow, []);
   const events = [];
   // Time leaps with each look at it, so no backoff is ever waited for.
   let clock = 0;
   const now = () => (clock += 1e6);
   const world = { now, read: String, inputDefaults: {}, alternativeSkills: () => [] };
-  const agenda = new Agenda({ state, world }, (fact) => {
+  const write = (fact) => {
     const isStart =
       fact.type === "attempted" || (fact.type === "asked" && (fact.kind === "approve" || fact.kind === "user_input"));
     if (isStart) onStart(state.instances.get(fact.key), state);
     events.push(JSON.parse(JSON.stringify({ ...fact, event: `e${events.length}`, at: now() })));
     return apply(state, events.at(-1));
-  });
+  };
+  let agenda = new Agenda({ state, world }, write);
   const jobs = 1 + below(4);
   let running = [];
   let executor = "x0";
@@ -126,6 +147,17 @@ export function simulate(workflow, { chance, below, pick }, onStart) {
         attempt: attempts.length,
         result: { output: pick(["DONE", "not yet"]), error },
       });
+    } else if (decisions < 25 && state.end?.status !== "aborted" && chance(0.15)) {
+      // As with a host agent, steps may be under way.
+      decisions++;
+      const before = workflow;
+      workflow = edited(before, random);
+      const plan = reopening(fold(start, workflow, events), changedPaths(before, workflow));
+      agenda.record({ type: "reopened", by: PERSON, ...plan, adopt: { pin: "", inputs: {} } });
+      state = fold(start, workflow, events);
+      agenda = new Agenda({ state, world }, write);
+      running = [...state.acting.keys()].map((key) => state.instances.get(key));
+      for (const instance of running) onStart(instance, state);
     } else if (decisions < 25 && (waits.length > 0 || state.end?.status === "failed")) {
       decisions++;
       const wait = pick(waits)?.wait;
@@ -135,7 +167,7 @@ export function simulate(workflow, { chance, below, pick }, onStart) {
         by: PERSON,
         step: wait?.id,
         text: "DONE",
-        budget: wait?.kind === "budget" ? { tokens: state.budget.tokens * 3 } : {},
+        budget: wait?.kind === "budget" ? { tokens: state.budget.tokens * 3, apiCalls: state.budget.apiCalls * 3 } : {},
       };
       for (const fact of factsFor(state, request, now())) agenda.record(fact);
     } else if (running.length === 0) break;

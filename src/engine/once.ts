@@ -1,0 +1,33 @@
+// A `once` step is the same step when the container around it starts over, though it is then a new instance.
+import type { Result } from "./events.js";
+import { memo } from "./shape.js";
+import type { Attempt, Body, Instance } from "./state.js";
+
+const itemOf = ({ item }: Body) => JSON.stringify(item?.value ?? null);
+
+/** Only for attempts that are over, whose bodies no longer change. */
+const bodiesByItem = memo(({ bodies }: Attempt) => {
+  const byItem = new Map<string, Body[]>();
+  for (const body of bodies) byItem.get(itemOf(body))?.push(body) ?? byItem.set(itemOf(body), [body]);
+  return byItem;
+});
+
+/** The same step, for the same items, in earlier attempts at the containers around it. Oldest first. */
+function forerunners({ body, step }: Instance): Instance[] {
+  if (!body.owner) return [];
+  const { instance: container, attempt } = body.owner;
+  return [
+    ...forerunners(container).flatMap(({ attempts }) => attempts),
+    ...container.attempts.slice(0, attempt.number - 1),
+  ]
+    .flatMap((earlier) => bodiesByItem(earlier).get(itemOf(body)) ?? [])
+    .flatMap(({ instances }) => instances.get(step.id) ?? []);
+}
+
+/** The last result of a `once` step that is to start afresh, if it took effect or may have. */
+export function earlierEffect(instance: Instance): Result | undefined {
+  if (!instance.step.once) return undefined;
+  const latest = [...forerunners(instance), instance].flatMap(({ attempts }) => attempts).at(-1);
+  const error = latest?.result?.error;
+  return !error || error.cause === "interrupted" ? latest?.result : undefined;
+}
