@@ -1,6 +1,7 @@
 // A run whose steps a host agent does. Baton hands them out, checks what comes back, and does the bookkeeping steps.
 import { setTimeout as sleep } from "node:timers/promises";
-import { stubsFor } from "../engine/decide.js";
+import { nextMove, stubsFor } from "../engine/decide.js";
+import { unfinishedIn } from "../engine/fold.js";
 import type { Act } from "../engine/moves.js";
 import { stepStatus } from "../engine/outputs.js";
 import { doingOf } from "../engine/shape.js";
@@ -10,11 +11,15 @@ import { cacheKeyOf, frameOf, workOf } from "../engine/tasks.js";
 import { UsageError, UserError } from "../errors.js";
 import { didYouMean } from "../language/suggest.js";
 import { drive } from "./drive.js";
-import { update } from "./hold.js";
+import { holding, update } from "./hold.js";
 import type { Host } from "./host.js";
+import { watchesWorkspace } from "./loop.js";
 import { failureFrom } from "./perform.js";
+import { prepare } from "./prepare.js";
 import { checked, toResult } from "./results.js";
 import type { Run } from "./run.js";
+import { pull } from "./sharing.js";
+import { Workspace } from "./workspace.js";
 
 /** The executor of every step that is handed out. It holds no claim, so a host that vanishes blocks nobody. */
 const HOST = "host";
@@ -38,11 +43,32 @@ export async function advance(run: Run, host: Host): Promise<void> {
   for (;;) {
     await drive(run, { ...host, owns: (_, act) => !isForHost(run, act) });
     host = { ...host, onClaim: undefined };
+    await inWorkspace(run, host, async (workspace) => {
+      if (run.state.workflow.prepare && !workspace.prepared && (await prepare(run, host)))
+        await workspace.markPrepared();
+    });
+    if (host.signal?.aborted) return;
     await update(run, () => handOut(run));
     const due = Math.min(...run.agenda.startable().map(({ notBefore = 0 }) => notBefore));
     if (due === Infinity || handedOut(run).length > 0 || host.signal?.aborted) return;
     await sleep(Math.max(0, due - Date.now()));
   }
+}
+
+/** Makes the workspace hold the run's work and lends it, if the host has a step to do. */
+function inWorkspace<T>(run: Run, host: Host, use: (workspace: Workspace) => Promise<T>): Promise<T | undefined> {
+  return holding(run, "writing", async () => {
+    await pull(run);
+    const hasWork = handedOut(run).length > 0 || readyActs(run).some((act) => isForHost(run, act));
+    return hasWork ? use(await Workspace.enter(run, host)) : undefined;
+  });
+}
+
+/** What may start once the run is settled, found without recording anything. */
+function readyActs(run: Run): Act[] {
+  return unfinishedIn(run.state.root)
+    .map((instance) => nextMove(run, instance))
+    .filter((move): move is Act => !Array.isArray(move));
 }
 
 function handOut(run: Run): void {
@@ -72,8 +98,13 @@ export function taskOf(run: Run, instance: Instance): HostTask {
 }
 
 /** Records a step's result after the same checks that Baton makes of its own. */
-export function report(run: Run, name: string, { output, failure, usage }: Report): Promise<void> {
-  return update(run, async () => {
+export async function report(run: Run, name: string, { output, failure, usage }: Report): Promise<void> {
+  const tree = await inWorkspace(run, {}, async (workspace) => {
+    // The step's files go into the journal before its result does.
+    await workspace.snapshot({ leaving: true });
+    return handedOut(run).some(watchesWorkspace) ? workspace.fingerprint() : undefined;
+  });
+  await update(run, async () => {
     handOut(run);
     const instance = reported(run, name);
     const { key, step } = instance;
@@ -90,7 +121,7 @@ export function report(run: Run, name: string, { output, failure, usage }: Repor
       { frame: task, type, token: step.passIfOutputContains, cwd: run.workspace },
     );
     const cacheKey = step.degrade?.kind === "cache" ? cacheKeyOf(run, instance) : undefined;
-    run.record({ type: "returned", key, attempt: task.attempt, result: toResult(run, { ...draft, cacheKey }) });
+    run.record({ type: "returned", key, attempt: task.attempt, result: toResult(run, { ...draft, cacheKey, tree }) });
   });
 }
 

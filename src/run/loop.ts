@@ -190,7 +190,7 @@ class Loop {
   }
 }
 
-function watchesWorkspace({ body }: Instance): boolean {
+export function watchesWorkspace({ body }: Instance): boolean {
   const stalls = ({ action }: Instance["step"]) => action.type === "loop" && action.stallAfter !== undefined;
   return enclosing(body, ({ owner }) => owner !== undefined && stalls(owner.instance.step)) !== undefined;
 }

@@ -1,6 +1,8 @@
 import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { project, step } from "./support.js";
+import { addOrigin, cloneOf } from "../support/scratch.js";
+import { project, step, withNotes, workflowText } from "./support.js";
 
 const ready = (reply) => reply.ready.map(({ step }) => step);
 
@@ -73,4 +75,51 @@ test("a run that Baton drives takes no report", async () => {
   const repo = project([{ id: "ok", type: "approve" }, step("ship", "", { depends_on: "ok" })]);
   await repo.json("run", "w");
   expect((await repo.json("report", "last", "ship")).error.message).toContain("Baton itself does the steps");
+});
+
+test("a host works in a prepared workspace, whose files travel with the run", async () => {
+  const steps = [
+    step("make"),
+    { id: "ok", type: "approve", depends_on: "make" },
+    step("use", "", { depends_on: "ok" }),
+  ];
+  const repo = project(steps, { workspace: "worktree", prepare: "pwd >> $OUT/trace" });
+  const origin = addOrigin(repo);
+  const { workspace } = await repo.json("execute", "w");
+  expect(workspace).not.toBe(repo.dir);
+  repo.write({ [join(workspace, "made.txt")]: "by the host" });
+  await repo.json("report", "last", "make");
+  await repo.json("sync");
+
+  const other = withNotes(cloneOf(origin), repo.env.OUT);
+  await other.json("sync");
+  const there = await other.json("approve", "last");
+  expect([ready(there), other.read(join(there.workspace, "made.txt"))]).toEqual([["use"], "by the host"]);
+  expect(repo.trace()).toEqual([workspace, there.workspace]);
+});
+
+test("a host's loop stalls only when its files stay the same", async () => {
+  const repo = project([{ id: "rounds", type: "loop", stall_after: 2, steps: [step("check", "", { type: "gate" })] }]);
+  await repo.json("execute", "w");
+  await repo.json("report", "last", "check", "--fail");
+  repo.write({ "mended.txt": "a try" });
+  expect(ready(await repo.json("report", "last", "check", "--fail"))).toEqual(["rounds#3/check"]);
+  expect((await repo.json("report", "last", "check", "--fail")).status).toBe("escalated");
+});
+
+test("--adopt takes back a step that is behind its approval again", async () => {
+  const rest = [{ id: "ok", type: "approve", depends_on: "build" }, step("ship", "", { depends_on: "ok" })];
+  const repo = project([step("build"), ...rest]);
+  await repo.json("execute", "w");
+  await repo.json("report", "last", "build");
+  expect(ready(await repo.json("approve", "last"))).toEqual(["ship"]);
+  repo.write({ "workflows/w.yaml": workflowText([step("build", "echo edited"), ...rest]) });
+  expect(ready(await repo.json("resume", "last", "--adopt"))).toEqual(["build"]);
+});
+
+test("a fan-out starts no more model steps than the budget has calls", async () => {
+  const repo = project([{ id: "ask", for_each: [1, 2, 3, 4], prompt: "x" }], { resources: { max_api_calls: 2 } });
+  expect(ready(await repo.json("execute", "w"))).toEqual(["ask#1/ask", "ask#2/ask"]);
+  repo.write({ "stubs.yaml": "ask: yes" });
+  expect(await repo.json("run", "w", "--stubs", "stubs.yaml")).toMatchObject({ code: 3, usage: { api_calls: 2 } });
 });
