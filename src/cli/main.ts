@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { Cancelled, codeOf, messageOf, UsageError, UserError } from "../errors.js";
+import { forgetHookRepository } from "../git/git.js";
 import { EXIT } from "./define.js";
 import { createProgram } from "./program.js";
 
@@ -10,6 +11,8 @@ for (const stream of [process.stdout, process.stderr]) {
     if (codeOf(error) !== "EPIPE" && codeOf(error) !== "EIO") throw error;
   });
 }
+
+forgetHookRepository();
 
 createProgram()
   .parseAsync()

@@ -91,3 +91,12 @@ export class Git {
 function cannotRun(error: Error): Error {
   return codeOf(error) === "ENOENT" ? new UserError("git is not on PATH", "Install git 2.38 or later.") : error;
 }
+
+/**
+ * Git tells a hook its repository and index through variables, which would follow Baton and its steps into every
+ * worktree and scratch repository. A hook runs at the top of its checkout, so the folder says as much.
+ */
+export function forgetHookRepository(): void {
+  for (const name of ["GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX"])
+    delete process.env[name];
+}

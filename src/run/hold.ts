@@ -51,7 +51,9 @@ function tidyFolder(run: Run): void {
   if (localExecutors(run).length === 0) folder.remove("executors");
   // `prune` needs the note of a worktree, and someone may be about to read a reply.
   const isOfUse = workspace !== home.repo.root || folder.list("replies").length > 0;
-  if (isOver(state) && !isOfUse) folder.remove();
+  // An adopted edit goes on where the run's work is.
+  const mayGoOn = !isOver(state) || (state.end?.status === "success" && state.snapshots.length > 0);
+  if (!mayGoOn && !isOfUse) folder.remove();
 }
 
 export async function whenFree({ journal }: Run): Promise<void> {

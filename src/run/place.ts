@@ -1,4 +1,5 @@
 // What one clone knows of where it runs a run's steps. None of this travels.
+import { relative, resolve } from "node:path";
 import type { RunFolder } from "./folder.js";
 
 export interface Place {
@@ -17,9 +18,11 @@ export interface Place {
 
 export function readPlace(folder: RunFolder): Place | undefined {
   const text = folder.read("place.json");
-  return text === "" ? undefined : JSON.parse(text);
+  const place: Place | undefined = text === "" ? undefined : JSON.parse(text);
+  return place && { ...place, checkout: resolve(folder.path, place.checkout) };
 }
 
+/** The checkout is kept as a relative path, so that a repository that is moved or copied means its own. */
 export function writePlace(folder: RunFolder, place: Place): void {
-  folder.write("place.json", JSON.stringify(place));
+  folder.write("place.json", JSON.stringify({ ...place, checkout: relative(folder.path, place.checkout) }));
 }
