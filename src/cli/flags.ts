@@ -2,7 +2,8 @@
 import { UsageError, UserError } from "../errors.js";
 import { parseDataFile } from "../language/data-file.js";
 import { parseDuration } from "../language/duration.js";
-import type { Budget, Json } from "../language/model.js";
+import { isInputText } from "../language/inputs.js";
+import type { Budget, Json, Workflow } from "../language/model.js";
 import { parseNumber } from "../language/scalars.js";
 import { isRecord } from "../language/values.js";
 import { readText } from "../project/files.js";
@@ -43,21 +44,29 @@ export function budgetFrom(flags: BudgetFlags): Partial<Budget> {
 }
 
 /** `document` is JSON, or `@` and the path of a JSON or YAML file. Each `name=value` beats it. */
-export function inputsFrom(document: string | undefined, pairs: string[] = []): Record<string, Json> {
+export function inputsFrom(
+  document: string | undefined,
+  pairs: string[] = [],
+  workflow?: Workflow,
+): Record<string, Json> {
   const named = pairs.map((pair) => {
     const at = pair.indexOf("=");
     if (at < 1) throw new UsageError(`--input takes name=value, not "${pair}"`);
     return [pair.slice(0, at), pair.slice(at + 1)];
   });
-  return { ...parseInputs(document), ...Object.fromEntries(named) };
+  return { ...parseInputs(document, workflow), ...Object.fromEntries(named) };
 }
 
-function parseInputs(document = "{}"): Record<string, Json> {
+function parseInputs(document = "{}", workflow?: Workflow): Record<string, Json> {
   const hint = `For example: '{"topic": "news"}', or --input topic=news`;
   let value: unknown;
   try {
     value = document.startsWith("@")
-      ? parseDataFile(document.slice(1), readText(document.slice(1)))
+      ? parseDataFile(
+          document.slice(1),
+          readText(document.slice(1)),
+          workflow && ((route) => isInputText(workflow, route)),
+        )
       : JSON.parse(document);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;

@@ -9,7 +9,7 @@ import { readText } from "../project/files.js";
 import type { Project } from "../project/project.js";
 import { createRun, type NewRun, newRunId } from "../run/create.js";
 import { lockCheckout } from "../run/hold.js";
-import { readStubs } from "../run/stubs.js";
+import { isStubText, readStubs } from "../run/stubs.js";
 import { canAsk, confirm } from "./ask.js";
 import { carryOn, type DriveOptions, queueing } from "./carry-on.js";
 import type { Reply } from "./define.js";
@@ -87,7 +87,7 @@ export async function launch(
 }
 
 function stubsFrom(path: string, workflow: Workflow): Start["stubs"] {
-  const { stubs, ignored } = readStubs(parseDataFile(path, readText(path)), workflow, path);
+  const { stubs, ignored } = readStubs(parseDataFile(path, readText(path), isStubText), workflow, path);
   for (const id of ignored) warn(`the stub for ${id} is not used: only a person passes an approve`);
   return stubs;
 }

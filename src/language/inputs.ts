@@ -1,4 +1,5 @@
 import { UserError } from "../errors.js";
+import type { Route } from "./data-file.js";
 import type { Input, Json, Workflow } from "./model.js";
 import { parseBoolean, parseNumber } from "./scalars.js";
 import { didYouMean } from "./suggest.js";
@@ -44,6 +45,12 @@ export function bindInputs(
     );
   }
   return Object.fromEntries(bound);
+}
+
+/** Whether a place in a file of inputs holds text. A number input reads its own from that. */
+export function isInputText({ inputs }: Workflow, [name, ...inside]: Route): boolean {
+  const isJson = inputs.some((input) => input.name === name && input.type === "json");
+  return !isJson && inside.every((key) => typeof key === "number");
 }
 
 /** A form's empty field is no value, unless the input is free text. */

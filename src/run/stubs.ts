@@ -2,6 +2,7 @@
 import type { Stub } from "../engine/events.js";
 import { holdsApproval } from "../engine/shape.js";
 import { UserError } from "../errors.js";
+import type { Route } from "../language/data-file.js";
 import type { Json, Workflow } from "../language/model.js";
 import { parseBoolean, parseNumber } from "../language/scalars.js";
 import { didYouMean } from "../language/suggest.js";
@@ -11,6 +12,12 @@ import { asText, isRecord } from "../language/values.js";
 /** `files` alone does not make a stub, since many a JSON answer has that key. */
 const TELLING_KEYS = ["output", "fail", "tokens"];
 const KEYS = [...TELLING_KEYS, "files"];
+
+/** Whether a place in a file of stubs holds text, and is not inside a JSON answer. */
+export function isStubText([, ...route]: Route): boolean {
+  const [key, ...inside] = typeof route[0] === "number" ? route.slice(1) : route;
+  return key === undefined || key === "files" || (inside.length === 0 && (key === "output" || key === "fail"));
+}
 
 /** `where` names the file in errors. `ignored` are the stubs that would stand for an approval, which none may. */
 export function readStubs(

@@ -2,13 +2,14 @@
 import type { Origin, Start } from "../engine/events.js";
 import type { Request } from "../engine/requests.js";
 import { UserError } from "../errors.js";
-import { parseDataFile } from "../language/data-file.js";
+import { parseDataFile, type Route } from "../language/data-file.js";
+import { isInputText } from "../language/inputs.js";
 import type { Json, Workflow } from "../language/model.js";
 import { withExtensions, YAML_EXTENSION } from "../language/paths.js";
 import { didYouMean } from "../language/suggest.js";
 import { asText, isRecord } from "../language/values.js";
 import type { Project } from "../project/project.js";
-import { readStubs } from "../run/stubs.js";
+import { isStubText, readStubs } from "../run/stubs.js";
 
 type Mapping = Record<string, Json>;
 
@@ -52,7 +53,7 @@ export function findCaseFile(
 }
 
 export function readCases({ path, text }: { path: string; text: string }, workflow: Workflow): TestCase[] {
-  const document = parseDataFile(path, text);
+  const document = parseDataFile(path, text, (route) => isText(workflow, route));
   const cases = listOf(Array.isArray(document) ? document : mappingOf(document, path, ["cases"]).cases);
   if (cases.length === 0) throw new UserError(`${path} has no cases`, "List them under `cases:`.");
   return cases.map((value, index) => {
@@ -76,14 +77,24 @@ export function readCases({ path, text }: { path: string; text: string }, workfl
   });
 }
 
+/** All in a case is text but for JSON values: an event, and some inputs, answers and expected outputs. */
+function isText(workflow: Workflow, route: Route): boolean {
+  const [section, ...inside] = route.slice(route.findIndex((key) => CASE_KEYS.includes(String(key))));
+  if (section === "inputs") return isInputText(workflow, inside);
+  if (section === "stubs") return isStubText(inside);
+  if (section !== "expect") return section !== "event";
+  const seeksPart = inside.includes("contains") || inside.includes("output_contains");
+  return seeksPart || inside.length <= (inside[0] === "steps" ? 3 : 2);
+}
+
 function expectationsOf(value: Json | undefined, where: string): Expectations {
   const { status, path, steps, outputs, waiting, files } = mappingOf(value, where, EXPECT_KEYS);
   const ofStep = ([id, wanted]: [string, Json]) => [
     id,
-    typeof wanted === "string" ? { status: wanted } : mappingOf(wanted, `${where}: ${id}`, STEP_KEYS),
+    typeof wanted === "string" ? { status: wanted.toLowerCase() } : mappingOf(wanted, `${where}: ${id}`, STEP_KEYS),
   ];
   return {
-    status: status === undefined ? undefined : asText(status),
+    status: status === undefined ? undefined : asText(status).toLowerCase(),
     path: listOf(path).map(asText),
     steps: Object.fromEntries(Object.entries(mappingOf(steps, `${where}: steps`)).map(ofStep)),
     outputs: mappingOf(outputs, `${where}: outputs`),

@@ -35,7 +35,6 @@ async function takeUp(
 ): Promise<Run> {
   const project = await openProject();
   const home = await openHome(project);
-  const inputs = inputsFrom(document, options.input);
   const goOn = async (run: Run) => {
     await carryOn(hostDriven(run), options);
     return run;
@@ -46,6 +45,7 @@ async function takeUp(
       await openRun(home, name).catch((error: unknown) => Promise.reject(/\d|^last$/.test(name) ? error : unknown)),
     );
   const loaded = requireWorkflow(project, name);
+  const inputs = inputsFrom(document, options.input, loaded.workflow);
   const open = afresh ? [] : await listRuns(home.repo, loaded.workflow.name);
   for (const { run: id } of open.filter(
     ({ driver, status }) => driver === "host" && ["running", "paused", "escalated"].includes(status),

@@ -12,8 +12,8 @@ interface RunOptions extends LaunchOptions {
 }
 
 export const run: Handler<RunOptions> = async ([name = "", document], options) => {
-  const inputs = inputsFrom(document, options.input);
   const { project, loaded } = await requireVersioned(await openProject(), name);
+  const inputs = inputsFrom(document, options.input, loaded.workflow);
   const origin = await pullOrigin(project, numberFlag("--pr", options.pr?.replace(/^#/, ""), { least: 1 }));
   if (options.dryRun) return (await import("./dry-run.js")).dryRun(project, loaded.workflow, inputs, origin);
   return launch(project, loaded, inputs, options, { origin });
