@@ -2,7 +2,7 @@
 import type { Document } from "./document.js";
 import type { Input, Reference } from "./model.js";
 import type { Read } from "./order.js";
-import { enclosing, loopAround, type Outline, type StepNode } from "./outline.js";
+import { lineOf, loopAround, type Outline, type StepNode } from "./outline.js";
 import { quoted, type Range } from "./source.js";
 import { didYouMean, suggest } from "./suggest.js";
 
@@ -106,7 +106,8 @@ export class Names {
 
   private item(use: Use, path: string[]): Reference | undefined {
     const { step, scope } = use;
-    const around = step ? [...(scope === step ? [step] : []), ...enclosing(step)] : [];
+    // A stand-in runs for each item that fails.
+    const around = step ? lineOf(step).filter((node) => node !== step || scope === step) : [];
     if (around.some(({ raw }) => raw.for_each !== undefined || this.document.refused(raw, "for_each"))) {
       return { kind: "item", path };
     }

@@ -3,11 +3,15 @@ import { describeGauge, gauges, reaches, WARNING_SHARE } from "../engine/budget.
 import type { Choice, WaitKind } from "../engine/events.js";
 import { outputOf, resultOf, roundOf, type StepStatus, stepStatus } from "../engine/outputs.js";
 import {
+  type Body,
   chainOf,
+  childInstances,
   type Instance,
   lastAttempt,
   openWaits,
+  outward,
   type RunStatus,
+  resultBodies,
   type Situation,
   statusOf,
 } from "../engine/state.js";
@@ -153,6 +157,21 @@ export function waitingJson({ state }: Situation, status: RunStatus): WaitJson[]
   ];
 }
 
+/** Of a step's goes for several items, the one whose status comes first here is shown. */
+const TELLING: StepStatus[] = ["failed", "paused", "running", "success"];
+
+/** Whether a container around the body has gone back to pending since. */
+function isStartingOver(body: Body): boolean {
+  return [...outward(body)].some(({ owner }) => owner && owner.attempt.number <= owner.instance.chainStart);
+}
+
+/** Whether the body is in the latest round and attempt of all around it, for whichever item. */
+function isLatest(body: Body): boolean {
+  return [...outward(body)].every(
+    (inner) => !inner.owner || resultBodies(inner.owner.instance)[inner.item?.index ?? 0] === inner,
+  );
+}
+
 function stepsJson(situation: Situation, runStatus: RunStatus): Record<string, StepJson> {
   const byPath = new Map<string, Instance[]>();
   for (const instance of situation.state.instances.values()) {
@@ -166,11 +185,15 @@ function stepsJson(situation: Situation, runStatus: RunStatus): Record<string, S
   const entries = visits.map((visit): [string, StepJson] => {
     const { step, path } = visit;
     const instances = byPath.get(path) ?? [];
-    const latest = instances.at(-1);
+    const current = instances.filter(({ body }) => !isStartingOver(body));
+    const latest = current.at(-1);
+    const peers = current.filter(({ body }) => isLatest(body));
+    const shown =
+      TELLING.map((status) => peers.findLast((peer) => stepStatus(peer) === status)).find(Boolean) ?? latest;
     const around = statuses.get(path.slice(0, path.lastIndexOf("/")));
     const passedOver = situation.state.end || around === "success" || around === "failed" || around === "skipped";
     const unopened = { status: passedOver ? "skipped" : "pending", output: null, attempts: 0, iterations: 0 } as const;
-    const json = latest ? instanceJson(situation, latest, instances, runStatus) : unopened;
+    const json = shown ? instanceJson(situation, shown, { all: instances, peers }, runStatus) : unopened;
     statuses.set(path, json.status);
     const name = isOwn(visit) || !taken.has(step.id) ? step.id : path;
     taken.add(name);
@@ -190,15 +213,21 @@ export function shownStatus(instance: Instance, runStatus: RunStatus): StepStatu
 function instanceJson(
   situation: Situation,
   instance: Instance,
-  all: Instance[],
+  { all, peers }: { all: Instance[]; peers: Instance[] },
   runStatus: RunStatus,
 ): Omit<StepJson, "type" | "path"> {
   const { end, step } = instance;
   const attempt = lastAttempt(instance);
   const result = resultOf(instance);
   const rounds = attempt?.bodies.filter(({ iteration }) => iteration !== undefined) ?? [];
-  const items = attempt?.items ? attempt.bodies.flatMap(({ instances }) => [...instances.values()]) : [instance];
-  const vias = items.flatMap((item) => describeVia(item, lastAttempt(item)?.via ?? { kind: "primary" }) ?? []);
+  const items = (peers.length > 0 ? peers : [instance]).flatMap((peer) =>
+    peer.step.forEach ? childInstances(peer) : peer,
+  );
+  const vias = items.flatMap((item) => {
+    const { via = { kind: "primary" }, result } = lastAttempt(item) ?? {};
+    const foundNoCache = via.kind === "degrade" && result?.error;
+    return foundNoCache ? [] : (describeVia(item, via) ?? []);
+  });
   const degraded = [
     ...vias.filter((via) => via.startsWith("degraded")),
     ...items.flatMap((item) => resultOf(item)?.degraded ?? []),
