@@ -13,8 +13,16 @@ export const PINNED = {
   deployPages: { uses: "actions/deploy-pages@cd2ce8fcbc39b97be8ca5fce6e763baed58fa128", release: "v5.0.0" },
 };
 
-/** For reading approvals and starting a queued run; for the journal; for questions and notices. */
-export const BOOKKEEPING: Permissions = { actions: "write", contents: "write", issues: "write" };
+/**
+ * For reading approvals and starting a queued run; for the journal; for questions and notices. Those may be on a pull
+ * request whatever the triggers, because `/baton run workflow` starts any workflow there.
+ */
+export const BOOKKEEPING: Permissions = {
+  actions: "write",
+  contents: "write",
+  issues: "write",
+  "pull-requests": "write",
+};
 
 export function expression(source: string): string {
   return `\${{ ${source} }}`;

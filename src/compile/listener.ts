@@ -7,6 +7,8 @@ import { LISTENER_PATH } from "./wiring.js";
 /** Off the hour, when GitHub's scheduler is busiest. Four sweeps a day cost about 120 minutes a month. */
 const SWEEP_SCHEDULE = "17 */6 * * *";
 const SITE_FOLDER = "_site";
+/** A Chinese input method types the full-width slash. */
+const COMMAND_OPENINGS = ["/", "／"].map((slash) => `startsWith(github.event.comment.body, '${slash}')`);
 
 export function compileListener(settings: Settings): Compiled {
   const { action, runsOn, pages } = settings.github;
@@ -14,7 +16,7 @@ export function compileListener(settings: Settings): Compiled {
   const keeper = (mode: string, condition: string): Block => ({
     if: expression(condition),
     "runs-on": runsOn,
-    permissions: { ...BOOKKEEPING, "pull-requests": "write" },
+    permissions: BOOKKEEPING,
     steps: [checkout(), batonStep(settings, { mode }, webhooks)],
   });
   return {
@@ -32,10 +34,7 @@ export function compileListener(settings: Settings): Compiled {
       permissions: {},
       jobs: {
         check: checkJob(settings),
-        command: keeper(
-          "command",
-          "github.event_name == 'issue_comment' && startsWith(github.event.comment.body, '/')",
-        ),
+        command: keeper("command", `github.event_name == 'issue_comment' && (${COMMAND_OPENINGS.join(" || ")})`),
         sweep: keeper("sweep", "github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'"),
         pages: pages ? pagesJob(settings) : undefined,
       },

@@ -1,13 +1,13 @@
 // Workflow -> Actions file. The file holds wiring only: the action reads the steps from the workflow itself.
 
 import { keysToPass } from "../agents/keys.js";
-import type { Permissions, Workflow } from "../language/model.js";
+import type { Workflow } from "../language/model.js";
 import type { Settings } from "../language/settings-model.js";
 import { walk } from "../language/tree.js";
 import { own } from "../language/values.js";
 import { CONCLUDE_JOB, type Job, type Layout, mergePermissions, placeJobs } from "../plan/jobs.js";
 import { layoutDigest } from "../plan/jobs-digest.js";
-import { eventsOf, startConditions, subscriptions } from "./events.js";
+import { eventsOf, startConditions } from "./events.js";
 import { dispatchForm, plain } from "./form.js";
 import { type Block, BOOKKEEPING, batonStep, checkout, expression } from "./job-parts.js";
 import type { Compiled } from "./stamp.js";
@@ -18,8 +18,6 @@ interface Wiring {
   settings: Settings;
   layout: Layout;
   conditions: string[];
-  /** What Baton itself needs in every job. */
-  permissions: Permissions;
   webhooks: string[];
   modelKeys: string[];
 }
@@ -29,14 +27,11 @@ const EARLIER_JOBS = expression("toJSON(needs)");
 
 export function compileWorkflow(entry: string, workflow: Workflow, settings: Settings): Compiled {
   const layout = placeJobs(workflow, settings);
-  const fromPulls =
-    subscriptions(workflow).has("pull_request") || workflow.triggers.some(({ type }) => type === "command");
   const wiring: Wiring = {
     entry,
     settings,
     layout,
     conditions: startConditions(workflow),
-    permissions: mergePermissions([BOOKKEEPING, fromPulls ? { "pull-requests": "write" } : {}]),
     webhooks: webhookSecrets(workflow, settings),
     modelKeys: layout.jobs.some(({ hasModelSteps }) => hasModelSteps) ? keysToPass(settings, workflow) : [],
   };
@@ -92,7 +87,7 @@ function runJob(job: Job, wiring: Wiring): Block {
     "runs-on": job.runsOn,
     environment: job.gate?.environment,
     strategy: job.spread ? { "fail-fast": false, matrix: { shard: [...Array(job.spread).keys()] } } : undefined,
-    permissions: mergePermissions([wiring.permissions, job.permissions]),
+    permissions: mergePermissions([BOOKKEEPING, job.permissions]),
     outputs: hasOutputs ? outputs : undefined,
     steps: [
       checkout(0),
@@ -102,14 +97,15 @@ function runJob(job: Job, wiring: Wiring): Block {
   };
 }
 
-function concludeJob({ entry, settings, layout, permissions, webhooks }: Wiring): Block {
+function concludeJob({ entry, settings, layout, webhooks }: Wiring): Block {
   const run = expression(`${startedRun(layout)} || inputs.${RUN_INPUT}`);
   const inputs = { mode: "conclude", workflow: entry, run, needs: EARLIER_JOBS, token: settings.github.token };
   return {
     needs: layout.jobs.map(({ id }) => id),
-    if: expression("failure() || cancelled()"),
+    // A job that runs out of time is cancelled by itself, and then neither function is true.
+    if: expression("failure() || cancelled() || contains(needs.*.result, 'cancelled')"),
     "runs-on": settings.github.runsOn,
-    permissions,
+    permissions: BOOKKEEPING,
     steps: [checkout(), ...setupSteps(settings, false), batonStep(settings, inputs, webhooks)],
   };
 }
