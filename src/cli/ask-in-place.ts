@@ -1,4 +1,5 @@
 // Puts a waiting run's question to the person at the terminal.
+
 import { isCancel, select, text } from "@clack/prompts";
 import { spentBudgets } from "../engine/budget.js";
 import type { Choice } from "../engine/events.js";
@@ -8,13 +9,15 @@ import { effectOf } from "../report/next-steps.js";
 import type { WaitJson } from "../report/run-json.js";
 import { waitText } from "../report/run-text.js";
 import { oneLine } from "../report/text.js";
+import { dropTypedAhead } from "./ask.js";
 
 const output = process.stderr;
 const LATER = { value: undefined, label: "decide later", hint: "the run keeps waiting" };
 
 /** Gives nothing if the person would rather decide later. That is where the cursor starts, so Enter passes no gate. */
 export async function askInPlace(state: RunState, wait: WaitJson): Promise<Omit<Request, "by"> | undefined> {
-  output.write(`\n${waitText(wait)}\n\n`);
+  await dropTypedAhead();
+  output.write(`\n${waitText(wait)}\n`);
   const step = wait.key;
   if (wait.kind === "user_input" && !wait.options) {
     const answer = await text({ message: "Your answer (leave it empty to decide later)", output });

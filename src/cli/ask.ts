@@ -1,9 +1,25 @@
+import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
 import { Cancelled, UsageError } from "../errors.js";
 import type { CommonOptions } from "./define.js";
+
+const DRAIN_MS = 30;
+let hasAsked = false;
 
 /** Whether a person is there to answer. Questions go to stderr, so stdout may be a pipe. */
 export function canAsk(): boolean {
   return process.stdin.isTTY === true && process.stderr.isTTY === true;
+}
+
+/** Call it before each question. Keys pressed since the last one, while steps ran, must not answer this one. */
+export async function dropTypedAhead(): Promise<void> {
+  if (hasAsked) {
+    process.stdin.setRawMode(true).resume();
+    await delay(DRAIN_MS);
+    // On a busy machine the timer can fire before input has been read.
+    await nextTurn();
+    process.stdin.pause().setRawMode(false);
+  }
+  hasAsked = true;
 }
 
 /** Asks before something that is hard to undo. With no terminal it takes `--yes`. */
@@ -11,6 +27,7 @@ export async function confirm(question: string, options: CommonOptions, byDefaul
   if (options.yes) return true;
   if (!canAsk()) throw new UsageError(`there is no terminal to ask: ${question}`, "Add --yes to go ahead.");
   const prompts = await import("@clack/prompts");
+  await dropTypedAhead();
   const answer = await prompts.confirm({ message: question, initialValue: byDefault, output: process.stderr });
   // Ctrl-C is not a "no": a command with more to do after an offer must stop too.
   if (prompts.isCancel(answer)) throw new Cancelled("cancelled");

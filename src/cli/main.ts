@@ -15,10 +15,10 @@ for (const stream of [process.stdout, process.stderr]) {
 forgetHookRepository();
 
 createProgram()
-  .parseAsync()
+  .parseAsync(commandFirst(process.argv.slice(2)), { from: "user" })
   .catch(async (error: unknown) => {
     if (error instanceof CommanderError && error.exitCode === 0) return;
-    const message = messageOf(error).replace(/^error: /, "");
+    const message = messageFor(error);
     const hint = error instanceof UserError ? error.hint : undefined;
     if (process.argv.includes("--json")) {
       const details = error instanceof UserError ? error.details : undefined;
@@ -29,6 +29,21 @@ createProgram()
     else if (!(error instanceof CommanderError)) (await import("./notes.js")).complain(message, hint);
     process.exitCode = exitCodeFor(error);
   });
+
+/** A file that cannot be read or written is named with the reason, and without Node's codes. */
+function messageFor(error: unknown): string {
+  return messageOf(error)
+    .replace(/^error: /, "")
+    .replace(/^E[A-Z]+: ([^,]+), \w+ '(.+)'$/, "cannot use $2: $1");
+}
+
+/** The flags that every command takes may also come before it. */
+function commandFirst(args: string[]): string[] {
+  const start = args.findIndex((arg) => !["--json", "--yes", "-y"].includes(arg));
+  if (start <= 0) return args;
+  const end = start + (args[start] === "community" ? 2 : 1);
+  return [...args.slice(start, end), ...args.slice(0, start), ...args.slice(end)];
+}
 
 function exitCodeFor(error: unknown): number {
   if (error instanceof Cancelled) return EXIT.cancelled;

@@ -11,13 +11,21 @@ import { addTriggerCommands } from "./commands/triggers.js";
 import { addValidateCommands } from "./commands/validate.js";
 import { addVersionCommands } from "./commands/versions.js";
 
+/** For `baton install`, which is `baton community install`. */
+function nestedHint(program: Command, error: string): string {
+  const name = /unknown command '([\w-]+)'/.exec(error)?.[1];
+  const parent = program.commands.find(({ commands }) => commands.some((command) => command.name() === name));
+  return parent ? `Try: baton ${parent.name()} ${name}\n` : "";
+}
+
 export function createProgram(): Command {
-  const program = new Command("baton")
+  const program: Command = new Command("baton")
     .description("Run YAML workflows of commands, AI agents and human approvals. A run is a git ref.")
     .version(VERSION)
     .configureHelp({ subcommandTerm: (command) => command.name(), minWidthToWrap: 10 })
     .enablePositionalOptions()
     .showHelpAfterError("Add --help to see the usage.")
+    .configureOutput({ outputError: (text, write) => write(text + nestedHint(program, text)) })
     .exitOverride();
 
   addSetupCommands(program.commandsGroup("Set up:"));

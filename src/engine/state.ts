@@ -156,6 +156,11 @@ export function chainOf(instance: Instance): Attempt[] {
   return instance.attempts.slice(instance.chainStart);
 }
 
+/** The seconds that its attempts took, less any pause between them. */
+export function secondsOf(instance: Instance): number {
+  return chainOf(instance).reduce((sum, { startedAt, endedAt = startedAt }) => sum + endedAt - startedAt, 0) / 1000;
+}
+
 export function lastAttempt(instance: Instance): Attempt | undefined {
   return instance.attempts.length > instance.chainStart ? instance.attempts.at(-1) : undefined;
 }

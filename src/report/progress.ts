@@ -1,6 +1,6 @@
 import type { RunEvent } from "../engine/events.js";
 import { doingOf, isContainer } from "../engine/shape.js";
-import { chainOf, type RunState } from "../engine/state.js";
+import { chainOf, type RunState, secondsOf } from "../engine/state.js";
 import { describeVia } from "../engine/story.js";
 import { MARKS, tinted } from "./run-text.js";
 import type { style } from "./style.js";
@@ -38,7 +38,7 @@ export function progressLine(state: RunState, event: RunEvent, colours: typeof s
       if (event.status !== "success") return say(event.status, key, `${event.status}: ${event.reason}`);
       const [first] = chain;
       const via = chain.at(-1)?.via;
-      const took = first && !isContainer(doingOf(step, via)) && duration((event.at - first.startedAt) / 1000);
+      const took = first && !isContainer(doingOf(step, via)) && duration(secondsOf(instance));
       return say("success", key, [took, via && describeVia(instance, via)].filter(Boolean).join(", "));
     }
     default:

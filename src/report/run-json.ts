@@ -4,7 +4,6 @@ import type { Choice, WaitKind } from "../engine/events.js";
 import { outputOf, resultOf, roundOf, type StepStatus, stepStatus } from "../engine/outputs.js";
 import {
   type Body,
-  chainOf,
   childInstances,
   type Instance,
   lastAttempt,
@@ -13,6 +12,7 @@ import {
   type RunStatus,
   resultBodies,
   type Situation,
+  secondsOf,
   statusOf,
 } from "../engine/state.js";
 import { describeVia } from "../engine/story.js";
@@ -246,7 +246,7 @@ function instanceJson(
     },
     attempts: instance.attempts.length,
     iterations: step.action.type === "loop" ? (rounds.at(-1)?.iteration ?? 0) : ranInRounds,
-    seconds: attempt?.endedAt && (attempt.endedAt - (chainOf(instance)[0]?.startedAt ?? 0)) / 1000,
+    seconds: attempt?.endedAt && secondsOf(instance),
     exit_code: result?.exitCode,
     error: hasFailed ? end.reason : end ? undefined : result?.error?.message,
     reason: hasFailed ? undefined : end?.reason,

@@ -76,6 +76,23 @@ test("an approval is given in place, and recorded", async () => {
   ]);
 });
 
+test("keys that were typed before a question do not answer it", async () => {
+  const repo = scratchRepo({
+    "workflows/w.yaml": `name: w
+steps:
+  - {id: hold, command: "mkfifo release; echo holding; cat release"}
+  - {id: sign-off, type: approve, depends_on: [hold]}
+`,
+  });
+  const { type, done } = terminal(repo, "run w");
+  await type("Run w?", "y");
+  await type("holding", `${DOWN}${ENTER}echoed`);
+  await type("echoed", "");
+  repo.write({ release: "" });
+  await type("What now?", ENTER);
+  expect((await done).code).toBe(3);
+});
+
 test("neither Enter, Ctrl-C nor --yes passes a gate", async () => {
   const repo = scratchRepo(FILES);
   const waits = { code: 3, screen: expect.stringContaining("baton approve ") };

@@ -30,6 +30,8 @@ export const exportArchive: Handler<{ out?: string; latest?: boolean }> = async 
   const fileName = `${name}${label ? `-${label}` : ""}.tgz`;
   const out = options.out ?? ".";
   const file = out.endsWith("/") || statSync(out, { throwIfNoEntry: false })?.isDirectory() ? join(out, fileName) : out;
+  if (!/\.(tgz|tar\.gz)$/i.test(file) && statSync(file, { throwIfNoEntry: false })?.isFile())
+    throw new UserError(`${file} exists, and is not a .tgz`, "Give --out another name, or a folder.");
   const bytes = await packArchive(archive);
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, bytes);

@@ -4,7 +4,7 @@ import { Git } from "../../git/git.js";
 import { changedSince } from "../../git/history-files.js";
 import { parseDataFile } from "../../language/data-file.js";
 import type { Json, Workflow } from "../../language/model.js";
-import { didYouMean } from "../../language/suggest.js";
+import { didYouMean, suggest } from "../../language/suggest.js";
 import { isRecord } from "../../language/values.js";
 import { readText } from "../../project/files.js";
 import { openProject, type Project } from "../../project/project.js";
@@ -124,6 +124,11 @@ async function byEvent(project: Project, candidates: Candidate[], incoming: Inco
     (isCovered ? listening : candidates).filter(({ workflow }) => matchEvent(workflow.triggers, event));
   const needsPaths = !incoming.changedPaths && fired(incoming).length > fired({ ...incoming, changedPaths: [] }).length;
   const changedPaths = needsPaths ? await changedBy(project, incoming.payload) : incoming.changedPaths;
+  const known = candidates.flatMap(({ workflow }) =>
+    workflow.triggers.flatMap((one) => (one.type === "event" ? one.event : [])),
+  );
+  const near = !known.includes(incoming.name) && suggest(incoming.name, known);
+  if (near) warn(`no workflow listens for ${incoming.name}. Did you mean "${near}"?`);
   const { event, pr, subject } = eventFacts(incoming);
   const origin = {
     trigger: incoming.name,
