@@ -18,7 +18,7 @@ import { failureFrom } from "./perform.js";
 import { prepare } from "./prepare.js";
 import { checked, toResult } from "./results.js";
 import type { Run } from "./run.js";
-import { pull } from "./sharing.js";
+import { publish, pull } from "./sharing.js";
 import { Workspace } from "./workspace.js";
 
 /** The executor of every step that is handed out. It holds no claim, so a host that vanishes blocks nobody. */
@@ -60,7 +60,9 @@ function inWorkspace<T>(run: Run, host: Host, use: (workspace: Workspace) => Pro
   return holding(run, "writing", async () => {
     await pull(run);
     const hasWork = handedOut(run).length > 0 || readyActs(run).some((act) => isForHost(run, act));
-    return hasWork ? use(await Workspace.enter(run, host)) : undefined;
+    const result = hasWork ? await use(await Workspace.enter(run, host)) : undefined;
+    await publish(run);
+    return result;
   });
 }
 
