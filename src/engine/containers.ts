@@ -19,7 +19,7 @@ export function itemsOf({ items }: ForEach, resolve: Resolve): Json[] {
   const value = resolve(items) ?? [];
   const parsed = typeof value === "string" && /^\s*[[{]/.test(value) ? parseJson(value) : undefined;
   const list =
-    parsed ?? (typeof value === "string" ? value.split(/\r?\n/).filter((line) => line.trim() !== "") : value);
+    parsed ?? (typeof value === "string" ? value.split(/[\r\n]/).filter((line) => line.trim() !== "") : value);
   if (!Array.isArray(list)) throw new UserError(`for_each needs a list, and got ${JSON.stringify(list).slice(0, 80)}`);
   if (list.length > MAX_ITEMS) throw new UserError(`for_each got ${list.length} items, and the limit is ${MAX_ITEMS}`);
   return list;

@@ -3,7 +3,7 @@ import { evaluateCondition } from "../language/condition-eval.js";
 import type { End } from "./events.js";
 import { haltOver } from "./moves.js";
 import { locate, resolverAt } from "./outputs.js";
-import { holdsApproval } from "./shape.js";
+import { approvalsIn, holdsApproval } from "./shape.js";
 import type { Instance, Situation } from "./state.js";
 
 /** The ended steps that an instance depends on. One that is still open encloses it, as with a stand-in. */
@@ -14,6 +14,17 @@ export function dependenciesOf({ body, step }: Instance): Instance[] {
 const hasFailed = ({ end }: Instance) => end?.status === "failed" || end?.skip === "failure";
 const wasStopped = ({ end }: Instance) => end?.skip === "halted";
 const wasLeftOut = ({ end }: Instance) => end?.skip === "when" || end?.skip === "condition";
+
+/** An approval that was never reached guards its steps whatever their `run_if`. Only its own `when` waives it. */
+function unreachedApproval({ body, step }: Instance): Instance | undefined {
+  const approvals = step.dependsOn.filter((id) => approvalsIn(body.scope.workflow).has(id));
+  // In a group that never opened, the group is found in its place.
+  const guards = (id: string) =>
+    locate(body, id).found.filter(
+      (found) => wasLeftOut(found) && !(found.step.id === id && found.end?.skip === "when"),
+    );
+  return approvals.flatMap(guards)[0];
+}
 
 export function whySkipped(situation: Situation, instance: Instance): End | undefined {
   const { runIf, when } = instance.step;
@@ -34,9 +45,7 @@ export function whySkipped(situation: Situation, instance: Instance): End | unde
     if (short) return skipped("halted", `${short.step.id} did not finish`);
   }
   if (runIf === "failure" && !failed) return skipped("condition", "nothing before it failed");
-  // An approval that was never reached guards its steps whatever their `run_if`. Only its own `when` waives it.
-  const guards = ({ step, end }: Instance) => step.action.type === "approve" && end?.skip === "condition";
-  const leftOut = dependencies.find(runIf === "success" ? wasLeftOut : guards);
+  const leftOut = runIf === "success" ? dependencies.find(wasLeftOut) : unreachedApproval(instance);
   if (leftOut) return skipped("condition", `${leftOut.step.id} was skipped`);
   if (when && !evaluateCondition(when, resolverAt(situation, instance.body)))
     return skipped("when", `not ${when.source}`);

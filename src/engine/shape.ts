@@ -1,7 +1,7 @@
 // How the workflow's steps map onto bodies. `for_each` and stand-ins become containers like any other.
 import { conditionReferences } from "../language/condition-eval.js";
 import type { Action, ForEach, Step, Workflow } from "../language/model.js";
-import { isModelAction, stepsInside, walk } from "../language/tree.js";
+import { isModelAction, stepsInside, type Visit, walk } from "../language/tree.js";
 import type { Via } from "./events.js";
 
 export type Container =
@@ -101,6 +101,13 @@ export const lineagesIn = memo((workflow: Workflow) => {
       );
   }
   return lineages;
+});
+
+/** The ids of one file's `approve` steps. */
+export const approvalsIn = memo((workflow: Workflow) => {
+  const isOwn = ({ step, path }: Visit) => lineagesIn(workflow).get(step.id)?.join("/") === path;
+  const approvals = [...walk(workflow.steps)].filter((visit) => visit.step.action.type === "approve" && isOwn(visit));
+  return new Set(approvals.map(({ step }) => step.id));
 });
 
 export const holdsApproval = memo(

@@ -4,17 +4,16 @@ import { runJson } from "../../src/report/run-json.js";
 import { randomness, randomWorkflow, simulate } from "./simulation.js";
 
 const SEEDS = Array.from({ length: Number(process.env.BATON_SEEDS ?? 800) }, (_, seed) => seed);
+const WORKFLOWS = SEEDS.map((seed) => randomWorkflow(randomness(seed)));
 
 /** Runs every seed's workflow. The checks here look at the state alone, and use none of the engine's own rules. */
 function forEachRun({ onStart = () => {}, onEnd = () => {} }) {
   let runs = 0;
-  for (const seed of SEEDS) {
-    const random = randomness(seed);
-    const { workflow, files } = randomWorkflow(random);
+  for (const [seed, { workflow, files }] of WORKFLOWS.entries()) {
     if (!workflow) continue;
     runs++;
     try {
-      onEnd(simulate(workflow, random, onStart));
+      onEnd(simulate(workflow, randomness(SEEDS.length + seed), onStart));
     } catch (error) {
       throw new Error(`seed ${seed}: ${error.message}\n${Object.values(files).join("\n")}`, { cause: error });
     }

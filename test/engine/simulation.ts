@@ -72,7 +72,7 @@ export function randomWorkflow({ chance, below, pick }) {
           );
         if (chance(0.2)) step.retry = { max_attempts: 2, delay: 0 };
         if (chance(0.15)) step.for_each = ["a", "b", "c"].slice(below(3));
-        if (chance(0.15)) step.once = true;
+        if (chance(0.3)) step.once = true;
         if (!guarded && chance(0.1)) {
           made.push({ id: `${id}-alt`, command: "true" });
           fallback.push({ step_id: `${id}-alt`, when: `${id} failed` });

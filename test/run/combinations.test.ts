@@ -151,3 +151,29 @@ test("a paused run goes on in a copy of its repository, not in the original", as
   expect((await copy.json("approve", "last")).status).toBe("success");
   expect([repo.has("made"), copy.has("made")]).toEqual([true, false]);
 });
+
+test("an approval in a group that was left out still guards the steps that depend on it", async () => {
+  const group = (id, more) => ({ id, type: "parallel", steps: [{ id: `ok-${id}`, type: "approve" }], ...more });
+  const after = (id) => step(`after-${id}`, "", { depends_on: id, run_if: "not_failed" });
+  const repo = project([
+    group("a", { when: "1 == 2" }),
+    group("b", { depends_on: "a" }),
+    { id: "waived", type: "approve", when: "1 == 2" },
+    ...["ok-a", "ok-b", "b", "waived"].map(after),
+  ]);
+  expect((await repo.json("run", "w")).status).toBe("success");
+  expect(repo.trace().sort()).toEqual(["after-b", "after-waived"]);
+});
+
+test("for_each reads lines that end in CRLF, the last one too", async () => {
+  const repo = project([
+    { id: "list", command: "printf 'a\\r\\nb\\r\\n'" },
+    { id: "each", depends_on: "list", for_each: "{{list.output}}", command: "echo {{item}}" },
+  ]);
+  expect((await repo.json("run", "w")).steps.each.output).toBe('["a","b"]');
+});
+
+test("a stub whose key has a no-break space after it is refused, and not taken for an answer", async () => {
+  const repo = project([step("a")], {}, { "stubs.yaml": "a:\n  - fail:\u00a0true\n" });
+  expect((await repo.json("run", "w", "--stubs", "stubs.yaml")).error.message).toMatch(/stubs.yaml:2:10.*no-break/);
+});
