@@ -86,8 +86,8 @@ steps:
   });
   const { type, done } = terminal(repo, "run w");
   await type("Run w?", "y");
-  await type("holding", `${DOWN}${ENTER}echoed`);
-  await type("echoed", "");
+  await type("holding", `${DOWN}${ENTER}zzz`);
+  await type("zzz", "");
   repo.write({ release: "" });
   await type("What now?", ENTER);
   expect((await done).code).toBe(3);
