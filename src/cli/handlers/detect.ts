@@ -75,6 +75,7 @@ export const detect: Handler<Options> = async ([typedDays = "7", typedConfidence
       chosen.length === 0 &&
         `Nothing recurs enough to propose.${days < 30 ? " Look further back: baton detect 30" : ""}`,
       written.map((path) => `Wrote ${shownPath(project, path)}`).join("\n"),
+      written.length > 0 && "They are drafts: read each one, then try it with `baton run NAME --dry-run`.",
       pr && `${pr.updated ? "Updated" : "Opened"} ${pr.url}`,
       proposals.length > 0 &&
         !options.write &&
