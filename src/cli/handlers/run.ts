@@ -16,7 +16,9 @@ export const run: Handler<RunOptions> = async ([name = "", document], options) =
   const inputs = inputsFrom(document, options.input, loaded.workflow);
   const origin = await pullOrigin(project, numberFlag("--pr", options.pr?.replace(/^#/, ""), { least: 1 }));
   if (options.dryRun) return (await import("./dry-run.js")).dryRun(project, loaded.workflow, inputs, origin);
-  return launch(project, loaded, inputs, options, { origin });
+  // The rest of `loaded` holds the parsed file, and a larger heap makes each step slower to spawn.
+  const { entry, files, workflow } = loaded;
+  return launch(project, { entry, files, workflow }, inputs, options, { origin });
 };
 
 async function pullOrigin({ root }: Project, number: number | undefined): Promise<Partial<Origin>> {
