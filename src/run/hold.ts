@@ -35,6 +35,8 @@ export async function holding<T>(run: Run, purpose: "driving" | "writing", work:
   });
   try {
     await Promise.all([run.reload(), findSharing(run), endLeftovers(journal.folder)]);
+    // What a crash left in the log reaches the ref, and so the list of runs, even if `work` is refused.
+    await run.checkpoint();
     const result = await work();
     await run.checkpoint();
     return result;

@@ -121,6 +121,13 @@ test("an interrupted `once` step asks before it runs again", async () => {
   expect([(await repo.json("resume", "last")).status, repo.trace()]).toEqual(["success", ["a", "b", "b"]]);
 });
 
+test("a run that ended just before a crash is listed as ended after any command, even a refused one", async () => {
+  const repo = project([step("a", "false")]);
+  await repo.baton("run", "w", { env: { BATON_CRASH_AT: "after-log-write:3" } });
+  expect((await repo.json("abort", "last")).error.message).toContain("has ended (failed)");
+  expect((await repo.json("runs"))[0].status).toBe("failed");
+});
+
 test("of resumers that race, one acts", async () => {
   const repo = await killedIn({});
   const results = await Promise.all([1, 2, 3].map(() => repo.json("resume", "last")));
