@@ -1,7 +1,7 @@
 // npm run soak -- [--kills 1000] [--seed 1] [--trial N] [--jobs 2] [--cli FILE]. docs/performance.md has the method.
 import { rmSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { BUNDLED_CLI, refuse, requireCli } from "./scratch.mjs";
+import { BUNDLED_CLI, refuse, requireCli, scratchDir } from "./scratch.mjs";
 import { Trial } from "./soak/trial.mjs";
 
 const COUNTERS = {
@@ -28,13 +28,17 @@ for (const name of ["kills", "jobs"]) {
 const cli = requireCli(options.cli);
 const tally = { workflows: 0, kills: 0, failedPushes: 0, races: 0, takeOvers: 0, steps: 0, events: 0 };
 const counts = Object.fromEntries(Object.keys(COUNTERS).map((name) => [name, 0]));
-const wantsKills = () => tally.kills < Number(options.kills);
+const cache = scratchDir();
+let isInterrupted = false;
+// The trials under way go on to their end, so that no step of theirs is left hanging.
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => (isInterrupted = true));
+const wantsKills = () => !isInterrupted && tally.kills < Number(options.kills);
 
 async function playTrials() {
   while (wantsKills()) {
     const number = ++tally.workflows;
     const seed = `${options.seed}/${options.trial ?? number}`;
-    const trial = new Trial({ cli, seed, tally, wantsKills });
+    const trial = new Trial({ cli, cache, seed, tally, wantsKills });
     const faults = await trial.play();
     for (const [name, found] of Object.entries(faults)) counts[name] += found.length;
     const found = Object.values(faults).flat();
@@ -45,6 +49,7 @@ async function playTrials() {
 }
 
 await Promise.all(Array.from({ length: Number(options.jobs) }, playTrials));
+rmSync(cache, { recursive: true });
 console.log(
   `Seed ${options.seed}: ${tally.kills} SIGKILLs over ${tally.workflows} workflows, with ${tally.failedPushes} failed`,
   `pushes, ${tally.races} races and ${tally.takeOvers} take-overs. ${tally.steps} steps began; ${tally.events} events were followed.`,

@@ -36,8 +36,8 @@ export class Trial {
   onOrigin = [];
 
   /** `tally` counts what was done, across trials. `wantsKills` says whether to go on killing. */
-  constructor({ cli, seed, tally, wantsKills }) {
-    Object.assign(this, { cli, tally, wantsKills, random: seeded(seed) });
+  constructor({ cli, cache, seed, tally, wantsKills }) {
+    Object.assign(this, { cli, cache, tally, wantsKills, random: seeded(seed) });
     const { folder, origin, random, home } = this;
     this.plan = randomWorkflow(random, join(folder, "step.sh"));
     this.shares = random.chance(0.5);
@@ -110,7 +110,7 @@ export class Trial {
 
   async baton(clone, ...args) {
     const name = clone.slice(-1);
-    const env = { ...environment(this.folder), SOAK: this.folder, CLONE: name };
+    const env = { ...environment(this.folder), XDG_CACHE_HOME: this.cache, SOAK: this.folder, CLONE: name };
     const random = !this.calm && this.wantsKills() ? this.random : undefined;
     this.note(`baton ${name} ${args.join(" ")}`);
     const result = await runVictim(this.cli, args, { cwd: clone, env }, random);

@@ -11,7 +11,7 @@ export async function runVictim(cli, args, options, random) {
   const child = spawn(process.execPath, [cli, ...args], { ...options, stdio: ["ignore", "ignore", "pipe"] });
   const killIn = (units) => random && setTimeout(() => child.kill("SIGKILL"), units * startUp);
   // Before the first line it opens, mends and claims the run. After the last it hands the run over.
-  const fatalLine = random?.chance(0.25) ? 0 : random?.between(1, 7);
+  const fatalLine = random?.chance(0.25) ? 0 : random?.between(1, 6);
   const delay = fatalLine === 0 ? 0.4 + 0.7 * random.share() : random?.share() ** 3;
   let timer = killIn(fatalLine === 0 ? delay : 10);
   let stderr = "";
