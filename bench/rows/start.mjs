@@ -5,7 +5,7 @@ import { basename } from "node:path";
 import { alternate, ratioLine, timed } from "../measure.mjs";
 
 const ROUNDS = 21;
-const STAND_IN = "fix";
+const STAND_IN = "repo-report";
 
 /** `check` is given what the command printed. */
 export async function againstNode({ folder, baton }, { work, limit, args, check }) {
