@@ -52,7 +52,7 @@ const COMMON_FLAGS = ["--run", "--step"];
 const RESUME_FLAGS = [...COMMON_FLAGS, ...SWITCHES.keys(), ...BUDGET_FLAGS.keys()];
 
 /** The ids that runs get on GitHub: from an Actions run, or from a comment. */
-export const RUN_ID = /^gh-c?\d+$/;
+const RUN_ID = /^gh-c?\d+$/;
 
 export function parseSlash(body: string): Slash | undefined {
   const text = body.replace(/\r\n?/g, "\n").trim().replace(/^／/, "/");

@@ -24,7 +24,7 @@ interface Due {
 /** A login or a team. Anything else after an `@` could be more Markdown than a mention. */
 export const MENTION = /^@[\w-]+(?:\/[\w.-]+)?$/;
 
-export function dueNotices(run: Run): Due[] {
+function dueNotices(run: Run): Due[] {
   const { state } = run;
   const { origin, stubs } = state.start;
   if (stubs) return [];

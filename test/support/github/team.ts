@@ -2,7 +2,7 @@
 import { expect } from "vitest";
 import { parse } from "yaml";
 import { ACTION_REF } from "../act.ts";
-import { scratchRepo } from "../scratch.ts";
+import { Folder, scratchRepo } from "../scratch.ts";
 import { commentEvent, dispatchEvent } from "./events.ts";
 import { checkout, startAction } from "./job.ts";
 import { startGitHub } from "./server.ts";
@@ -10,24 +10,37 @@ import { startGitHub } from "./server.ts";
 /** alice and bob can write, and issue 1 is open. `settings` is more of baton.yaml; `github` is more of that key. */
 export async function startTeam(files, { settings = "", github = "", compile = true, overHttp = false } = {}) {
   const server = await startGitHub();
-  const folder = scratchRepo({ "baton.yaml": `${settings}\ngithub: {action: "${ACTION_REF}", ${github}}\n`, ...files });
+  const all = { "baton.yaml": `${settings}\ngithub: {action: "${ACTION_REF}", ${github}}\n`, ...files };
+  const folder = scratchRepo(compile ? { ...all, ...(await compiled(all)) } : all);
   const repo = server.addRepository("acme/app", { from: folder, writers: ["alice", "bob"], overHttp });
   repo.addIssue({ user: "alice" });
-  const team = new Team(server, repo, folder);
-  if (compile) await team.push({});
-  return team;
+  return new Team(server, repo, folder, all);
+}
+
+const known = new Map();
+
+/** What `baton compile` writes for these files. Many tests start from the same ones. */
+async function compiled(files) {
+  const key = JSON.stringify(files);
+  if (!known.has(key)) {
+    const folder = new Folder().write(files);
+    folder.git("init", "-q");
+    const { code, stderr, json } = await folder.baton("compile", "--json");
+    expect(code, stderr).toBe(0);
+    known.set(key, Object.fromEntries(json.written.map((path) => [path, folder.read(path)])));
+  }
+  return known.get(key);
 }
 
 class Team {
-  constructor(server, repo, folder) {
-    Object.assign(this, { server, repo, folder });
+  constructor(server, repo, folder, files) {
+    Object.assign(this, { server, repo, folder, files });
   }
 
   /** Changes files, compiles, and pushes. */
   async push(files) {
-    const compiled = await this.folder.write(files).baton("compile");
-    expect(compiled.code, compiled.stderr).toBe(0);
-    this.repo.receive(this.folder.commit());
+    Object.assign(this.files, files);
+    this.repo.receive(this.folder.commit({ ...files, ...(await compiled(this.files)) }));
   }
 
   /** An Actions run of a workflow's compiled file, whose jobs the test starts one by one. */
