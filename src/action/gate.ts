@@ -37,15 +37,20 @@ export async function requireApproval(session: Session, run: Run, gate: Gate): P
       `Add some at ${repositoryUrl(github)}/settings/environments, or set \`github.approvals: comment\` in baton.yaml if your plan has none. ${askAgain(run)}`,
     );
   }
-  const reviews = all.filter(({ environments }) => environments.includes(environment.toLowerCase()));
-  // Reviews carry no time and no order, so one rejection outweighs any approval.
-  const rejection = reviews.find(({ approved }) => !approved);
-  if (rejection) throw shut(gate, `${rejection.user} rejected it`);
-  if (reviews.length === 0) throw shut(gate, `nobody approved "${environment}" in this Actions run`, askAgain(run));
+  // A rejection of any gate aborts the run, but `conclude` cannot record that while another gate still waits.
+  const rejection = all.find(({ approved }) => !approved);
+  if (rejection) throw shut(gate, `${rejection.user} rejected ${rejection.environments.join(", ")}`);
+  const approvals = all.filter(({ environments }) => environments.includes(environment.toLowerCase()));
+  const approval = approvals.at(-1);
+  if (!approval) throw shut(gate, `nobody approved "${environment}" in this Actions run`, askAgain(run));
+  // Reviews name no job and no attempt, so any one of them may be the one that started this job.
   const barsAsker = protection.preventSelfReview || project.settings.github.preventSelfReview;
-  const approval = reviews.findLast(({ user }) => !barsAsker || !isAsker(run, user));
-  if (approval) return approval;
-  throw shut(gate, `${run.state.start.origin.by.name} asked for this run, and may not approve it too`, askAgain(run));
+  if (!barsAsker || !approvals.some(({ user }) => isAsker(run, user))) return approval;
+  throw shut(
+    gate,
+    `${run.state.start.origin.by.name} asked for this run, and may not approve it too`,
+    `To ask someone else, comment: /baton resume ${run.id}`,
+  );
 }
 
 /** Throws unless the run is as its reviewer was shown it. */

@@ -29,7 +29,11 @@ const ACTIVITY_TYPES = new Map([
 
 export function compileDiagnostics(workflow: Workflow, locate: Locate): Diagnostic[] {
   const ofTriggers = [...unknownTypes(workflow), ...differentPaths(workflow), ...frequentSchedules(workflow)];
-  return [...ofTriggers.map((finding) => ({ ...locate("", "trigger"), ...finding })), ...ofSteps(workflow, locate)];
+  return [
+    ...ofTriggers.map((finding) => ({ ...locate("", "trigger"), ...finding })),
+    ...ofSteps(workflow, locate),
+    ...sharedEnvironments(workflow, locate),
+  ];
 }
 
 /** A comment starts one workflow, so no two may have the same slash command. */
@@ -90,6 +94,20 @@ function isTooFrequent(schedule: string): boolean {
   const { minute } = cronPattern(schedule);
   const minutes = minute.flatMap((isSet, index) => (isSet ? [index] : []));
   return minutes.some((at, index) => (minutes[index + 1] ?? Infinity) - at < 5);
+}
+
+/** GitHub records a review for an environment, not for a job. */
+function sharedEnvironments(workflow: Workflow, locate: Locate): Diagnostic[] {
+  const owners = new Map<string, string>();
+  return [...walk(workflow.steps)].flatMap(({ step: { id, action }, path }): Diagnostic[] => {
+    if (action.type !== "approve" || !action.environment) return [];
+    const owner = owners.get(action.environment.toLowerCase());
+    owners.set(action.environment.toLowerCase(), id);
+    if (owner === undefined) return [];
+    const message = `"${id}" and "${owner}" have one environment, so a review of one cannot be told from the other's`;
+    const fix = "Give each gate an environment of its own.";
+    return [{ ...locate(path, "environment"), severity: "warning", code: "shared-environment", message, fix }];
+  });
 }
 
 function ofSteps(workflow: Workflow, locate: Locate): Diagnostic[] {

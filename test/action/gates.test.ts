@@ -55,10 +55,12 @@ test("the reviewer is shown the work, the journal says who approved, and a re-ru
   expect([team.posted(), team.refs("queues")]).toEqual([[], []]);
 });
 
-test("a gate stays shut for the person who asked, whoever approved another environment", async () => {
+test("a gate stays shut for the person who asked, whoever else approved", async () => {
   const { team, actions, review, expectShut } = await atGate({ environment: { preventSelfReview: true } });
   team.repo.review(actions.run, "another-environment", "bob");
   review("alice");
+  // Nothing says which of the two started the job: this one may be from an earlier attempt.
+  review("bob");
   await expectShut("alice asked for this run");
   expect(team.state().status).toBe("paused");
 });
@@ -188,4 +190,20 @@ test("a resume at the second gate asks at the first again, and withdraws the old
   team.repo.review(newer.run, "second", "bob");
   expect((await newer.job("again")).outputs.status).toBe("success");
   expect(team.acted()).toEqual(["build", "publish"]);
+});
+
+test("a rejection of one gate shuts the gate beside it, and a shared environment is warned of", async () => {
+  const beside = "  - {id: legal, type: approve, depends_on: [build], environment: Legal}\n";
+  const workflow = RELEASE.replace("type: approve", "type: approve\n    environment: approval") + beside;
+  const team = await startTeam({ "workflows/release.yaml": workflow });
+  team.repo.environments.set("approval", { reviewers: ["bob"] });
+  const actions = team.actionsRun("release");
+  await actions.job("start");
+  team.repo.review(actions.run, "Legal", "alice", "rejected");
+  team.repo.review(actions.run, "approval", "bob");
+  expect((await actions.job("ok")).annotations.at(-1).message).toContain("alice rejected legal");
+  expect(team.acted()).toEqual(["build"]);
+
+  const shared = team.folder.write({ "workflows/release.yaml": workflow.replace("Legal", "Approval") });
+  expect((await shared.baton("compile", "--json")).json.diagnostics).toMatchObject([{ code: "shared-environment" }]);
 });
