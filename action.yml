@@ -38,7 +38,9 @@ outputs:
   status:
     description: The run's status, one of `running`, `paused`, `escalated`, `success`, `failed` and `aborted`.
   ready:
-    description: The jobs of the compiled file that have work to do after this one, as a JSON list.
+    description: >-
+      The jobs of the compiled file that have work to do after this one, as a JSON list. It is in capitals, or has no
+      brackets, if GitHub would otherwise drop it for holding a secret.
   shown:
     description: For the gates in `ready`, digests of what the job's summary shows their reviewers.
   outputs:

@@ -9,6 +9,7 @@ import type { Gate, Job } from "../plan/jobs.js";
 import { clip, code, details, fence, prose, sections } from "../report/markdown.js";
 import type { Run } from "../run/run.js";
 import { combinedWork, latestSnapshots, workDiff } from "../run/snapshots.js";
+import { unmaskable } from "./handoff.js";
 import { instanceOf, type Route } from "./route.js";
 import type { Session } from "./session.js";
 
@@ -34,10 +35,7 @@ function resultsAround(run: Run, route: Route, job: Job): { before: Instance[]; 
   return { before: pick(true), behind: pick(false) };
 }
 
-/**
- * Two hashes and a hyphen: of all that comes before the gate, the workspace included, and of the results behind it.
- * It is not JSON, because GitHub drops an output with a brace in it from a job that has a JSON secret.
- */
+/** Two hashes and a hyphen: of all that comes before the gate, the workspace included, and of the results behind it. */
 export async function digestFor(run: Run, route: Route, job: Job, gate: Gate): Promise<string> {
   const { start, root } = run.state;
   const { head, branch, tree } = await combinedWork(run, latestSnapshots(run, route.sees(job)));
@@ -60,7 +58,7 @@ export async function digestFor(run: Run, route: Route, job: Job, gate: Gate): P
   const { before, behind } = resultsAround(run, route, job);
   const given = [run.id, run.pinned.pin, root.scope.inputs, start.origin, start.base, gate, promptOf(run, gate)];
   return [[given, contents(before), head, branch, tree], contents(behind)]
-    .map((part) => hash(JSON.stringify(part)))
+    .map((part) => unmaskable(hash(JSON.stringify(part))))
     .join("-");
 }
 

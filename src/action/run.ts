@@ -20,6 +20,7 @@ import type { Run } from "../run/run.js";
 import { Superseded } from "../run/sharing.js";
 import type { ActionContext } from "./context.js";
 import { askAgain, recordApproval, requireApproval, requireUnchanged, shut } from "./gate.js";
+import { readyOutput } from "./handoff.js";
 import { annotate, fail, log, orWarn } from "./log.js";
 import { digestFor, reviewMarkdown } from "./review.js";
 import { Route } from "./route.js";
@@ -187,7 +188,14 @@ async function finish(session: Session, run: Run, route: Route | undefined): Pro
   // The parts of a matrix overwrite each other's outputs, so only the last to end sets any.
   const ready = route?.matrixGoesOn() ? undefined : route?.ready();
   const review = route && ready && (await offerGates(session, run, route, ready));
-  if (ready) core.setOutput("ready", JSON.stringify(ready.map(({ id }) => id)));
+  if (ready)
+    core.setOutput(
+      "ready",
+      readyOutput(
+        ready.map(({ id }) => id),
+        session.home.secrets ?? [],
+      ),
+    );
   if (!route?.goesOn(ready ?? [])) await endTurn(session, run);
   if (run.state.executors.size === 0) await announce(session, run);
   await report(session, run, review);

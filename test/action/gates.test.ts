@@ -207,3 +207,16 @@ test("a rejection of one gate shuts the gate beside it, and a shared environment
   const shared = team.folder.write({ "workflows/release.yaml": workflow.replace("Legal", "Approval") });
   expect((await shared.baton("compile", "--json")).json.diagnostics).toMatchObject([{ code: "shared-environment" }]);
 });
+
+test("short secrets, which make GitHub drop outputs, do not cut a gate off from the job before it", async () => {
+  const workflow = RELEASE.replace("- id: build", "- id: build\n    secrets: [DIGITS, WORD, LIST]");
+  const team = await startTeam({ "workflows/release.yaml": workflow });
+  team.repo.environments.set("approval", { reviewers: ["bob"] });
+  const actions = team.actionsRun("release");
+  await actions.job("start", { env: { DIGITS: [..."0123456789"].join("\n"), WORD: "ok", LIST: '[\n  "a key"\n]' } });
+  const { run, ready } = actions.ended.start.outputs;
+  expect([run, ready]).toEqual([undefined, '"OK"']);
+  team.repo.review(actions.run, "approval", "bob");
+  const gate = await actions.job("ok");
+  expect(gate.outputs.status, gate.log).toBe("success");
+});

@@ -32,6 +32,12 @@ async function compiled(files) {
   return known.get(key);
 }
 
+/** The runner drops a job's output if it holds any line of a secret. */
+function passedOn(outputs, secrets) {
+  const masks = secrets.flatMap((secret) => secret.split("\n").flatMap((line) => line.trim() || []));
+  return Object.fromEntries(Object.entries(outputs).filter(([, value]) => !masks.some((mask) => value.includes(mask))));
+}
+
 class Team {
   constructor(server, repo, folder, files) {
     Object.assign(this, { server, repo, folder, files });
@@ -63,10 +69,11 @@ class Team {
         run: ended[needs[0]]?.outputs.run,
         needs: JSON.stringify(earlier),
       };
+      const secrets = Object.keys(steps.at(-1).env ?? {}).flatMap((name) => env?.[name] ?? []);
       const workspace = checkout(this.repo, { ...run, isWhole: steps[0].with["fetch-depth"] === 0 });
       const started = startAction(this.repo, { run, workspace, payload, permissions, env, inputs });
       const done = started.done.then((result) => {
-        ended[id] = { result: result.code === 0 ? "success" : "failure", outputs: result.outputs };
+        ended[id] = { result: result.code === 0 ? "success" : "failure", outputs: passedOn(result.outputs, secrets) };
         return result;
       });
       return { ...started, done };
