@@ -1,7 +1,7 @@
 // `mode: conclude`: records what the jobs of a failed, rejected or cancelled Actions run could not.
 import { openWaits } from "../engine/state.js";
 import { UserError } from "../errors.js";
-import { type Review, reviewsOf } from "../github/actions.js";
+import { type Review, ranOutOfTime, reviewsOf } from "../github/actions.js";
 import { requireWorkflow } from "../project/workflows.js";
 import { update } from "../run/hold.js";
 import { recordRequest } from "../run/inbox.js";
@@ -23,13 +23,15 @@ export async function conclude(context: ActionContext): Promise<void> {
   if (!run) return log("No run was started, so there is nothing to record.");
   const reviews = run.state.end ? [] : await reviewsOf(session.github, session.actions.run);
   const rejection = reviews.find(({ approved }) => !approved);
+  const cancelled = jobsThatEnded(session, "cancelled").length > 0;
+  const isOutOfTime = cancelled && !run.state.end && (await ranOutOfTime(session.github, session.actions));
   await update(run, () => {
     for (const { id, actions } of [...run.state.executors.values()]) {
       if (actions?.run === String(session.actions.run)) run.record({ type: "left", executor: id, lost: true });
     }
     if (run.state.end) return;
     if (rejection) recordRejection(run, rejection);
-    else if (isOurs(session, run)) recordStop(session, run);
+    else if (isOurs(session, run)) recordStop(session, run, isOutOfTime);
   });
   await endTurn(session, run);
   await announce(session, run);
@@ -55,22 +57,24 @@ function recordRejection(run: Run, { user, comment, environments }: Review): voi
   else run.record({ type: "ended", status: "aborted", by, reason: run.secrets.redact(reason) });
 }
 
-function recordStop(session: Session, run: Run): void {
-  const needs = [...needsOf(session)];
-  const failed = needs.filter(([, { result }]) => result === "failure").map(([id]) => id);
+function jobsThatEnded(session: Session, how: "failure" | "cancelled"): string[] {
+  return [...needsOf(session)].filter(([, { result }]) => result === how).map(([id]) => id);
+}
+
+function recordStop(session: Session, run: Run, isOutOfTime: boolean): void {
+  const failed = jobsThatEnded(session, "failure");
+  const cancelled = jobsThatEnded(session, "cancelled");
   // This job runs only after a failure or a cancel, and a cancel between two jobs marks neither.
-  if (needs.some(([, { result }]) => result === "cancelled") || (needs.length > 0 && failed.length === 0)) {
+  if (!isOutOfTime && (cancelled.length > 0 || (needsOf(session).size > 0 && failed.length === 0))) {
     run.record({ type: "ended", status: "aborted", reason: `Actions run ${session.actions.run} was cancelled` });
     return;
   }
   // A step that failed has said so itself, and its clean-up may be waiting for a person.
   if (!markOf(run, "github/trouble") && !(run.state.root.halt && openWaits(run.state).length > 0)) {
-    const which = failed.length > 0 ? `the job ${failed.join(", ")}` : "a job";
-    setMark(
-      run,
-      "github/trouble",
-      `${which} stopped before its work was done\n${askAgain(run).replace("ask again", "go on")}`,
-    );
+    const stopped = [...failed, ...cancelled];
+    const which = stopped.length > 0 ? `the job ${stopped.join(", ")}` : "a job";
+    const what = isOutOfTime ? "reached GitHub's limit of six hours" : "stopped before its work was done";
+    setMark(run, "github/trouble", `${which} ${what}\n${askAgain(run).replace("ask again", "go on")}`);
   }
   setMark(run, "github/pending", undefined);
   run.settle({ interrupted: true });

@@ -29,6 +29,20 @@ export async function hasEnded({ api, repo }: GitHub, { run, attempt }: { run: n
   return !found || found.status === "completed" || (found.run_attempt ?? 1) > attempt;
 }
 
+/** GitHub gives a job six hours. Its first step starts a little after its clock does. */
+const OUT_OF_TIME_MS = 355 * 60_000;
+
+/** Whether a job of that attempt was cancelled for running too long. GitHub reports that as any other cancel. */
+export async function ranOutOfTime({ api, repo }: GitHub, { run, attempt }: { run: number; attempt: number }) {
+  const page = { ...repo, run_id: run, attempt_number: attempt, per_page: 100 };
+  const jobs = await api.paginate(api.rest.actions.listJobsForWorkflowRunAttempt, page);
+  return jobs.some(({ conclusion, steps, completed_at }) => {
+    // The job's own start may be before its wait for a review.
+    const took = Date.parse(completed_at ?? "") - Date.parse(steps?.[0]?.started_at ?? "");
+    return conclusion === "cancelled" && took >= OUT_OF_TIME_MS;
+  });
+}
+
 export async function cancel({ api, repo }: GitHub, run: number): Promise<void> {
   try {
     await unlessMissing(api.rest.actions.cancelWorkflowRun({ ...repo, run_id: run }));

@@ -62,6 +62,21 @@ test("a cancel stops the step, and the run ends aborted", async () => {
   expect((await actions.job("conclude")).outputs.status).toBe("aborted");
 });
 
+test("a job that runs out of time pauses the run, which a re-run finishes", async () => {
+  const team = await startTeam(slowly());
+  const { actions, job } = await holding(team);
+  job.child.kill("SIGINT");
+  await job.done;
+  actions.ended.start.result = "cancelled";
+  const steps = [{ started_at: "2026-01-01T00:00:02Z" }];
+  actions.run.jobs.push({ conclusion: "cancelled", steps, completed_at: "2026-01-01T06:00:15Z" });
+  const concluded = await actions.job("conclude");
+  expect(concluded.outputs.status, concluded.log).toBe("paused");
+  expect(concluded.summary).toContain("the job start reached GitHub's limit of six hours");
+  actions.run.attempt++;
+  expect((await actions.job("start")).log).toContain("[last] kept");
+});
+
 test("runs on one subject take turns, in order, and none is dropped", async () => {
   const team = await startTeam(slowly());
   const { job, release } = await holding(team);

@@ -108,7 +108,7 @@ export class Repository {
     return this.issues.filter((issue) => issue.pull);
   }
 
-  /** An Actions run. `jobs` holds `{name, attempt, status, conclusion}`, and `waiting` the environments that ask for review. */
+  /** An Actions run. `jobs` is as the API lists them, and `waiting` the environments that ask for review. */
   startRun({ file = "workflow.yml", event = "workflow_dispatch", actor = this.owner, ref, sha } = {}) {
     ref ??= `refs/heads/${this.defaultBranch}`;
     const run = {

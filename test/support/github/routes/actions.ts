@@ -45,6 +45,12 @@ export const routes = {
     return { id, run_attempt: attempt, status, conclusion, html_url: `${repo.url}/actions/runs/${id}`, ...origin };
   },
 
+  "GET /repos/{owner}/{repo}/actions/runs/{run_id}/attempts/{attempt_number}/jobs": ({ repo, params, need }) => {
+    need("actions", "read");
+    const { jobs } = runOf(repo, params);
+    return { total_count: jobs.length, jobs };
+  },
+
   "POST /repos/{owner}/{repo}/actions/runs/{run_id}/cancel": ({ repo, params, need }) => {
     need("actions", "write");
     const run = runOf(repo, params);
