@@ -32,6 +32,10 @@ inputs:
   token:
     description: The token for the journal and for GitHub's API. Only steps with `permissions` are given it.
     default: ${{ github.token }}
+  job-token:
+    description: >-
+      A token to use instead of `token` for the journal, queues, reviews and status comments. `baton compile` gives the
+      job's own here, because an App's token expires after an hour.
 outputs:
   run:
     description: The run's id.

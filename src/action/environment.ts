@@ -1,14 +1,14 @@
 // What a step may see of the job's environment.
 import { ACTIONS_FOLDER } from "../compile/wiring.js";
 import type { Frame } from "../engine/tasks.js";
-import { basicCredential, gitCredentials } from "../github/client.js";
+import { gitCredentials } from "../github/client.js";
 import { parseDataFile } from "../language/data-file.js";
 import type { Json } from "../language/model.js";
 import { isRecord } from "../language/values.js";
 import type { Project } from "../project/project.js";
 import type { Home } from "../run/run.js";
 import type { Environment } from "../steps/context.js";
-import type { ActionContext } from "./context.js";
+import { type ActionContext, credentialsOf } from "./context.js";
 import { pathWithAgents } from "./install.js";
 
 /** Inputs, the runner's own tokens, and the files through which a step could change later steps of the job. */
@@ -18,27 +18,29 @@ const OIDC = ["ACTIONS_ID_TOKEN_REQUEST_URL", "ACTIONS_ID_TOKEN_REQUEST_TOKEN"];
 
 /** `env` is what a step can name in `secrets`, `stepEnv` what it sees unasked, and `secrets` is redacted. */
 export function jobEnvironment(context: ActionContext, project: Project): Required<Omit<Home, "repo" | "settings">> {
-  const { token } = context.github;
+  const credentials = credentialsOf(context);
   const all = Object.entries({ ...process.env, PATH: pathWithAgents() }).filter(([name]) => !RUNNERS_OWN.test(name));
   const secretNames = [...TOKENS, ...secretVariables(context, project)];
-  const shown = all.filter(([name, value]) => !secretNames.includes(name) && !value.includes(token));
+  const shown = all.filter(
+    ([name, value]) => !secretNames.includes(name) && !credentials.some((one) => value.includes(one)),
+  );
   const values = [...secretNames, "ACTIONS_RUNTIME_TOKEN", "ACTIONS_ID_TOKEN_REQUEST_TOKEN"].flatMap(
     (name) => process.env[name] ?? [],
   );
   return {
     env: Object.fromEntries(all),
     stepEnv: Object.fromEntries(shown),
-    secrets: [token, basicCredential(token), ...values],
+    secrets: [...credentials, ...values],
   };
 }
 
 /** What a step's `permissions` add. */
-export function grantedVariables({ github }: ActionContext, { permissions = {}, secrets }: Frame): Environment {
+export function grantedVariables({ author }: ActionContext, { permissions = {}, secrets }: Frame): Environment {
   const wantsToken = Object.entries(permissions).some(([scope, level]) => scope !== "id-token" && level !== "none");
   const oidc = permissions["id-token"] === "write" ? OIDC : [];
   return {
-    ...(wantsToken && gitCredentials(github)),
-    ...(wantsToken && !secrets.includes("GH_TOKEN") && { GH_TOKEN: github.token }),
+    ...(wantsToken && gitCredentials(author)),
+    ...(wantsToken && !secrets.includes("GH_TOKEN") && { GH_TOKEN: author.token }),
     ...Object.fromEntries(oidc.map((name) => [name, process.env[name]])),
   };
 }

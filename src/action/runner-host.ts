@@ -40,11 +40,11 @@ export async function equip({ git, home }: Session, run: Run, route: Route | und
 }
 
 export function runnerHost(session: Session, run: Run, route: Route | undefined): Host {
-  const { github, actions } = session;
+  const { author, actions } = session;
   const open = async () => issueOf(run) ?? openIssueFor(session, run);
   let opening: Promise<number> | undefined;
   const link: GitHubLink = {
-    github: async () => github,
+    github: async () => author,
     // Steps that ask at once get the same issue.
     issue: async () => {
       opening = opening?.catch(open) ?? open();

@@ -24,8 +24,11 @@ export async function announce(session: Session, run: Run, { isStuck = false } =
   await orWarn("post the run's status", postStatus(session, run, needsPerson));
   const notices = sendNotices(run, {
     url: urlOf(session, run),
-    mention: async (people, notice, key) =>
-      postMention(session.github, await ownIssue(session, run), people, notice, key),
+    mention: async (people, notice, key) => {
+      // The job's own token cannot see an organization's teams, so its mention of one reaches nobody.
+      const poster = people.some((name) => name.includes("/")) ? session.author : session.github;
+      await postMention(poster, await ownIssue(session, run), people, notice, key);
+    },
     warn: (text) => annotate("warning", text),
   });
   await orWarn("send notices", notices);

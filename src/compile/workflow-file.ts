@@ -76,7 +76,7 @@ function runJob(job: Job, wiring: Wiring): Block {
     run: expression(isFirst ? `inputs.${RUN_INPUT}` : startedRun(layout)),
     needs: isFirst ? undefined : EARLIER_JOBS,
     shard: job.spread ? expression("matrix.shard") : undefined,
-    token: settings.github.token,
+    ...tokens(settings),
   };
   const secrets = [...job.secrets, ...(job.hasModelSteps ? wiring.modelKeys : []), ...wiring.webhooks];
   return {
@@ -99,7 +99,7 @@ function runJob(job: Job, wiring: Wiring): Block {
 
 function concludeJob({ entry, settings, layout, webhooks }: Wiring): Block {
   const run = expression(`${startedRun(layout)} || inputs.${RUN_INPUT}`);
-  const inputs = { mode: "conclude", workflow: entry, run, needs: EARLIER_JOBS, token: settings.github.token };
+  const inputs = { mode: "conclude", workflow: entry, run, needs: EARLIER_JOBS, ...tokens(settings) };
   return {
     needs: layout.jobs.map(({ id }) => id),
     // A job that runs out of time is cancelled by itself, and then neither function is true.
@@ -108,6 +108,11 @@ function concludeJob({ entry, settings, layout, webhooks }: Wiring): Block {
     permissions: BOOKKEEPING,
     steps: [checkout(), ...setupSteps(settings, false), batonStep(settings, inputs, webhooks)],
   };
+}
+
+/** An App's token expires after an hour, and the journal must outlast it. */
+function tokens({ github: { token } }: Settings): Block {
+  return token ? { token, "job-token": expression("github.token") } : {};
 }
 
 function startedRun({ jobs }: Layout): string {

@@ -87,3 +87,18 @@ steps:
   const said = team.repo.comments.map(({ issue, body }) => `${issue}: ${body.split("\n")[1]}`);
   expect([said.sort(), team.repo.issues.length], job.log).toEqual([["2: a in round 2", "2: b in round 2"], 2]);
 });
+
+test("an App's token that has expired fails only the step that uses it, and a fresh one opens the pull request", async () => {
+  const github = `token: "\${{ secrets.APP_TOKEN }}"`;
+  const team = await startTeam({ "workflows/w.yaml": PROPOSE }, { overHttp: true, github });
+  const actions = team.actionsRun("w", issueEvent(team.repo, team.repo.issue(1)));
+  const env = { KEY: "very-secret", TEXT: "one" };
+  const late = await actions.job("start", { env, token: "token-that-has-expired" });
+  expect([team.state().status, team.acted()], late.log).toEqual(["failed", ["edit", "propose"]]);
+  actions.run.attempt++;
+  const permissions = { contents: "write", issues: "write", "pull-requests": "write" };
+  const token = team.server.issueToken(team.server.account("app[bot]"), { repo: team.repo, permissions });
+  const again = await actions.job("start", { env, token });
+  expect(team.acted(), again.log).toEqual(["edit", "propose", "propose", "say"]);
+  expect(team.repo.pulls[0].user.login).toBe("app[bot]");
+});

@@ -54,7 +54,7 @@ class Team {
     const run = this.repo.startRun({ actor: "alice", file: `baton-${name}.yml`, ...about });
     const { jobs } = parse(this.repo.git("show", `${run.sha}:.github/workflows/${run.file}`));
     const ended = {};
-    const start = (id, { env, shard } = {}) => {
+    const start = (id, { env, shard, token } = {}) => {
       const { needs = [], permissions, steps } = jobs[id];
       const { mode, workflow, job, layout } = steps.at(-1).with;
       const earlier = Object.fromEntries(
@@ -66,6 +66,8 @@ class Team {
         job,
         layout,
         shard,
+        token,
+        "job-token": steps.at(-1).with["job-token"] && this.repo.actionsToken(permissions),
         run: ended[needs[0]]?.outputs.run,
         needs: JSON.stringify(earlier),
       };
