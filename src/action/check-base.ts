@@ -2,17 +2,13 @@
 import { posix } from "node:path";
 import { checkAll } from "../compile/project.js";
 import { resolveCommit } from "../git/history.js";
-import { listTree, readBlob } from "../git/history-files.js";
 import { fetchCommits } from "../git/remote-branch.js";
-import { MAX_FILE_BYTES } from "../language/limits.js";
 import type { Loaded } from "../language/load.js";
-import { BUILTIN, type ReadFile, YAML_EXTENSION } from "../language/paths.js";
-import { DEFAULT_SETTINGS } from "../language/settings.js";
-import { cleanText } from "../language/source.js";
-import { checkProject } from "../project/check.js";
+import { BUILTIN, YAML_EXTENSION } from "../language/paths.js";
 import type { Project } from "../project/project.js";
 import { isWorkflowPath } from "../project/workflows.js";
 import type { ActionContext } from "./context.js";
+import { projectAt } from "./past.js";
 
 export interface Base {
   project: Project;
@@ -26,17 +22,8 @@ export async function openBase(context: ActionContext, head: Project): Promise<B
   const { git } = context;
   if (!(await resolveCommit(git, commit))) await fetchCommits(git, "origin", [commit]);
 
-  const tree = listTree(git, commit, []).filter(({ regular, size }) => regular && size <= MAX_FILE_BYTES);
-  const blobs = new Map(tree.map(({ path, blob }) => [path, blob]));
-  const texts = new Map<string, string>();
-  const read: ReadFile = (path) => {
-    if (path.startsWith(BUILTIN)) return head.read(path);
-    const blob = blobs.get(path);
-    if (blob && !texts.has(path)) texts.set(path, cleanText(readBlob(git, blob).toString()));
-    return texts.get(path);
-  };
-  const { project } = checkProject({ ...head, settings: DEFAULT_SETTINGS, read });
-  const own = [...blobs.keys()].filter(isWorkflowPath);
+  const { project, paths } = projectAt(git, head, commit);
+  const own = paths.filter(isWorkflowPath);
   const builtins = project.settings.github.builtins
     .filter((name) => !own.some((path) => posix.basename(path).replace(YAML_EXTENSION, "") === name))
     .map((name) => `${BUILTIN}${name}.yaml`);

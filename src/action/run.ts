@@ -28,7 +28,7 @@ import { equip, narrate, runnerHost } from "./runner-host.js";
 import { findRun, namedRun, needsOf, openSession, type Session } from "./session.js";
 import { Declined, homeOf, idFromEvent, refuseForks, startFromEvent, type Valid } from "./start.js";
 import { announce, report } from "./status.js";
-import { strangerIn } from "./trust.js";
+import { knowsTeam, strangerIn } from "./trust.js";
 import { endTurn, takeTurn } from "./turn.js";
 
 /** Nothing is wrong, but the run cannot follow the workflow that it began with. It parks until a person adopts one. */
@@ -165,6 +165,9 @@ async function routeFor(session: Session, run: Run): Promise<Route | undefined> 
   const adoption = `To go on with the workflow as it is now, comment: /baton resume ${run.id} --adopt`;
   if (stranger?.startsWith(BUILTIN)) throw new Outdated(`${stranger} has changed since the run began`, adoption);
   if (stranger) throw new UserError(`the run's copy of ${stranger} is not in the history of ${ref}`, adoption);
+  // A newer Baton's own personas look the same as a forgery, so the run parks and does not fail.
+  if (!(await knowsTeam(session, run.pinned, sha)))
+    throw new Outdated(`the run's personas and skills are neither in the history of ${ref} nor this Baton's`, adoption);
   if (inputs.job === undefined) return undefined;
   const layout = placeJobs(run.state.workflow, project.settings);
   const job = layout.jobs.find(({ id }) => id === inputs.job);

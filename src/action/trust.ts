@@ -1,12 +1,31 @@
-// Anyone who can push can write a journal, so the workflow that one carries must be found in the repository too.
+// Anyone who can push can write a journal, so the workflow and the team that one carries must be in the repository too.
 import { isAbsolute } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { TEAM_FOLDERS } from "../agents/definitions.js";
+import { gatherTeam } from "../agents/team.js";
 import { fileHistory, isShallow } from "../git/history.js";
-import { listTree, readBlobs } from "../git/history-files.js";
+import { commitsChanging, listTree, readBlobs } from "../git/history-files.js";
 import { fetchCommits } from "../git/remote-branch.js";
 import { BUILTIN } from "../language/paths.js";
 import { cleanText } from "../language/source.js";
-import type { Pin } from "../run/pin.js";
+import { type Project, SETTINGS_FILES } from "../project/project.js";
+import type { Pin, Pinned } from "../run/pin.js";
+import { projectAt } from "./past.js";
 import type { Session } from "./session.js";
+
+const TEAM_SOURCES = [...SETTINGS_FILES, ...TEAM_FOLDERS];
+/** A run that is older than this many edits of those must adopt the team as it is now. */
+const MOST_TEAM_EDITS = 100;
+
+/** Whether the pinned personas and skills are, all together, what `commit` or one before it gives the workflow. */
+export async function knowsTeam({ git, project, sha }: Session, { pin, workflow }: Pinned, commit: string) {
+  const gives = (source: Project) =>
+    isDeepStrictEqual(JSON.parse(JSON.stringify(gatherTeam(source, workflow))), pin.team);
+  if (commit === sha && gives(project)) return true;
+  if (await isShallow(git)) await fetchCommits(git, "origin", [commit], { whole: true });
+  const edits = await commitsChanging(git, commit, TEAM_SOURCES, MOST_TEAM_EDITS);
+  return [commit, ...edits].some((one) => gives(projectAt(git, project, one, TEAM_SOURCES).project));
+}
 
 /** The first pinned file that is not, and never was, so in the history of `commit`. */
 export async function strangerIn(

@@ -9,7 +9,7 @@ import { markOf } from "../run/marks.js";
 import type { Run } from "../run/run.js";
 import { log, orWarn } from "./log.js";
 import type { Session } from "./session.js";
-import { strangerIn } from "./trust.js";
+import { knowsTeam, strangerIn } from "./trust.js";
 
 export async function wake(session: Session, run: Run): Promise<void> {
   const home = markOf(run, "github/home");
@@ -28,7 +28,7 @@ export async function wake(session: Session, run: Run): Promise<void> {
   log(`Dispatched ${file} for run ${run.id}.`);
 }
 
-/** A pull request's own ref cannot be dispatched. Its base will do, unless the workflow is the pull request's own. */
+/** A pull request's own ref cannot be dispatched. Its base will do, unless the workflow or team is its own. */
 async function refFor(session: Session, run: Run, ref: string | undefined): Promise<string> {
   const { git, github } = session;
   const { pr } = run.state.start.origin;
@@ -36,7 +36,9 @@ async function refFor(session: Session, run: Run, ref: string | undefined): Prom
   if (!ref || !pr) return `refs/heads/${await defaultBranch(github)}`;
   const tip = await remoteTip(git, "origin", `refs/heads/${pr.base}`);
   if (tip) await fetchCommits(git, "origin", [tip]);
-  return `refs/heads/${tip && !(await strangerIn(session, run.pinned.pin, tip)) ? pr.base : pr.head}`;
+  const isKnown =
+    tip && !(await strangerIn(session, run.pinned.pin, tip)) && (await knowsTeam(session, run.pinned, tip));
+  return `refs/heads/${isKnown ? pr.base : pr.head}`;
 }
 
 /** Ends the latest Actions run of a run that is over, so that no step goes on and no reviewer is asked. */

@@ -28,6 +28,7 @@ const PERSONA_PLACES: { folder: string; suffix: string; vendor: BackendType }[] 
   { folder: ".claude/agents", suffix: ".md", vendor: "claude" },
 ];
 export const SKILL_FOLDERS = [".agents/skills", ".claude/skills", ".github/skills"];
+export const TEAM_FOLDERS = [...new Set(PERSONA_PLACES.map(({ folder }) => folder)), ...SKILL_FOLDERS];
 
 /** Claude Code's tool names and Copilot's, in lower case. */
 const TOOL_NAMES: Record<Toolset, RegExp> = {

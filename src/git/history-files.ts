@@ -71,3 +71,9 @@ export async function changedSince(git: Git, base: string, head: string): Promis
   const { code, stdout } = await git.run(["merge-base", "--end-of-options", base, head]);
   return code === 0 ? changedFiles(git, stdout.toString().trim(), head) : undefined;
 }
+
+/** The newest commits, from `commit` back, that changed anything at or under these paths. */
+export async function commitsChanging(git: Git, commit: string, paths: string[], most: number): Promise<string[]> {
+  const listing = await git.text(["--literal-pathspecs", "rev-list", `--max-count=${most}`, commit, "--", ...paths]);
+  return listing.split("\n").filter(Boolean);
+}
