@@ -112,9 +112,10 @@ async function originOf(session: Session): Promise<{ origin: Partial<Origin>; ba
   // An outside event's data is its sender's word, and chooses no code.
   if (subject.kind === "issue" || eventName === "repository_dispatch") return { origin };
   if (pr) {
-    // The test merge that GitHub checks out is gone after the next push. A hand-written job keeps its own checkout.
-    const commit =
-      inputs.job === undefined ? undefined : await resolveCommit(git, payload.pull_request?.head.sha ?? "");
+    // The test merge that GitHub checks out is gone after the next push. A real merge is not, and a hand-written job
+    // keeps its own checkout.
+    const keepsCheckout = inputs.job === undefined || payload.pull_request?.merged;
+    const commit = keepsCheckout ? undefined : await resolveCommit(git, payload.pull_request?.head.sha ?? "");
     return { origin, base: commit ? { commit, branch: pr.head } : undefined };
   }
   const { sha, isFork, ...found } = await lookUpPull(github, subject.number);

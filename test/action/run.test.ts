@@ -133,6 +133,18 @@ test("a pull request's run works on its head, and is resumed on its base", async
   expect(linesOf(await team.runDispatched(), "a")).toBe("[a] topic topic Topic");
 });
 
+test("a merged pull request's run works on the merge", async () => {
+  const trigger = "trigger: {type: event, event: pull_request, types: [closed]}";
+  const team = await startTeam(workflowOf("  - {id: a, command: git log -1 --format=%s}", trigger));
+  team.folder.git("checkout", "-q", "-b", "topic");
+  team.repo.receive(team.folder.commit({ "new.txt": "x" }, "Topic"));
+  const event = pullRequestEvent(team.repo, team.repo.addPull({ user: "bob", head: "topic" }), "closed");
+  team.repo.git("update-ref", "refs/heads/main", event.ref);
+  event.payload.pull_request.merged = true;
+  const job = await team.actionsRun("w", { ...event, ref: "refs/heads/main" }).job("start");
+  expect(linesOf(job, "a")).toBe("[a] Merge");
+});
+
 test("a stale compiled file, a missing checkout and wrong inputs are named", async () => {
   const team = await startTeam(workflowOf("  - {id: a, command: 'true'}"));
   team.repo.receive(team.folder.commit(workflowOf("  - {id: a, secrets: [KEY], command: 'true'}")));
