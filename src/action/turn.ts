@@ -1,14 +1,15 @@
 // A run's turn in the queue of its workflow and subject.
 import { setTimeout as sleep } from "node:timers/promises";
+import { explanationOf } from "../errors.js";
 import { hasEnded } from "../github/actions.js";
 import { update } from "../run/hold.js";
-import { markOf } from "../run/marks.js";
+import { markOf, setMark } from "../run/marks.js";
 import type { Run } from "../run/run.js";
 import { log, orWarn } from "./log.js";
 import { Queue } from "./queue.js";
 import { findRun, type Session } from "./session.js";
 import { announce } from "./status.js";
-import { stopActions, wake } from "./wake.js";
+import { CannotWake, stopActions, wake } from "./wake.js";
 
 /** GitHub kills a cancelled job's steps within about ten seconds. */
 const SECONDS_TO_STOP = 30;
@@ -50,13 +51,26 @@ export async function endTurn(session: Session, run: Run): Promise<void> {
   await orWarn("pass the turn on", advance(session, queueOf(session, run)));
 }
 
-export async function advance(session: Session, queue: Queue): Promise<void> {
+/** `stuck` names the runs that cannot be dispatched. They leave the line, or those behind them would wait for ever. */
+export async function advance(session: Session, queue: Queue, stuck: string[] = []): Promise<void> {
   const opened = new Map<string, Run | undefined>();
   const next = await queue.release(async (id) => {
+    if (stuck.includes(id)) return true;
     const run = await findRun(session, queue.workflow, id);
     opened.set(id, run);
     return !run || run.state.end !== undefined;
   });
   const run = next === undefined ? undefined : opened.get(next);
-  if (run) await wake(session, run);
+  if (!run) return;
+  try {
+    await wake(session, run);
+  } catch (error) {
+    if (!(error instanceof CannotWake)) throw error;
+    await update(run, () => {
+      setMark(run, "github/queued", undefined);
+      setMark(run, "github/trouble", `${explanationOf(error)}\nTo go on, comment: /baton resume ${run.id}`);
+    });
+    await announce(session, run, { isStuck: true });
+    await advance(session, queue, [...stuck, run.id]);
+  }
 }

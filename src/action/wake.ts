@@ -11,6 +11,9 @@ import { log, orWarn } from "./log.js";
 import type { Session } from "./session.js";
 import { knowsTeam, strangerIn } from "./trust.js";
 
+/** GitHub refuses the dispatch, and will until a person mends something. */
+export class CannotWake extends UserError {}
+
 export async function wake(session: Session, run: Run): Promise<void> {
   const home = markOf(run, "github/home");
   const file = home?.file ?? compiledName(run.state.workflow.name);
@@ -19,11 +22,14 @@ export async function wake(session: Session, run: Run): Promise<void> {
     await dispatch(session.github, file, ref, { [RUN_INPUT]: run.id });
   } catch (error) {
     if (!(error instanceof GitHubError) || (error.status !== 404 && error.status !== 422)) throw error;
-    const hint =
+    const unwired =
       home?.compiled === false
         ? `Give it a \`workflow_dispatch\` trigger with an input named ${RUN_INPUT}.`
         : "Run `baton compile`, and commit the result.";
-    throw new UserError(`could not start ${file} on ${ref}: ${error.message}`, hint, { cause: error });
+    const hint = (await remoteTip(session.git, "origin", ref))
+      ? unwired
+      : `It has been deleted. Restore it, or end the run: /baton abort ${run.id}`;
+    throw new CannotWake(`could not start ${file} on ${ref}: ${error.message}`, hint, { cause: error });
   }
   log(`Dispatched ${file} for run ${run.id}.`);
 }

@@ -16,9 +16,9 @@ steps:
 `,
 });
 
-async function holding(team) {
+async function holding(team, about) {
   const signals = new Folder();
-  const actions = team.actionsRun("w");
+  const actions = team.actionsRun("w", about);
   const job = actions.start("start", { env: { HOLD: signals.path("go") } });
   await job.printed("holding");
   const release = () => signals.write({ go: "" });
@@ -93,6 +93,18 @@ test("runs on one subject take turns, in order, and none is dropped", async () =
   await team.sweep();
   expect((await team.runDispatched()).outputs).toMatchObject({ run: queued[1], status: "success" });
   expect([team.repo.dispatches, team.refs("queues")]).toEqual([[], []]);
+});
+
+test("a queued run whose branch is deleted leaves the queue and says why", async () => {
+  const team = await startTeam(slowly());
+  team.repo.git("branch", "topic", "main");
+  const about = { ref: "refs/heads/topic" };
+  const { job, release } = await holding(team, about);
+  await team.actionsRun("w", about).job("start");
+  team.repo.git("branch", "-D", "topic");
+  release();
+  await job.done;
+  expect([team.refs("queues"), team.posted("status")]).toEqual([[], [expect.stringContaining("has been deleted")]]);
 });
 
 test("with `concurrency: cancel` a new run replaces the one that acts", async () => {
