@@ -3,10 +3,7 @@ import { copyFileSync, mkdirSync, mkdtempSync, rmSync, statSync, utimesSync } fr
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { unlessGone } from "../system/lock.js";
-import { Git } from "./git.js";
-
-/** Bookkeeping is not the user's checkout, so it fires none of their hooks. */
-const NO_HOOKS = ["-c", "core.hooksPath=/dev/null"];
+import { Git, NO_HOOKS } from "./git.js";
 
 export interface CheckoutStatus {
   /** Absent in a repository with no commit. */

@@ -22,6 +22,9 @@ export const AS_BOOKKEEPER = {
   GIT_COMMITTER_EMAIL: BOOKKEEPER.email,
 };
 
+/** Bookkeeping is not the user's work, so it fires none of their hooks. */
+export const NO_HOOKS = ["-c", "core.hooksPath=/dev/null"];
+
 export class GitError extends UserError {
   constructor(args: string[], stderr: string) {
     const verb = args.find((arg) => /^[a-z-]+$/.test(arg) && !arg.startsWith("-"));

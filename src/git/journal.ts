@@ -1,7 +1,7 @@
 // Runs as refs: reading and writing the commits of a journal. docs/formats.md describes the tree.
 import { UserError } from "../errors.js";
 import { crashPoint } from "../system/crash-points.js";
-import { BOOKKEEPER, type Git } from "./git.js";
+import { BOOKKEEPER, type Git, NO_HOOKS } from "./git.js";
 import { blobsAt, readBlobs } from "./history-files.js";
 
 export const JOURNAL_FORMAT = 1;
@@ -116,7 +116,7 @@ export function writeCommit(git: Git, { parent, message, texts, blobs }: Checkpo
 export async function moveRef(git: Git, ref: string, to: string, from: string | undefined): Promise<boolean> {
   crashPoint("before-ref-moves");
   try {
-    await git.text([...DURABLY, "-c", "core.filesRefLockTimeout=3000", "update-ref", ref, to, from ?? ""]);
+    await git.text([...DURABLY, ...NO_HOOKS, "-c", "core.filesRefLockTimeout=3000", "update-ref", ref, to, from ?? ""]);
   } catch (error) {
     if ((await tipOf(git, ref)) === from) throw error;
     return false;
@@ -129,5 +129,5 @@ export async function moveRef(git: Git, ref: string, to: string, from: string | 
 export async function setRefs(git: Git, refs: [ref: string, commit: string | undefined][]): Promise<void> {
   if (refs.length === 0) return;
   const input = refs.map(([ref, commit]) => (commit ? `update ${ref} ${commit}\n` : `delete ${ref}\n`));
-  await git.text(["update-ref", "--stdin"], { input });
+  await git.text([...NO_HOOKS, "update-ref", "--stdin"], { input });
 }

@@ -43,7 +43,12 @@ export function readStubs(
     }
     if (step && holdsApproval(step)) ignored.push(id);
     const list = Array.isArray(answers) && answers.length > 0 ? answers : [answers];
-    return [id, list.map((answer) => stubOf(answer, `${where}: the stub for ${id}`))];
+    const stubs = list.map((answer) => stubOf(answer, `${where}: the stub for ${id}`));
+    const options = step?.action.type === "user_input" ? step.action.options : [];
+    const stray = stubs.find(({ output, fail }) => options.length > 0 && !fail && !options.includes(output));
+    if (stray)
+      throw new UserError(`${where}: "${stray.output}" is not an option of ${id}`, didYouMean(stray.output, options));
+    return [id, stubs];
   });
   return { stubs: Object.fromEntries(entries), ignored };
 }

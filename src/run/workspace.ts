@@ -111,7 +111,13 @@ export class Workspace {
   }
 
   /** Records the work so far, if there is any that the journal lacks. `leaving` says that no more steps will act. */
-  async snapshot({ leaving, onBehalfOf }: { leaving?: boolean; onBehalfOf?: string } = {}): Promise<Snapshot | undefined> {
+  async snapshot({
+    leaving,
+    onBehalfOf,
+  }: {
+    leaving?: boolean;
+    onBehalfOf?: string;
+  } = {}): Promise<Snapshot | undefined> {
     const status = await readStatus(this.git);
     const taken = await takeSnapshot(this.run, this.git, this.place, status, this.position);
     const { job, index } = this.host.runner?.actions ?? {};

@@ -3,6 +3,7 @@ import { closeSync, constants, mkdtempSync, openSync, rmSync } from "node:fs";
 import { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { messageOf, UserError } from "../errors.js";
 
 const BATCH = 12;
 /** Descriptors that only name an idle pipe. */
@@ -40,6 +41,10 @@ function makePipes(): number {
     execFileSync("mkfifo", [first, ...rest]);
     idle.push(...rest.map((path) => openSync(path, O_PATH)));
     return openSync(first, O_PATH);
+  } catch (cause) {
+    throw new UserError(`cannot make a step's pipes with mkfifo: ${messageOf(cause)}`, "Put coreutils on PATH.", {
+      cause,
+    });
   } finally {
     rmSync(folder, { recursive: true });
   }

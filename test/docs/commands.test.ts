@@ -23,7 +23,7 @@ function section({ command, words }) {
 test("docs/commands.md is what the commands say of themselves", async () => {
   const blocks = [
     "# Commands",
-    "<!-- Generated from src/cli/commands by: npx vitest run -u test/docs -->",
+    "<!-- Generated from src/cli/commands by: npx vitest run test/docs -u -->",
     "Every command takes `--json`, which prints one JSON document, and `--yes`, which goes ahead without asking.\n" +
       "`<workflow>` is a path, a name in `workflows/` or a built-in's name. `<run>` is an id, the start of one, or `last`.\n" +
       "[Runs](runs.md) lists the exit codes. `NO_COLOR` turns colours off.",

@@ -100,6 +100,8 @@ test("user_input takes one of its options, and later steps read it", async () =>
     step("go", "echo {{where.output}}", { depends_on: "where" }),
   ]);
   expect((await repo.json("run", "w")).waiting).toMatchObject([{ kind: "user_input", options: ["beta", "stable"] }]);
+  const rehearsal = await repo.write({ "stubs.yaml": "where: nightly" }).json("run", "w", "--stubs", "stubs.yaml");
+  expect(rehearsal.error.message).toBe('stubs.yaml: "nightly" is not an option of where');
   expect((await repo.json("answer", "last", "nightly")).error.hint).toContain("beta, stable");
   expect((await repo.json("answer", "last", "Beta")).steps.go.output).toBe("beta");
 });

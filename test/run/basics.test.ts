@@ -237,6 +237,8 @@ test.each([
 
 test("a folder that is no repository, and a repository with no commit, are named as such", async () => {
   const folder = withNotes(new Folder().write({ "w.yaml": workflowText([step("a")]) }));
+  // Where git has its translations, this makes it answer in German.
+  folder.env.LANGUAGE = "de";
   expect((await folder.json("run", "w.yaml")).error.message).toContain("is not a git repository");
   folder.git("init", "-q");
   expect((await folder.json("run", "w.yaml")).error.message).toContain("has no commit yet");

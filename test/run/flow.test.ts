@@ -186,12 +186,17 @@ test.each([
   ["a subfolder", (repo) => ({ cwd: repo.path("workflows") })],
   ["a detached head", (repo) => void repo.git("checkout", "-q", "--detach")],
   ["a default branch that is not main", (repo) => void repo.git("branch", "-m", "trunk")],
-  ["a git that speaks German", () => ({ env: { LANGUAGE: "de", LC_ALL: "de_DE.UTF-8" } })],
+  ["a git that speaks German", () => ({ env: { LANGUAGE: "de", LC_ALL: "C.UTF-8" } })],
   [
     "signing and hooks turned on",
     (repo) => {
       for (const key of ["commit.gpgSign", "tag.gpgSign", "push.gpgSign"]) repo.git("config", key, "true");
-      repo.write({ ".git/hooks/pre-commit": hook, ".git/hooks/post-checkout": hook, ".git/hooks/pre-push": hook });
+      repo.write({
+        ".git/hooks/pre-commit": hook,
+        ".git/hooks/post-checkout": hook,
+        ".git/hooks/pre-push": hook,
+        ".git/hooks/reference-transaction": hook,
+      });
     },
   ],
   [
