@@ -13,7 +13,7 @@ export const SET_ASIDE = "refs/baton/set-aside/";
 /** Keeps a run's workspace commits from being collected. */
 export const WORK = "refs/baton/work/";
 
-const DURABLY = ["-c", "core.fsync=objects,reference"];
+const DURABLY = [...NO_HOOKS, "-c", "core.fsync=objects,reference"];
 /** Keeps trees small, so that a long run's checkpoints stay cheap. */
 const CHUNKS_PER_FOLDER = 100;
 
@@ -116,7 +116,7 @@ export function writeCommit(git: Git, { parent, message, texts, blobs }: Checkpo
 export async function moveRef(git: Git, ref: string, to: string, from: string | undefined): Promise<boolean> {
   crashPoint("before-ref-moves");
   try {
-    await git.text([...DURABLY, ...NO_HOOKS, "-c", "core.filesRefLockTimeout=3000", "update-ref", ref, to, from ?? ""]);
+    await git.text([...DURABLY, "-c", "core.filesRefLockTimeout=3000", "update-ref", ref, to, from ?? ""]);
   } catch (error) {
     if ((await tipOf(git, ref)) === from) throw error;
     return false;
