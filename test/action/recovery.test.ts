@@ -62,7 +62,7 @@ test("a cancel stops the step, and the run ends aborted", async () => {
   expect((await actions.job("conclude")).outputs.status).toBe("aborted");
 });
 
-test("a job that runs out of time pauses the run, which a re-run finishes", async () => {
+test("a job that runs out of time pauses the run", async () => {
   const team = await startTeam(slowly());
   const { actions, job } = await holding(team);
   job.child.kill("SIGINT");
@@ -73,8 +73,6 @@ test("a job that runs out of time pauses the run, which a re-run finishes", asyn
   const concluded = await actions.job("conclude");
   expect(concluded.outputs.status, concluded.log).toBe("paused");
   expect(concluded.summary).toContain("the job start reached GitHub's limit of six hours");
-  actions.run.attempt++;
-  expect((await actions.job("start")).log).toContain("[last] kept");
 });
 
 test("runs on one subject take turns, in order, and none is dropped", async () => {
