@@ -5,6 +5,7 @@ import { GitError } from "../git/git.js";
 import { isAncestor, moveRef, SEEN, SET_ASIDE, setRefs, tipOf } from "../git/journal.js";
 import { fetchRuns, pushRuns } from "../git/journal-remote.js";
 import { hasOrigin } from "../git/repository.js";
+import type { RunFolder } from "./folder.js";
 import { missingFrom } from "./journal.js";
 import { readPlace } from "./place.js";
 import type { Run } from "./run.js";
@@ -13,6 +14,7 @@ import type { Run } from "./run.js";
 const MOST_RACES = 60;
 const MOST_FAILURES = 4;
 const PAUSE_MS = 150;
+const OFFERED = "offered";
 
 export class Superseded extends UserError {}
 export class Diverged extends UserError {}
@@ -28,8 +30,16 @@ export function divergence(id: string): Diverged {
 export async function findSharing(run: Run): Promise<void> {
   const { git } = run.home.repo;
   run.seen = await tipOf(git, SEEN + run.journal.name);
-  const cameFromElsewhere = !readPlace(run.journal.folder);
-  if (!run.seen && cameFromElsewhere && !run.state.end && (await hasOrigin(git))) await fetchSeen(run);
+  const { folder } = run.journal;
+  const cameFromElsewhere = !readPlace(folder);
+  const mayBeThere = (cameFromElsewhere && !run.state.end) || folder.read(OFFERED) !== "";
+  if (!run.seen && mayBeThere && (await hasOrigin(git))) await fetchSeen(run);
+  folder.remove(OFFERED);
+}
+
+/** Call it before a run's first push. If that ends in a crash or with no answer, origin is asked before a step acts. */
+export function noteOffer(folder: RunFolder): void {
+  if (readPlace(folder)) folder.write(OFFERED, "origin");
 }
 
 async function fetchSeen(run: Run): Promise<void> {

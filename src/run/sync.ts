@@ -13,7 +13,7 @@ import { hasCrashed, listRuns } from "./listing.js";
 import { readPlace } from "./place.js";
 import { rescueWork } from "./rescue.js";
 import type { Home, Run } from "./run.js";
-import { Diverged, publish, switchTo, takeIn } from "./sharing.js";
+import { Diverged, noteOffer, publish, switchTo, takeIn } from "./sharing.js";
 import { Workspace } from "./workspace.js";
 
 export interface Synced {
@@ -58,6 +58,7 @@ export async function sync(home: Home, options: SyncOptions): Promise<Synced[]> 
       outcome = { result: "pruned", message: `origin no longer has it; it is kept at ${SET_ASIDE}${name}` };
     } else if (needsCare || (theirs && theirs !== ours)) outcome = await reconcile(home, name, options);
     else if (!theirs && !options.fetchOnly) {
+      noteOffer(folder);
       pushes.push({ name, to: ours });
       outcome = { result: "pushed" };
     }
@@ -86,7 +87,10 @@ async function reconcile(
       await run.checkpoint();
       const { head } = run.journal.committed;
       if (run.seen) await publish(run);
-      else await pushRuns(home.repo.git, [{ name, to: head }]);
+      else {
+        noteOffer(run.journal.folder);
+        await pushRuns(home.repo.git, [{ name, to: head }]);
+      }
       return { result: "pushed" } as const;
     });
     if (crashed && !fetchOnly) await update(run);

@@ -131,6 +131,14 @@ test.each([
   expect([steps.use.output, first.trace()]).toEqual(["made", ["make", "use"]]);
 });
 
+test("a run is shared once origin has it, even if the sync that pushed it never heard so", async () => {
+  const { first, second } = twoClones([gate("ok", []), step("ship", "", { depends_on: "ok" })]);
+  const { run } = await first.json("run", "w");
+  expect((await first.baton("sync", { env: { BATON_CRASH_AT: "after-push" } })).signal).toBe("SIGKILL");
+  expect((await second.json("approve", run)).status).toBe("success");
+  expect([(await first.json("approve", run)).code, first.trace()]).toEqual([1, ["ship"]]);
+});
+
 test("sync keeps both sides of a conflict, and a person picks", async () => {
   const { first, second, origin } = twoClones([gate("ok", [])]);
   const { run } = await first.json("run", "w");
