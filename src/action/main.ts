@@ -1,6 +1,6 @@
 import * as core from "@actions/core";
 import { explanationOf, UserError } from "../errors.js";
-import { check } from "./check.js";
+import { check } from "./check/check.js";
 import { command } from "./command.js";
 import { conclude } from "./conclude.js";
 import { type Mode, readContext } from "./context.js";

@@ -10,8 +10,8 @@ import { formatIndex, INDEX_FILE, requireIndex } from "../registry/index-file.js
 import { withIssues } from "../registry/issues.js";
 import { packageMarkdown } from "../registry/report.js";
 import { commitShelf } from "../registry/shelves.js";
-import { fitSummary, inline, sections } from "../report/markdown.js";
-import { count } from "../report/text.js";
+import { count } from "../text/amounts.js";
+import { fitSummary, inline, sections } from "../text/markdown.js";
 import type { ActionContext, Mode } from "./context.js";
 import { annotate, fail, log, writeSummary } from "./log.js";
 

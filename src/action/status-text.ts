@@ -5,14 +5,14 @@ import { chainOf, type Instance, lastAttempt, statusOf, type Wait } from "../eng
 import { describeVia } from "../engine/story.js";
 import { asText } from "../language/values.js";
 import { MENTION } from "../notify/notify.js";
-import { clip, code, details, fence, inline, markdownTable, prose, sections } from "../report/markdown.js";
 import { mermaidBlock } from "../report/mermaid.js";
 import { commentsForWait } from "../report/next-steps.js";
 import { shownStatus } from "../report/run-json.js";
-import { count, dollars, duration, number } from "../report/text.js";
 import { markOf, openGates, parkedWaits } from "../run/marks.js";
 import type { Run } from "../run/run.js";
 import { isoTime, usageTotals } from "../run/summary.js";
+import { count, dollars, duration, number } from "../text/amounts.js";
+import { clip, code, details, fence, inline, markdownTable, prose, sections } from "../text/markdown.js";
 
 const PROMPT_LIMIT = 4000;
 const OUTPUT_LIMIT = 4000;

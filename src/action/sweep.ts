@@ -1,12 +1,12 @@
 // `mode: sweep`: does what time has made due, and sends again what was lost on the way.
 import { explanationOf } from "../errors.js";
 import { hasEnded } from "../github/actions.js";
-import { count } from "../report/text.js";
 import { update } from "../run/hold.js";
 import { type ListedRun, listOriginRuns } from "../run/listing.js";
 import { markOf, setMark } from "../run/marks.js";
 import { expiredRuns, KEPT_SECONDS, pruneOnOrigin } from "../run/prune.js";
 import type { Run } from "../run/run.js";
+import { count } from "../text/amounts.js";
 import type { ActionContext } from "./context.js";
 import { fail, log } from "./log.js";
 import { Queue } from "./queue.js";

@@ -7,9 +7,10 @@ import type { Workflow } from "../language/model.js";
 import type { Settings } from "../language/settings-model.js";
 import type { Project } from "../project/project.js";
 import { listWorkflows } from "../project/workflows.js";
-import { count, oneLine } from "../report/text.js";
 import type { Environment, StepContext } from "../steps/context.js";
 import { runProcess } from "../steps/process.js";
+import { count } from "../text/amounts.js";
+import { oneLine } from "../text/plain.js";
 import { ask } from "./backends/ask.js";
 import { CLI_PACKAGES, installCommand, isApi, isCli, keysOf } from "./catalog.js";
 import {

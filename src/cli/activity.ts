@@ -1,7 +1,8 @@
 // A line on the terminal that says what a slow command is doing.
-import { progressStyle as colours } from "../report/style.js";
-import { fit } from "../report/table.js";
-import { oneLine } from "../report/text.js";
+
+import { oneLine } from "../text/plain.js";
+import { progressStyle as colours } from "../text/style.js";
+import { fit } from "../text/table.js";
 
 export const REDRAW_MS = 120;
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";

@@ -8,7 +8,7 @@ import type { RunState } from "../engine/state.js";
 import { effectOf } from "../report/next-steps.js";
 import type { WaitJson } from "../report/run-json.js";
 import { waitText } from "../report/run-text.js";
-import { oneLine } from "../report/text.js";
+import { oneLine } from "../text/plain.js";
 import { dropTypedAhead } from "./ask.js";
 
 const output = process.stderr;

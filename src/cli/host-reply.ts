@@ -1,9 +1,9 @@
 // What a host agent is told after each of its commands.
 import { commandsText, runText } from "../report/run-text.js";
-import { style } from "../report/style.js";
 import { type Instruction, instructionOf, instructionText } from "../report/tasks.js";
 import { handedOut, taskOf } from "../run/hosted.js";
 import type { Run } from "../run/run.js";
+import { style } from "../text/style.js";
 import type { Reply } from "./define.js";
 import { runReply } from "./session.js";
 

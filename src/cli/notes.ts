@@ -1,6 +1,6 @@
-import { progressStyle as colours } from "../report/style.js";
-import { printable } from "../report/text.js";
-import { wrap } from "../report/wrap.js";
+import { printable } from "../text/plain.js";
+import { progressStyle as colours } from "../text/style.js";
+import { wrap } from "../text/wrap.js";
 import { endActivity } from "./activity.js";
 import { EXIT, type Reply } from "./define.js";
 

@@ -3,11 +3,12 @@
 import { describeGauge, gauges, reaches, WARNING_SHARE } from "../engine/budget.js";
 import type { RunEvent } from "../engine/events.js";
 import { progressLine } from "../report/progress.js";
-import { progressStyle as colours } from "../report/style.js";
-import { fit } from "../report/table.js";
-import { duration, oneLine, printable } from "../report/text.js";
 import type { Host } from "../run/host.js";
 import type { Run } from "../run/run.js";
+import { duration } from "../text/amounts.js";
+import { oneLine, printable } from "../text/plain.js";
+import { progressStyle as colours } from "../text/style.js";
+import { fit } from "../text/table.js";
 import { canRedraw, REDRAW_MS, spinner } from "./activity.js";
 
 const LONGEST_HINT = 400;

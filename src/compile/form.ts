@@ -1,7 +1,7 @@
 // The "Run workflow" form. No field is `required`: a dispatch that continues a run gives the run's id alone.
 import type { Input, Json } from "../language/model.js";
 import { asText, own } from "../language/values.js";
-import { oneLine } from "../report/text.js";
+import { oneLine } from "../text/plain.js";
 import { MORE_INPUTS, RUN_INPUT } from "./wiring.js";
 
 const MAX_FIELDS = 25;

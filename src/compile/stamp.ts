@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { Document, isMap, isScalar, parseDocument, visit } from "yaml";
 import { UserError } from "../errors.js";
-import { oneLine } from "../report/text.js";
+import { oneLine } from "../text/plain.js";
 import { type Block, PINNED } from "./job-parts.js";
 
 export interface Compiled {

@@ -3,8 +3,8 @@ import { type ReviewIssue, reviewFrom } from "../agents/review.js";
 import { dataOf } from "../engine/outputs.js";
 import { type Body, childInstances, type Instance, type Situation } from "../engine/state.js";
 import { locationOf } from "../report/reviews.js";
-import { printable } from "../report/text.js";
 import { isMergedReviews, type MergedReviews, mergeReviews } from "../steps/merge-reviews.js";
+import { printable } from "../text/plain.js";
 import type { IssueView } from "./model.js";
 
 const LONGEST_REMARK = 2000;

@@ -1,7 +1,7 @@
 // The list of runs, made from their summaries alone.
 import { WAITS } from "../report/run-text.js";
-import { oneLine } from "../report/text.js";
 import type { RunSummary } from "../run/summary.js";
+import { oneLine } from "../text/plain.js";
 import { metricsOf } from "../versions/metrics.js";
 import type { Overview, RunRow, VersionRow } from "./model.js";
 

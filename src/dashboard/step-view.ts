@@ -6,8 +6,8 @@ import { type Attempt, type Body, type Instance, lastAttempt, type RunStatus, ty
 import { describeVia } from "../engine/story.js";
 import { asText } from "../language/values.js";
 import { shownStatus } from "../report/run-json.js";
-import { oneLine, printable } from "../report/text.js";
 import type { Run } from "../run/run.js";
+import { oneLine, printable } from "../text/plain.js";
 import { criticalPath } from "./critical-path.js";
 import { issuesByRound, issuesOfStep } from "./issues.js";
 import type { AttemptView, BodyView, ResultView, StepView } from "./model.js";

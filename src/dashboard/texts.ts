@@ -3,8 +3,8 @@ import { createHash } from "node:crypto";
 import type { Text } from "../engine/events.js";
 import { readBlobs } from "../git/history-files.js";
 import { pathOfFile, storedFiles } from "../git/journal.js";
-import { printable } from "../report/text.js";
 import type { Journal } from "../run/journal.js";
+import { printable } from "../text/plain.js";
 import type { Excerpt, TextRef } from "./model.js";
 
 const LONGEST_INLINE = 160;

@@ -8,7 +8,7 @@ import { budgetOf, suggestedResources } from "../plan/budget.js";
 import { planWorkflow } from "../plan/plan.js";
 import type { Project } from "../project/project.js";
 import { listWorkflows } from "../project/workflows.js";
-import { oneLine } from "../report/text.js";
+import { oneLine } from "../text/plain.js";
 import type { Candidate } from "../triggers/candidates.js";
 import { type Activity, groupBy, type Habit, type Source } from "./activity.js";
 import { repeatedSequences } from "./sequences.js";

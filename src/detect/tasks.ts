@@ -1,6 +1,6 @@
 // Repeated tasks: requests and commits that say nearly the same thing.
 import { createHash } from "node:crypto";
-import { oneLine } from "../report/text.js";
+import { oneLine } from "../text/plain.js";
 import { terms } from "../triggers/words.js";
 import { type Activity, addTo, groupBy, type Habit, repetition } from "./activity.js";
 import { ASSUMED_OTHERS, isBeyondChance } from "./chance.js";

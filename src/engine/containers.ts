@@ -11,7 +11,7 @@ import { escalate, hasStalled, judge, missingToken, openRound } from "./rounds.j
 import type { Container } from "./shape.js";
 import { type Attempt, childInstances, type Instance, type Situation } from "./state.js";
 
-export const MAX_ITEMS = 10_000;
+const MAX_ITEMS = 10_000;
 
 export function itemsOf({ items }: ForEach, resolve: Resolve): Json[] {
   if (Array.isArray(items))

@@ -29,7 +29,7 @@ export function ask(
   return { type: "asked", id: nextWaitId(instance), key: instance.key, kind, prompt, choices, ...more };
 }
 
-export function isCleanUp({ step }: Instance): boolean {
+function isCleanUp({ step }: Instance): boolean {
   return step.runIf === "failure" || step.runIf === "always";
 }
 

@@ -103,7 +103,7 @@ export function cacheKeyOf(situation: Situation, instance: Instance): string {
 }
 
 /** A step's result as others are shown it: that of a `parallel` is those of its steps. */
-export function findingsOf(situation: Situation, instance: Instance): Finding[] {
+function findingsOf(situation: Situation, instance: Instance): Finding[] {
   const children = childInstances(instance);
   const isParallel = doingOf(instance.step, lastAttempt(instance)?.via).type === "parallel";
   if (isParallel && children.length > 0) return children.flatMap((child) => findingsOf(situation, child));
@@ -115,7 +115,7 @@ export function findingsOf(situation: Situation, instance: Instance): Finding[] 
 }
 
 /** The results of a step's direct dependencies. The first steps in a container have the container's. */
-export function upstreamOf(situation: Situation, instance: Instance): Finding[] {
+function upstreamOf(situation: Situation, instance: Instance): Finding[] {
   const { owner, scope } = instance.body;
   const inherits = instance.step.after.length === 0 && owner?.instance.body.scope === scope;
   const own = dependenciesOf(instance).flatMap((dependency) => findingsOf(situation, dependency));

@@ -1,4 +1,4 @@
-import { fitComment } from "../report/markdown.js";
+import { fitComment } from "../text/markdown.js";
 import { type Api, createOnce, type GitHub, unlessMissing } from "./client.js";
 import { GitHubError } from "./errors.js";
 

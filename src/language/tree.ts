@@ -6,7 +6,7 @@ export function stepsInside(action: Action): Step[] {
   return action.type === "parallel" || action.type === "loop" ? action.steps : [];
 }
 
-export function childrenOf(step: Step): Step[] {
+function childrenOf(step: Step): Step[] {
   const inside = stepsInside(step.action);
   return step.standIn ? [...inside, step.standIn] : inside;
 }

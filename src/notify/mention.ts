@@ -1,6 +1,6 @@
 import type { GitHub } from "../github/client.js";
 import { upsertComment } from "../github/comments.js";
-import { clip, fence, inline, sections } from "../report/markdown.js";
+import { clip, fence, inline, sections } from "../text/markdown.js";
 import { headline, type Notice } from "./webhook.js";
 
 const MESSAGE_LIMIT = 1000;

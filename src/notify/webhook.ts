@@ -2,9 +2,9 @@ import { codeOf, UserError } from "../errors.js";
 import type { Json } from "../language/model.js";
 import type { WebhookSettings } from "../language/settings-model.js";
 import { isRecord, parseJson } from "../language/values.js";
-import { clip } from "../report/markdown.js";
-import { printable } from "../report/text.js";
 import type { Environment } from "../steps/context.js";
+import { clip } from "../text/markdown.js";
+import { printable } from "../text/plain.js";
 
 /** What a `json` webhook is sent. Its fields are part of the public contract. */
 export interface Notice {

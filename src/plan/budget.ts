@@ -1,7 +1,7 @@
 import type { Diagnostic, Place } from "../language/diagnostic.js";
 import type { Budget, Workflow } from "../language/model.js";
 import type { Settings } from "../language/settings-model.js";
-import { dollars, duration, number } from "../report/text.js";
+import { dollars, duration, number } from "../text/amounts.js";
 import { type Estimate, forecast, type Knowledge } from "./estimate.js";
 
 export interface Measure {

@@ -72,7 +72,7 @@ export function describeTrigger(trigger: Trigger): string {
   }
 }
 
-export function actionsOf(step: Step): Action[] {
+function actionsOf(step: Step): Action[] {
   return [step.action, ...step.fallbacks];
 }
 

@@ -4,7 +4,7 @@ import type { GitHub } from "../github/client.js";
 import { findOurs, loginOf } from "../github/comments.js";
 import { ensureIssue } from "../github/issues.js";
 import { addReaction, listIssues, listReactions, removeReaction } from "../github/reactions.js";
-import { inline, sections } from "../report/markdown.js";
+import { inline, sections } from "../text/markdown.js";
 import type { Entry } from "./index-file.js";
 import { NO_TALLY, RATING_KEY, STARS, sameLogin, starsOf, tally } from "./ratings.js";
 

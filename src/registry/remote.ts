@@ -4,7 +4,8 @@ import { GitError } from "../git/git.js";
 import { cachedSnapshot, openCache, refreshCache } from "../git/remote-cache.js";
 import { gitCredentials, serverOf } from "../github/client.js";
 import { findToken, parseRemote } from "../github/local.js";
-import { duration, oneLine } from "../report/text.js";
+import { duration } from "../text/amounts.js";
+import { oneLine } from "../text/plain.js";
 import type { Address } from "./address.js";
 import { commitShelf } from "./shelves.js";
 

@@ -4,9 +4,9 @@ import type { Workflow } from "../language/model.js";
 import { powersOf } from "../plan/powers.js";
 import { diffMarkdown } from "../report/diff-markdown.js";
 import { diffText } from "../report/diff-text.js";
-import { code, fence, inline, sections } from "../report/markdown.js";
 import { powersText } from "../report/powers-text.js";
-import { indent, oneLine } from "../report/text.js";
+import { code, fence, inline, sections } from "../text/markdown.js";
+import { indent, oneLine } from "../text/plain.js";
 import type { Installation } from "./install.js";
 
 export function titleOf({ name, version }: { name: string; version?: string }): string {

@@ -1,8 +1,9 @@
 import type { Diagnostic } from "../language/diagnostic.js";
-import type { style } from "./style.js";
-import { count, printable } from "./text.js";
-import { widthOf } from "./width.js";
-import { wrap } from "./wrap.js";
+import { count } from "../text/amounts.js";
+import { printable } from "../text/plain.js";
+import type { style } from "../text/style.js";
+import { widthOf } from "../text/width.js";
+import { wrap } from "../text/wrap.js";
 
 /** Characters of a long line to show on each side of the start of a mistake. */
 const CONTEXT = 80;

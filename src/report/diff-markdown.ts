@@ -1,7 +1,8 @@
 import { type FieldChange, isUnchanged, type StepChange, type WorkflowDiff } from "../plan/diff.js";
+import { count } from "../text/amounts.js";
+import { clip, code, details, fence, sections } from "../text/markdown.js";
+import { revealed } from "../text/plain.js";
 import { changedLines, isShort, powerSentence } from "./diff-words.js";
-import { clip, code, details, fence, sections } from "./markdown.js";
-import { count, revealed } from "./text.js";
 
 /** So that one long prompt or list does not crowd the rest out of a comment. */
 const LONGEST_VALUE = 4000;

@@ -1,7 +1,7 @@
 import { type FieldChange, isUnchanged, type StepChange, type WorkflowDiff } from "../plan/diff.js";
+import { indent, oneLine, revealed } from "../text/plain.js";
+import { style } from "../text/style.js";
 import { changedLines, isShort, powerSentence } from "./diff-words.js";
-import { style } from "./style.js";
-import { indent, oneLine, revealed } from "./text.js";
 
 /** For a terminal. Changes in power come first. */
 export function diffText(diff: WorkflowDiff): string {

@@ -2,8 +2,9 @@
 import type { Step, Workflow } from "../language/model.js";
 import { stepsInside } from "../language/tree.js";
 import { layersOf } from "../plan/order.js";
-import { fence } from "./markdown.js";
-import { count, oneLine } from "./text.js";
+import { count } from "../text/amounts.js";
+import { fence } from "../text/markdown.js";
+import { oneLine } from "../text/plain.js";
 
 /** Each has a sign and its name in the label, so colour is never the only difference. */
 const STATUSES = {

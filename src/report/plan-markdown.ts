@@ -1,5 +1,6 @@
 import type { Plan } from "../plan/plan.js";
-import { clip, code, details, fence, inline, markdownTable, sections } from "./markdown.js";
+import { count, duration, number } from "../text/amounts.js";
+import { clip, code, details, fence, inline, markdownTable, sections } from "../text/markdown.js";
 import { mermaidBlock } from "./mermaid.js";
 import {
   basisWords,
@@ -11,7 +12,6 @@ import {
   some,
   stepWords,
 } from "./plan-words.js";
-import { count, duration, number } from "./text.js";
 
 const MOST_ROWS = 100;
 

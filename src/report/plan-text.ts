@@ -1,4 +1,10 @@
 import type { Plan, PlannedStep } from "../plan/plan.js";
+import { count, duration, number } from "../text/amounts.js";
+import { indent, oneLine } from "../text/plain.js";
+import { style } from "../text/style.js";
+import { table } from "../text/table.js";
+import { widthOf } from "../text/width.js";
+import { columnsAfter, wrap } from "../text/wrap.js";
 import {
   basisWords,
   estimateRows,
@@ -9,11 +15,6 @@ import {
   some,
   stepWords,
 } from "./plan-words.js";
-import { style } from "./style.js";
-import { table } from "./table.js";
-import { count, duration, indent, number, oneLine } from "./text.js";
-import { widthOf } from "./width.js";
-import { columnsAfter, wrap } from "./wrap.js";
 
 /** `--json` has them all. */
 const MOST_ROWS = 200;

@@ -4,7 +4,7 @@ import { exceeded, MEASURES } from "../plan/budget.js";
 import { STEPS_AT_ONCE } from "../plan/estimate.js";
 import type { Job } from "../plan/jobs.js";
 import type { Plan, PlannedGate, PlannedStep } from "../plan/plan.js";
-import { count, number } from "./text.js";
+import { count, number } from "../text/amounts.js";
 
 /** Makes a piece of the workflow's own text safe to show. */
 export type Quote = (text: string) => string;

@@ -1,8 +1,8 @@
 import { MEASURES } from "../plan/budget.js";
 import { GRANT_KINDS, type Grant, type Powers } from "../plan/powers.js";
+import { indent, oneLine, revealed } from "../text/plain.js";
+import { table } from "../text/table.js";
 import { some } from "./plan-words.js";
-import { table } from "./table.js";
-import { indent, oneLine, revealed } from "./text.js";
 
 const GRANT_LABELS: Record<Grant["kind"], string> = {
   secret: "Secrets",

@@ -2,9 +2,10 @@ import type { RunEvent } from "../engine/events.js";
 import { doingOf, isContainer } from "../engine/shape.js";
 import { chainOf, type RunState, secondsOf } from "../engine/state.js";
 import { describeVia } from "../engine/story.js";
+import { duration } from "../text/amounts.js";
+import { oneLine } from "../text/plain.js";
+import type { style } from "../text/style.js";
 import { MARKS, tinted } from "./run-text.js";
-import type { style } from "./style.js";
-import { duration, oneLine } from "./text.js";
 
 /** One line for an event that a person watching would want to hear of. `state` already holds the event. */
 export function progressLine(state: RunState, event: RunEvent, colours: typeof style): string | undefined {

@@ -1,8 +1,9 @@
 import type { Proposal } from "../detect/proposals.js";
-import { code, fence, fitComment, inline, sections } from "./markdown.js";
-import { style } from "./style.js";
-import { briefTable } from "./table.js";
-import { count, indent, oneLine, printable } from "./text.js";
+import { count } from "../text/amounts.js";
+import { code, fence, fitComment, inline, sections } from "../text/markdown.js";
+import { indent, oneLine, printable } from "../text/plain.js";
+import { style } from "../text/style.js";
+import { briefTable } from "../text/table.js";
 
 const MODES = { history: "repeated task", tool_sequence: "tool sequence", time_pattern: "regular time" };
 

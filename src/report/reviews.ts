@@ -1,8 +1,9 @@
 import type { ReviewIssue } from "../agents/review.js";
 import type { MergedReviews, TrackedIssue } from "../steps/merge-reviews.js";
-import { style } from "./style.js";
-import { table } from "./table.js";
-import { count, oneLine } from "./text.js";
+import { count } from "../text/amounts.js";
+import { oneLine } from "../text/plain.js";
+import { style } from "../text/style.js";
+import { table } from "../text/table.js";
 
 const STATUS_WORDS = { new: "new", open: "still open", fixed: "fixed" } as const;
 

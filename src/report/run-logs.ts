@@ -4,8 +4,8 @@ import type { Body, Instance, Situation } from "../engine/state.js";
 import { describeVia } from "../engine/story.js";
 import type { Usage } from "../engine/task.js";
 import { isoTime } from "../run/summary.js";
-import { style } from "./style.js";
-import { oneLine, printable } from "./text.js";
+import { oneLine, printable } from "../text/plain.js";
+import { style } from "../text/style.js";
 
 export interface LogEntry {
   step: string;

@@ -3,8 +3,8 @@ import { composeBrief } from "../agents/brief.js";
 import { skillAskedBy, type Team, toolsetsOf } from "../agents/team.js";
 import type { CommandWork, Task } from "../engine/task.js";
 import type { Previewed } from "../run/preview.js";
-import { style } from "./style.js";
-import { indent, oneLine, printable } from "./text.js";
+import { indent, oneLine, printable } from "../text/plain.js";
+import { style } from "../text/style.js";
 
 export interface Instruction {
   /** What `report` takes: the id, with its round or item where it has one. */
@@ -32,7 +32,7 @@ const PLAIN = /^[\p{L}\p{N} @%+=:,./_<>-]*$/u;
 const quoted = (value: string) => `'${value.replaceAll("'", "'\\''")}'`;
 
 /** A script that needs nothing else. A plain value is written in its place; any other is assigned first. */
-export function filledIn({ script, values }: CommandWork): string {
+function filledIn({ script, values }: CommandWork): string {
   const assigned = new Set<number>();
   // Every variable stands in double quotes or a here-document, where only its neighbours could give it a meaning.
   const text = script.replace(

@@ -54,7 +54,7 @@ function worksBeside({ actions: ours }: Executor, { actions: theirs }: Executor)
   return ours.attempt === theirs.attempt && (ours.job !== theirs.job || ours.index !== theirs.index);
 }
 
-export function describeExecutor({ host, actions }: Executor): string {
+function describeExecutor({ host, actions }: Executor): string {
   return actions ? `job ${actions.job} of Actions run ${actions.run} (attempt ${actions.attempt})` : `the host ${host}`;
 }
 

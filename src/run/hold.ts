@@ -82,7 +82,7 @@ export function localExecutors({ state, journal }: Run): string[] {
 }
 
 /** With the lock held, no earlier executor of this clone is alive; nor is any at all, if the run never left it. */
-export function retireLocalExecutors(run: Run): void {
+function retireLocalExecutors(run: Run): void {
   for (const id of run.seen ? localExecutors(run) : [...run.state.executors.keys()]) {
     run.record({ type: "left", executor: id, lost: true });
   }

@@ -19,7 +19,7 @@ const OFFERED = "offered";
 export class Superseded extends UserError {}
 export class Diverged extends UserError {}
 
-export function divergence(id: string): Diverged {
+function divergence(id: string): Diverged {
   return new Diverged(
     `run ${id} went on both here and on origin, and both are kept`,
     `Choose: baton sync ${id} --keep local, or --keep origin`,

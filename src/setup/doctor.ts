@@ -19,7 +19,7 @@ import type { Settings } from "../language/settings-model.js";
 import { walk } from "../language/tree.js";
 import { placeJobs } from "../plan/jobs.js";
 import type { Project } from "../project/project.js";
-import { count } from "../report/text.js";
+import { count } from "../text/amounts.js";
 import { environmentsOf } from "./needs.js";
 
 type Finding = Omit<Check, "area" | "name">;

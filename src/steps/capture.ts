@@ -1,4 +1,4 @@
-export const STREAM_LIMIT = 16 * 1024 * 1024;
+const STREAM_LIMIT = 16 * 1024 * 1024;
 const HALF = STREAM_LIMIT / 2;
 
 /** Collects a stream of any length in bounded memory: past the limit, its head and its tail. */

@@ -1,6 +1,6 @@
 import type { CommentWork } from "../engine/task.js";
 import { upsertComment } from "../github/comments.js";
-import { prose } from "../report/markdown.js";
+import { prose } from "../text/markdown.js";
 import { failure, type Performer } from "./context.js";
 import { asOutcome, type GitHubLink } from "./github-link.js";
 

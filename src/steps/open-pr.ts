@@ -5,8 +5,8 @@ import { Git } from "../git/git.js";
 import { hasUncommittedFiles, patchBeyond, publishHead } from "../git/publish.js";
 import { gitCredentials } from "../github/client.js";
 import { addLabels, defaultBranch, requestReviews, upsertPull } from "../github/pulls.js";
-import { prose } from "../report/markdown.js";
-import { oneLine } from "../report/text.js";
+import { prose } from "../text/markdown.js";
+import { oneLine } from "../text/plain.js";
 import { failure, type Performer } from "./context.js";
 import { asOutcome, type GitHubLink } from "./github-link.js";
 

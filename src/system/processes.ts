@@ -78,7 +78,7 @@ function allProcesses(): ProcessInfo[] {
   return readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) ? (describe(Number(name)) ?? []) : []));
 }
 
-export function groupIsAlive(group: number): boolean {
+function groupIsAlive(group: number): boolean {
   return send(-group, 0) && allProcesses().some((info) => info.group === group);
 }
 

@@ -2,7 +2,7 @@ import type { WorkflowDiff } from "../plan/diff.js";
 import { diffWorkflows, isUnchanged } from "../plan/diff.js";
 import type { Project } from "../project/project.js";
 import { diffMarkdown } from "../report/diff-markdown.js";
-import { code, inline, sections } from "../report/markdown.js";
+import { code, inline, sections } from "../text/markdown.js";
 import type { History, Version } from "./history.js";
 import { loadAt } from "./load.js";
 

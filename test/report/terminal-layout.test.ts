@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { briefTable, listing, table } from "../../src/report/table.js";
-import { wrap } from "../../src/report/wrap.js";
+import { briefTable, listing, table } from "../../src/text/table.js";
+import { wrap } from "../../src/text/wrap.js";
 
 test.each([
   ["words", "one two three four", "one two\nthree four"],

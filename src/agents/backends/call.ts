@@ -1,8 +1,8 @@
 // The one interface behind which every back end sits.
 import type { Outcome } from "../../engine/task.js";
 import type { Toolset } from "../../language/model.js";
-import { oneLine } from "../../report/text.js";
 import type { Environment, StepContext } from "../../steps/context.js";
+import { oneLine } from "../../text/plain.js";
 import type { Backend } from "../choice.js";
 
 /** One brief for one back end. */

@@ -1,5 +1,5 @@
 // Any program as a back end: the brief on stdin, the answer on stdout.
-import { oneLine } from "../../report/text.js";
+import { oneLine } from "../../text/plain.js";
 import { keyFor } from "../choice.js";
 import { type Ask, spend } from "./call.js";
 

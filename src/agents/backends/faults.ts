@@ -1,6 +1,6 @@
 // Turns what a back end said went wrong into a cause, a fix, and whether trying again can help.
 import { isRecord, parseJson } from "../../language/values.js";
-import { oneLine } from "../../report/text.js";
+import { oneLine } from "../../text/plain.js";
 import { isCli, keysOf } from "../catalog.js";
 import { keyFor } from "../choice.js";
 import type { Answer, Call } from "./call.js";

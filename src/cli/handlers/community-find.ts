@@ -1,9 +1,10 @@
 import { openProject } from "../../project/project.js";
 import type { Entry } from "../../registry/index-file.js";
 import { byStanding, search } from "../../registry/search.js";
-import { style } from "../../report/style.js";
-import { count, indent, number, oneLine } from "../../report/text.js";
-import { columnsAfter, wrap } from "../../report/wrap.js";
+import { count, number } from "../../text/amounts.js";
+import { indent, oneLine } from "../../text/plain.js";
+import { style } from "../../text/style.js";
+import { columnsAfter, wrap } from "../../text/wrap.js";
 import type { CommonOptions, Handler, Reply } from "../define.js";
 import { chooseAddress, openAt, type RegistryOptions } from "./community-open.js";
 

@@ -3,7 +3,7 @@ import { openProject } from "../../project/project.js";
 import { missingRegistryFiles, regenerateIndex } from "../../registry/host.js";
 import { INDEX_FILE } from "../../registry/index-file.js";
 import { changesJson, changesText } from "../../registry/report.js";
-import { count } from "../../report/text.js";
+import { count } from "../../text/amounts.js";
 import { EXIT, type Handler } from "../define.js";
 import { warn } from "../notes.js";
 

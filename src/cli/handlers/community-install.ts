@@ -11,7 +11,7 @@ import { type Installation, planRelease } from "../../registry/install.js";
 import { INSTALLED } from "../../registry/ratings.js";
 import { requireEntry, requireRelease } from "../../registry/registry.js";
 import { installationJson, installationMarkdown, installationText, titleOf } from "../../registry/report.js";
-import { fitComment } from "../../report/markdown.js";
+import { fitComment } from "../../text/markdown.js";
 import { projectAt } from "../../versions/load.js";
 import { during } from "../activity.js";
 import { confirm } from "../ask.js";

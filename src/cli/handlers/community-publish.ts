@@ -8,9 +8,10 @@ import { requireRightToPublish, requireVersionNumber } from "../../registry/publ
 import { openRegistry } from "../../registry/registry.js";
 import { changesText, packageMarkdown, packageText, titleOf } from "../../registry/report.js";
 import { requireNoSecrets } from "../../registry/secrets.js";
-import { code, fitComment, sections } from "../../report/markdown.js";
-import { count, indent } from "../../report/text.js";
 import { runCases } from "../../testing/cases.js";
+import { count } from "../../text/amounts.js";
+import { code, fitComment, sections } from "../../text/markdown.js";
+import { indent } from "../../text/plain.js";
 import type { Valid } from "../../versions/load.js";
 import { during } from "../activity.js";
 import { confirm } from "../ask.js";

@@ -7,7 +7,7 @@ import { LOCK_FILE, readLock } from "../../registry/lock.js";
 import { findEntry, type Registry, requireRelease } from "../../registry/registry.js";
 import { installationJson, installationText, stepOf } from "../../registry/report.js";
 import { compareVersions } from "../../registry/version-order.js";
-import { count } from "../../report/text.js";
+import { count } from "../../text/amounts.js";
 import { projectWith } from "../../versions/load.js";
 import { confirm } from "../ask.js";
 import type { Handler } from "../define.js";

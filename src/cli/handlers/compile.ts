@@ -3,8 +3,9 @@ import { hasErrors } from "../../language/diagnostic.js";
 import { openProject, type Project } from "../../project/project.js";
 import { shownPath } from "../../project/workflows.js";
 import { diagnosticsJson, renderDiagnostics } from "../../report/diagnostics.js";
-import { style } from "../../report/style.js";
-import { count, printable } from "../../report/text.js";
+import { count } from "../../text/amounts.js";
+import { printable } from "../../text/plain.js";
+import { style } from "../../text/style.js";
 import { EXIT, type Handler, type Reply } from "../define.js";
 
 export const compile: Handler<{ check?: boolean }> = async (_args, { check }) => {

@@ -3,10 +3,11 @@ import { UserError } from "../../errors.js";
 import { Git } from "../../git/git.js";
 import { checkProject } from "../../project/check.js";
 import { locateProject, type Project } from "../../project/project.js";
-import { style } from "../../report/style.js";
-import { table } from "../../report/table.js";
-import { count, oneLine } from "../../report/text.js";
 import { githubChecks } from "../../setup/doctor.js";
+import { count } from "../../text/amounts.js";
+import { oneLine } from "../../text/plain.js";
+import { style } from "../../text/style.js";
+import { table } from "../../text/table.js";
 import { during } from "../activity.js";
 import { EXIT, type Handler } from "../define.js";
 

@@ -3,9 +3,9 @@ import { loadWorkflow } from "../../language/load.js";
 import { describeTrigger } from "../../plan/powers.js";
 import { openProject } from "../../project/project.js";
 import { listWorkflows } from "../../project/workflows.js";
-import { fit, listing } from "../../report/table.js";
-import { oneLine } from "../../report/text.js";
 import { listRuns } from "../../run/listing.js";
+import { oneLine } from "../../text/plain.js";
+import { fit, listing } from "../../text/table.js";
 import type { Handler } from "../define.js";
 
 const HEADER = ["Workflow", "From", "Triggers", "Last run", "Description"];

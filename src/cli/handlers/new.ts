@@ -1,8 +1,8 @@
 import { recompile, writeChanges } from "../../compile/project.js";
 import { UsageError } from "../../errors.js";
 import { openProject } from "../../project/project.js";
-import { style } from "../../report/style.js";
 import { entryFor, fromBuiltin, fromTemplate, requireBuiltin, requireFreeName } from "../../setup/new-workflow.js";
+import { style } from "../../text/style.js";
 import type { Handler } from "../define.js";
 
 export const newWorkflow: Handler<{ template?: string; from?: string }> = async ([given], { template, from }) => {

@@ -2,12 +2,13 @@
 
 import { UsageError } from "../../errors.js";
 import { openProject } from "../../project/project.js";
-import { table } from "../../report/table.js";
-import { count, oneLine } from "../../report/text.js";
 import { findRun } from "../../run/catalog.js";
 import { listOriginRuns, listRuns } from "../../run/listing.js";
 import { expiredRuns, KEPT_SECONDS, pruneHere, pruneOnOrigin } from "../../run/prune.js";
 import { sync as exchange } from "../../run/sync.js";
+import { count } from "../../text/amounts.js";
+import { oneLine } from "../../text/plain.js";
+import { table } from "../../text/table.js";
 import { during } from "../activity.js";
 import { canAsk, confirm } from "../ask.js";
 import { EXIT, type Handler } from "../define.js";

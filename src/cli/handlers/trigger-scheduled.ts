@@ -1,9 +1,9 @@
 import { UsageError, UserError } from "../../errors.js";
 import { openRepository } from "../../git/repository.js";
 import { openProject } from "../../project/project.js";
-import { listing } from "../../report/table.js";
 import { Held } from "../../run/hold.js";
 import { listRuns } from "../../run/listing.js";
+import { listing } from "../../text/table.js";
 import { loadCandidates } from "../../triggers/candidates.js";
 import { scheduledRunId, timetable } from "../../triggers/schedule.js";
 import type { Handler } from "../define.js";

@@ -4,8 +4,9 @@ import { checkProject, checkWorkflow, nameClashes } from "../../project/check.js
 import { locateProject } from "../../project/project.js";
 import { findWorkflow, listWorkflows, shownPath } from "../../project/workflows.js";
 import { diagnosticsJson, renderDiagnostics, tally } from "../../report/diagnostics.js";
-import { style } from "../../report/style.js";
-import { count, printable } from "../../report/text.js";
+import { count } from "../../text/amounts.js";
+import { printable } from "../../text/plain.js";
+import { style } from "../../text/style.js";
 import { EXIT, type Handler } from "../define.js";
 
 export const validate: Handler<{ strict?: boolean }> = (names, options) => {

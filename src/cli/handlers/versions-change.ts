@@ -7,7 +7,7 @@ import { findWorkflow } from "../../project/workflows.js";
 import { planDelete } from "../../registry/remove.js";
 import { changesJson, changesText } from "../../registry/report.js";
 import { diffText } from "../../report/diff-text.js";
-import { oneLine } from "../../report/text.js";
+import { oneLine } from "../../text/plain.js";
 import { readVersions } from "../../versions/history.js";
 import { applyRollback, planRollback } from "../../versions/rollback.js";
 import { confirm } from "../ask.js";

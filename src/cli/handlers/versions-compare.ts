@@ -5,7 +5,7 @@ import { YAML_EXTENSION } from "../../language/paths.js";
 import { diffWorkflows } from "../../plan/diff.js";
 import { openProject } from "../../project/project.js";
 import { diffText } from "../../report/diff-text.js";
-import { printable } from "../../report/text.js";
+import { printable } from "../../text/plain.js";
 import { changelogMarkdown, changelogOf } from "../../versions/changelog.js";
 import { CUT_HISTORY, readVersions, whyNoVersions } from "../../versions/history.js";
 import { loadVersion } from "../../versions/load.js";

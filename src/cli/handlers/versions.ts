@@ -1,6 +1,7 @@
 import { openProject } from "../../project/project.js";
-import { fit, listing } from "../../report/table.js";
-import { dollars, duration, number, oneLine } from "../../report/text.js";
+import { dollars, duration, number } from "../../text/amounts.js";
+import { oneLine } from "../../text/plain.js";
+import { fit, listing } from "../../text/table.js";
 import { CUT_HISTORY, readVersions, whyNoVersions } from "../../versions/history.js";
 import { metricsOf, runsByVersion } from "../../versions/metrics.js";
 import type { Handler } from "../define.js";

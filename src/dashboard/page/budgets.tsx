@@ -1,4 +1,4 @@
-import { dollars, number } from "../../report/amounts.js";
+import { dollars, number } from "../../text/amounts.js";
 import type { Gauge } from "../model.js";
 import { compact, orUnknown, seconds } from "./format.js";
 import { useScene } from "./tree.js";

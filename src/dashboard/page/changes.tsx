@@ -1,6 +1,6 @@
 // What the run changed in its workspace, against the commit that it began on.
 import { useMemo, useState } from "preact/hooks";
-import { count, number } from "../../report/amounts.js";
+import { count, number } from "../../text/amounts.js";
 import type { Change } from "../model.js";
 import { Unloaded, useText } from "./text.js";
 import { useScene } from "./tree.js";

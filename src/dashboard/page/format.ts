@@ -1,4 +1,4 @@
-import { count, dollars, duration } from "../../report/amounts.js";
+import { count, dollars, duration } from "../../text/amounts.js";
 import type { Spending } from "../model.js";
 import type { Span } from "./tree.js";
 

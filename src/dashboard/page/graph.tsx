@@ -1,6 +1,6 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { count } from "../../report/amounts.js";
+import { count } from "../../text/amounts.js";
 import type { BodyView, StepView } from "../model.js";
 import { lengthOf } from "./format.js";
 import { type Box, type Drawing, draw, type Opened } from "./layout.js";

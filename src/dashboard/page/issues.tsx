@@ -1,4 +1,4 @@
-import { count } from "../../report/amounts.js";
+import { count } from "../../text/amounts.js";
 import type { IssueView } from "../model.js";
 import { Badge } from "./status.js";
 import { usePaged } from "./widgets.js";

@@ -1,5 +1,5 @@
 // All runs: those that wait for a person, how each workflow does, and the list.
-import { count, dollars, number } from "../../report/amounts.js";
+import { count, dollars, number } from "../../text/amounts.js";
 import type { Overview, RunRow, RunStatus, VersionRow } from "../model.js";
 import { boot, useNow, useOverview } from "./data.js";
 import { compact, moment, orUnknown, seconds } from "./format.js";

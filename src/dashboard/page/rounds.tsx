@@ -1,5 +1,5 @@
 // Each loop, round by round: why a round did not pass, and the review issues that it opened and fixed.
-import { count } from "../../report/amounts.js";
+import { count } from "../../text/amounts.js";
 import type { BodyView, StepView } from "../model.js";
 import { lengthOf } from "./format.js";
 import { Issues, tally } from "./issues.js";

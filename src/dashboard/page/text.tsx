@@ -1,6 +1,6 @@
 // What steps and people wrote. It only ever becomes a text node.
 import { useMemo, useState } from "preact/hooks";
-import { count } from "../../report/amounts.js";
+import { count } from "../../text/amounts.js";
 import type { Excerpt, TextRef } from "../model.js";
 import { boot, type Loaded, useExcerpt } from "./data.js";
 import { useScene } from "./tree.js";

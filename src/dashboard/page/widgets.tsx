@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { number } from "../../report/amounts.js";
+import { number } from "../../text/amounts.js";
 import type { Link } from "../model.js";
 import { ago, moment } from "./format.js";
 import { useKeys } from "./keys.js";

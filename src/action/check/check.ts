@@ -1,20 +1,20 @@
 // `mode: check`: what a pull request does to the repository's workflows.
-import { diagnosticsOf, faultsOf, survey, usesCompiledFiles } from "../compile/project.js";
-import { updateComment, upsertComment } from "../github/comments.js";
-import { GitHubError } from "../github/errors.js";
-import type { Diagnostic } from "../language/diagnostic.js";
-import { BUILTIN } from "../language/paths.js";
-import { checkProject } from "../project/check.js";
-import { locateProject, type Project } from "../project/project.js";
-import { renderDiagnostics } from "../report/diagnostics.js";
-import { fitComment, fitSummary } from "../report/markdown.js";
-import { oneLine } from "../report/text.js";
-import { openBase } from "./check-base.js";
-import { testAll } from "./check-cases.js";
-import { findChanges } from "./check-changes.js";
-import { type Findings, findingsMarkdown, isQuiet, verdictOf } from "./check-report.js";
-import type { ActionContext } from "./context.js";
-import { annotate, fail, log, writeSummary } from "./log.js";
+import { diagnosticsOf, faultsOf, survey, usesCompiledFiles } from "../../compile/project.js";
+import { updateComment, upsertComment } from "../../github/comments.js";
+import { GitHubError } from "../../github/errors.js";
+import type { Diagnostic } from "../../language/diagnostic.js";
+import { BUILTIN } from "../../language/paths.js";
+import { checkProject } from "../../project/check.js";
+import { locateProject, type Project } from "../../project/project.js";
+import { renderDiagnostics } from "../../report/diagnostics.js";
+import { fitComment, fitSummary } from "../../text/markdown.js";
+import { oneLine } from "../../text/plain.js";
+import type { ActionContext } from "../context.js";
+import { annotate, fail, log, writeSummary } from "../log.js";
+import { openBase } from "./base.js";
+import { testAll } from "./cases.js";
+import { findChanges } from "./changes.js";
+import { type Findings, findingsMarkdown, isQuiet, verdictOf } from "./report.js";
 
 const COMMENT_KEY = "check";
 /** Room for the comment's marker. */

@@ -1,6 +1,7 @@
 // Users' and agents' text in GitHub Markdown. Whatever it holds, it cannot mention anyone, open an HTML tag, load an
 // image, forge one of Baton's markers, read as a slash command or leave a fence open.
-import { number, oneLine, printable } from "./text.js";
+import { number } from "./amounts.js";
+import { oneLine, printable } from "./plain.js";
 
 /** In characters. GitHub refuses 65,536, and the rest is room for a marker. */
 const COMMENT_LIMIT = 65_000;

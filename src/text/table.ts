@@ -1,5 +1,5 @@
+import { indent } from "./plain.js";
 import { style } from "./style.js";
-import { indent } from "./text.js";
 import { widthOf } from "./width.js";
 import { wrap } from "./wrap.js";
 

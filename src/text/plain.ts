@@ -1,7 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
 
-export { count, dollars, duration, number } from "./amounts.js";
-
 /** Others' text, made safe for a terminal: it cannot move the cursor, recolour the screen or reorder a line. */
 export function printable(text: string): string {
   return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "");

@@ -1,16 +1,17 @@
 // The check's comment and summary. GitHub's limit cuts from the end, so what matters most comes first.
-import { gatherTeam } from "../agents/team.js";
-import type { Fault } from "../compile/project.js";
-import type { Diagnostic } from "../language/diagnostic.js";
-import { planWorkflow } from "../plan/plan.js";
-import type { Project } from "../project/project.js";
-import { renderDiagnostics } from "../report/diagnostics.js";
-import { diffBodyMarkdown, powerChangeList } from "../report/diff-markdown.js";
-import { clip, code, details, fence, inline, sections } from "../report/markdown.js";
-import { planMarkdown } from "../report/plan-markdown.js";
-import { count, indent } from "../report/text.js";
-import type { Tested } from "./check-cases.js";
-import type { Affected, Changes, SettingChange } from "./check-changes.js";
+import { gatherTeam } from "../../agents/team.js";
+import type { Fault } from "../../compile/project.js";
+import type { Diagnostic } from "../../language/diagnostic.js";
+import { planWorkflow } from "../../plan/plan.js";
+import type { Project } from "../../project/project.js";
+import { renderDiagnostics } from "../../report/diagnostics.js";
+import { diffBodyMarkdown, powerChangeList } from "../../report/diff-markdown.js";
+import { planMarkdown } from "../../report/plan-markdown.js";
+import { count } from "../../text/amounts.js";
+import { clip, code, details, fence, inline, sections } from "../../text/markdown.js";
+import { indent } from "../../text/plain.js";
+import type { Tested } from "./cases.js";
+import type { Affected, Changes, SettingChange } from "./changes.js";
 
 export interface Findings extends Changes {
   diagnostics: Diagnostic[];

@@ -1,13 +1,13 @@
 // Runs the test cases of the workflows that a pull request affects.
-import { UserError } from "../errors.js";
-import type { Loaded } from "../language/load.js";
-import { BUILTIN } from "../language/paths.js";
-import type { Project } from "../project/project.js";
-import { findCaseFile } from "../testing/case-file.js";
-import { type CaseResult, runCases } from "../testing/cases.js";
-import type { ActionContext } from "./context.js";
-import { jobEnvironment } from "./environment.js";
-import { log } from "./log.js";
+import { UserError } from "../../errors.js";
+import type { Loaded } from "../../language/load.js";
+import { BUILTIN } from "../../language/paths.js";
+import type { Project } from "../../project/project.js";
+import { findCaseFile } from "../../testing/case-file.js";
+import { type CaseResult, runCases } from "../../testing/cases.js";
+import type { ActionContext } from "../context.js";
+import { jobEnvironment } from "../environment.js";
+import { log } from "../log.js";
 
 export interface Tested extends CaseResult {
   line: number;
