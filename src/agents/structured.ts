@@ -46,7 +46,7 @@ export async function validatorFor(schema: { [key: string]: Json }): Promise<Val
   // With `$async`, ajv would return a promise, and every answer would seem to fit.
   const { $schema = null, $async: _, ...rules } = schema;
   const older = /draft-0|2019/.test(asText($schema)) || Array.isArray(rules.items);
-  const Ajv = older ? (await import("ajv/dist/2019.js")).Ajv2019 : (await import("ajv/dist/2020.js")).Ajv2020;
+  const Ajv = (await import("./schema-drafts.js"))[older ? "Ajv2019" : "Ajv2020"];
   try {
     const options = { strict: false, allErrors: true, validateFormats: false, ownProperties: true };
     const validate = new Ajv(options).compile(rules);
