@@ -31,7 +31,7 @@ async function scaleLine(work, rounds, measure) {
 }
 
 /** The last step fails until a file exists, so `resume` has a long journal to read and one step to do. */
-async function manySteps({ folder, baton }, shape) {
+async function manySteps({ folder, baton }, shape, rounds) {
   for (const [size, count] of Object.entries(SIZES)) {
     const steps = SHAPES[shape](count - 1);
     const after = shape === "chain" ? [steps.at(-1).id] : steps.map(({ id }) => id);
@@ -43,12 +43,12 @@ async function manySteps({ folder, baton }, shape) {
     assert(layers?.at(-1).includes("last") || steps.last.attempts > 0);
     return result;
   };
-  const line = (name, rounds, measure) => scaleLine(`\`${name}\`, ${shape} of 10,000 steps`, rounds, measure);
+  const line = (name, count, measure) => scaleLine(`\`${name}\`, ${shape} of 10,000 steps`, count, measure);
   return [
-    await line("plan", 3, (size) => command(size, 0, "plan", "w")),
+    await line("plan", rounds, (size) => command(size, 0, "plan", "w")),
     await line("run", 1, (size) => command(size, 1, "run", "w")),
-    await line("status", 3, (size) => command(size, 1, "status", "last")),
-    await line("resume", 3, (size) => {
+    await line("status", rounds, (size) => command(size, 1, "status", "last")),
+    await line("resume", rounds, (size) => {
       rmSync(join(folder, "copy"), { recursive: true, force: true });
       cpSync(join(folder, size), join(folder, "copy", size), { recursive: true });
       writeFiles(folder, { "copy/go": "" });
@@ -57,9 +57,9 @@ async function manySteps({ folder, baton }, shape) {
   ];
 }
 
-export const longChain = (bench) => manySteps(bench, "chain");
-export const wideFanOut = (bench) => manySteps(bench, "fan-out");
-export const longForEach = (bench) => manySteps(bench, "`for_each`");
+export const longChain = (bench) => manySteps(bench, "chain", 3);
+export const wideFanOut = (bench) => manySteps(bench, "fan-out", 1);
+export const longForEach = (bench) => manySteps(bench, "`for_each`", 1);
 
 /** One real run, copied under other ids. */
 export async function manyRuns({ folder, baton }) {
