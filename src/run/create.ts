@@ -10,6 +10,7 @@ import type { Budget, Json, Workflow } from "../language/model.js";
 import { budgetOf } from "../plan/budget.js";
 import { findOnOrigin, openByName } from "./catalog.js";
 import { Journal } from "./journal.js";
+import type { Pin } from "./pin.js";
 import { writePlace } from "./place.js";
 import { type Home, Run } from "./run.js";
 import { Secrets } from "./secrets.js";
@@ -56,7 +57,8 @@ export async function createRun(home: Home, spec: NewRun): Promise<{ run: Run; c
   const existing = async () => ({ run: await openByName(home, journal.name), created: false });
   if (taken) return existing();
 
-  const pin = { entry, files, team: spec.team };
+  // The team as any later reader will have it.
+  const pin: Pin = { entry, files, team: JSON.parse(JSON.stringify(spec.team)) };
   const text = journal.store(JSON.stringify(pin));
   journal.add({
     type: "started",
