@@ -15,6 +15,7 @@ test.each(readdirSync(FIXTURES))("what %s compiled is not stale, and runs throug
   const team = await startTeam(files, { compile: false });
   expect((await team.folder.baton("compile", "--check", "--json")).json).toMatchObject({ ok: true, faults: [] });
 
+  team.repo.environments.set("approval", { reviewers: ["bob"] });
   const actions = team.actionsRun("ship");
   await actions.job("start");
   team.repo.review(actions.run, "approval", "bob");
