@@ -9,6 +9,7 @@ import { git, makeRepository } from "../scratch.mjs";
 const STEPS = 200;
 /** Baton's default. */
 const WIDTH = 5;
+const ROUNDS = 21;
 const BARE_POOL = join(import.meta.dirname, "../bare-pool.cjs");
 
 function race({ folder, baton, tools }, steps, rounds, baseline) {
@@ -30,12 +31,17 @@ function race({ folder, baton, tools }, steps, rounds, baseline) {
 }
 
 export async function chain(bench) {
-  const results = await race(bench, echoes(STEPS, { chained: true }), 9, [process.execPath, BARE_POOL, STEPS, 1]);
+  const results = await race(bench, echoes(STEPS, { chained: true }), ROUNDS, [process.execPath, BARE_POOL, STEPS, 1]);
   return ratioLine(`A chain of ${STEPS} \`echo\` steps`, "a bare Node loop", 1.6, results);
 }
 
 export async function fanOut(bench) {
-  const results = await race(bench, echoes(STEPS, { chained: false }), 9, [process.execPath, BARE_POOL, STEPS, WIDTH]);
+  const results = await race(bench, echoes(STEPS, { chained: false }), ROUNDS, [
+    process.execPath,
+    BARE_POOL,
+    STEPS,
+    WIDTH,
+  ]);
   return ratioLine(`A fan-out of ${STEPS}, ${WIDTH} at once`, "a bare Node pool", 1.8, results);
 }
 

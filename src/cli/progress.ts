@@ -12,6 +12,7 @@ import { fit } from "../text/table.js";
 import { canRedraw, REDRAW_MS, spinner } from "./activity.js";
 
 const LONGEST_HINT = 400;
+const BATCH_MS = 20;
 const LONGEST_BATCH = 64 * 1024;
 
 export class Progress {
@@ -55,9 +56,9 @@ export class Progress {
     }
   };
 
-  /** Lines go out together, once the steps that can start have started. */
+  /** Lines go out together, so that quick steps do not wait for a write each. */
   print(line: string): void {
-    if (this.unprinted === "") setImmediate(() => this.flush());
+    if (this.unprinted === "") setTimeout(() => this.flush(), BATCH_MS).unref();
     this.unprinted += `${line}\n`;
     if (this.unprinted.length > LONGEST_BATCH) this.flush();
   }

@@ -61,14 +61,16 @@ class Loop {
     const { run, host } = this;
     if (this.trouble) throw this.trouble.error;
     for (const record of this.returns.splice(0)) record();
-    if (this.isDue("tick", TICK_MS)) answerRequests(run);
+    if (this.isDue("tick", TICK_MS)) {
+      answerRequests(run);
+      run.journal.writing(() => run.groups.strikeOutEnded());
+    }
     if (run.seen && (this.mustPush || this.isDue("push", PUSH_MS * run.state.executors.size))) await this.share();
     run.agenda.settle();
     if (!run.state.end && !host.signal?.aborted) await this.startSteps();
     const stopping = run.state.end !== undefined || host.signal?.aborted === true;
     if (stopping) this.stopAll();
     run.journal.flush();
-    run.journal.writing(() => run.groups.strikeOutEnded());
     if (!this.checkpointing && this.isDue("checkpoint", CHECKPOINT_MS)) {
       this.checkpointing = run.checkpoint().then(
         () => {
