@@ -8,7 +8,9 @@ import vm = require("node:vm");
 /** A digest of the bundle's files, which scripts/bundle.mjs fills in. V8 itself compares only their lengths. */
 declare const BUNDLE_DIGEST: string;
 const WRONG_USAGE = 2;
+const RUNS_STEPS = ["run", "resume"];
 
+const command = process.argv[2] ?? "";
 const uncached: { script: vm.Script; file: string }[] = [];
 const folder = cacheFolder();
 
@@ -16,7 +18,6 @@ const folder = cacheFolder();
 function cacheFolder(): string | undefined {
   const { XDG_CACHE_HOME, HOME, NODE_DISABLE_COMPILE_CACHE } = process.env;
   const root = XDG_CACHE_HOME || (HOME && path.join(HOME, ".cache"));
-  const command = process.argv[2] ?? "";
   if (NODE_DISABLE_COMPILE_CACHE || !root || !path.isAbsolute(root) || !/^[a-z-]+$/.test(command)) return undefined;
   return path.join(root, "baton", "code", `${BUNDLE_DIGEST}-${process.version}-${process.arch}`, command);
 }
@@ -56,5 +57,15 @@ function save(exitCode: number): void {
   }
 }
 
+/**
+ * Node 20 optimises a function far sooner than later versions do, on cores that the steps could use. Cached code fits
+ * only the flags that it was compiled under, so Node's own modules load before the change, and Baton's after it.
+ */
+function optimiseLater(): void {
+  for (const name of ["child_process", "crypto", "net", "os"]) require(`node:${name}`);
+  require("node:v8").setFlagsFromString("--interrupt-budget=1500000");
+}
+
+if (process.version.startsWith("v20.") && RUNS_STEPS.includes(command)) optimiseLater();
 process.once("exit", save);
 load("./main.js");
