@@ -95,7 +95,8 @@ class Loop {
       const timer = setTimeout(resolve, TICK_MS);
       this.wake = () => {
         clearTimeout(timer);
-        resolve();
+        // Steps that end together share one write to the disk.
+        setImmediate(resolve);
       };
     });
   }
