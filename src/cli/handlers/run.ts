@@ -16,7 +16,7 @@ export const run: Handler<RunOptions> = async ([name = "", document], options) =
   const inputs = inputsFrom(document, options.input, loaded.workflow);
   const origin = await pullOrigin(project, numberFlag("--pr", options.pr?.replace(/^#/, ""), { least: 1 }));
   if (options.dryRun) return (await import("./dry-run.js")).dryRun(project, loaded.workflow, inputs, origin);
-  // The rest of `loaded` holds the parsed file, and a larger heap makes each step slower to spawn.
+  // The rest of `loaded` holds the parsed file, which a long run need not keep in memory.
   const { entry, files, workflow } = loaded;
   return launch(project, { entry, files, workflow }, inputs, options, { origin });
 };
