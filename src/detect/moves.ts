@@ -2,6 +2,7 @@
 import { basename } from "node:path";
 import type { Json } from "../language/model.js";
 import { isRecord } from "../language/values.js";
+import { shellQuoted } from "../text/plain.js";
 import type { Move } from "./activity.js";
 import { excerpt } from "./secrets.js";
 
@@ -50,7 +51,7 @@ function argumentText(argument: Json | undefined): string {
   if (!Array.isArray(argument)) return typeof argument === "string" ? argument : "";
   const words = argument.map(String);
   if (/^-l?c$/.test(words[1] ?? "")) return words[2] ?? "";
-  return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
+  return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : shellQuoted(word))).join(" ");
 }
 
 function commandMoves(line: string): Move[] {

@@ -3,7 +3,7 @@ import { composeBrief } from "../agents/brief.js";
 import { skillAskedBy, type Team, toolsetsOf } from "../agents/team.js";
 import type { CommandWork, Task } from "../engine/task.js";
 import type { Previewed } from "../run/preview.js";
-import { indent, oneLine, printable } from "../text/plain.js";
+import { indent, oneLine, printable, shellQuoted } from "../text/plain.js";
 import { style } from "../text/style.js";
 
 export interface Instruction {
@@ -29,7 +29,6 @@ export interface Instruction {
 }
 
 const PLAIN = /^[\p{L}\p{N} @%+=:,./_<>-]*$/u;
-const quoted = (value: string) => `'${value.replaceAll("'", "'\\''")}'`;
 
 /** A script that needs nothing else. A plain value is written in its place; any other is assigned first. */
 function filledIn({ script, values }: CommandWork): string {
@@ -45,9 +44,10 @@ function filledIn({ script, values }: CommandWork): string {
       return whole;
     },
   );
-  return [...[...assigned].map((index) => `BATON_VALUE_${index}=${quoted(values[index] ?? "")}`), text.trimEnd()].join(
-    "\n",
-  );
+  return [
+    ...[...assigned].map((index) => `BATON_VALUE_${index}=${shellQuoted(values[index] ?? "")}`),
+    text.trimEnd(),
+  ].join("\n");
 }
 
 export function instructionOf(task: Task, team: Team): Instruction {
@@ -124,7 +124,7 @@ export function instructionText({
     toolsets?.length && `tools: ${toolsets.join(" ")}`,
     when && `only if ${when}`,
   ];
-  const variables = Object.entries(env ?? {}).map(([variable, value]) => `export ${variable}=${quoted(value)}`);
+  const variables = Object.entries(env ?? {}).map(([variable, value]) => `export ${variable}=${shellQuoted(value)}`);
   const body = [...variables, command ?? brief ?? prompt, files && `Must exist afterwards: ${files.join(", ")}`]
     .filter(Boolean)
     .join("\n");

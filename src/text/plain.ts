@@ -17,3 +17,8 @@ export function oneLine(text: string): string {
 export function indent(text: string, by = "  "): string {
   return text.replace(/^(?=.)/gm, by);
 }
+
+/** One word for a shell, whatever it holds. */
+export function shellQuoted(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -9,7 +9,7 @@ import { isRecord } from "../../language/values.js";
 import { readText } from "../../project/files.js";
 import { openProject, type Project } from "../../project/project.js";
 import { requireWorkflow } from "../../project/workflows.js";
-import { oneLine } from "../../text/plain.js";
+import { oneLine, shellQuoted } from "../../text/plain.js";
 import { table } from "../../text/table.js";
 import { type Candidate, loadCandidates } from "../../triggers/candidates.js";
 import { changesIn, eventFacts, type IncomingEvent, matchEvent } from "../../triggers/events.js";
@@ -165,8 +165,7 @@ async function changedBy({ root }: Project, payload: Json): Promise<string[]> {
 /** With a placeholder for each input that is still needed. */
 function commandFor({ settings }: Project, { name, inputs }: Workflow, given: Record<string, Json>): string {
   const flags = inputs.flatMap((input) => {
-    if (Object.hasOwn(given, input.name))
-      return `--input ${input.name}='${String(given[input.name]).replaceAll("'", "'\\''")}'`;
+    if (Object.hasOwn(given, input.name)) return `--input ${input.name}=${shellQuoted(String(given[input.name]))}`;
     const isNeeded = input.required && input.default === undefined && !Object.hasOwn(settings.inputs, input.name);
     return isNeeded ? `--input ${input.name}=...` : [];
   });
