@@ -8,7 +8,8 @@ import vm = require("node:vm");
 /** A digest of the bundle's files, which scripts/bundle.mjs fills in. V8 itself compares only their lengths. */
 declare const BUNDLE_DIGEST: string;
 const WRONG_USAGE = 2;
-const RUNS_STEPS = ["run", "resume"];
+/** Tuning slows the start, so it is kept to the commands that most often run many steps. */
+const TUNED_COMMANDS = ["run", "resume"];
 
 const command = process.argv[2] ?? "";
 const uncached: { script: vm.Script; file: string }[] = [];
@@ -66,6 +67,6 @@ function optimiseLater(): void {
   require("node:v8").setFlagsFromString("--interrupt-budget=1500000");
 }
 
-if (process.version.startsWith("v20.") && RUNS_STEPS.includes(command)) optimiseLater();
+if (process.version.startsWith("v20.") && TUNED_COMMANDS.includes(command)) optimiseLater();
 process.once("exit", save);
 load("./main.js");
