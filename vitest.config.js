@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 // The limits only catch a hang: no test asserts on time.
@@ -5,7 +6,8 @@ const limits = { testTimeout: 180_000, hookTimeout: 180_000 };
 
 export default defineConfig({
   test: {
-    maxWorkers: "100%",
+    // A test often waits for a process or the disk, so one more worker than cores keeps them busy.
+    maxWorkers: availableParallelism() + 1,
     projects: [
       { test: { name: "core", include: ["test/**/*.test.ts"], exclude: ["test/tools/**", "test/live/**"], ...limits } },
       { test: { name: "tools", include: ["test/tools/**/*.test.ts"], ...limits } },

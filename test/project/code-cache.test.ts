@@ -1,11 +1,11 @@
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Folder, ROOT, start } from "../support/scratch.js";
+import { Folder, ROOT, scratchDir, start } from "../support/scratch.js";
 
 /** The bundle's first script, in front of a small program. */
 function bundle() {
-  const folder = new Folder();
+  const folder = new Folder(scratchDir(), { HOME: scratchDir() });
   cpSync(join(ROOT, "lib/cli/start.cjs"), folder.path("index.cjs"));
   folder.build = (word) => {
     const script = folder.read("index.cjs").replace(/^const BUNDLE_DIGEST.*\n/m, "");
