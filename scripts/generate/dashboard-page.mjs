@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
-const PAGE = "src/dashboard/page";
+const PAGE = "src/features/dashboard/page";
 const LIBRARIES = ["preact", "@dagrejs/dagre"];
 
 const { outputFiles } = await build({

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { strictSchema } from "../json-schema.mjs";
 
-const TABLES = "src/language/keys";
+const TABLES = "src/workflow/language/keys";
 const BUILT = "build/keys";
 const TARGET = "src/generated/validators.ts";
 
@@ -21,8 +21,8 @@ if (!existsSync(TARGET) || !readFileSync(TARGET, "utf8").startsWith(header)) {
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags.split(" "), ...tables], {
     stdio: "inherit",
   });
-  const { workflowFile } = await import(`../../${BUILT}/language/keys/workflow.js`);
-  const { settingsFile } = await import(`../../${BUILT}/language/keys/settings.js`);
+  const { workflowFile } = await import(`../../${BUILT}/workflow/language/keys/workflow.js`);
+  const { settingsFile } = await import(`../../${BUILT}/workflow/language/keys/settings.js`);
   const { Ajv } = await import("ajv");
   const { default: standalone } = await import("ajv/dist/standalone/index.js");
 

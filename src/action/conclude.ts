@@ -1,12 +1,13 @@
 // `mode: conclude`: records what the jobs of a failed, rejected or cancelled Actions run could not.
+
+import { UserError } from "../base/errors.js";
+import { type Review, ranOutOfTime, reviewsOf } from "../clients/github/actions.js";
 import { openWaits } from "../engine/state.js";
-import { UserError } from "../errors.js";
-import { type Review, ranOutOfTime, reviewsOf } from "../github/actions.js";
-import { requireWorkflow } from "../project/workflows.js";
-import { update } from "../run/hold.js";
-import { recordRequest } from "../run/inbox.js";
-import { markOf, setMark } from "../run/marks.js";
-import type { Run } from "../run/run.js";
+import { recordRequest } from "../runtime/journal/inbox.js";
+import { markOf, setMark } from "../runtime/journal/marks.js";
+import type { Run } from "../runtime/journal/run.js";
+import { update } from "../runtime/journal/run-lock.js";
+import { requireWorkflow } from "../workflow/project/workflows.js";
 import type { ActionContext } from "./context.js";
 import { askAgain } from "./gate.js";
 import { annotate, log } from "./log.js";

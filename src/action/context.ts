@@ -1,8 +1,8 @@
 import * as core from "@actions/core";
 import { context } from "@actions/github";
-import { UserError } from "../errors.js";
-import { Git } from "../git/git.js";
-import { basicCredential, connect, type GitHub, gitCredentials } from "../github/client.js";
+import { UserError } from "../base/errors.js";
+import { Git } from "../clients/git/git.js";
+import { basicCredential, connect, type GitHub, gitCredentials } from "../clients/github/client.js";
 
 const INPUTS = ["workflow", "job", "run", "inputs", "layout", "shard", "needs", "path"] as const;
 

@@ -1,13 +1,14 @@
 // What a step may see of the job's environment.
-import { ACTIONS_FOLDER } from "../compile/wiring.js";
+
+import type { Environment } from "../base/process-spec.js";
+import { gitCredentials } from "../clients/github/client.js";
 import type { Frame } from "../engine/tasks.js";
-import { gitCredentials } from "../github/client.js";
-import { parseDataFile } from "../language/data-file.js";
-import type { Json } from "../language/model.js";
-import { isRecord } from "../language/values.js";
-import type { Project } from "../project/project.js";
-import type { Home } from "../run/run.js";
-import type { Environment } from "../steps/context.js";
+import type { RunEnvironment } from "../runtime/journal/run.js";
+import { ACTIONS_FOLDER } from "../workflow/compile/wiring.js";
+import { parseDataFile } from "../workflow/language/data-file.js";
+import type { Json } from "../workflow/language/model.js";
+import { isRecord } from "../workflow/language/values.js";
+import type { Project } from "../workflow/project/project.js";
 import { type ActionContext, credentialsOf } from "./context.js";
 import { pathWithAgents } from "./install.js";
 
@@ -17,7 +18,10 @@ const TOKENS = ["GITHUB_TOKEN", "GH_TOKEN", "GH_ENTERPRISE_TOKEN"];
 const OIDC = ["ACTIONS_ID_TOKEN_REQUEST_URL", "ACTIONS_ID_TOKEN_REQUEST_TOKEN"];
 
 /** `env` is what a step can name in `secrets`, `stepEnv` what it sees unasked, and `secrets` is redacted. */
-export function jobEnvironment(context: ActionContext, project: Project): Required<Omit<Home, "repo" | "settings">> {
+export function jobEnvironment(
+  context: ActionContext,
+  project: Project,
+): Required<Omit<RunEnvironment, "repo" | "settings">> {
   const credentials = credentialsOf(context);
   const all = Object.entries({ ...process.env, PATH: pathWithAgents() }).filter(([name]) => !RUNNERS_OWN.test(name));
   const secretNames = [...TOKENS, ...secretVariables(context, project)];

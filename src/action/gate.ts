@@ -1,12 +1,12 @@
 // GitHub starts a gate's job when the environment has no reviewers, and when an admin skips them. So the job checks.
-import { UserError } from "../errors.js";
-import { protectionOf, type Review, reviewsOf } from "../github/actions.js";
-import { repositoryUrl } from "../github/client.js";
-import { sameLogin } from "../github/people.js";
-import type { Gate } from "../plan/jobs.js";
-import { recordRequest } from "../run/inbox.js";
-import { setGate } from "../run/marks.js";
-import type { Run } from "../run/run.js";
+import { UserError } from "../base/errors.js";
+import { protectionOf, type Review, reviewsOf } from "../clients/github/actions.js";
+import { repositoryUrl } from "../clients/github/client.js";
+import { sameLogin } from "../clients/github/people.js";
+import { recordRequest } from "../runtime/journal/inbox.js";
+import { setGate } from "../runtime/journal/marks.js";
+import type { Run } from "../runtime/journal/run.js";
+import type { Gate } from "../workflow/plan/jobs.js";
 import { digestFor } from "./review.js";
 import { instanceOf, type Route } from "./route.js";
 import { needsOf, type Session } from "./session.js";

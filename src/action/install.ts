@@ -1,9 +1,9 @@
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { getExecOutput } from "@actions/exec";
-import { CLI_PACKAGES, type CliType } from "../agents/catalog.js";
-import { messageOf, UserError } from "../errors.js";
-import type { Environment } from "../steps/context.js";
+import { messageOf, UserError } from "../base/errors.js";
+import type { Environment } from "../base/process-spec.js";
+import { CLI_PACKAGES, type CliType } from "../workflow/team/catalog.js";
 import { log } from "./log.js";
 
 const temp = process.env.RUNNER_TEMP || tmpdir();

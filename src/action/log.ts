@@ -1,7 +1,7 @@
 // The runner obeys commands that it finds in the log, so nothing reaches the log but through here.
 import * as core from "@actions/core";
-import { explanationOf } from "../errors.js";
-import { printable } from "../text/plain.js";
+import { explanationOf } from "../base/errors.js";
+import { printable } from "../base/text/plain.js";
 
 /** The runner cuts an annotation at 4,096 characters. */
 const ANNOTATION_LIMIT = 4000;

@@ -1,5 +1,5 @@
 import * as core from "@actions/core";
-import { explanationOf, UserError } from "../errors.js";
+import { explanationOf, UserError } from "../base/errors.js";
 import { check } from "./check/check.js";
 import { command } from "./command.js";
 import { conclude } from "./conclude.js";

@@ -1,15 +1,15 @@
 // A decision by comment: which run it is for, whether it may be made, and what follows.
 import * as core from "@actions/core";
+import { UserError } from "../base/errors.js";
+import { code } from "../base/text/markdown.js";
+import { hasEnded } from "../clients/github/actions.js";
 import type { Request } from "../engine/requests.js";
 import { openWaits } from "../engine/state.js";
-import { UserError } from "../errors.js";
-import { hasEnded } from "../github/actions.js";
-import { gatesMeantBy } from "../run/environment-gates.js";
-import { update } from "../run/hold.js";
-import { recordRequest } from "../run/inbox.js";
-import { issueOf, markOf, setMark } from "../run/marks.js";
-import type { Run } from "../run/run.js";
-import { code } from "../text/markdown.js";
+import { gatesMeantBy } from "../runtime/environment-gates.js";
+import { recordRequest } from "../runtime/journal/inbox.js";
+import { issueOf, markOf, setMark } from "../runtime/journal/marks.js";
+import type { Run } from "../runtime/journal/run.js";
+import { update } from "../runtime/journal/run-lock.js";
 import { isAsker } from "./gate.js";
 import { log } from "./log.js";
 import { findRun, type Session, urlOf } from "./session.js";

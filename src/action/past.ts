@@ -1,11 +1,11 @@
-import type { Git } from "../git/git.js";
-import { listTree, readBlob } from "../git/history-files.js";
-import { MAX_FILE_BYTES } from "../language/limits.js";
-import { BUILTIN, type ReadFile } from "../language/paths.js";
-import { DEFAULT_SETTINGS } from "../language/settings.js";
-import { cleanText } from "../language/source.js";
-import { checkProject } from "../project/check.js";
-import type { Project } from "../project/project.js";
+import type { Git } from "../clients/git/git.js";
+import { listTree, readBlob } from "../clients/git/history-files.js";
+import { MAX_FILE_BYTES } from "../workflow/language/limits.js";
+import { BUILTIN, type ReadFile } from "../workflow/language/paths.js";
+import { DEFAULT_SETTINGS } from "../workflow/language/settings.js";
+import { cleanText } from "../workflow/language/source.js";
+import { checkProject } from "../workflow/project/check.js";
+import type { Project } from "../workflow/project/project.js";
 
 /** The project as a commit holds it, and the paths of its files. With `within`, it has no files but those. */
 export function projectAt(git: Git, now: Project, commit: string, within: string[] = []) {

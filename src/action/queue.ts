@@ -1,10 +1,10 @@
 // One run acts at a time for each workflow and subject. GitHub's `concurrency` key cannot do this: it drops pending
 // runs, and a job that waits for a reviewer holds it.
 import { createHash } from "node:crypto";
-import { UserError } from "../errors.js";
-import { changeRecord, listRecords } from "../git/remote-record.js";
-import { hasEnded } from "../github/actions.js";
-import { isRecord, parseJson } from "../language/values.js";
+import { UserError } from "../base/errors.js";
+import { changeRecord, listRecords } from "../clients/git/remote-record.js";
+import { hasEnded } from "../clients/github/actions.js";
+import { isRecord, parseJson } from "../workflow/language/values.js";
 import type { ActionContext } from "./context.js";
 
 const PREFIX = "refs/baton/queues/";

@@ -1,17 +1,17 @@
 // `mode: registry`: checks a pull request that publishes; on any other event, brings the index up to date.
-import { UserError } from "../errors.js";
-import { GitError } from "../git/git.js";
-import { changedFiles } from "../git/history-files.js";
-import { commitFiles, fetchCommits, fetchDefaultBranch, pushBranch, remoteTip } from "../git/remote-branch.js";
-import { createApi } from "../github/client.js";
-import { buildIndex } from "../registry/build-index.js";
-import { checkSubmission } from "../registry/check.js";
-import { formatIndex, INDEX_FILE, requireIndex } from "../registry/index-file.js";
-import { withIssues } from "../registry/issues.js";
-import { packageMarkdown } from "../registry/report.js";
-import { commitShelf } from "../registry/shelves.js";
-import { count } from "../text/amounts.js";
-import { fitSummary, inline, sections } from "../text/markdown.js";
+import { UserError } from "../base/errors.js";
+import { count } from "../base/text/amounts.js";
+import { fitSummary, inline, sections } from "../base/text/markdown.js";
+import { GitError } from "../clients/git/git.js";
+import { changedFiles } from "../clients/git/history-files.js";
+import { commitFiles, fetchCommits, fetchDefaultBranch, pushBranch, remoteTip } from "../clients/git/remote-branch.js";
+import { createApi } from "../clients/github/client.js";
+import { buildIndex } from "../features/registry/build-index.js";
+import { checkSubmission } from "../features/registry/check.js";
+import { formatIndex, INDEX_FILE, requireIndex } from "../features/registry/index-file.js";
+import { withIssues } from "../features/registry/issues.js";
+import { packageMarkdown } from "../features/registry/report.js";
+import { commitShelf } from "../features/registry/shelves.js";
 import type { ActionContext, Mode } from "./context.js";
 import { annotate, fail, log, writeSummary } from "./log.js";
 

@@ -1,14 +1,14 @@
 // What a gate's reviewer is shown, and the digest that holds the gate's job to it.
 import { createHash } from "node:crypto";
+import { clip, code, details, fence, prose, sections } from "../base/text/markdown.js";
+import { isAncestor } from "../clients/git/journal.js";
+import { actionsRunUrl } from "../clients/github/actions.js";
 import { outputOf, resultOf, stepStatus } from "../engine/outputs.js";
 import type { Instance } from "../engine/state.js";
-import { isAncestor } from "../git/journal.js";
-import { actionsRunUrl } from "../github/actions.js";
-import { asText } from "../language/values.js";
-import type { Gate, Job } from "../plan/jobs.js";
-import type { Run } from "../run/run.js";
-import { combinedWork, latestSnapshots, workDiff } from "../run/snapshots.js";
-import { clip, code, details, fence, prose, sections } from "../text/markdown.js";
+import type { Run } from "../runtime/journal/run.js";
+import { combinedWork, latestSnapshots, workDiff } from "../runtime/workspace/snapshots.js";
+import { asText } from "../workflow/language/values.js";
+import type { Gate, Job } from "../workflow/plan/jobs.js";
 import { unmaskable } from "./handoff.js";
 import { instanceOf, type Route } from "./route.js";
 import type { Session } from "./session.js";

@@ -1,10 +1,11 @@
 // One job's view of a compiled workflow: which steps are its own, and which jobs are to run after it.
-import { type Position, positionOf } from "../engine/agenda.js";
+
 import type { Snapshot } from "../engine/events.js";
+import { type Position, positionOf } from "../engine/scheduler.js";
 import { type Instance, openWaits } from "../engine/state.js";
-import type { Gate, Job, Layout } from "../plan/jobs.js";
-import { guardsIn } from "../plan/jobs-guards.js";
-import type { Run } from "../run/run.js";
+import type { Run } from "../runtime/journal/run.js";
+import type { Gate, Job, Layout } from "../workflow/plan/jobs.js";
+import { guardsIn } from "../workflow/plan/jobs-guards.js";
 import type { Need } from "./session.js";
 
 export class Route {
@@ -59,10 +60,10 @@ export class Route {
 
   /** The jobs that have a step to start or a gate to ask at, with those steps' paths. */
   due(): Map<Job, string[]> {
-    const { state, agenda } = this.run;
+    const { state, scheduler } = this.run;
     const gates = new Set(this.layout.gates.map(({ step }) => step));
     const paths = [
-      ...agenda.startable().map(({ instance }) => positionOf(instance).path),
+      ...scheduler.startable().map(({ instance }) => positionOf(instance).path),
       ...openWaits(state).flatMap(({ instance, wait }) =>
         wait.kind === "approve" && gates.has(instance.path) ? instance.path : [],
       ),

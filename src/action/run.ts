@@ -1,34 +1,34 @@
 // `mode: run`: one job of a compiled file, or a whole workflow in one hand-written job.
 
 import * as core from "@actions/core";
-import { gatherTeam } from "../agents/team.js";
-import { compiledName } from "../compile/wiring.js";
+import { explanationOf, UserError } from "../base/errors.js";
+import { sections } from "../base/text/markdown.js";
+import { cancel } from "../clients/github/actions.js";
 import type { RunEvent } from "../engine/events.js";
-import { explanationOf, UserError } from "../errors.js";
-import { cancel } from "../github/actions.js";
-import { BUILTIN } from "../language/paths.js";
-import { type Job, type Layout, placeJobs } from "../plan/jobs.js";
-import { layoutDigest } from "../plan/jobs-digest.js";
-import { requireWorkflow } from "../project/workflows.js";
-import { adopt } from "../run/adopt.js";
-import { drive } from "../run/drive.js";
-import { update } from "../run/hold.js";
-import { recordRequest } from "../run/inbox.js";
-import { markOf, openGates, setGate, setMark } from "../run/marks.js";
-import type { Run } from "../run/run.js";
-import { Superseded } from "../run/sharing.js";
-import { sections } from "../text/markdown.js";
+import { adopt } from "../runtime/adopt.js";
+import { drive } from "../runtime/executor/drive.js";
+import { recordRequest } from "../runtime/journal/inbox.js";
+import { markOf, openGates, setGate, setMark } from "../runtime/journal/marks.js";
+import type { Run } from "../runtime/journal/run.js";
+import { update } from "../runtime/journal/run-lock.js";
+import { Superseded } from "../runtime/journal/sharing.js";
+import { compiledName } from "../workflow/compile/wiring.js";
+import { BUILTIN } from "../workflow/language/paths.js";
+import { type Job, type Layout, placeJobs } from "../workflow/plan/jobs.js";
+import { layoutDigest } from "../workflow/plan/jobs-digest.js";
+import { requireWorkflow } from "../workflow/project/workflows.js";
+import { gatherTeam } from "../workflow/team/team.js";
 import type { ActionContext } from "./context.js";
 import { askAgain, recordApproval, requireApproval, requireUnchanged, shut } from "./gate.js";
 import { readyOutput } from "./handoff.js";
 import { annotate, fail, log, orWarn } from "./log.js";
 import { digestFor, reviewMarkdown } from "./review.js";
 import { Route } from "./route.js";
-import { equip, narrate, runnerHost } from "./runner-host.js";
+import { equip, narrate, runnerOptions } from "./runner-host.js";
 import { findRun, namedRun, needsOf, openSession, type Session } from "./session.js";
 import { Declined, homeOf, idFromEvent, refuseForks, startFromEvent, type Valid } from "./start.js";
 import { announce, report } from "./status.js";
-import { knowsTeam, strangerIn } from "./trust.js";
+import { findUntrustedFile, knowsTeam } from "./trust.js";
 import { endTurn, takeTurn } from "./turn.js";
 
 /** Nothing is wrong, but the run cannot follow the workflow that it began with. It parks until a person adopts one. */
@@ -121,14 +121,14 @@ async function carryOn(session: Session, run: Run, loaded: Valid): Promise<void>
       await requireUnchanged(session, run, route, gate);
       recordApproval(session, run, gate, approval);
     }
-    run.agenda.settle();
+    run.scheduler.settle();
     const unpassed = route?.shutGate();
     if (unpassed) throw shut(unpassed, "this Actions run has not passed it", askAgain(run));
     markTakenUp(session, run);
     run.listeners.add(narrator);
   };
   const narrator = (event: RunEvent) => narrate(run, event);
-  const host = runnerHost(session, run, route);
+  const host = runnerOptions(session, run, route);
   await drive(run, { ...host, onClaim });
   run.listeners.delete(narrator);
   // Its reviewers are about to be asked again here.
@@ -161,7 +161,7 @@ function revive(session: Session, run: Run, loaded: Valid): void {
 async function routeFor(session: Session, run: Run): Promise<Route | undefined> {
   const { inputs, project, sha, ref } = session;
   if (run.state.start.stubs) throw new UserError(`run ${run.id} is a rehearsal, which does not go on in Actions`);
-  const stranger = await strangerIn(session, run.pinned.pin, sha);
+  const stranger = await findUntrustedFile(session, run.pinned.pin, sha);
   const adoption = `To go on with the workflow as it is now, comment: /baton resume ${run.id} --adopt`;
   if (stranger?.startsWith(BUILTIN)) throw new Outdated(`${stranger} has changed since the run began`, adoption);
   if (stranger) throw new UserError(`the run's copy of ${stranger} is not in the history of ${ref}`, adoption);
@@ -187,7 +187,7 @@ function markTakenUp(session: Session, run: Run): void {
 
 /** Says which jobs come next, shows their reviewers the work, and tells everyone how the run stands. */
 async function finish(session: Session, run: Run, route: Route | undefined): Promise<void> {
-  run.agenda.settle();
+  run.scheduler.settle();
   // The parts of a matrix overwrite each other's outputs, so only the last to end sets any.
   const ready = route?.matrixGoesOn() ? undefined : route?.ready();
   const review = route && ready && (await offerGates(session, run, route, ready));
@@ -196,7 +196,7 @@ async function finish(session: Session, run: Run, route: Route | undefined): Pro
       "ready",
       readyOutput(
         ready.map(({ id }) => id),
-        session.home.secrets ?? [],
+        session.environment.secrets ?? [],
       ),
     );
   if (!route?.goesOn(ready ?? [])) await endTurn(session, run);

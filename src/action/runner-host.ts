@@ -1,17 +1,18 @@
 // How the engine's driver reaches a runner.
-import { missingClis, preflight } from "../agents/preflight.js";
+
+import { style } from "../base/text/style.js";
+import { keepsToken, supplyIdentity } from "../clients/git/publish.js";
+import { hasEnded } from "../clients/github/actions.js";
 import type { Executor, RunEvent } from "../engine/events.js";
-import { keepsToken, supplyIdentity } from "../git/publish.js";
-import { hasEnded } from "../github/actions.js";
-import { walk } from "../language/tree.js";
 import { progressLine } from "../report/progress.js";
-import type { Host } from "../run/host.js";
-import { issueOf } from "../run/marks.js";
-import type { Run } from "../run/run.js";
-import { commentPerformer } from "../steps/comment.js";
-import type { GitHubLink } from "../steps/github-link.js";
-import { openPrPerformer } from "../steps/open-pr.js";
-import { style } from "../text/style.js";
+import { missingClis, preflight } from "../runtime/backends/preflight.js";
+import type { ExecutorOptions } from "../runtime/executor/options.js";
+import { issueOf } from "../runtime/journal/marks.js";
+import type { Run } from "../runtime/journal/run.js";
+import { commentPerformer } from "../runtime/steps/comment.js";
+import type { GitHubLink } from "../runtime/steps/github-link.js";
+import { openPrPerformer } from "../runtime/steps/open-pr.js";
+import { walk } from "../workflow/language/tree.js";
 import { grantedVariables } from "./environment.js";
 import { installClis } from "./install.js";
 import { annotate, log } from "./log.js";
@@ -20,7 +21,7 @@ import type { Session } from "./session.js";
 import { openIssueFor } from "./status.js";
 
 /** Makes sure that this job's steps can start: a git identity, and a back end for each model step. */
-export async function equip({ git, home }: Session, run: Run, route: Route | undefined): Promise<void> {
+export async function equip({ git, environment }: Session, run: Run, route: Route | undefined): Promise<void> {
   await supplyIdentity(git);
   if (!route && (await keepsToken(git))) {
     annotate(
@@ -31,15 +32,15 @@ export async function equip({ git, home }: Session, run: Run, route: Route | und
   if (route && !route.job.hasModelSteps) return;
   const { workflow } = run.state;
   const { team } = run.pinned.pin;
-  await installClis(missingClis(workflow, team, home.settings, home.env), run.secrets.visible);
+  await installClis(missingClis(workflow, team, environment.settings, environment.env), run.secrets.visible);
   const visits = [...walk(workflow.steps)];
   const isHere = (path: string) => !route || (route.layout.jobOf.get(path) ?? route.job.id) === route.job.id;
   const here = new Set(visits.filter(({ path }) => isHere(path)).map(({ step }) => step.id));
   const stubbed = new Set(visits.map(({ step }) => step.id).filter((id) => !here.has(id)));
-  preflight(workflow, team, home.settings, home.env, { allowMissingSkills: false, stubbed });
+  preflight(workflow, team, environment.settings, environment.env, { allowMissingSkills: false, stubbed });
 }
 
-export function runnerHost(session: Session, run: Run, route: Route | undefined): Host {
+export function runnerOptions(session: Session, run: Run, route: Route | undefined): ExecutorOptions {
   const { author, actions } = session;
   const open = async () => issueOf(run) ?? openIssueFor(session, run);
   let opening: Promise<number> | undefined;

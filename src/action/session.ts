@@ -1,21 +1,22 @@
 // What the modes that deal in runs have in common: the repository, and finding a run on origin.
-import { RUN_INPUT } from "../compile/wiring.js";
-import { UserError } from "../errors.js";
-import { openRepository } from "../git/repository.js";
-import { actionsRunUrl } from "../github/actions.js";
-import { isRecord, parseJson } from "../language/values.js";
-import { openProject, type Project } from "../project/project.js";
-import { findOnOrigin, openByName } from "../run/catalog.js";
-import { update } from "../run/hold.js";
-import { markOf } from "../run/marks.js";
-import type { Home, Run } from "../run/run.js";
-import { patiently } from "../run/sharing.js";
+
+import { UserError } from "../base/errors.js";
+import { openRepository } from "../clients/git/repository.js";
+import { actionsRunUrl } from "../clients/github/actions.js";
+import { findOnOrigin, openByName } from "../runtime/journal/catalog.js";
+import { markOf } from "../runtime/journal/marks.js";
+import type { Run, RunEnvironment } from "../runtime/journal/run.js";
+import { update } from "../runtime/journal/run-lock.js";
+import { withRetries } from "../runtime/journal/sharing.js";
+import { RUN_INPUT } from "../workflow/compile/wiring.js";
+import { isRecord, parseJson } from "../workflow/language/values.js";
+import { openProject, type Project } from "../workflow/project/project.js";
 import type { ActionContext } from "./context.js";
 import { jobEnvironment } from "./environment.js";
 
 export interface Session extends ActionContext {
   project: Project;
-  home: Home;
+  environment: RunEnvironment;
 }
 
 /** An earlier job of this Actions run, as GitHub reports it. */
@@ -30,7 +31,11 @@ export async function openSession(context: ActionContext): Promise<Session> {
   const repo = await openRepository(project.root, context.git.env).catch((cause: unknown) => {
     throw new UserError("the repository is not checked out", "Put actions/checkout before Baton's step.", { cause });
   });
-  return { ...context, project, home: { repo, settings: project.settings, ...jobEnvironment(context, project) } };
+  return {
+    ...context,
+    project,
+    environment: { repo, settings: project.settings, ...jobEnvironment(context, project) },
+  };
 }
 
 /** The run that the job's inputs name, if any. */
@@ -40,11 +45,11 @@ export function namedRun({ inputs, eventName, payload }: ActionContext): string 
 }
 
 /** `workflow` may be `*`. */
-export async function findRun({ home }: Session, workflow: string, id: string): Promise<Run | undefined> {
+export async function findRun({ environment }: Session, workflow: string, id: string): Promise<Run | undefined> {
   if (!/^[\w-]{1,100}$/.test(id)) throw new UserError(`"${id.slice(0, 100)}" is not a run's id`);
-  const found = await patiently(() => findOnOrigin(home.repo, `${workflow}/${id}`));
+  const found = await withRetries(() => findOnOrigin(environment.repo, `${workflow}/${id}`));
   if (!found) return undefined;
-  const run = await openByName(home, found.name);
+  const run = await openByName(environment, found.name);
   if (found.name !== `${run.state.workflow.name}/${run.state.start.run}`)
     throw run.journal.damaged("it is the journal of another run");
   // A self-hosted runner keeps its checkout, and with it an older copy of the run.

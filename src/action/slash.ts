@@ -1,7 +1,7 @@
 // What a comment asks of Baton. Only its very start counts, so a quoted or fenced command asks nothing.
-import { parseDuration } from "../language/duration.js";
-import type { Budget } from "../language/model.js";
-import { suggest } from "../language/suggest.js";
+import { parseDuration } from "../workflow/language/duration.js";
+import type { Budget } from "../workflow/language/model.js";
+import { suggest } from "../workflow/language/suggest.js";
 
 export const VERBS = [
   "approve",

@@ -1,17 +1,18 @@
 // From an event to a new run: who may start one, on what code, and with which inputs.
-import { gatherTeam } from "../agents/team.js";
-import { compiledName, dispatchedInputs } from "../compile/wiring.js";
+
+import { UserError } from "../base/errors.js";
+import { resolveCommit } from "../clients/git/history.js";
+import { canWrite, sameLogin } from "../clients/github/people.js";
+import { lookUpPull } from "../clients/github/pulls.js";
 import type { Fact, Origin, Start } from "../engine/events.js";
-import { UserError } from "../errors.js";
-import { resolveCommit } from "../git/history.js";
-import { canWrite, sameLogin } from "../github/people.js";
-import { lookUpPull } from "../github/pulls.js";
-import type { Json, Workflow } from "../language/model.js";
-import { isRecord, parseJson } from "../language/values.js";
-import { createRun, type NewRun } from "../run/create.js";
-import type { Run } from "../run/run.js";
-import { eventFacts, matchEvent, type Subject } from "../triggers/events.js";
-import { inputsFromText, matchMessage } from "../triggers/message.js";
+import { createRun, type NewRun } from "../runtime/create.js";
+import type { Run } from "../runtime/journal/run.js";
+import { compiledName, dispatchedInputs } from "../workflow/compile/wiring.js";
+import type { Json, Workflow } from "../workflow/language/model.js";
+import { isRecord, parseJson } from "../workflow/language/values.js";
+import { gatherTeam } from "../workflow/team/team.js";
+import { eventFacts, matchEvent, type Subject } from "../workflow/triggers/events.js";
+import { inputsFromText, matchMessage } from "../workflow/triggers/message.js";
 import type { ActionContext } from "./context.js";
 import type { Session } from "./session.js";
 
@@ -100,7 +101,7 @@ export async function startRun(session: Session, loaded: Valid, inputs: Record<s
   const by = { name: senderOf(session), via: eventName === "issue_comment" ? "comment" : eventName };
   const trigger = TRIGGER_NAMES.get(eventName) ?? eventName;
   const spec = { loaded, team, inputs, base, facts, id: idFromEvent(session), share: true };
-  return createRun(session.home, { ...spec, origin: { ...origin, by, trigger } });
+  return createRun(session.environment, { ...spec, origin: { ...origin, by, trigger } });
 }
 
 /** A run about a pull request works on its head, whether an event or a command starts it. */

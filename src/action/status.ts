@@ -1,15 +1,15 @@
 // Tells people how a run stands. Nothing here may lose a run, so what fails is a warning.
 import * as core from "@actions/core";
+import { code, fitSummary } from "../base/text/markdown.js";
+import { keysOn, updateComment, upsertComment } from "../clients/github/comments.js";
+import { closeIssue, ensureIssue } from "../clients/github/issues.js";
 import { statusOf } from "../engine/state.js";
-import { keysOn, updateComment, upsertComment } from "../github/comments.js";
-import { closeIssue, ensureIssue } from "../github/issues.js";
-import { postMention } from "../notify/mention.js";
-import { sendNotices } from "../notify/notify.js";
+import { postMention } from "../features/notify/mention.js";
+import { sendNotices } from "../features/notify/notify.js";
 import { runJson } from "../report/run-json.js";
-import { update } from "../run/hold.js";
-import { issueOf, markOf, openGates, parkedWaits, setMark } from "../run/marks.js";
-import type { Run } from "../run/run.js";
-import { code, fitSummary } from "../text/markdown.js";
+import { issueOf, markOf, openGates, parkedWaits, setMark } from "../runtime/journal/marks.js";
+import type { Run } from "../runtime/journal/run.js";
+import { update } from "../runtime/journal/run-lock.js";
 import { annotate, orWarn, writeSummary } from "./log.js";
 import { type Session, urlOf } from "./session.js";
 import { jobSummary, statusComment } from "./status-text.js";

@@ -1,12 +1,12 @@
 // `mode: sweep`: does what time has made due, and sends again what was lost on the way.
-import { explanationOf } from "../errors.js";
-import { hasEnded } from "../github/actions.js";
-import { update } from "../run/hold.js";
-import { type ListedRun, listOriginRuns } from "../run/listing.js";
-import { markOf, setMark } from "../run/marks.js";
-import { expiredRuns, KEPT_SECONDS, pruneOnOrigin } from "../run/prune.js";
-import type { Run } from "../run/run.js";
-import { count } from "../text/amounts.js";
+import { explanationOf } from "../base/errors.js";
+import { count } from "../base/text/amounts.js";
+import { hasEnded } from "../clients/github/actions.js";
+import { type ListedRun, listOriginRuns } from "../runtime/journal/listing.js";
+import { markOf, setMark } from "../runtime/journal/marks.js";
+import type { Run } from "../runtime/journal/run.js";
+import { update } from "../runtime/journal/run-lock.js";
+import { expiredRuns, KEPT_SECONDS, pruneOnOrigin } from "../runtime/prune.js";
 import type { ActionContext } from "./context.js";
 import { fail, log } from "./log.js";
 import { Queue } from "./queue.js";
@@ -24,12 +24,12 @@ export async function sweep(context: ActionContext): Promise<void> {
   const session = await openSession(context);
   // One broken run must not keep the others waiting.
   const failing = (what: string) => (error: unknown) => fail(`${what}: ${explanationOf(error)}`);
-  const runs = await listOriginRuns(session.home.repo);
+  const runs = await listOriginRuns(session.environment.repo);
   for (const listed of runs.filter(needsALook)) await tend(session, listed).catch(failing(`Run ${listed.run}`));
   for (const queue of await Queue.all(session))
     await advance(session, queue).catch(failing(`A queue of ${queue.workflow}`));
   const expired = expiredRuns(runs, { olderThan: KEPT_SECONDS, keep: RUNS_KEPT }, Date.now());
-  await pruneOnOrigin(session.home.repo, expired);
+  await pruneOnOrigin(session.environment.repo, expired);
   log(`Looked at ${count(runs.length, "run")}, and removed ${expired.length}.`);
 }
 
@@ -46,7 +46,7 @@ async function tend(session: Session, { workflow, run: id }: ListedRun): Promise
   let isDue = false;
   await update(run, async () => {
     const expired = run.state.waiting.size < waiting;
-    isDue = !run.state.end && (expired || (await isForsaken(session, run)));
+    isDue = !run.state.end && (expired || (await isOrphaned(session, run)));
     if (!isDue) return;
     const resent = (markOf(run, "github/resent") ?? 0) + (expired ? 0 : 1);
     isDue = resent <= MOST_RESENDS;
@@ -67,7 +67,7 @@ async function tend(session: Session, { workflow, run: id }: ListedRun): Promise
 }
 
 /** Whether the run has work that no Actions run is going to do. One that a laptop has taken over is left alone. */
-async function isForsaken({ github }: Session, run: Run): Promise<boolean> {
+async function isOrphaned({ github }: Session, run: Run): Promise<boolean> {
   const { executors, rest } = run.state;
   if (markOf(run, "github/queued") || [...executors.values()].some(({ actions }) => !actions)) return false;
   if (markOf(run, "github/pending")) return true;

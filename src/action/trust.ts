@@ -1,15 +1,15 @@
 // Anyone who can push can write a journal, so the workflow and the team that one carries must be in the repository too.
 import { isAbsolute } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { TEAM_FOLDERS } from "../agents/definitions.js";
-import { gatherTeam } from "../agents/team.js";
-import { fileHistory, isShallow } from "../git/history.js";
-import { commitsChanging, listTree, readBlobs } from "../git/history-files.js";
-import { fetchCommits } from "../git/remote-branch.js";
-import { BUILTIN } from "../language/paths.js";
-import { cleanText } from "../language/source.js";
-import { type Project, SETTINGS_FILES } from "../project/project.js";
-import type { Pin, Pinned } from "../run/pin.js";
+import { fileHistory, isShallow } from "../clients/git/history.js";
+import { commitsChanging, listTree, readBlobs } from "../clients/git/history-files.js";
+import { fetchCommits } from "../clients/git/remote-branch.js";
+import type { Pin, Pinned } from "../runtime/journal/pin.js";
+import { BUILTIN } from "../workflow/language/paths.js";
+import { cleanText } from "../workflow/language/source.js";
+import { type Project, SETTINGS_FILES } from "../workflow/project/project.js";
+import { TEAM_FOLDERS } from "../workflow/team/definitions.js";
+import { gatherTeam } from "../workflow/team/team.js";
 import { projectAt } from "./past.js";
 import type { Session } from "./session.js";
 
@@ -28,7 +28,7 @@ export async function knowsTeam({ git, project, sha }: Session, { pin, workflow 
 }
 
 /** The first pinned file that is not, and never was, so in the history of `commit`. */
-export async function strangerIn(
+export async function findUntrustedFile(
   { git, project, sha }: Session,
   pin: Pin,
   commit: string,

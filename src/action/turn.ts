@@ -1,10 +1,10 @@
 // A run's turn in the queue of its workflow and subject.
 import { setTimeout as sleep } from "node:timers/promises";
-import { explanationOf } from "../errors.js";
-import { hasEnded } from "../github/actions.js";
-import { update } from "../run/hold.js";
-import { markOf, setMark } from "../run/marks.js";
-import type { Run } from "../run/run.js";
+import { explanationOf } from "../base/errors.js";
+import { hasEnded } from "../clients/github/actions.js";
+import { markOf, setMark } from "../runtime/journal/marks.js";
+import type { Run } from "../runtime/journal/run.js";
+import { update } from "../runtime/journal/run-lock.js";
 import { log, orWarn } from "./log.js";
 import { Queue } from "./queue.js";
 import { findRun, type Session } from "./session.js";

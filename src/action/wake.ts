@@ -1,15 +1,16 @@
 // Starting an Actions run for a run that can go on, and stopping one that is no longer wanted.
-import { compiledName, RUN_INPUT } from "../compile/wiring.js";
-import { UserError } from "../errors.js";
-import { fetchCommits, remoteTip } from "../git/remote-branch.js";
-import { cancel, dispatch } from "../github/actions.js";
-import { GitHubError } from "../github/errors.js";
-import { defaultBranch } from "../github/pulls.js";
-import { markOf } from "../run/marks.js";
-import type { Run } from "../run/run.js";
+
+import { UserError } from "../base/errors.js";
+import { fetchCommits, remoteTip } from "../clients/git/remote-branch.js";
+import { cancel, dispatch } from "../clients/github/actions.js";
+import { GitHubError } from "../clients/github/errors.js";
+import { defaultBranch } from "../clients/github/pulls.js";
+import { markOf } from "../runtime/journal/marks.js";
+import type { Run } from "../runtime/journal/run.js";
+import { compiledName, RUN_INPUT } from "../workflow/compile/wiring.js";
 import { log, orWarn } from "./log.js";
 import type { Session } from "./session.js";
-import { knowsTeam, strangerIn } from "./trust.js";
+import { findUntrustedFile, knowsTeam } from "./trust.js";
 
 /** GitHub refuses the dispatch, and will until a person mends something. */
 export class CannotWake extends UserError {}
@@ -43,7 +44,7 @@ async function refFor(session: Session, run: Run, ref: string | undefined): Prom
   const tip = await remoteTip(git, "origin", `refs/heads/${pr.base}`);
   if (tip) await fetchCommits(git, "origin", [tip]);
   const isKnown =
-    tip && !(await strangerIn(session, run.pinned.pin, tip)) && (await knowsTeam(session, run.pinned, tip));
+    tip && !(await findUntrustedFile(session, run.pinned.pin, tip)) && (await knowsTeam(session, run.pinned, tip));
   return `refs/heads/${isKnown ? pr.base : pr.head}`;
 }
 

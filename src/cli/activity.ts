@@ -1,8 +1,8 @@
 // A line on the terminal that says what a slow command is doing.
 
-import { oneLine } from "../text/plain.js";
-import { progressStyle as colours } from "../text/style.js";
-import { fit } from "../text/table.js";
+import { oneLine } from "../base/text/plain.js";
+import { progressStyle as colours } from "../base/text/style.js";
+import { fit } from "../base/text/table.js";
 
 export const REDRAW_MS = 120;
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";

@@ -1,6 +1,7 @@
 // Puts a waiting run's question to the person at the terminal.
 
 import { isCancel, select, text } from "@clack/prompts";
+import { oneLine } from "../base/text/plain.js";
 import { spentBudgets } from "../engine/budget.js";
 import type { Choice } from "../engine/events.js";
 import type { Request } from "../engine/requests.js";
@@ -8,7 +9,6 @@ import type { RunState } from "../engine/state.js";
 import { effectOf } from "../report/next-steps.js";
 import type { WaitJson } from "../report/run-json.js";
 import { waitText } from "../report/run-text.js";
-import { oneLine } from "../text/plain.js";
 import { dropTypedAhead } from "./ask.js";
 
 const output = process.stderr;

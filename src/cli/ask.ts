@@ -1,5 +1,5 @@
 import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
-import { Cancelled, UsageError } from "../errors.js";
+import { Cancelled, UsageError } from "../base/errors.js";
 import type { CommonOptions } from "./define.js";
 
 const DRAIN_MS = 30;

@@ -1,11 +1,11 @@
 // Drives a run from a terminal or a pipe: progress, Ctrl-C, and questions asked in place.
 
 import { constants } from "node:os";
-import { drive } from "../run/drive.js";
-import type { Host } from "../run/host.js";
-import { recordRequest } from "../run/inbox.js";
-import { openGates } from "../run/marks.js";
-import type { Run } from "../run/run.js";
+import { drive } from "../runtime/executor/drive.js";
+import type { ExecutorOptions } from "../runtime/executor/options.js";
+import { recordRequest } from "../runtime/journal/inbox.js";
+import { openGates } from "../runtime/journal/marks.js";
+import type { Run } from "../runtime/journal/run.js";
 import { canAsk } from "./ask.js";
 import type { CommonOptions, Reply } from "./define.js";
 import { numberFlag } from "./flags.js";
@@ -24,7 +24,7 @@ export interface DriveOptions extends CommonOptions {
   verbose?: boolean;
 }
 
-export function queueing({ wait }: DriveOptions): Host["onQueued"] {
+export function queueing({ wait }: DriveOptions): ExecutorOptions["onQueued"] {
   let told: string | undefined;
   const onQueued = (holder: string) => {
     if (holder !== told) tell(`Waiting for ${holder}`);
@@ -36,7 +36,7 @@ export function queueing({ wait }: DriveOptions): Host["onQueued"] {
 export async function carryOn(
   run: Run,
   options: DriveOptions,
-  first: Pick<Host, "onClaim" | "hasCheckout"> = {},
+  first: Pick<ExecutorOptions, "onClaim" | "hasCheckout"> = {},
 ): Promise<Reply> {
   for (let more = first; ; ) {
     const signal = await driveOnce(run, options, more);
@@ -50,13 +50,17 @@ export async function carryOn(
     if (openGates(run).length > 0 && !options.takeOver) return reply;
     const request = await (await import("./ask-in-place.js")).askInPlace(run.state, wait);
     if (!request) return reply;
-    const by = await localPerson(run.home.repo.root);
+    const by = await localPerson(run.environment.repo.root);
     more = { ...first, onClaim: () => recordRequest(run, { ...request, by }) };
   }
 }
 
 /** Gives the signal that cut it short, if one did. */
-async function driveOnce(run: Run, options: DriveOptions, more: Host): Promise<(typeof SIGNALS)[number] | undefined> {
+async function driveOnce(
+  run: Run,
+  options: DriveOptions,
+  more: ExecutorOptions,
+): Promise<(typeof SIGNALS)[number] | undefined> {
   const jobs = numberFlag("--jobs", options.jobs, { least: 1 });
   const progress = new Progress(run, options.verbose === true);
   const stop = new AbortController();
@@ -69,7 +73,7 @@ async function driveOnce(run: Run, options: DriveOptions, more: Host): Promise<(
     await more.onClaim?.();
     for (const signal of SIGNALS) process.off(signal, onSignal).on(signal, onSignal);
   };
-  const host: Host = {
+  const host: ExecutorOptions = {
     jobs,
     takeOver: options.takeOver,
     onQueued: queueing(options),
@@ -81,7 +85,7 @@ async function driveOnce(run: Run, options: DriveOptions, more: Host): Promise<(
   };
   try {
     await (run.state.start.driver === "host"
-      ? (await import("../run/hosted.js")).advance(run, host)
+      ? (await import("../runtime/executor/hosted.js")).advance(run, host)
       : drive(run, host));
   } finally {
     progress.stop();

@@ -1,12 +1,12 @@
 // Turns the text of flags into values.
-import { UsageError, UserError } from "../errors.js";
-import { parseDataFile } from "../language/data-file.js";
-import { parseDuration } from "../language/duration.js";
-import { isInputText } from "../language/inputs.js";
-import type { Budget, Json, Workflow } from "../language/model.js";
-import { parseNumber } from "../language/scalars.js";
-import { isRecord } from "../language/values.js";
-import { readText } from "../project/files.js";
+import { UsageError, UserError } from "../base/errors.js";
+import { parseDataFile } from "../workflow/language/data-file.js";
+import { parseDuration } from "../workflow/language/duration.js";
+import { isInputText } from "../workflow/language/inputs.js";
+import type { Budget, Json, Workflow } from "../workflow/language/model.js";
+import { parseNumber } from "../workflow/language/scalars.js";
+import { isRecord } from "../workflow/language/values.js";
+import { readText } from "../workflow/project/files.js";
 
 export interface BudgetFlags {
   maxTokens?: string;

@@ -1,12 +1,13 @@
 // `baton approve` and `baton reject` on a run that waits at an environment on GitHub.
+
+import { UsageError, UserError } from "../base/errors.js";
+import { actionsRunUrl, submitReview } from "../clients/github/actions.js";
+import { connectFromCheckout } from "../clients/github/local.js";
 import type { Request } from "../engine/requests.js";
-import { UsageError, UserError } from "../errors.js";
-import { actionsRunUrl, submitReview } from "../github/actions.js";
-import { connectFromCheckout } from "../github/local.js";
-import { gatesMeantBy } from "../run/environment-gates.js";
-import { update } from "../run/hold.js";
-import { markOf } from "../run/marks.js";
-import type { Run } from "../run/run.js";
+import { gatesMeantBy } from "../runtime/environment-gates.js";
+import { markOf } from "../runtime/journal/marks.js";
+import type { Run } from "../runtime/journal/run.js";
+import { update } from "../runtime/journal/run-lock.js";
 import { tell } from "./notes.js";
 
 /** Submits the review with the person's own token. Says no if the decision is not for an environment. */
@@ -16,7 +17,7 @@ export async function reviewOnGitHub(run: Run, request: Request): Promise<boolea
   if (!gate) return false;
   if (second)
     throw new UsageError(`several gates wait: ${gate.step}, ${second.step}`, `Name one, such as ${gate.step}.`);
-  const github = await connectFromCheckout(run.home.repo.root);
+  const github = await connectFromCheckout(run.environment.repo.root);
   const actions = markOf(run, "github/actions")?.run;
   const approved = request.choice === "approve";
   const outcome =

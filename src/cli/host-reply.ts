@@ -1,9 +1,10 @@
 // What a host agent is told after each of its commands.
+
+import { style } from "../base/text/style.js";
 import { commandsText, runText } from "../report/run-text.js";
 import { type Instruction, instructionOf, instructionText } from "../report/tasks.js";
-import { handedOut, taskOf } from "../run/hosted.js";
-import type { Run } from "../run/run.js";
-import { style } from "../text/style.js";
+import { handedOut, taskOf } from "../runtime/executor/hosted.js";
+import type { Run } from "../runtime/journal/run.js";
 import type { Reply } from "./define.js";
 import { runReply } from "./session.js";
 

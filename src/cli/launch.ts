@@ -1,21 +1,22 @@
 // Starts a run from the command line. Everything that can refuse it does so before its ref is made.
-import { preflight } from "../agents/preflight.js";
-import { gatherTeam, type Team } from "../agents/team.js";
+
 import type { Origin, Start } from "../engine/events.js";
-import { parseDataFile } from "../language/data-file.js";
-import { bindInputs } from "../language/inputs.js";
-import type { Json, Workflow } from "../language/model.js";
-import { readText } from "../project/files.js";
-import type { Project } from "../project/project.js";
-import { createRun, type NewRun, newRunId } from "../run/create.js";
-import { lockCheckout } from "../run/hold.js";
-import { isStubText, readStubs } from "../run/stubs.js";
+import { preflight } from "../runtime/backends/preflight.js";
+import { createRun, type NewRun, newRunId } from "../runtime/create.js";
+import { isStubText, readStubs } from "../runtime/executor/stubs.js";
+import { lockCheckout } from "../runtime/journal/run-lock.js";
+import { parseDataFile } from "../workflow/language/data-file.js";
+import { bindInputs } from "../workflow/language/inputs.js";
+import type { Json, Workflow } from "../workflow/language/model.js";
+import { readText } from "../workflow/project/files.js";
+import type { Project } from "../workflow/project/project.js";
+import { gatherTeam, type Team } from "../workflow/team/team.js";
 import { canAsk, confirm } from "./ask.js";
 import { carryOn, type DriveOptions, queueing } from "./carry-on.js";
 import type { Reply } from "./define.js";
 import { type BudgetFlags, budgetFrom, numberFlag } from "./flags.js";
 import { DECLINED, tell, warn } from "./notes.js";
-import { localPerson, openHome, runReply } from "./session.js";
+import { localPerson, openEnvironment, runReply } from "./session.js";
 
 export interface LaunchOptions extends DriveOptions, BudgetFlags {
   stubs?: string;
@@ -38,13 +39,13 @@ export async function launch(
   const { workflow } = loaded;
   const budget = budgetFrom(options);
   numberFlag("--jobs", options.jobs, { least: 1 });
-  const [home, by] = await Promise.all([openHome(project), localPerson(project.root)]);
+  const [environment, by] = await Promise.all([openEnvironment(project), localPerson(project.root)]);
   bindInputs(workflow, inputs, project.settings.inputs);
   const team = gatherTeam(project, workflow);
   const stubs = options.stubs === undefined ? undefined : stubsFrom(options.stubs, workflow);
   const byHost = cause.driver === "host";
   if (!stubs && !byHost)
-    preflight(workflow, team, project.settings, home.env, {
+    preflight(workflow, team, project.settings, environment.env, {
       allowMissingSkills: options.allowMissingSkills === true,
       stubbed: new Set(),
     });
@@ -64,10 +65,10 @@ export async function launch(
 
   const id = cause.id ?? newRunId();
   const worktree = options.worktree || workflow.workspace === "worktree";
-  const unlock = worktree ? undefined : await lockCheckout(home.repo, workflow.name, id, queueing(options));
+  const unlock = worktree ? undefined : await lockCheckout(environment.repo, workflow.name, id, queueing(options));
   try {
     const origin = { by, trigger: "manual", ...cause.origin };
-    const { run, created } = await createRun(home, {
+    const { run, created } = await createRun(environment, {
       loaded,
       team,
       inputs,
@@ -94,9 +95,9 @@ function stubsFrom(path: string, workflow: Workflow): Start["stubs"] {
 
 async function agreesTo(project: Project, workflow: Workflow, team: Team, isRehearsal: boolean): Promise<boolean> {
   const [{ planWorkflow }, { planText }, { readHistory }] = await Promise.all([
-    import("../plan/plan.js"),
+    import("../workflow/plan/plan.js"),
     import("../report/plan-text.js"),
-    import("../run/history.js"),
+    import("../runtime/journal/history.js"),
   ]);
   const plan = planWorkflow(workflow, project.settings, await readHistory(project.root, workflow.name), team);
   tell(planText(plan));

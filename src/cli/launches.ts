@@ -1,5 +1,5 @@
 // Starts the runs that one event or one look at the schedules calls for, one after another.
-import { UserError } from "../errors.js";
+import { UserError } from "../base/errors.js";
 import { EXIT, type Reply } from "./define.js";
 import { complain } from "./notes.js";
 

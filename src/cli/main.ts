@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { Cancelled, codeOf, messageOf, UsageError, UserError } from "../errors.js";
-import { forgetHookRepository } from "../git/git.js";
+import { Cancelled, codeOf, messageOf, UsageError, UserError } from "../base/errors.js";
+import { forgetHookRepository } from "../clients/git/git.js";
 import { EXIT } from "./define.js";
 import { createProgram } from "./program.js";
 

@@ -1,6 +1,6 @@
-import { printable } from "../text/plain.js";
-import { progressStyle as colours } from "../text/style.js";
-import { wrap } from "../text/wrap.js";
+import { printable } from "../base/text/plain.js";
+import { progressStyle as colours } from "../base/text/style.js";
+import { wrap } from "../base/text/wrap.js";
 import { endActivity } from "./activity.js";
 import { EXIT, type Reply } from "./define.js";
 

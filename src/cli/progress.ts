@@ -1,14 +1,14 @@
 // A run's progress on stderr: a line for each thing that happens, and on a terminal the steps at work below them.
 
+import { duration } from "../base/text/amounts.js";
+import { oneLine, printable } from "../base/text/plain.js";
+import { progressStyle as colours } from "../base/text/style.js";
+import { fit } from "../base/text/table.js";
 import { describeGauge, gauges, reaches, WARNING_SHARE } from "../engine/budget.js";
 import type { RunEvent } from "../engine/events.js";
 import { progressLine } from "../report/progress.js";
-import type { Host } from "../run/host.js";
-import type { Run } from "../run/run.js";
-import { duration } from "../text/amounts.js";
-import { oneLine, printable } from "../text/plain.js";
-import { progressStyle as colours } from "../text/style.js";
-import { fit } from "../text/table.js";
+import type { ExecutorOptions } from "../runtime/executor/options.js";
+import type { Run } from "../runtime/journal/run.js";
 import { canRedraw, REDRAW_MS, spinner } from "./activity.js";
 
 const LONGEST_HINT = 400;
@@ -30,7 +30,7 @@ export class Progress {
     run.listeners.add(this.onEvent);
   }
 
-  get callbacks(): Pick<Host, "onOutput" | "onProgress" | "onNotice"> {
+  get callbacks(): Pick<ExecutorOptions, "onOutput" | "onProgress" | "onNotice"> {
     const onLine = (key: string, line: string) => {
       if (this.verbose) this.print(`${colours.dim(`${oneLine(key)} |`)} ${printable(line)}`);
       else if (line.trim() !== "") this.lastLines.set(key, line.slice(0, LONGEST_HINT));

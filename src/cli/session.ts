@@ -1,18 +1,18 @@
 // What every command about runs starts from.
 import { userInfo } from "node:os";
+import { holderOf } from "../base/lock.js";
+import { Git } from "../clients/git/git.js";
+import { openRepository } from "../clients/git/repository.js";
 import type { Person } from "../engine/events.js";
 import { type RunStatus, statusOf } from "../engine/state.js";
-import { Git } from "../git/git.js";
-import { openRepository } from "../git/repository.js";
-import type { Project } from "../project/project.js";
 import { type RunJson, runJson } from "../report/run-json.js";
 import { runText } from "../report/run-text.js";
-import { readPlace } from "../run/place.js";
-import type { Home, Run } from "../run/run.js";
-import { holderOf } from "../system/lock.js";
+import { readLocalWorkspace } from "../runtime/journal/local-workspace.js";
+import type { Run, RunEnvironment } from "../runtime/journal/run.js";
+import type { Project } from "../workflow/project/project.js";
 import { type CommonOptions, EXIT, type Reply } from "./define.js";
 
-export async function openHome({ root, settings }: Project): Promise<Home> {
+export async function openEnvironment({ root, settings }: Project): Promise<RunEnvironment> {
   return { repo: await openRepository(root), settings, env: process.env };
 }
 
@@ -44,12 +44,12 @@ const EXIT_CODES: Record<RunStatus, number> = {
 export function isStranded({ state, journal: { folder } }: Run): boolean {
   if (statusOf(state) !== "running" || state.start.driver === "host" || holderOf(folder.lock)) return false;
   const local = folder.read("executors").split("\n");
-  return readPlace(folder) !== undefined && [...state.executors.keys()].every((id) => local.includes(id));
+  return readLocalWorkspace(folder) !== undefined && [...state.executors.keys()].every((id) => local.includes(id));
 }
 
 export function runReply(run: Run, options: CommonOptions): Reply & { json: RunJson } {
   const json = runJson(run, isStranded(run));
-  const elsewhere = run.workspace === run.home.repo.root ? undefined : run.workspace;
+  const elsewhere = run.workspace === run.environment.repo.root ? undefined : run.workspace;
   const text = options.json ? "" : `${runText(run, json)}${elsewhere ? `\n\nIts files are in ${elsewhere}` : ""}`;
   return { json: Object.assign(json, { workspace: run.workspace }), text, exitCode: EXIT_CODES[json.status] };
 }

@@ -1,4 +1,4 @@
-import type { Budget } from "../language/model.js";
+import type { Budget } from "../workflow/language/model.js";
 import type { RunState } from "./state.js";
 import type { Usage } from "./task.js";
 

@@ -1,15 +1,15 @@
 // The next move of a step that holds others: open a body, wait, or return a result.
-import { UserError } from "../errors.js";
-import { bindInputs } from "../language/inputs.js";
-import type { ForEach, Json, LoopAction } from "../language/model.js";
-import { parseJson, type Resolve, templateValue } from "../language/values.js";
+import { UserError } from "../base/errors.js";
+import { bindInputs } from "../workflow/language/inputs.js";
+import type { ForEach, Json, LoopAction } from "../workflow/language/model.js";
+import { parseJson, type Resolve, templateValue } from "../workflow/language/values.js";
 import { secondsAt } from "./budget.js";
 import type { Fact, Failure, Result } from "./events.js";
-import { finish, haltOver, leavesApprovalOpen, stopShort } from "./moves.js";
 import { renderPath, resolverAt, resultOf } from "./outputs.js";
 import { escalate, hasStalled, judge, missingToken, openRound } from "./rounds.js";
 import type { Container } from "./shape.js";
-import { type Attempt, childInstances, type Instance, type Situation } from "./state.js";
+import { type Attempt, childInstances, type EngineContext, type Instance } from "./state.js";
+import { finish, haltOver, leavesApprovalOpen, stopShort } from "./transitions.js";
 
 const MAX_ITEMS = 10_000;
 
@@ -30,12 +30,12 @@ export function returnWith({ key }: Instance, attempt: number, result: Result): 
 }
 
 /** Seconds of acting that a container's timeout still allows. */
-export function timeLeft({ state, world }: Situation, { step }: Instance, attempt: Attempt): number {
+export function timeLeft({ state, world }: EngineContext, { step }: Instance, attempt: Attempt): number {
   return (step.timeout ?? Infinity) - (secondsAt(state, world.now()) - attempt.clock);
 }
 
 export function containerMove(
-  situation: Situation,
+  engine: EngineContext,
   instance: Instance,
   attempt: Attempt,
   container: Container,
@@ -47,19 +47,19 @@ export function containerMove(
   if (unopened > 0 && attempt.busy < width && !halt && !attempt.halt) {
     if (container.type === "loop") return [openRound(instance, 1)];
     if (container.type !== "workflow") return [open];
-    const resolve = resolverAt(situation, instance.body);
+    const resolve = resolverAt(engine, instance.body);
     const given = Object.entries(container.with).map(([name, template]) => [name, templateValue(template, resolve)]);
     const present = Object.fromEntries(given.filter(([, value]) => value !== null));
-    return [{ ...open, inputs: bindInputs(container.workflow, present, situation.world.inputDefaults) }];
+    return [{ ...open, inputs: bindInputs(container.workflow, present, engine.world.inputDefaults) }];
   }
   // An adopted workflow may have added steps to rounds that are over.
   if (container.type === "loop" ? attempt.bodies.at(-1)?.unfinished : attempt.busy) return [];
 
   const failWith = (error: Failure) => [returnWith(instance, attempt.number, { error })];
-  const overdue = timeLeft(situation, instance, attempt) <= 0;
+  const overdue = timeLeft(engine, instance, attempt) <= 0;
   const timedOut: Failure = { message: `timed out after ${instance.step.timeout}s`, retryable: true, cause: "timeout" };
   if (attempt.halt?.kind === "failure") {
-    const cause = situation.state.instances.get(attempt.halt.cause);
+    const cause = engine.state.instances.get(attempt.halt.cause);
     const message = `${cause?.step.id ?? attempt.halt.cause} failed: ${cause?.end?.reason}`;
     return failWith(overdue ? timedOut : { message, retryable: (cause && resultOf(cause)?.error?.retryable) ?? true });
   }
@@ -74,35 +74,35 @@ export function containerMove(
   }
   const round = attempt.bodies.at(-1);
   if (container.type === "loop" && round && !round.verdict?.passed) {
-    if (!round.verdict) return [{ type: "judged", body: round.key, ...judge(situation, round, container) }];
+    if (!round.verdict) return [{ type: "judged", body: round.key, ...judge(engine, round, container) }];
     if (halt) return [stopShort(instance, halt)];
-    return overdue ? failWith(timedOut) : afterFailedRound(situation, instance, attempt, container);
+    return overdue ? failWith(timedOut) : afterFailedRound(engine, instance, attempt, container);
   }
-  return [returnWith(instance, attempt.number, checked(situation, instance))];
+  return [returnWith(instance, attempt.number, checked(engine, instance))];
 }
 
-function afterFailedRound(situation: Situation, instance: Instance, attempt: Attempt, loop: LoopAction): Fact[] {
+function afterFailedRound(engine: EngineContext, instance: Instance, attempt: Attempt, loop: LoopAction): Fact[] {
   const { iteration = 0, verdict } = attempt.bodies.at(-1) ?? {};
   if (iteration >= loop.maxIterations) {
     const why = `did not pass in ${iteration} ${iteration === 1 ? "round" : "rounds"}`;
-    if (loop.onMaxIterations === "escalate") return [escalate(situation, instance, attempt, why)];
+    if (loop.onMaxIterations === "escalate") return [escalate(engine, instance, attempt, why)];
     return [
       returnWith(instance, attempt.number, { error: { message: `${why}: ${verdict?.reason}`, retryable: true } }),
     ];
   }
   if (!hasStalled(attempt, loop)) return [openRound(instance, iteration + 1)];
   const why = `stalled: ${loop.stallAfter} rounds in a row failed the same way on an unchanged workspace`;
-  return [escalate(situation, instance, attempt, why)];
+  return [escalate(engine, instance, attempt, why)];
 }
 
 /** The checks that a container asks of its own result. */
-function checked(situation: Situation, instance: Instance): Result {
+function checked(engine: EngineContext, instance: Instance): Result {
   const { passIfOutputContains: token, artifacts: templates } = instance.step;
-  const noToken = token === undefined ? undefined : missingToken(situation, instance, token);
+  const noToken = token === undefined ? undefined : missingToken(engine, instance, token);
   if (noToken) return { error: { message: noToken, retryable: true, cause: "token" } };
-  const resolve = resolverAt(situation, instance.body);
-  const artifacts = templates.map((template) => renderPath(situation, template, resolve));
-  const missing = artifacts.filter((path) => !situation.world.exists(path));
+  const resolve = resolverAt(engine, instance.body);
+  const artifacts = templates.map((template) => renderPath(engine, template, resolve));
+  const missing = artifacts.filter((path) => !engine.world.exists(path));
   if (missing.length > 0) return { error: { message: `did not make ${missing.join(", ")}`, retryable: true } };
   return artifacts.length > 0 ? { artifacts } : {};
 }

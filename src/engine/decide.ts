@@ -1,35 +1,35 @@
 // The engine's one decision: given the state, what does this step do next?
-import { UserError } from "../errors.js";
-import { asText, renderTemplate } from "../language/values.js";
+import { UserError } from "../base/errors.js";
+import { asText, renderTemplate } from "../workflow/language/values.js";
 import { containerMove, itemsOf, returnWith } from "./containers.js";
 import type { Choice, Fact, Result, Stub } from "./events.js";
 import { backoffAround, type Candidate, giveUp, nextCandidate } from "./failover.js";
-import { ask, finish, haltOver, leavesApprovalOpen, type Move, stopShort } from "./moves.js";
 import { earlierEffect } from "./once.js";
-import { whySkipped } from "./order.js";
 import { declaredOutputs, outputOf, resolverAt } from "./outputs.js";
+import { whySkipped } from "./readiness.js";
 import { excerpt } from "./rounds.js";
-import { doingOf, holdsApproval, isContainer } from "./shape.js";
+import { effectiveAction, holdsApproval, isContainer } from "./shape.js";
 import {
   type Attempt,
   childInstances,
+  type EngineContext,
   type Instance,
   isLive,
   lastAttempt,
   type RunState,
-  type Situation,
 } from "./state.js";
+import { ask, finish, haltOver, leavesApprovalOpen, stopShort, type Transition } from "./transitions.js";
 import { askPerson, waitMove } from "./waits.js";
 
-export function nextMove(situation: Situation, instance: Instance): Move {
-  if (situation.state.end || instance.end || instance.unmet > 0 || !isLive(instance.body)) return [];
+export function nextTransition(engine: EngineContext, instance: Instance): Transition {
+  if (engine.state.end || instance.end || instance.unmet > 0 || !isLive(instance.body)) return [];
   const attempt = lastAttempt(instance);
   try {
-    if (instance.wait) return waitMove(situation, instance, instance.wait);
-    if (!attempt) return firstMove(situation, instance);
-    if (attempt.result) return afterAttempt(situation, instance, attempt);
-    const doing = doingOf(instance.step, attempt.via);
-    return !attempt.executor && isContainer(doing) ? containerMove(situation, instance, attempt, doing) : [];
+    if (instance.wait) return waitMove(engine, instance, instance.wait);
+    if (!attempt) return firstMove(engine, instance);
+    if (attempt.result) return afterAttempt(engine, instance, attempt);
+    const doing = effectiveAction(instance.step, attempt.via);
+    return !attempt.executor && isContainer(doing) ? containerMove(engine, instance, attempt, doing) : [];
   } catch (error) {
     // A value that the step cannot use, such as a `for_each` over something that is no list.
     if (!(error instanceof UserError)) throw error;
@@ -39,11 +39,11 @@ export function nextMove(situation: Situation, instance: Instance): Move {
   }
 }
 
-function firstMove(situation: Situation, instance: Instance): Move {
-  const skip = whySkipped(situation, instance);
+function firstMove(engine: EngineContext, instance: Instance): Transition {
+  const skip = whySkipped(engine, instance);
   if (skip) return [finish(instance, skip)];
   const earlier = instance.releasedAfter === instance.attempts.length ? undefined : earlierEffect(instance);
-  return earlier ? [askToRepeat(instance, earlier)] : begin(situation, instance, { via: { kind: "primary" } });
+  return earlier ? [askToRepeat(instance, earlier)] : begin(engine, instance, { via: { kind: "primary" } });
 }
 
 function askToRepeat(instance: Instance, { error }: Pick<Result, "error">): Fact {
@@ -52,7 +52,7 @@ function askToRepeat(instance: Instance, { error }: Pick<Result, "error">): Fact
   return ask(instance, "once", `${instance.step.id} runs only once, and ${happened}. Run it again?`, choices);
 }
 
-function afterAttempt(situation: Situation, instance: Instance, attempt: Attempt): Move {
+function afterAttempt(engine: EngineContext, instance: Instance, attempt: Attempt): Transition {
   const { step } = instance;
   const error = attempt.result?.error;
   if (!error) {
@@ -64,26 +64,26 @@ function afterAttempt(situation: Situation, instance: Instance, attempt: Attempt
   if (error.cause === "interrupted" && step.once) return [askToRepeat(instance, { error })];
   // Asking again until the answer changes would make the check worthless.
   if (error.cause === "token" && step.onOutputMissing === "escalate") {
-    const prompt = `${step.id} did not pass: ${error.message}.\n\nIt said:\n${excerpt(asText(outputOf(situation, instance)))}`;
+    const prompt = `${step.id} did not pass: ${error.message}.\n\nIt said:\n${excerpt(asText(outputOf(engine, instance)))}`;
     const choices = leavesApprovalOpen(instance) ? [] : (["force-pass"] as const);
     return [ask(instance, "escalation", prompt, ["resume", ...choices, "reset-iteration"])];
   }
-  const candidate = nextCandidate(instance, situation.world);
-  return candidate ? begin(situation, instance, candidate) : giveUp(instance, error);
+  const candidate = nextCandidate(instance, engine.world);
+  return candidate ? begin(engine, instance, candidate) : giveUp(instance, error);
 }
 
-function begin(situation: Situation, instance: Instance, { via, notBefore }: Candidate): Move {
+function begin(engine: EngineContext, instance: Instance, { via, notBefore }: Candidate): Transition {
   const { key, step, body, attempts } = instance;
-  const doing = doingOf(step, via);
+  const doing = effectiveAction(step, via);
   const attempted: Fact = { type: "attempted", key, attempt: attempts.length + 1, via };
   if (via.kind === "degrade") {
     if (step.degrade?.kind !== "value") return { instance, via };
-    const output = renderTemplate(step.degrade.value, resolverAt(situation, body));
+    const output = renderTemplate(step.degrade.value, resolverAt(engine, body));
     return [attempted, returnWith(instance, attempts.length + 1, { output })];
   }
-  if (doing.type === "each") return [{ ...attempted, items: itemsOf(doing.forEach, resolverAt(situation, body)) }];
-  if (doing.type !== "stand_in" && stubsFor(situation.state, instance)) return { instance, via };
-  if (doing.type === "approve" || doing.type === "user_input") return [askPerson(situation, instance, doing)];
+  if (doing.type === "each") return [{ ...attempted, items: itemsOf(doing.forEach, resolverAt(engine, body)) }];
+  if (doing.type !== "stand_in" && stubsFor(engine.state, instance)) return { instance, via };
+  if (doing.type === "approve" || doing.type === "user_input") return [askPerson(engine, instance, doing)];
   return isContainer(doing) ? [attempted] : { instance, via, notBefore: notBefore ?? backoffAround(instance) };
 }
 
@@ -95,8 +95,8 @@ export function stubsFor({ start: { stubs } }: RunState, { path, step }: Instanc
 }
 
 /** The run's end, once every step has ended. */
-export function conclusion(situation: Situation): Fact | undefined {
-  const { root, instances, end } = situation.state;
+export function conclusion(engine: EngineContext): Fact | undefined {
+  const { root, instances, end } = engine.state;
   if (end || root.unfinished > 0) return undefined;
   if (root.halt) {
     const cause = instances.get(root.halt.cause);
@@ -107,7 +107,7 @@ export function conclusion(situation: Situation): Fact | undefined {
     };
   }
   try {
-    return { type: "ended", status: "success", outputs: declaredOutputs(situation, root) };
+    return { type: "ended", status: "success", outputs: declaredOutputs(engine, root) };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { type: "ended", status: "failed", reason: error.message };

@@ -1,5 +1,5 @@
 // What a run's journal holds. This is a stored format: add to it, and never change what a field means.
-import type { Budget, Json } from "../language/model.js";
+import type { Budget, Json } from "../workflow/language/model.js";
 import type { Usage } from "./task.js";
 
 /** A short text itself, or the name of the journal's file that holds a long one. */

@@ -1,9 +1,9 @@
 // What follows a failed attempt: retries, fallbacks, other skills, the stand-in, a degraded result, then the policy.
-import type { Retry } from "../language/model.js";
-import { isModelAction } from "../language/tree.js";
+import type { Retry } from "../workflow/language/model.js";
+import { isModelAction } from "../workflow/language/tree.js";
 import type { Fact, Failure, Via } from "./events.js";
-import { ask, fail, finish, haltOver, leavesApprovalOpen } from "./moves.js";
 import { type Attempt, chainOf, type Instance, type World } from "./state.js";
+import { ask, fail, finish, haltOver, leavesApprovalOpen } from "./transitions.js";
 
 const LONGEST_BACKOFF_SECONDS = 600;
 

@@ -1,9 +1,9 @@
 // Events to state. The fold takes no decisions, and ignores a fact that is already known or no longer applies, so
 // executors that say the same thing at once agree.
-import type { Step, Workflow } from "../language/model.js";
+import type { Step, Workflow } from "../workflow/language/model.js";
 import { addUsage, NO_USAGE } from "./budget.js";
 import type { Fact, Result, RunEvent, Start } from "./events.js";
-import { asMember, doingOf, followersIn, stepsOf } from "./shape.js";
+import { asMember, effectiveAction, followersIn, stepsOf } from "./shape.js";
 import { type Attempt, type Body, type Instance, isLive, lastAttempt, type RunState } from "./state.js";
 
 type Of<Type extends Fact["type"]> = Extract<RunEvent, { type: Type }>;
@@ -186,7 +186,7 @@ function opened(state: RunState, { key, number, iteration, inputs }: Of<"opened"
   if (!instance || !attempt || number !== instance.bodiesOpened + 1) return [];
   instance.bodiesOpened = number;
   closeWait(state, instance);
-  const doing = doingOf(instance.step, attempt.via);
+  const doing = effectiveAction(instance.step, attempt.via);
   const index = attempt.bodies.length;
   const body: Body = {
     key: `${key}#${number}`,

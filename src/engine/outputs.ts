@@ -1,22 +1,29 @@
 // What a step's result is worth to the steps after it, and what a reference means at a place in the run.
-import { UserError } from "../errors.js";
-import type { Json, Reference, Template } from "../language/model.js";
-import { asText, isRecord, parseJson, type Resolve, renderTemplate, templateValue } from "../language/values.js";
+import { UserError } from "../base/errors.js";
+import type { Json, Reference, Template } from "../workflow/language/model.js";
+import {
+  asText,
+  isRecord,
+  parseJson,
+  type Resolve,
+  renderTemplate,
+  templateValue,
+} from "../workflow/language/values.js";
 import { branchName } from "./branch-name.js";
 import type { Result } from "./events.js";
 import { earlierEffect } from "./once.js";
-import { doingOf, lineagesIn } from "./shape.js";
+import { storyOf } from "./run-log.js";
+import { effectiveAction, lineagesIn } from "./shape.js";
 import {
   type Body,
   childInstances,
+  type EngineContext,
   enclosing,
   type Instance,
   lastAttempt,
   outward,
   resultBodies,
-  type Situation,
 } from "./state.js";
-import { storyOf } from "./story.js";
 
 export type StepStatus = "pending" | "running" | "paused" | "success" | "failed" | "skipped";
 
@@ -42,7 +49,7 @@ export function stepStatus(instance: Instance): StepStatus {
 function speakerFor(instance: Instance): Instance {
   const attempt = lastAttempt(instance);
   if (!attempt || attempt.executor || resultOf(instance)?.output !== undefined) return instance;
-  const doing = doingOf(instance.step, attempt.via);
+  const doing = effectiveAction(instance.step, attempt.via);
   const gathers =
     doing.type === "workflow" ? doing.workflow.outputs.length > 0 : doing.type === "each" || doing.type === "parallel";
   const last = gathers ? undefined : childInstances(instance).findLast(hasSpoken);
@@ -54,27 +61,27 @@ function hasSpoken(instance: Instance): boolean {
 }
 
 /** A step's output: text, or for a container the JSON that it gathers. */
-export function outputOf(situation: Situation, step: Instance): Json {
+export function outputOf(engine: EngineContext, step: Instance): Json {
   const instance = speakerFor(step);
   if (instance.end?.answer !== undefined) return instance.end.answer;
   const own = resultOf(instance)?.output;
-  if (own !== undefined) return situation.world.read(own);
+  if (own !== undefined) return engine.world.read(own);
   const attempt = lastAttempt(instance);
   const [body] = resultBodies(instance);
   if (!attempt || attempt.executor) return null;
   const children = childInstances(instance);
-  const childValue = (child: Instance) => (child.end?.status === "success" ? typedOutputOf(situation, child) : null);
-  const doing = doingOf(instance.step, attempt.via);
+  const childValue = (child: Instance) => (child.end?.status === "success" ? typedOutputOf(engine, child) : null);
+  const doing = effectiveAction(instance.step, attempt.via);
   if (doing.type === "each") return children.map(childValue);
   if (doing.type === "parallel") return Object.fromEntries(children.map((child) => [child.step.id, childValue(child)]));
-  if (body && doing.type === "workflow" && doing.workflow.outputs.length > 0) return declaredOutputs(situation, body);
+  if (body && doing.type === "workflow" && doing.workflow.outputs.length > 0) return declaredOutputs(engine, body);
   return null;
 }
 
 /** The output as JSON, if it is any. */
-export function dataOf(situation: Situation, instance: Instance): Json | undefined {
+export function dataOf(engine: EngineContext, instance: Instance): Json | undefined {
   const data = resultOf(speakerFor(instance))?.data;
-  const value = data === undefined ? outputOf(situation, instance) : situation.world.read(data);
+  const value = data === undefined ? outputOf(engine, instance) : engine.world.read(data);
   return typeof value === "string" ? parseJson(value) : value;
 }
 
@@ -82,18 +89,18 @@ function isTyped({ step: { output } }: Instance): boolean {
   return output.type === "json" || output.schema !== undefined;
 }
 
-function typedOutputOf(situation: Situation, instance: Instance): Json {
+function typedOutputOf(engine: EngineContext, instance: Instance): Json {
   return (
-    (isTyped(instance) || isTyped(speakerFor(instance)) ? dataOf(situation, instance) : undefined) ??
-    outputOf(situation, instance)
+    (isTyped(instance) || isTyped(speakerFor(instance)) ? dataOf(engine, instance) : undefined) ??
+    outputOf(engine, instance)
   );
 }
 
-export function declaredOutputs(situation: Situation, body: Body): Record<string, Json> {
-  const resolve = resolverAt(situation, body);
+export function declaredOutputs(engine: EngineContext, body: Body): Record<string, Json> {
+  const resolve = resolverAt(engine, body);
   return Object.fromEntries(
     body.scope.workflow.outputs.map(({ name, type, value: template }) => {
-      if (type === "file") return [name, renderPath(situation, template, resolve)];
+      if (type === "file") return [name, renderPath(engine, template, resolve)];
       const value = templateValue(template, resolve);
       if (type === "text") return [name, asText(value)];
       return [name, typeof value === "string" ? (parseJson(value) ?? value) : value];
@@ -101,7 +108,7 @@ export function declaredOutputs(situation: Situation, body: Body): Record<string
   );
 }
 
-export function renderPath({ world }: Situation, template: Template, resolve: Resolve): string {
+export function renderPath({ world }: EngineContext, template: Template, resolve: Resolve): string {
   return renderTemplate(template, resolve).replace(/^~(?=\/|$)/, () => world.home);
 }
 
@@ -131,44 +138,44 @@ export function locate(from: Body, id: string): { found: Instance[]; exact: bool
 }
 
 /** `secrets` are the ones that `{{env.X}}` may read. */
-export function resolverAt(situation: Situation, body: Body, secrets: string[] = []): Resolve {
-  const { origin } = situation.state.start;
+export function resolverAt(engine: EngineContext, body: Body, secrets: string[] = []): Resolve {
+  const { origin } = engine.state.start;
   return (reference) => {
     switch (reference.kind) {
       case "input":
         return dig(body.scope.inputs, [reference.name, ...reference.path]);
       case "step":
-        return stepValue(situation, body, reference);
+        return stepValue(engine, body, reference);
       case "item":
         return dig(enclosing(body, ({ item }) => item !== undefined)?.item?.value, reference.path);
       case "env":
-        return situation.world.env(reference.name, secrets) ?? null;
+        return engine.world.env(reference.name, secrets) ?? null;
       case "event":
         return dig(origin.event, reference.path);
       case "pr":
         return origin.pr?.[reference.field] ?? null;
       case "run":
-        return runValue(situation, body, reference.field);
+        return runValue(engine, body, reference.field);
     }
   };
 }
 
-function stepValue(situation: Situation, body: Body, { step, field, path }: Reference & { kind: "step" }): Json {
+function stepValue(engine: EngineContext, body: Body, { step, field, path }: Reference & { kind: "step" }): Json {
   const { found, exact, many } = locate(body, step);
   if (!exact) return field === "status" ? "skipped" : null;
   const values = found.map((instance): Json => {
     const result = resultOf(instance);
     if (field === "status") return instance.end?.status ?? (result?.error ? "failed" : stepStatus(instance));
     if (field === "exit_code") return result?.exitCode ?? null;
-    if (field === "stderr") return situation.world.read(result?.stderr ?? "");
+    if (field === "stderr") return engine.world.read(result?.stderr ?? "");
     if (wasCut(instance)) {
       throw new UserError(`the output of "${step}" passed 16 MiB and was cut, so it cannot be used: pass it in a file`);
     }
-    if (path.length > 0) return dig(dataOf(situation, instance), path);
+    if (path.length > 0) return dig(dataOf(engine, instance), path);
     // An answer that holds a verdict keeps the prose around its value.
     const speaker = speakerFor(instance);
     const value = isTyped(speaker) && speaker.step.output.type !== "file" ? resultOf(speaker)?.data : undefined;
-    return value === undefined ? outputOf(situation, instance) : situation.world.read(value);
+    return value === undefined ? outputOf(engine, instance) : engine.world.read(value);
   });
   return many ? values : (values[0] ?? null);
 }
@@ -177,20 +184,20 @@ function wasCut(instance: Instance): boolean {
   return resultOf(instance)?.cut === true || childInstances(instance).some(wasCut);
 }
 
-function runValue(situation: Situation, body: Body, field: (Reference & { kind: "run" })["field"]): Json {
+function runValue(engine: EngineContext, body: Body, field: (Reference & { kind: "run" })["field"]): Json {
   switch (field) {
     case "repo":
-      return situation.world.workspace;
+      return engine.world.workspace;
     case "branch":
-      return patternBranch(situation, body) ?? situation.world.currentBranch();
+      return patternBranch(engine, body) ?? engine.world.currentBranch();
     case "run_id":
-      return situation.state.start.run;
+      return engine.state.start.run;
     case "iteration":
       return roundOf(body)?.iteration ?? null;
     case "steps_count":
       return lineagesIn(body.scope.workflow).size;
     case "run_log":
-      return storyOf(situation.state).join("\n");
+      return storyOf(engine.state).join("\n");
   }
 }
 
@@ -199,12 +206,12 @@ export function roundOf(body: Body): Body | undefined {
 }
 
 /** The nearest `branch_pattern`, made into a valid name. In the pattern itself, `{{branch}}` is the run's first. */
-export function patternBranch(situation: Situation, from: Body): string | undefined {
+export function patternBranch(engine: EngineContext, from: Body): string | undefined {
   const body = enclosing(from, ({ scope }) => scope.workflow.branchPattern !== undefined);
   const pattern = body?.scope.workflow.branchPattern;
   if (!body || !pattern) return undefined;
-  const resolve = resolverAt(situation, body);
-  const { base, run } = situation.state.start;
+  const resolve = resolverAt(engine, body);
+  const { base, run } = engine.state.start;
   const rendered = renderTemplate(pattern, (reference) =>
     reference.kind === "run" && reference.field === "branch" ? (base.branch ?? "") : resolve(reference),
   );

@@ -1,6 +1,6 @@
 // Which steps go back to pending when a failed run is resumed, or an edited workflow adopted.
-import type { Workflow } from "../language/model.js";
-import { walk } from "../language/tree.js";
+import type { Workflow } from "../workflow/language/model.js";
+import { walk } from "../workflow/language/tree.js";
 import type { Reopening } from "./events.js";
 import { followersIn } from "./shape.js";
 import { type Body, type Instance, lastAttempt, type RunState, resultBodies } from "./state.js";

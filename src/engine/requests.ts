@@ -1,7 +1,7 @@
 // What a person asks of a run, checked against its state and turned into facts.
-import { UsageError, UserError } from "../errors.js";
-import type { Budget } from "../language/model.js";
-import { suggest } from "../language/suggest.js";
+import { UsageError, UserError } from "../base/errors.js";
+import type { Budget } from "../workflow/language/model.js";
+import { suggest } from "../workflow/language/suggest.js";
 import { describeGauge, raiseFlags, spentBudgets } from "./budget.js";
 import type { Choice, Fact, Person } from "./events.js";
 import { reopening } from "./reopen.js";

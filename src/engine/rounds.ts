@@ -1,21 +1,21 @@
 // Whether a round ends its loop, and what follows one that does not.
 import { createHash } from "node:crypto";
-import type { LoopAction } from "../language/model.js";
-import { asText } from "../language/values.js";
+import type { LoopAction } from "../workflow/language/model.js";
+import { asText } from "../workflow/language/values.js";
 import type { Choice, Fact, Verdict } from "./events.js";
-import { ask, leavesApprovalOpen } from "./moves.js";
 import { outputOf, resultOf } from "./outputs.js";
-import { doingOf } from "./shape.js";
-import { type Attempt, type Body, childInstances, type Instance, lastAttempt, type Situation } from "./state.js";
+import { effectiveAction } from "./shape.js";
+import { type Attempt, type Body, childInstances, type EngineContext, type Instance, lastAttempt } from "./state.js";
+import { ask, leavesApprovalOpen } from "./transitions.js";
 import { tokenFault } from "./verdict.js";
 
 const SHOWN_ROUNDS = 10;
 const SHOWN_EVIDENCE = 2000;
 
 /** Why a finished step does not hold a token, or nothing if it does. Steps that ran side by side must all hold it. */
-export function missingToken(situation: Situation, instance: Instance, token: string): string | undefined {
+export function missingToken(engine: EngineContext, instance: Instance, token: string): string | undefined {
   const attempt = lastAttempt(instance);
-  const doing = doingOf(instance.step, attempt?.via);
+  const doing = effectiveAction(instance.step, attempt?.via);
   if (attempt && !attempt.executor && attempt.result?.output === undefined) {
     const children = childInstances(instance);
     const together = doing.type === "parallel" || doing.type === "each";
@@ -23,17 +23,17 @@ export function missingToken(situation: Situation, instance: Instance, token: st
       ? children.filter(({ end }) => end?.skip !== "when" && end?.skip !== "condition")
       : children.slice(-1);
     if (deciding.length === 0) return `nothing ran in ${instance.step.id}`;
-    return deciding.map((child) => endedWithoutToken(situation, child, token)).find(Boolean);
+    return deciding.map((child) => endedWithoutToken(engine, child, token)).find(Boolean);
   }
   const said = attempt?.result?.said;
-  const text = said === undefined ? asText(outputOf(situation, instance)) : situation.world.read(said);
+  const text = said === undefined ? asText(outputOf(engine, instance)) : engine.world.read(said);
   const fault = tokenFault(text, token, doing.type === "terminal" || doing.type === "gate");
   return fault && `${instance.step.id}: ${fault}`;
 }
 
-function endedWithoutToken(situation: Situation, instance: Instance, token: string): string | undefined {
+function endedWithoutToken(engine: EngineContext, instance: Instance, token: string): string | undefined {
   if (instance.end?.status !== "success") return `${instance.step.id} gave no answer`;
-  return missingToken(situation, instance, token);
+  return missingToken(engine, instance, token);
 }
 
 /** The steps of a body and of the containers in it, but for those whose result a person has overruled. */
@@ -47,13 +47,13 @@ export function isDegraded(instance: Instance): boolean {
   return lastAttempt(instance)?.via.kind === "degrade";
 }
 
-export function judge(situation: Situation, round: Body, loop: LoopAction): Verdict {
+export function judge(engine: EngineContext, round: Body, loop: LoopAction): Verdict {
   const steps = everyStepIn(round.instances.values()).filter(({ step }) => !step.forEach);
   const failedVerdict = (reason: string, evidence: Instance[]): Verdict => ({
     passed: false,
     reason,
     evidence: evidence.map(({ key }) => key),
-    signature: loop.stallAfter ? signatureOf(situation, reason, evidence, steps) : undefined,
+    signature: loop.stallAfter ? signatureOf(engine, reason, evidence, steps) : undefined,
   });
   const ids = (instances: Instance[]) => [...new Set(instances.map(({ step }) => step.id))].join(", ");
   const failed = ({ end }: Instance) => end?.status === "failed" || end?.skip === "tolerated";
@@ -69,7 +69,7 @@ export function judge(situation: Situation, round: Body, loop: LoopAction): Verd
     (instance) => instance.step.output.schema === "review" && (failed(instance) || isDegraded(instance)),
   );
   const noToken =
-    loop.until === undefined ? undefined : last.map((step) => endedWithoutToken(situation, step, loop.until ?? ""))[0];
+    loop.until === undefined ? undefined : last.map((step) => endedWithoutToken(engine, step, loop.until ?? ""))[0];
   if (silent.length > 0) return failedVerdict(`the reviewer ${ids(silent)} gave no answer`, merges);
   if (blocking.length > 0)
     return failedVerdict(`${ids(blocking)} listed a blocker`, merges.length > 0 ? merges : blocking);
@@ -78,20 +78,20 @@ export function judge(situation: Situation, round: Body, loop: LoopAction): Verd
 }
 
 /** What a step's result tells the next round, or a person. */
-export function evidenceOf(situation: Situation, instance: Instance): string {
+export function evidenceOf(engine: EngineContext, instance: Instance): string {
   const { feedback, stderr, error } = resultOf(instance) ?? {};
-  if (feedback !== undefined) return situation.world.read(feedback);
-  const complaint = error && stderr ? situation.world.read(stderr) : "";
-  return [asText(outputOf(situation, instance)), complaint].filter(Boolean).join("\n");
+  if (feedback !== undefined) return engine.world.read(feedback);
+  const complaint = error && stderr ? engine.world.read(stderr) : "";
+  return [asText(outputOf(engine, instance)), complaint].filter(Boolean).join("\n");
 }
 
-function signatureOf(situation: Situation, reason: string, evidence: Instance[], steps: Instance[]): string {
+function signatureOf(engine: EngineContext, reason: string, evidence: Instance[], steps: Instance[]): string {
   // Test runners print how long they took.
   const timeless = (text: string) =>
     text.replace(/(?<![\d.])\d+(\.\d+)? ?m?s\b|\d\d:\d\d:\d\d|duration_ms:? [\d.]+/g, "");
   const latest = steps.flatMap((step) => lastAttempt(step) ?? []).filter(({ result }) => result?.tree);
   const tree = latest.sort((a, b) => (a.endedAt ?? 0) - (b.endedAt ?? 0)).at(-1)?.result?.tree;
-  const parts = [reason, tree, ...evidence.map((step) => timeless(evidenceOf(situation, step)))];
+  const parts = [reason, tree, ...evidence.map((step) => timeless(evidenceOf(engine, step)))];
   return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 16);
 }
 
@@ -106,11 +106,11 @@ export function openRound({ key, bodiesOpened }: Instance, iteration: number): F
 }
 
 /** Asks a person, with what was tried and what is still open. */
-export function escalate(situation: Situation, instance: Instance, { bodies }: Attempt, why: string): Fact {
+export function escalate(engine: EngineContext, instance: Instance, { bodies }: Attempt, why: string): Fact {
   const tried = bodies.slice(-SHOWN_ROUNDS).map(({ iteration, verdict }) => `- round ${iteration}: ${verdict?.reason}`);
   const open = (bodies.at(-1)?.verdict?.evidence ?? [])
-    .flatMap((key) => situation.state.instances.get(key) ?? [])
-    .map((step) => excerpt(evidenceOf(situation, step)))
+    .flatMap((key) => engine.state.instances.get(key) ?? [])
+    .map((step) => excerpt(evidenceOf(engine, step)))
     .filter(Boolean);
   const lines = [
     `${instance.step.id} ${why}.`,

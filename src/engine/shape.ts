@@ -1,7 +1,7 @@
 // How the workflow's steps map onto bodies. `for_each` and stand-ins become containers like any other.
-import { conditionReferences } from "../language/condition-eval.js";
-import type { Action, ForEach, Step, Workflow } from "../language/model.js";
-import { isModelAction, stepsInside, type Visit, walk } from "../language/tree.js";
+import { conditionReferences } from "../workflow/language/condition-eval.js";
+import type { Action, ForEach, Step, Workflow } from "../workflow/language/model.js";
+import { isModelAction, stepsInside, type Visit, walk } from "../workflow/language/tree.js";
 import type { Via } from "./events.js";
 
 export type Container =
@@ -9,7 +9,7 @@ export type Container =
   | { type: "each"; forEach: ForEach; steps: Step[] }
   | { type: "stand_in"; steps: Step[] };
 
-export type Doing = Action | Container;
+export type EffectiveAction = Action | Container;
 
 /** Caches a function of an object that never changes. */
 export function memo<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
@@ -62,7 +62,7 @@ export const asMember = memo((step: Step): Step => {
 const standInSteps = memo((standIn: Step): Step[] => [{ ...standIn, after: [], runIf: "success" }]);
 
 /** What an attempt does. */
-export function doingOf(step: Step, via: Via = { kind: "primary" }): Doing {
+export function effectiveAction(step: Step, via: Via = { kind: "primary" }): EffectiveAction {
   const { action, forEach, standIn } = step;
   if (forEach) return { type: "each", forEach, steps: itemsOf.get(step) ?? [] };
   if (via.kind === "fallback") return step.fallbacks[via.index] ?? action;
@@ -72,11 +72,11 @@ export function doingOf(step: Step, via: Via = { kind: "primary" }): Doing {
   return action;
 }
 
-export function isContainer(doing: Doing): doing is Container {
+export function isContainer(doing: EffectiveAction): doing is Container {
   return doing.type === "workflow" || "steps" in doing;
 }
 
-export function stepsOf(doing: Doing): Step[] {
+export function stepsOf(doing: EffectiveAction): Step[] {
   return doing.type === "each" || doing.type === "stand_in" ? doing.steps : stepsInside(doing);
 }
 

@@ -1,7 +1,7 @@
 // A run is a tree. A body is a list of steps; an instance is one step in one body; an attempt is one try at an
 // instance; and an attempt at a container opens bodies: one for a `parallel` or a sub-workflow, one for each round of
 // a loop, one for each item of a `for_each`.
-import type { Budget, Json, ModelAction, Step, Workflow } from "../language/model.js";
+import type { Budget, Json, ModelAction, Step, Workflow } from "../workflow/language/model.js";
 import type {
   Decision,
   End,
@@ -130,7 +130,7 @@ export interface World {
   alternativeSkills(action: ModelAction): string[];
 }
 
-export interface Situation {
+export interface EngineContext {
   state: RunState;
   world: World;
 }

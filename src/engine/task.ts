@@ -1,5 +1,5 @@
 // One attempt at one step, with every reference filled in: all that is needed to do it, by Baton or by a host agent.
-import type { Json, OutputSpec, Permissions, Toolset } from "../language/model.js";
+import type { Json, OutputSpec, Permissions, Toolset } from "../workflow/language/model.js";
 
 export interface Usage {
   /** Without cache reads. `null` when the back end did not say. */

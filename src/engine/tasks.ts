@@ -1,33 +1,41 @@
 // An act as a Task: every reference filled in, and what a model is told of the run so far.
 import { createHash } from "node:crypto";
-import { UserError } from "../errors.js";
-import type { ModelAction, Template } from "../language/model.js";
-import { isModelAction } from "../language/tree.js";
-import { asText, type Resolve, referencesOf, renderTemplate } from "../language/values.js";
+import { UserError } from "../base/errors.js";
+import type { ModelAction, Template } from "../workflow/language/model.js";
+import { isModelAction } from "../workflow/language/tree.js";
+import { asText, type Resolve, referencesOf, renderTemplate } from "../workflow/language/values.js";
 import { timeLeft } from "./containers.js";
 import type { Via } from "./events.js";
-import { dependenciesOf } from "./order.js";
 import { dataOf, locate, outputOf, patternBranch, renderPath, resolverAt, resultOf, roundOf } from "./outputs.js";
+import { dependenciesOf } from "./readiness.js";
 import { evidenceOf, isDegraded } from "./rounds.js";
-import { doingOf } from "./shape.js";
-import { type Body, childInstances, enclosing, type Instance, lastAttempt, outward, type Situation } from "./state.js";
+import { effectiveAction } from "./shape.js";
+import {
+  type Body,
+  childInstances,
+  type EngineContext,
+  enclosing,
+  type Instance,
+  lastAttempt,
+  outward,
+} from "./state.js";
 import type { Finding, MergeWork, ModelWork, Task, Work } from "./task.js";
 
 /** A task less its work: what holds of the result, whoever does it or stands in for it. */
 export type Frame = Omit<Task, "work">;
 
-export function frameOf(situation: Situation, instance: Instance, attempt: number): Frame {
+export function frameOf(engine: EngineContext, instance: Instance, attempt: number): Frame {
   const { key, path, step, body } = instance;
-  const resolve = resolverAt(situation, body, secretsOf(instance));
+  const resolve = resolverAt(engine, body, secretsOf(instance));
   const owners = [...outward(body)].flatMap(({ owner }) => owner ?? []).filter((owner) => !owner.instance.step.forEach);
   // A container's `env` reaches the steps inside, and theirs wins.
   const env = [...owners.map((owner) => owner.instance).reverse(), instance].flatMap((holder) => {
-    const resolveThere = resolverAt(situation, holder.body, secretsOf(holder));
+    const resolveThere = resolverAt(engine, holder.body, secretsOf(holder));
     return Object.entries(holder.step.env).map(([name, template]) => [name, renderTemplate(template, resolveThere)]);
   });
   const limits = owners
     .filter((owner) => owner.attempt.via.kind !== "stand_in")
-    .map((owner) => timeLeft(situation, owner.instance, owner.attempt));
+    .map((owner) => timeLeft(engine, owner.instance, owner.attempt));
   const { type, path: outputPath, schema } = step.output;
   return {
     key,
@@ -42,8 +50,8 @@ export function frameOf(situation: Situation, instance: Instance, attempt: numbe
     permissions: [instance, ...owners.map((owner) => owner.instance)].find(
       (holder) => holder.step.placement.permissions,
     )?.step.placement.permissions,
-    output: { type, path: outputPath && renderPath(situation, outputPath, resolve), schema },
-    artifacts: step.artifacts.map((template) => renderPath(situation, template, resolve)),
+    output: { type, path: outputPath && renderPath(engine, outputPath, resolve), schema },
+    artifacts: step.artifacts.map((template) => renderPath(engine, template, resolve)),
   };
 }
 
@@ -53,9 +61,9 @@ function secretsOf({ step, body }: Instance): string[] {
   ];
 }
 
-export function workOf(situation: Situation, instance: Instance, via: Via): Work {
-  const doing = doingOf(instance.step, via);
-  const resolve = resolverAt(situation, instance.body, secretsOf(instance));
+export function workOf(engine: EngineContext, instance: Instance, via: Via): Work {
+  const doing = effectiveAction(instance.step, via);
+  const resolve = resolverAt(engine, instance.body, secretsOf(instance));
   const text = (template: Template | undefined) => template && renderTemplate(template, resolve);
   switch (doing.type) {
     case "terminal":
@@ -65,14 +73,14 @@ export function workOf(situation: Situation, instance: Instance, via: Via): Work
     }
     case "llm":
     case "agent":
-      return modelWork(situation, instance, doing, resolve);
+      return modelWork(engine, instance, doing, resolve);
     case "merge_reviews":
-      return mergeWork(situation, instance, doing.reviewers);
+      return mergeWork(engine, instance, doing.reviewers);
     case "comment":
       return { kind: "comment", body: text(doing.body) ?? "", issue: text(doing.issue) };
     case "open_pr": {
       const { draft, labels, reviewers } = doing;
-      const branch = text(doing.branch) || patternBranch(situation, instance.body);
+      const branch = text(doing.branch) || patternBranch(engine, instance.body);
       return {
         kind: "open_pr",
         title: text(doing.title) ?? "",
@@ -90,40 +98,39 @@ export function workOf(situation: Situation, instance: Instance, via: Via): Work
 }
 
 /** The same for two goes at a step with the same inputs and the same values in its text. */
-export function cacheKeyOf(situation: Situation, instance: Instance): string {
+export function cacheKeyOf(engine: EngineContext, instance: Instance): string {
   const { step, body, path } = instance;
   const { action } = step;
   const references =
     "command" in action ? action.command.values : isModelAction(action) ? referencesOf(action.prompt) : [];
   const steady = [...references, ...Object.values(step.env).flatMap(referencesOf)].filter(({ kind }) => kind !== "run");
-  const resolve = resolverAt(situation, body);
+  const resolve = resolverAt(engine, body);
   const inputs = Object.entries(body.scope.inputs).sort(([a], [b]) => (a < b ? -1 : 1));
   const given = [path, inputs, resolve({ kind: "item", path: [] }), steady.map(resolve)];
   return createHash("sha256").update(JSON.stringify(given)).digest("hex").slice(0, 32);
 }
 
 /** A step's result as others are shown it: that of a `parallel` is those of its steps. */
-function findingsOf(situation: Situation, instance: Instance): Finding[] {
+function findingsOf(engine: EngineContext, instance: Instance): Finding[] {
   const children = childInstances(instance);
-  const isParallel = doingOf(instance.step, lastAttempt(instance)?.via).type === "parallel";
-  if (isParallel && children.length > 0) return children.flatMap((child) => findingsOf(situation, child));
-  const output =
-    instance.end?.status === "failed" ? evidenceOf(situation, instance) : asText(outputOf(situation, instance));
+  const isParallel = effectiveAction(instance.step, lastAttempt(instance)?.via).type === "parallel";
+  if (isParallel && children.length > 0) return children.flatMap((child) => findingsOf(engine, child));
+  const output = instance.end?.status === "failed" ? evidenceOf(engine, instance) : asText(outputOf(engine, instance));
   if (output === "" || instance.end?.status === "skipped") return [];
-  const data = resultOf(instance)?.data === undefined ? undefined : dataOf(situation, instance);
+  const data = resultOf(instance)?.data === undefined ? undefined : dataOf(engine, instance);
   return [{ step: instance.step.id, output, data }];
 }
 
 /** The results of a step's direct dependencies. The first steps in a container have the container's. */
-function upstreamOf(situation: Situation, instance: Instance): Finding[] {
+function upstreamOf(engine: EngineContext, instance: Instance): Finding[] {
   const { owner, scope } = instance.body;
   const inherits = instance.step.after.length === 0 && owner?.instance.body.scope === scope;
-  const own = dependenciesOf(instance).flatMap((dependency) => findingsOf(situation, dependency));
-  const inherited = inherits ? upstreamOf(situation, owner.instance) : [];
+  const own = dependenciesOf(instance).flatMap((dependency) => findingsOf(engine, dependency));
+  const inherited = inherits ? upstreamOf(engine, owner.instance) : [];
   return [...inherited.filter(({ step }) => !own.some((finding) => finding.step === step)), ...own];
 }
 
-function modelWork(situation: Situation, instance: Instance, action: ModelAction, resolve: Resolve): ModelWork {
+function modelWork(engine: EngineContext, instance: Instance, action: ModelAction, resolve: Resolve): ModelWork {
   const { body } = instance;
   const { workflow, inputs } = body.scope;
   const quoted = referencesOf(action.prompt);
@@ -131,7 +138,7 @@ function modelWork(situation: Situation, instance: Instance, action: ModelAction
     quoted.flatMap((reference) => (reference.kind === "step" && reference.field === "output" ? [reference.step] : [])),
   );
   const isNew = ({ step }: Finding) => !told.has(step);
-  const upstream = upstreamOf(situation, instance).filter(isNew);
+  const upstream = upstreamOf(engine, instance).filter(isNew);
   for (const { step } of upstream) told.add(step);
   const round = roundOf(body);
   const item = quoted.some(({ kind }) => kind === "item")
@@ -149,9 +156,9 @@ function modelWork(situation: Situation, instance: Instance, action: ModelAction
     round: round && {
       number: round.iteration ?? 1,
       earlier: [...round.instances.values()]
-        .flatMap((step) => (step.end ? findingsOf(situation, step) : []))
+        .flatMap((step) => (step.end ? findingsOf(engine, step) : []))
         .filter(isNew),
-      lastFailure: lastFailure(situation, round),
+      lastFailure: lastFailure(engine, round),
     },
   };
 }
@@ -161,7 +168,7 @@ function verdictsOf(instance: Instance): string[] {
   const tokens = [instance.step.passIfOutputContains];
   for (let inner = instance; inner.body.owner; inner = inner.body.owner.instance) {
     const { instance: outer, attempt } = inner.body.owner;
-    const doing = doingOf(outer.step, attempt.via);
+    const doing = effectiveAction(outer.step, attempt.via);
     if (doing.type !== "parallel" && [...inner.body.instances.values()].at(-1) !== inner) break;
     tokens.push(doing.type === "loop" ? doing.until : undefined, outer.step.passIfOutputContains);
   }
@@ -174,20 +181,20 @@ function earlierRounds(round: Body): Body[] {
   return rounds.slice(0, rounds.indexOf(round)).reverse();
 }
 
-function lastFailure(situation: Situation, round: Body): NonNullable<ModelWork["round"]>["lastFailure"] {
+function lastFailure(engine: EngineContext, round: Body): NonNullable<ModelWork["round"]>["lastFailure"] {
   const verdict = earlierRounds(round)[0]?.verdict;
   if (!verdict) return undefined;
-  const steps = verdict.evidence.flatMap((key) => situation.state.instances.get(key) ?? []);
-  const findings = steps.map((step) => ({ step: step.step.id, output: evidenceOf(situation, step) }));
+  const steps = verdict.evidence.flatMap((key) => engine.state.instances.get(key) ?? []);
+  const findings = steps.map((step) => ({ step: step.step.id, output: evidenceOf(engine, step) }));
   const loop = round.owner?.instance.key;
-  const advice = situation.state.waits.findLast(({ key }) => key === loop)?.decision;
+  const advice = engine.state.waits.findLast(({ key }) => key === loop)?.decision;
   const fromPerson = advice?.text ? [{ step: `advice from ${advice.by.name}`, output: advice.text }] : [];
   return { reason: verdict.reason, findings: [...findings, ...fromPerson] };
 }
 
-function mergeWork(situation: Situation, instance: Instance, reviewers: string[]): MergeWork {
+function mergeWork(engine: EngineContext, instance: Instance, reviewers: string[]): MergeWork {
   const leaves = (step: Instance): Instance[] => {
-    const type = doingOf(step.step, lastAttempt(step)?.via).type;
+    const type = effectiveAction(step.step, lastAttempt(step)?.via).type;
     return (type === "each" || type === "parallel") && step.end?.status === "success"
       ? childInstances(step).flatMap(leaves)
       : [step];
@@ -198,17 +205,17 @@ function mergeWork(situation: Situation, instance: Instance, reviewers: string[]
     .map((reviewer) => {
       const { step, end, body } = reviewer;
       const answered = end?.status === "success" && !resultOf(reviewer)?.error && !isDegraded(reviewer);
-      const answer = answered ? findingsOf(situation, reviewer)[0] : undefined;
+      const answer = answered ? findingsOf(engine, reviewer)[0] : undefined;
       return { reviewer: body.item ? `${step.id}#${body.item.index + 1}` : step.id, answer };
     });
-  return { kind: "merge_reviews", reviews, previous: previousData(situation, instance) };
+  return { kind: "merge_reviews", reviews, previous: previousData(engine, instance) };
 }
 
-function previousData(situation: Situation, { key, body }: Instance): MergeWork["previous"] {
+function previousData(engine: EngineContext, { key, body }: Instance): MergeWork["previous"] {
   const round = roundOf(body);
   for (const earlier of round ? earlierRounds(round) : []) {
-    const twin = situation.state.instances.get(earlier.key + key.slice(round?.key.length));
-    if (twin?.end?.status === "success") return dataOf(situation, twin);
+    const twin = engine.state.instances.get(earlier.key + key.slice(round?.key.length));
+    if (twin?.end?.status === "success") return dataOf(engine, twin);
   }
   return undefined;
 }

@@ -1,31 +1,31 @@
 // The next move of a step that waits for a person.
-import type { Action } from "../language/model.js";
-import { renderTemplate } from "../language/values.js";
+import type { Action } from "../workflow/language/model.js";
+import { renderTemplate } from "../workflow/language/values.js";
 import { spentBudgets } from "./budget.js";
 import type { Fact } from "./events.js";
-import { ask, fail, finish, haltOver, stopShort } from "./moves.js";
 import { resolverAt } from "./outputs.js";
 import { openRound } from "./rounds.js";
-import { type Instance, lastAttempt, type Situation, type Wait } from "./state.js";
+import { type EngineContext, type Instance, lastAttempt, type Wait } from "./state.js";
+import { ask, fail, finish, haltOver, stopShort } from "./transitions.js";
 
 /** The last that a Date can hold. */
 const LATEST_TIME = 8.64e15;
 
 export function askPerson(
-  situation: Situation,
+  engine: EngineContext,
   instance: Instance,
   action: Action & { type: "approve" | "user_input" },
 ): Fact {
   const { id, name, timeout } = instance.step;
-  const written = action.prompt && renderTemplate(action.prompt, resolverAt(situation, instance.body)).trimEnd();
-  const deadline = timeout === undefined ? undefined : Math.min(situation.world.now() + timeout * 1000, LATEST_TIME);
+  const written = action.prompt && renderTemplate(action.prompt, resolverAt(engine, instance.body)).trimEnd();
+  const deadline = timeout === undefined ? undefined : Math.min(engine.world.now() + timeout * 1000, LATEST_TIME);
   if (action.type === "approve")
     return ask(instance, "approve", written ?? `Approve ${name ?? id}?`, ["approve", "reject"], { deadline });
   const options = action.options.length > 0 ? action.options : undefined;
   return ask(instance, "user_input", written ?? name ?? id, ["answer", "reject"], { deadline, options });
 }
 
-export function waitMove({ state, world }: Situation, instance: Instance, wait: Wait): Fact[] {
+export function waitMove({ state, world }: EngineContext, instance: Instance, wait: Wait): Fact[] {
   if (wait.decision) return carryOut(instance, wait, wait.decision);
   if (wait.kind === "budget" && spentBudgets(state, world.now()).length === 0) {
     return [{ type: "released", key: instance.key, wait: wait.id, afresh: false }];

@@ -1,7 +1,7 @@
-import { type FieldChange, isUnchanged, type StepChange, type WorkflowDiff } from "../plan/diff.js";
-import { count } from "../text/amounts.js";
-import { clip, code, details, fence, sections } from "../text/markdown.js";
-import { revealed } from "../text/plain.js";
+import { count } from "../base/text/amounts.js";
+import { clip, code, details, fence, sections } from "../base/text/markdown.js";
+import { revealed } from "../base/text/plain.js";
+import { type FieldChange, isUnchanged, type StepChange, type WorkflowDiff } from "../workflow/plan/diff.js";
 import { changedLines, isShort, powerSentence } from "./diff-words.js";
 
 /** So that one long prompt or list does not crowd the rest out of a comment. */

@@ -1,6 +1,6 @@
-import { type FieldChange, isUnchanged, type StepChange, type WorkflowDiff } from "../plan/diff.js";
-import { indent, oneLine, revealed } from "../text/plain.js";
-import { style } from "../text/style.js";
+import { indent, oneLine, revealed } from "../base/text/plain.js";
+import { style } from "../base/text/style.js";
+import { type FieldChange, isUnchanged, type StepChange, type WorkflowDiff } from "../workflow/plan/diff.js";
 import { changedLines, isShort, powerSentence } from "./diff-words.js";
 
 /** For a terminal. Changes in power come first. */

@@ -1,10 +1,11 @@
 // A workflow as a Mermaid flowchart. Nodes are numbered and labels are encoded, so no id can be read as syntax.
-import type { Step, Workflow } from "../language/model.js";
-import { stepsInside } from "../language/tree.js";
-import { layersOf } from "../plan/order.js";
-import { count } from "../text/amounts.js";
-import { fence } from "../text/markdown.js";
-import { oneLine } from "../text/plain.js";
+
+import { count } from "../base/text/amounts.js";
+import { fence } from "../base/text/markdown.js";
+import { oneLine } from "../base/text/plain.js";
+import type { Step, Workflow } from "../workflow/language/model.js";
+import { stepsInside } from "../workflow/language/tree.js";
+import { layersOf } from "../workflow/plan/layers.js";
 
 /** Each has a sign and its name in the label, so colour is never the only difference. */
 const STATUSES = {

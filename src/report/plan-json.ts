@@ -1,6 +1,6 @@
-import type { Budget } from "../language/model.js";
-import type { Estimate } from "../plan/estimate.js";
-import type { Plan } from "../plan/plan.js";
+import type { Budget } from "../workflow/language/model.js";
+import type { Estimate } from "../workflow/plan/estimate.js";
+import type { Plan } from "../workflow/plan/plan.js";
 
 function figures({ tokens, apiCalls, seconds, cost }: Estimate | Budget) {
   return { tokens, api_calls: apiCalls, seconds, cost: cost ?? null };

@@ -1,6 +1,6 @@
-import type { Plan } from "../plan/plan.js";
-import { count, duration, number } from "../text/amounts.js";
-import { clip, code, details, fence, inline, markdownTable, sections } from "../text/markdown.js";
+import { count, duration, number } from "../base/text/amounts.js";
+import { clip, code, details, fence, inline, markdownTable, sections } from "../base/text/markdown.js";
+import type { Plan } from "../workflow/plan/plan.js";
 import { mermaidBlock } from "./mermaid.js";
 import {
   basisWords,

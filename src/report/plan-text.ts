@@ -1,10 +1,10 @@
-import type { Plan, PlannedStep } from "../plan/plan.js";
-import { count, duration, number } from "../text/amounts.js";
-import { indent, oneLine } from "../text/plain.js";
-import { style } from "../text/style.js";
-import { table } from "../text/table.js";
-import { widthOf } from "../text/width.js";
-import { columnsAfter, wrap } from "../text/wrap.js";
+import { count, duration, number } from "../base/text/amounts.js";
+import { indent, oneLine } from "../base/text/plain.js";
+import { style } from "../base/text/style.js";
+import { table } from "../base/text/table.js";
+import { widthOf } from "../base/text/width.js";
+import { columnsAfter, wrap } from "../base/text/wrap.js";
+import type { Plan, PlannedStep } from "../workflow/plan/plan.js";
 import {
   basisWords,
   estimateRows,

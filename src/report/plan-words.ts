@@ -1,10 +1,11 @@
 // The parts of a plan as phrases, for the terminal and for Markdown alike.
-import type { Step } from "../language/model.js";
-import { exceeded, MEASURES } from "../plan/budget.js";
-import { STEPS_AT_ONCE } from "../plan/estimate.js";
-import type { Job } from "../plan/jobs.js";
-import type { Plan, PlannedGate, PlannedStep } from "../plan/plan.js";
-import { count, number } from "../text/amounts.js";
+
+import { count, number } from "../base/text/amounts.js";
+import type { Step } from "../workflow/language/model.js";
+import { exceeded, MEASURES } from "../workflow/plan/budget.js";
+import { STEPS_AT_ONCE } from "../workflow/plan/estimate.js";
+import type { Job } from "../workflow/plan/jobs.js";
+import type { Plan, PlannedGate, PlannedStep } from "../workflow/plan/plan.js";
 
 /** Makes a piece of the workflow's own text safe to show. */
 export type Quote = (text: string) => string;

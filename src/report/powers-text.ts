@@ -1,7 +1,7 @@
-import { MEASURES } from "../plan/budget.js";
-import { GRANT_KINDS, type Grant, type Powers } from "../plan/powers.js";
-import { indent, oneLine, revealed } from "../text/plain.js";
-import { table } from "../text/table.js";
+import { indent, oneLine, revealed } from "../base/text/plain.js";
+import { table } from "../base/text/table.js";
+import { MEASURES } from "../workflow/plan/budget.js";
+import { GRANT_KINDS, type Grant, type Powers } from "../workflow/plan/powers.js";
 import { some } from "./plan-words.js";
 
 const GRANT_LABELS: Record<Grant["kind"], string> = {

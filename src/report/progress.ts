@@ -1,10 +1,10 @@
+import { duration } from "../base/text/amounts.js";
+import { oneLine } from "../base/text/plain.js";
+import type { style } from "../base/text/style.js";
 import type { RunEvent } from "../engine/events.js";
-import { doingOf, isContainer } from "../engine/shape.js";
+import { describeVia } from "../engine/run-log.js";
+import { effectiveAction, isContainer } from "../engine/shape.js";
 import { chainOf, type RunState, secondsOf } from "../engine/state.js";
-import { describeVia } from "../engine/story.js";
-import { duration } from "../text/amounts.js";
-import { oneLine } from "../text/plain.js";
-import type { style } from "../text/style.js";
 import { MARKS, tinted } from "./run-text.js";
 
 /** One line for an event that a person watching would want to hear of. `state` already holds the event. */
@@ -39,7 +39,7 @@ export function progressLine(state: RunState, event: RunEvent, colours: typeof s
       if (event.status !== "success") return say(event.status, key, `${event.status}: ${event.reason}`);
       const [first] = chain;
       const via = chain.at(-1)?.via;
-      const took = first && !isContainer(doingOf(step, via)) && duration(secondsOf(instance));
+      const took = first && !isContainer(effectiveAction(step, via)) && duration(secondsOf(instance));
       return say("success", key, [took, via && describeVia(instance, via)].filter(Boolean).join(", "));
     }
     default:

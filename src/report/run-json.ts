@@ -2,24 +2,24 @@
 import { describeGauge, gauges, reaches, WARNING_SHARE } from "../engine/budget.js";
 import type { Choice, WaitKind } from "../engine/events.js";
 import { outputOf, resultOf, roundOf, type StepStatus, stepStatus } from "../engine/outputs.js";
+import { describeVia } from "../engine/run-log.js";
 import {
   type Body,
   childInstances,
+  type EngineContext,
   type Instance,
   lastAttempt,
   openWaits,
   outward,
   type RunStatus,
   resultBodies,
-  type Situation,
   secondsOf,
   statusOf,
 } from "../engine/state.js";
-import { describeVia } from "../engine/story.js";
-import type { Json } from "../language/model.js";
-import { type Visit, walk } from "../language/tree.js";
-import { asText } from "../language/values.js";
-import { isoTime, type UsageTotals, usageTotals } from "../run/summary.js";
+import { isoTime, type UsageTotals, usageTotals } from "../runtime/journal/summary.js";
+import type { Json } from "../workflow/language/model.js";
+import { type Visit, walk } from "../workflow/language/tree.js";
+import { asText } from "../workflow/language/values.js";
 
 export interface StepJson {
   status: StepStatus;
@@ -78,24 +78,24 @@ export interface RunJson {
 }
 
 /** `stranded` says that the run is not over and that no process is at work on it. */
-export function runJson(situation: Situation, stranded = false): RunJson {
-  const { state } = situation;
+export function runJson(engine: EngineContext, stranded = false): RunJson {
+  const { state } = engine;
   const { start, budget } = state;
   const status = stranded ? "paused" : statusOf(state);
   return {
     run: start.run,
     workflow: state.workflow.name,
     status,
-    steps: stepsJson(situation, status),
+    steps: stepsJson(engine, status),
     outputs: state.end?.outputs ?? {},
     usage: usageTotals(state),
-    waiting: waitingJson(situation, status),
+    waiting: waitingJson(engine, status),
     reason: state.end?.reason,
     version: state.workflow.version,
     rehearsal: start.stubs !== undefined,
     inputs: state.root.scope.inputs,
     budget: { tokens: budget.tokens, api_calls: budget.apiCalls, seconds: budget.seconds, cost: budget.cost ?? null },
-    warnings: warningsOf(situation),
+    warnings: warningsOf(engine),
     decisions: state.waits.flatMap(({ id, key, decision }) => {
       if (!decision) return [];
       const { choice, by, at, text } = decision;
@@ -116,7 +116,7 @@ export function runJson(situation: Situation, stranded = false): RunJson {
   };
 }
 
-export function warningsOf({ state }: Situation): string[] {
+export function warningsOf({ state }: EngineContext): string[] {
   const near = gauges(state, state.clockedAt).filter((gauge) => reaches(gauge, WARNING_SHARE));
   const unreported = [...state.instances.values()].filter(({ attempts }) =>
     attempts.some(({ usage }) => usage.apiCalls > 0 && usage.tokens === null),
@@ -133,7 +133,7 @@ export function warningsOf({ state }: Situation): string[] {
   ];
 }
 
-export function waitingJson({ state }: Situation, status: RunStatus): WaitJson[] {
+export function waitingJson({ state }: EngineContext, status: RunStatus): WaitJson[] {
   const waits = openWaits(state).map(({ instance, wait: { kind, prompt, key, choices, options, deadline } }) => ({
     step: instance.step.id,
     kind,
@@ -172,13 +172,13 @@ function isLatest(body: Body): boolean {
   );
 }
 
-function stepsJson(situation: Situation, runStatus: RunStatus): Record<string, StepJson> {
+function stepsJson(engine: EngineContext, runStatus: RunStatus): Record<string, StepJson> {
   const byPath = new Map<string, Instance[]>();
-  for (const instance of situation.state.instances.values()) {
+  for (const instance of engine.state.instances.values()) {
     // A `for_each` is listed once, as a whole.
     if (!instance.body.item) byPath.get(instance.path)?.push(instance) ?? byPath.set(instance.path, [instance]);
   }
-  const visits = [...walk(situation.state.workflow.steps)];
+  const visits = [...walk(engine.state.workflow.steps)];
   const isOwn = ({ parents }: Visit) => parents.every(({ action }) => action.type !== "workflow");
   const taken = new Set(visits.filter(isOwn).map(({ step }) => step.id));
   const statuses = new Map<string, StepStatus>();
@@ -191,9 +191,9 @@ function stepsJson(situation: Situation, runStatus: RunStatus): Record<string, S
     const shown =
       TELLING.map((status) => peers.findLast((peer) => stepStatus(peer) === status)).find(Boolean) ?? latest;
     const around = statuses.get(path.slice(0, path.lastIndexOf("/")));
-    const passedOver = situation.state.end || around === "success" || around === "failed" || around === "skipped";
+    const passedOver = engine.state.end || around === "success" || around === "failed" || around === "skipped";
     const unopened = { status: passedOver ? "skipped" : "pending", output: null, attempts: 0, iterations: 0 } as const;
-    const json = shown ? instanceJson(situation, shown, { all: instances, peers }, runStatus) : unopened;
+    const json = shown ? instanceJson(engine, shown, { all: instances, peers }, runStatus) : unopened;
     statuses.set(path, json.status);
     const name = isOwn(visit) || !taken.has(step.id) ? step.id : path;
     taken.add(name);
@@ -211,7 +211,7 @@ export function shownStatus(instance: Instance, runStatus: RunStatus): StepStatu
 }
 
 function instanceJson(
-  situation: Situation,
+  engine: EngineContext,
   instance: Instance,
   { all, peers }: { all: Instance[]; peers: Instance[] },
   runStatus: RunStatus,
@@ -241,7 +241,7 @@ function instanceJson(
     status: shownStatus(instance, runStatus),
     // Read when it is asked for: all of a run's outputs together may not fit in memory.
     get output() {
-      const output = end || result ? outputOf(situation, instance) : null;
+      const output = end || result ? outputOf(engine, instance) : null;
       return output === null ? null : asText(output);
     },
     attempts: instance.attempts.length,

@@ -1,11 +1,12 @@
 // Everything that a run's steps were given and printed, attempt by attempt.
+
+import { oneLine, printable } from "../base/text/plain.js";
+import { style } from "../base/text/style.js";
 import type { Result, Text } from "../engine/events.js";
-import type { Body, Instance, Situation } from "../engine/state.js";
-import { describeVia } from "../engine/story.js";
+import { describeVia } from "../engine/run-log.js";
+import type { Body, EngineContext, Instance } from "../engine/state.js";
 import type { Usage } from "../engine/task.js";
-import { isoTime } from "../run/summary.js";
-import { oneLine, printable } from "../text/plain.js";
-import { style } from "../text/style.js";
+import { isoTime } from "../runtime/journal/summary.js";
 
 export interface LogEntry {
   step: string;
@@ -28,11 +29,11 @@ export interface LogEntry {
 
 /** `wanted` picks steps; a container's name picks all inside it. */
 export function logEntries(
-  situation: Situation,
+  engine: EngineContext,
   wanted: (instance: Instance) => boolean,
   withPrepare: boolean,
 ): LogEntry[] {
-  const read = (text: Text | undefined) => (text === undefined ? undefined : situation.world.read(text));
+  const read = (text: Text | undefined) => (text === undefined ? undefined : engine.world.read(text));
   const ofResult = (result: Result | undefined) =>
     ({
       status: !result
@@ -69,14 +70,14 @@ export function logEntries(
         return [...inside, { ...about, ...ofResult(result), usage: usage.apiCalls > 0 ? usage : undefined }];
       }),
     );
-  const prepared = (withPrepare ? situation.state.prepared : []).map((result, index) => ({
+  const prepared = (withPrepare ? engine.state.prepared : []).map((result, index) => ({
     step: "prepare",
     key: "prepare",
     path: "prepare",
     attempt: index + 1,
     ...ofResult(result),
   }));
-  return [...prepared, ...inBody(situation.state.root, false)].sort(
+  return [...prepared, ...inBody(engine.state.root, false)].sort(
     (a: LogEntry, b: LogEntry) => Date.parse(a.started ?? "0") - Date.parse(b.started ?? "0"),
   );
 }

@@ -1,18 +1,18 @@
 // A run, for a terminal.
 
+import { count, dollars, duration } from "../base/text/amounts.js";
+import { indent, oneLine, printable, revealed } from "../base/text/plain.js";
+import { style } from "../base/text/style.js";
+import { briefTable, fit, table } from "../base/text/table.js";
+import { widthOf } from "../base/text/width.js";
+import { columnsAfter, wrap } from "../base/text/wrap.js";
 import { dataOf, type StepStatus } from "../engine/outputs.js";
-import type { RunStatus, Situation } from "../engine/state.js";
-import { asText } from "../language/values.js";
-import type { UsageTotals } from "../run/summary.js";
-import { isMergedReviews } from "../steps/merge-reviews.js";
-import { count, dollars, duration } from "../text/amounts.js";
-import { indent, oneLine, printable, revealed } from "../text/plain.js";
-import { style } from "../text/style.js";
-import { briefTable, fit, table } from "../text/table.js";
-import { widthOf } from "../text/width.js";
-import { columnsAfter, wrap } from "../text/wrap.js";
+import type { EngineContext, RunStatus } from "../engine/state.js";
+import type { UsageTotals } from "../runtime/journal/summary.js";
+import { isMergedReviews } from "../runtime/steps/merge-reviews.js";
+import { reviewsText } from "../runtime/steps/review-text.js";
+import { asText } from "../workflow/language/values.js";
 import { type NextStep, stepsAfterFailure, stepsForWait } from "./next-steps.js";
-import { reviewsText } from "./reviews.js";
 import type { RunJson, StepJson, WaitJson } from "./run-json.js";
 
 const UNFOLDED_ROWS = 20;
@@ -63,7 +63,7 @@ export function usageText({ seconds, tokens, api_calls, cost }: UsageTotals): st
   return [duration(seconds), ...parts].join(", ");
 }
 
-export function runText(situation: Situation, json: RunJson): string {
+export function runText(engine: EngineContext, json: RunJson): string {
   const { run, workflow, status, reason, outputs } = json;
   const head = `${style.bold(workflow)} ${run}${json.rehearsal ? " (rehearsal)" : ""}: ${tinted(status)}  ${style.dim(usageText(json.usage))}`;
   const decisions = json.decisions.map(({ step, choice, by, at, text }) =>
@@ -73,13 +73,13 @@ export function runText(situation: Situation, json: RunJson): string {
   return [
     wrap(head),
     indent(stepsTable(json)),
-    latestReviews(situation),
+    latestReviews(engine),
     decisions.length > 0 && `${style.bold("Decisions")}\n${indent(wrap(decisions.join("\n"), columnsAfter(2)))}`,
     values.length > 0 && `${style.bold("Outputs")}\n${indent(values.join("\n"))}`,
     json.warnings.map((warning) => style.yellow(wrap(`warning: ${oneLine(warning)}`))).join("\n"),
     reason && tinted(status, wrap(printable(reason))),
     status === "failed" && commandsText(stepsAfterFailure(json)),
-    ...json.waiting.map((wait) => `${waitText(wait)}\n\n${commandsText(stepsForWait(situation.state, json, wait))}`),
+    ...json.waiting.map((wait) => `${waitText(wait)}\n\n${commandsText(stepsForWait(engine.state, json, wait))}`),
   ]
     .filter(Boolean)
     .join("\n\n");
@@ -151,10 +151,10 @@ function detailOf({ via, degraded, forced_by, attempts, error, reason, output, t
   );
 }
 
-function latestReviews(situation: Situation): string | undefined {
-  const merge = [...situation.state.instances.values()].findLast(
+function latestReviews(engine: EngineContext): string | undefined {
+  const merge = [...engine.state.instances.values()].findLast(
     ({ step, end }) => step.action.type === "merge_reviews" && end?.status === "success",
   );
-  const data = merge && dataOf(situation, merge);
+  const data = merge && dataOf(engine, merge);
   return data !== undefined && isMergedReviews(data) ? reviewsText(data) : undefined;
 }

@@ -1,10 +1,11 @@
 // A task as instructions for someone else to read or carry out: `run --dry-run`, and a host agent.
-import { composeBrief } from "../agents/brief.js";
-import { skillAskedBy, type Team, toolsetsOf } from "../agents/team.js";
+
+import { indent, oneLine, printable, shellQuoted } from "../base/text/plain.js";
+import { style } from "../base/text/style.js";
 import type { CommandWork, Task } from "../engine/task.js";
-import type { Previewed } from "../run/preview.js";
-import { indent, oneLine, printable, shellQuoted } from "../text/plain.js";
-import { style } from "../text/style.js";
+import type { Previewed } from "../runtime/executor/preview.js";
+import { composeBrief } from "../runtime/steps/brief.js";
+import { skillAskedBy, type Team, toolsetsOf } from "../workflow/team/team.js";
 
 export interface Instruction {
   /** What `report` takes: the id, with its round or item where it has one. */

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { CLI_PACKAGES } from "../../src/agents/catalog.ts";
+import { CLI_PACKAGES } from "../../src/workflow/team/catalog.ts";
 import { issueEvent, pullRequestEvent } from "../support/github/events.ts";
 import { checkout, runAction } from "../support/github/job.ts";
 import { startTeam } from "../support/github/team.ts";

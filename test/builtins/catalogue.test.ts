@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { findPersona, findSkill } from "../../src/agents/definitions.ts";
 import { bundledFiles } from "../../src/generated/bundled.ts";
-import { loadWorkflow } from "../../src/language/load.ts";
+import { loadWorkflow } from "../../src/workflow/language/load.ts";
+import { findPersona, findSkill } from "../../src/workflow/team/definitions.ts";
 import { ROOT, scratchRepo } from "../support/scratch.ts";
 
 const NAMES = readdirSync(join(ROOT, "workflows")).flatMap((file) => /^([\w-]+)\.yaml$/.exec(file)?.[1] ?? []);

@@ -1,11 +1,12 @@
 // Random workflows, and a run of one in memory with random results, crashes and decisions.
-import { Agenda } from "../../src/engine/agenda.js";
+
 import { apply, fold } from "../../src/engine/fold.js";
 import { changedPaths, reopening } from "../../src/engine/reopen.js";
 import { factsFor } from "../../src/engine/requests.js";
+import { Scheduler } from "../../src/engine/scheduler.js";
 import { openWaits } from "../../src/engine/state.js";
-import { loadWorkflow } from "../../src/language/load.js";
-import { walk } from "../../src/language/tree.js";
+import { loadWorkflow } from "../../src/workflow/language/load.js";
+import { walk } from "../../src/workflow/language/tree.js";
 
 export function randomness(seed) {
   let state = seed * 2654435761 + 1;
@@ -120,28 +121,28 @@ export function simulate(first, random, onStart) {
     events.push(JSON.parse(JSON.stringify({ ...fact, event: `e${events.length}`, at: now() })));
     return apply(state, events.at(-1));
   };
-  let agenda = new Agenda({ state, world }, write);
+  let scheduler = new Scheduler({ state, world }, write);
   const jobs = 1 + below(4);
   let running = [];
   let executor = "x0";
   for (let decisions = 0; events.length < 50_000; ) {
-    agenda.settle();
-    const acts = state.end ? [] : agenda.admit({ jobs, owns: () => true, running });
+    scheduler.settle();
+    const acts = state.end ? [] : scheduler.admit({ jobs, owns: () => true, running });
     for (const { instance, via } of acts) {
-      agenda.record({ type: "attempted", key: instance.key, attempt: instance.attempts.length + 1, via, executor });
+      scheduler.record({ type: "attempted", key: instance.key, attempt: instance.attempts.length + 1, via, executor });
       running.push(instance);
     }
     if (acts.length > 0) continue;
     const waits = openWaits(state);
     if (running.length > 0 && (state.end || chance(0.03))) {
-      agenda.record({ type: "left", executor, lost: true });
+      scheduler.record({ type: "left", executor, lost: true });
       executor = `x${events.length}`;
       running = [];
     } else if (running.length > 0 && (waits.length === 0 || chance(0.8))) {
       const [{ key, attempts }] = running.splice(below(running.length), 1);
-      agenda.record({ type: "spent", key, usage: { tokens: 1, apiCalls: 1, cost: null } });
+      scheduler.record({ type: "spent", key, usage: { tokens: 1, apiCalls: 1, cost: null } });
       const error = chance(0.2) ? { message: "broke", retryable: chance(0.8) } : undefined;
-      agenda.record({
+      scheduler.record({
         type: "returned",
         key,
         attempt: attempts.length,
@@ -153,9 +154,9 @@ export function simulate(first, random, onStart) {
       const before = workflow;
       workflow = edited(before, random);
       const plan = reopening(fold(start, workflow, events), changedPaths(before, workflow));
-      agenda.record({ type: "reopened", by: PERSON, ...plan, adopt: { pin: "", inputs: {} } });
+      scheduler.record({ type: "reopened", by: PERSON, ...plan, adopt: { pin: "", inputs: {} } });
       state = fold(start, workflow, events);
-      agenda = new Agenda({ state, world }, write);
+      scheduler = new Scheduler({ state, world }, write);
       running = [...state.acting.keys()].map((key) => state.instances.get(key));
       for (const instance of running) onStart(instance, state);
     } else if (decisions < 25 && (waits.length > 0 || state.end?.status === "failed")) {
@@ -169,7 +170,7 @@ export function simulate(first, random, onStart) {
         text: "DONE",
         budget: wait?.kind === "budget" ? { tokens: state.budget.tokens * 3, apiCalls: state.budget.apiCalls * 3 } : {},
       };
-      for (const fact of factsFor(state, request, now())) agenda.record(fact);
+      for (const fact of factsFor(state, request, now())) scheduler.record(fact);
     } else if (running.length === 0) break;
   }
   return { state, events, replayed: () => fold(start, workflow, events) };

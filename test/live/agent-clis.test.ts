@@ -1,7 +1,7 @@
 // The real agent CLIs, against a loopback model server. With BATON_RECORD=1 this also records them for `npm test`.
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { backendContract, onTape } from "../agents/contract.js";
+import { backendContract, onTape } from "../runtime/backends/contract.js";
 import { backendAt, CLI_FOLDER, CLIS, DIALECTS, realCli } from "../support/backends.js";
 import { inTurn, modelServer } from "../support/model-server.js";
 import { Folder, IDENTITY, scratchDir, scratchRepo } from "../support/scratch.js";

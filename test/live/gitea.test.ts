@@ -6,7 +6,7 @@ import { chownSync } from "node:fs";
 import { createServer } from "node:net";
 import { userInfo } from "node:os";
 import { expect, test, vi } from "vitest";
-import { EMPTY_INDEX, greet, person, SETTINGS } from "../registry/samples.ts";
+import { EMPTY_INDEX, greet, person, SETTINGS } from "../features/registry/samples.ts";
 import { ACTION, Folder, scratchRepo, start } from "../support/scratch.ts";
 import { tool } from "../support/tools.ts";
 

@@ -3,11 +3,11 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { UserError } from "../../src/errors.js";
-import { openRepository } from "../../src/git/repository.js";
-import { DEFAULT_SETTINGS } from "../../src/language/settings.js";
+import { UserError } from "../../src/base/errors.js";
+import { openRepository } from "../../src/clients/git/repository.js";
 import { runJson } from "../../src/report/run-json.js";
-import { openRun } from "../../src/run/catalog.js";
+import { openRun } from "../../src/runtime/journal/catalog.js";
+import { DEFAULT_SETTINGS } from "../../src/workflow/language/settings.js";
 import { cloneOf } from "../support/scratch.js";
 
 const FIXTURES = join(import.meta.dirname, "fixtures");

@@ -3,10 +3,10 @@ import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { openArchive } from "../../src/registry/archive.ts";
-import { requireIndex } from "../../src/registry/index-file.ts";
-import { readLock } from "../../src/registry/lock.ts";
-import { folderShelf } from "../../src/registry/shelves.ts";
+import { openArchive } from "../../src/features/registry/archive.ts";
+import { requireIndex } from "../../src/features/registry/index-file.ts";
+import { readLock } from "../../src/features/registry/lock.ts";
+import { folderShelf } from "../../src/features/registry/shelves.ts";
 import { Folder } from "../support/scratch.ts";
 
 const FIXTURES = join(import.meta.dirname, "fixtures");

@@ -12,7 +12,7 @@ import {
   inline,
   markdownTable,
   prose,
-} from "../../src/text/markdown.js";
+} from "../../src/base/text/markdown.js";
 
 /** An independent parser of GitHub's Markdown, with raw HTML let through so that any would show. */
 const html = (markdown) =>

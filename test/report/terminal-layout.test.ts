@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { briefTable, listing, table } from "../../src/text/table.js";
-import { wrap } from "../../src/text/wrap.js";
+import { briefTable, listing, table } from "../../src/base/text/table.js";
+import { wrap } from "../../src/base/text/wrap.js";
 
 test.each([
   ["words", "one two three four", "one two\nthree four"],

@@ -1,10 +1,10 @@
-// Other people's checkers judge the compiled files: those of test/compile/fixtures, every template and every built-in.
+// Other people's checkers judge the compiled files: those of test/workflow/compile/fixtures, every template and every built-in.
 import { readdirSync } from "node:fs";
 import { register } from "node:module";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { fromTemplate } from "../../src/setup/new-workflow.ts";
-import { TEMPLATES } from "../../src/setup/templates.ts";
+import { fromTemplate } from "../../src/features/setup/new-workflow.ts";
+import { TEMPLATES } from "../../src/features/setup/templates.ts";
 import { withPackage } from "../support/packaged.ts";
 import { Folder, ROOT, scratchRepo, start } from "../support/scratch.ts";
 import { tool } from "../support/tools.ts";
@@ -21,7 +21,7 @@ async function everyCompiledFile() {
   for (const name of TEMPLATES.keys()) repo.write(Object.fromEntries(fromTemplate(`template-${name}`, name)));
   expect((await repo.baton("init", ...builtins, "--json")).json).toMatchObject({ ok: true });
 
-  const fixtures = new Folder(join(ROOT, "test/compile/fixtures"), {});
+  const fixtures = new Folder(join(ROOT, "test/workflow/compile/fixtures"), {});
   for (const path of readdirSync(fixtures.dir, { recursive: true }).filter((one) => /expected.+yml$/.test(one))) {
     repo.write({ [`.github/workflows/${path.replace(/[/\\]/g, "-")}`]: fixtures.read(path) });
   }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { dataIn } from "../dashboard/support.ts";
+import { dataIn } from "../features/dashboard/support.ts";
 import { runAction } from "../support/github/job.ts";
 import { startTeam } from "../support/github/team.ts";
 

@@ -2,8 +2,8 @@
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { issue, serve } from "../dashboard/support.ts";
-import { project, scriptedAgent, workflowText } from "../run/support.ts";
+import { issue, serve } from "../features/dashboard/support.ts";
+import { project, scriptedAgent, workflowText } from "../runtime/support.ts";
 import { tool } from "../support/tools.ts";
 
 const DESKTOP = { viewport: { width: 1280, height: 800 }, colorScheme: "dark" };

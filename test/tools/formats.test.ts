@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { describe, expect, test } from "vitest";
-import { scriptedAgent, withNotes } from "../run/support.js";
+import { scriptedAgent, withNotes } from "../runtime/support.js";
 import { addOrigin, IDENTITY, ROOT, scratchRepo } from "../support/scratch.js";
 
 const FORMATS = resolve(ROOT, "../shared/formats");

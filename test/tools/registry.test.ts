@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { greet, project, published } from "../registry/samples.ts";
+import { greet, project, published } from "../features/registry/samples.ts";
 import { ACTION_REF, act } from "../support/act.ts";
 import { pullRequestEvent } from "../support/github/events.ts";
 import { startGitHub } from "../support/github/server.ts";

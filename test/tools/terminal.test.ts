@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { stripVTControlCharacters } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
-import { widthOf } from "../../src/text/width.js";
+import { widthOf } from "../../src/base/text/width.js";
 import { addOrigin, scratchRepo } from "../support/scratch.js";
 import { tool } from "../support/tools.js";
 

@@ -1,12 +1,12 @@
 // The repository as it is without the pull request.
 import { posix } from "node:path";
-import { checkAll } from "../../compile/project.js";
-import { resolveCommit } from "../../git/history.js";
-import { fetchCommits } from "../../git/remote-branch.js";
-import type { Loaded } from "../../language/load.js";
-import { BUILTIN, YAML_EXTENSION } from "../../language/paths.js";
-import type { Project } from "../../project/project.js";
-import { isWorkflowPath } from "../../project/workflows.js";
+import { resolveCommit } from "../../clients/git/history.js";
+import { fetchCommits } from "../../clients/git/remote-branch.js";
+import { checkAll } from "../../workflow/compile/project.js";
+import type { Loaded } from "../../workflow/language/load.js";
+import { BUILTIN, YAML_EXTENSION } from "../../workflow/language/paths.js";
+import type { Project } from "../../workflow/project/project.js";
+import { isWorkflowPath } from "../../workflow/project/workflows.js";
 import type { ActionContext } from "../context.js";
 import { projectAt } from "../past.js";
 

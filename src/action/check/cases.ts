@@ -1,10 +1,10 @@
 // Runs the test cases of the workflows that a pull request affects.
-import { UserError } from "../../errors.js";
-import type { Loaded } from "../../language/load.js";
-import { BUILTIN } from "../../language/paths.js";
-import type { Project } from "../../project/project.js";
-import { findCaseFile } from "../../testing/case-file.js";
-import { type CaseResult, runCases } from "../../testing/cases.js";
+import { UserError } from "../../base/errors.js";
+import { findCaseFile } from "../../features/testing/case-file.js";
+import { type CaseResult, runCases } from "../../features/testing/cases.js";
+import type { Loaded } from "../../workflow/language/load.js";
+import { BUILTIN } from "../../workflow/language/paths.js";
+import type { Project } from "../../workflow/project/project.js";
 import type { ActionContext } from "../context.js";
 import { jobEnvironment } from "../environment.js";
 import { log } from "../log.js";

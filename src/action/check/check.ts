@@ -1,14 +1,15 @@
 // `mode: check`: what a pull request does to the repository's workflows.
-import { diagnosticsOf, faultsOf, survey, usesCompiledFiles } from "../../compile/project.js";
-import { updateComment, upsertComment } from "../../github/comments.js";
-import { GitHubError } from "../../github/errors.js";
-import type { Diagnostic } from "../../language/diagnostic.js";
-import { BUILTIN } from "../../language/paths.js";
-import { checkProject } from "../../project/check.js";
-import { locateProject, type Project } from "../../project/project.js";
-import { renderDiagnostics } from "../../report/diagnostics.js";
-import { fitComment, fitSummary } from "../../text/markdown.js";
-import { oneLine } from "../../text/plain.js";
+
+import { fitComment, fitSummary } from "../../base/text/markdown.js";
+import { oneLine } from "../../base/text/plain.js";
+import { updateComment, upsertComment } from "../../clients/github/comments.js";
+import { GitHubError } from "../../clients/github/errors.js";
+import { diagnosticsOf, faultsOf, survey, usesCompiledFiles } from "../../workflow/compile/project.js";
+import type { Diagnostic } from "../../workflow/language/diagnostic.js";
+import { renderDiagnostics } from "../../workflow/language/diagnostic-text.js";
+import { BUILTIN } from "../../workflow/language/paths.js";
+import { checkProject } from "../../workflow/project/check.js";
+import { locateProject, type Project } from "../../workflow/project/project.js";
 import type { ActionContext } from "../context.js";
 import { annotate, fail, log, writeSummary } from "../log.js";
 import { openBase } from "./base.js";

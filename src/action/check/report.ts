@@ -1,15 +1,16 @@
 // The check's comment and summary. GitHub's limit cuts from the end, so what matters most comes first.
-import { gatherTeam } from "../../agents/team.js";
-import type { Fault } from "../../compile/project.js";
-import type { Diagnostic } from "../../language/diagnostic.js";
-import { planWorkflow } from "../../plan/plan.js";
-import type { Project } from "../../project/project.js";
-import { renderDiagnostics } from "../../report/diagnostics.js";
+
+import { count } from "../../base/text/amounts.js";
+import { clip, code, details, fence, inline, sections } from "../../base/text/markdown.js";
+import { indent } from "../../base/text/plain.js";
 import { diffBodyMarkdown, powerChangeList } from "../../report/diff-markdown.js";
 import { planMarkdown } from "../../report/plan-markdown.js";
-import { count } from "../../text/amounts.js";
-import { clip, code, details, fence, inline, sections } from "../../text/markdown.js";
-import { indent } from "../../text/plain.js";
+import type { Fault } from "../../workflow/compile/project.js";
+import type { Diagnostic } from "../../workflow/language/diagnostic.js";
+import { renderDiagnostics } from "../../workflow/language/diagnostic-text.js";
+import { planWorkflow } from "../../workflow/plan/plan.js";
+import type { Project } from "../../workflow/project/project.js";
+import { gatherTeam } from "../../workflow/team/team.js";
 import type { Tested } from "./cases.js";
 import type { Affected, Changes, SettingChange } from "./changes.js";
 

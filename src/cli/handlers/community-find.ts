@@ -1,10 +1,10 @@
-import { openProject } from "../../project/project.js";
-import type { Entry } from "../../registry/index-file.js";
-import { byStanding, search } from "../../registry/search.js";
-import { count, number } from "../../text/amounts.js";
-import { indent, oneLine } from "../../text/plain.js";
-import { style } from "../../text/style.js";
-import { columnsAfter, wrap } from "../../text/wrap.js";
+import { count, number } from "../../base/text/amounts.js";
+import { indent, oneLine } from "../../base/text/plain.js";
+import { style } from "../../base/text/style.js";
+import { columnsAfter, wrap } from "../../base/text/wrap.js";
+import type { Entry } from "../../features/registry/index-file.js";
+import { byStanding, search } from "../../features/registry/search.js";
+import { openProject } from "../../workflow/project/project.js";
 import type { CommonOptions, Handler, Reply } from "../define.js";
 import { chooseAddress, openAt, type RegistryOptions } from "./community-open.js";
 

@@ -1,9 +1,9 @@
-import { writeChanges } from "../../compile/project.js";
-import { openProject } from "../../project/project.js";
-import { missingRegistryFiles, regenerateIndex } from "../../registry/host.js";
-import { INDEX_FILE } from "../../registry/index-file.js";
-import { changesJson, changesText } from "../../registry/report.js";
-import { count } from "../../text/amounts.js";
+import { count } from "../../base/text/amounts.js";
+import { missingRegistryFiles, regenerateIndex } from "../../features/registry/host.js";
+import { INDEX_FILE } from "../../features/registry/index-file.js";
+import { changesJson, changesText } from "../../features/registry/report.js";
+import { writeChanges } from "../../workflow/compile/project.js";
+import { openProject } from "../../workflow/project/project.js";
 import { EXIT, type Handler } from "../define.js";
 import { warn } from "../notes.js";
 

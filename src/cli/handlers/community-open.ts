@@ -1,9 +1,9 @@
 // Which registry a command means.
 
 import { relative, resolve } from "node:path";
-import type { Project } from "../../project/project.js";
-import { type Address, parseAddress } from "../../registry/address.js";
-import { openRegistry, type Registry } from "../../registry/registry.js";
+import { type Address, parseAddress } from "../../features/registry/address.js";
+import { openRegistry, type Registry } from "../../features/registry/registry.js";
+import type { Project } from "../../workflow/project/project.js";
 import { during } from "../activity.js";
 import { warn } from "../notes.js";
 

@@ -1,10 +1,10 @@
-import { UsageError, UserError } from "../../errors.js";
-import { connect, repositoryUrl } from "../../github/client.js";
-import { requireToken } from "../../github/local.js";
-import { openProject } from "../../project/project.js";
-import { rate } from "../../registry/issues.js";
-import { readLock } from "../../registry/lock.js";
-import { requireEntry } from "../../registry/registry.js";
+import { UsageError, UserError } from "../../base/errors.js";
+import { connect, repositoryUrl } from "../../clients/github/client.js";
+import { requireToken } from "../../clients/github/local.js";
+import { rate } from "../../features/registry/issues.js";
+import { readLock } from "../../features/registry/lock.js";
+import { requireEntry } from "../../features/registry/registry.js";
+import { openProject } from "../../workflow/project/project.js";
 import type { Handler } from "../define.js";
 import { chooseAddress, openAt, type RegistryOptions } from "./community-open.js";
 

@@ -1,11 +1,11 @@
-import { type Update, updateCompiled } from "../../compile/update.js";
-import { hasErrors } from "../../language/diagnostic.js";
-import { openProject, type Project } from "../../project/project.js";
-import { shownPath } from "../../project/workflows.js";
-import { diagnosticsJson, renderDiagnostics } from "../../report/diagnostics.js";
-import { count } from "../../text/amounts.js";
-import { printable } from "../../text/plain.js";
-import { style } from "../../text/style.js";
+import { count } from "../../base/text/amounts.js";
+import { printable } from "../../base/text/plain.js";
+import { style } from "../../base/text/style.js";
+import { type Update, updateCompiled } from "../../workflow/compile/update.js";
+import { hasErrors } from "../../workflow/language/diagnostic.js";
+import { diagnosticsJson, renderDiagnostics } from "../../workflow/language/diagnostic-text.js";
+import { openProject, type Project } from "../../workflow/project/project.js";
+import { shownPath } from "../../workflow/project/workflows.js";
 import { EXIT, type Handler, type Reply } from "../define.js";
 
 export const compile: Handler<{ check?: boolean }> = async (_args, { check }) => {

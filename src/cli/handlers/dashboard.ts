@@ -1,18 +1,18 @@
 import { basename, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { writeDashboard } from "../../dashboard/file.js";
-import { serveDashboard } from "../../dashboard/server.js";
-import type { Source } from "../../dashboard/source.js";
-import { UsageError } from "../../errors.js";
-import { hasOrigin } from "../../git/repository.js";
-import { openProject } from "../../project/project.js";
-import { findRun, openByName } from "../../run/catalog.js";
-import { listRuns } from "../../run/listing.js";
-import type { Home } from "../../run/run.js";
-import { count, number } from "../../text/amounts.js";
+import { UsageError } from "../../base/errors.js";
+import { count, number } from "../../base/text/amounts.js";
+import { hasOrigin } from "../../clients/git/repository.js";
+import { writeDashboard } from "../../features/dashboard/file.js";
+import { serveDashboard } from "../../features/dashboard/server.js";
+import type { Source } from "../../features/dashboard/source.js";
+import { findRun, openByName } from "../../runtime/journal/catalog.js";
+import { listRuns } from "../../runtime/journal/listing.js";
+import type { RunEnvironment } from "../../runtime/journal/run.js";
+import { openProject } from "../../workflow/project/project.js";
 import type { Handler } from "../define.js";
 import { numberFlag } from "../flags.js";
-import { isStranded, openHome } from "../session.js";
+import { isStranded, openEnvironment } from "../session.js";
 
 const HIGHEST_PORT = 65535;
 
@@ -22,10 +22,10 @@ export const dashboard: Handler<{ out?: string; serve?: boolean; port?: string }
   if (serve && out !== undefined) throw new UsageError("--serve writes no file", "Leave out --out or --serve.");
   if (!serve && port !== undefined) throw new UsageError("--port is for --serve", "Add --serve.");
   if (port !== undefined && port > HIGHEST_PORT) throw new UsageError(`--port takes a number up to ${HIGHEST_PORT}`);
-  const home = await openHome(await openProject());
-  const { repo } = home;
+  const environment = await openEnvironment(await openProject());
+  const { repo } = environment;
   const only = selector === undefined ? undefined : await findRun(repo, selector);
-  const source = await localSource(home);
+  const source = await localSource(environment);
 
   if (serve) {
     const url = (await serveDashboard(source, repo, port)) + (only ? `#run=${only}` : "");
@@ -43,13 +43,13 @@ export const dashboard: Handler<{ out?: string; serve?: boolean; port?: string }
   };
 };
 
-async function localSource(home: Home): Promise<Source> {
-  const { root, git } = home.repo;
-  const local = { project: basename(root), open: (name: string) => openByName(home, name), isStranded };
+async function localSource(environment: RunEnvironment): Promise<Source> {
+  const { root, git } = environment.repo;
+  const local = { project: basename(root), open: (name: string) => openByName(environment, name), isStranded };
   if (!(await hasOrigin(git))) return local;
-  const repo = await (await import("../../github/local.js")).findRepository(root);
+  const repo = await (await import("../../clients/github/local.js")).findRepository(root);
   if (!repo) return local;
-  const { repositoryUrl, serverOf } = await import("../../github/client.js");
+  const { repositoryUrl, serverOf } = await import("../../clients/github/client.js");
   return {
     ...local,
     project: `${repo.owner}/${repo.repo}`,

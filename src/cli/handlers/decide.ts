@@ -1,22 +1,22 @@
 // approve, reject, answer, resume, abort, force-pass and reset-iteration.
 
-import { preflight } from "../../agents/preflight.js";
-import { gatherTeam } from "../../agents/team.js";
+import { messageOf } from "../../base/errors.js";
 import type { Request } from "../../engine/requests.js";
-import { messageOf } from "../../errors.js";
-import { openProject, type Project } from "../../project/project.js";
-import { requireWorkflow } from "../../project/workflows.js";
-import { adopt } from "../../run/adopt.js";
-import { openRun } from "../../run/catalog.js";
-import { Held, update, whenFree } from "../../run/hold.js";
-import { recordRequest, refuseOwnStep, sendRequest } from "../../run/inbox.js";
-import { markOf } from "../../run/marks.js";
-import type { Run } from "../../run/run.js";
+import { adopt } from "../../runtime/adopt.js";
+import { preflight } from "../../runtime/backends/preflight.js";
+import { openRun } from "../../runtime/journal/catalog.js";
+import { recordRequest, refuseOwnStep, sendRequest } from "../../runtime/journal/inbox.js";
+import { markOf } from "../../runtime/journal/marks.js";
+import type { Run } from "../../runtime/journal/run.js";
+import { Held, update, whenFree } from "../../runtime/journal/run-lock.js";
+import { openProject, type Project } from "../../workflow/project/project.js";
+import { requireWorkflow } from "../../workflow/project/workflows.js";
+import { gatherTeam } from "../../workflow/team/team.js";
 import { carryOn, type DriveOptions } from "../carry-on.js";
 import { EXIT, type Handler, type Reply } from "../define.js";
 import { type BudgetFlags, budgetFrom, inputsFrom } from "../flags.js";
 import { tell, warn } from "../notes.js";
-import { localPerson, openHome, runReply } from "../session.js";
+import { localPerson, openEnvironment, runReply } from "../session.js";
 
 interface DecideOptions extends DriveOptions, BudgetFlags {
   comment?: string;
@@ -30,8 +30,8 @@ export function decide(command: Request["choice"]): Handler<DecideOptions> {
   return async ([selector = "", second], options) => {
     const budget = budgetFrom(options);
     const project = await openProject();
-    const [home, by] = await Promise.all([openHome(project), localPerson(project.root)]);
-    const run = await openRun(home, selector);
+    const [environment, by] = await Promise.all([openEnvironment(project), localPerson(project.root)]);
+    const run = await openRun(environment, selector);
     refuseOwnStep(run);
     const [step, text] = command === "answer" ? [options.step, second] : [second, options.comment];
     const request: Request = { choice: options.skip ? "skip" : command, by, step, text, budget };
@@ -87,10 +87,10 @@ function entryPath({ root }: Project, run: Run): string {
   return /^(builtin:|\/)/.test(entry) ? entry : `${root}/${entry}`;
 }
 
-function checkBackEnds({ state, pinned, home }: Run): void {
+function checkBackEnds({ state, pinned, environment }: Run): void {
   if (state.start.stubs || state.start.driver === "host") return;
   const done = [...state.root.instances.values()].filter(({ end }) => end).map(({ step }) => step.id);
-  preflight(state.workflow, pinned.pin.team, home.settings, home.env, {
+  preflight(state.workflow, pinned.pin.team, environment.settings, environment.env, {
     allowMissingSkills: true,
     stubbed: new Set(done),
   });

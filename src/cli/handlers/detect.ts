@@ -1,20 +1,20 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { groupBy } from "../../detect/activity.js";
-import { readActivities } from "../../detect/history.js";
-import { type Proposal, proposalsFrom } from "../../detect/proposals.js";
-import { findTranscripts, transcriptsIn } from "../../detect/transcripts.js";
-import { UsageError, UserError } from "../../errors.js";
-import { parseNumber } from "../../language/scalars.js";
-import { didYouMean } from "../../language/suggest.js";
-import { openProject, type Project } from "../../project/project.js";
-import { shownPath } from "../../project/workflows.js";
-import { secretsIn } from "../../registry/secrets.js";
-import { proposalsMarkdown, proposalText } from "../../report/proposals.js";
-import { count } from "../../text/amounts.js";
-import { sections } from "../../text/markdown.js";
-import { indent } from "../../text/plain.js";
-import { loadCandidates } from "../../triggers/candidates.js";
+import { UsageError, UserError } from "../../base/errors.js";
+import { count } from "../../base/text/amounts.js";
+import { sections } from "../../base/text/markdown.js";
+import { indent } from "../../base/text/plain.js";
+import { groupBy } from "../../features/detect/activity.js";
+import { readActivities } from "../../features/detect/history.js";
+import { proposalsMarkdown, proposalText } from "../../features/detect/proposal-text.js";
+import { type Proposal, proposalsFrom } from "../../features/detect/proposals.js";
+import { findTranscripts, transcriptsIn } from "../../features/detect/transcripts.js";
+import { secretsIn } from "../../features/registry/secrets.js";
+import { parseNumber } from "../../workflow/language/scalars.js";
+import { didYouMean } from "../../workflow/language/suggest.js";
+import { openProject, type Project } from "../../workflow/project/project.js";
+import { shownPath } from "../../workflow/project/workflows.js";
+import { loadCandidates } from "../../workflow/triggers/candidates.js";
 import { during } from "../activity.js";
 import type { Handler } from "../define.js";
 import { warn } from "../notes.js";
@@ -121,7 +121,7 @@ async function openPullRequest({ root }: Project, proposals: Proposal[]) {
       "Save it with --write and take that out, or pick the others with --only.",
     );
   }
-  const { originTarget, propose } = await import("../../github/propose.js");
+  const { originTarget, propose } = await import("../../clients/github/propose.js");
   const { number, url, updated } = await propose(await originTarget(root), {
     branch: "baton/detect",
     title: `Add ${count(proposals.length, "workflow")} drafted from repeated work`,

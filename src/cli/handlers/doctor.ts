@@ -1,13 +1,13 @@
-import { backendChecks, type Check, teamChecks } from "../../agents/doctor.js";
-import { UserError } from "../../errors.js";
-import { Git } from "../../git/git.js";
-import { checkProject } from "../../project/check.js";
-import { locateProject, type Project } from "../../project/project.js";
-import { githubChecks } from "../../setup/doctor.js";
-import { count } from "../../text/amounts.js";
-import { oneLine } from "../../text/plain.js";
-import { style } from "../../text/style.js";
-import { table } from "../../text/table.js";
+import { UserError } from "../../base/errors.js";
+import { count } from "../../base/text/amounts.js";
+import { oneLine } from "../../base/text/plain.js";
+import { style } from "../../base/text/style.js";
+import { table } from "../../base/text/table.js";
+import { Git } from "../../clients/git/git.js";
+import { githubChecks } from "../../features/setup/doctor.js";
+import { backendChecks, type Check, teamChecks } from "../../runtime/backends/doctor.js";
+import { checkProject } from "../../workflow/project/check.js";
+import { locateProject, type Project } from "../../workflow/project/project.js";
 import { during } from "../activity.js";
 import { EXIT, type Handler } from "../define.js";
 

@@ -1,13 +1,13 @@
-import { gatherTeam } from "../../agents/team.js";
 import type { Origin, Start } from "../../engine/events.js";
-import { bindInputs } from "../../language/inputs.js";
-import type { Json, Workflow } from "../../language/model.js";
-import { budgetOf } from "../../plan/budget.js";
-import type { Project } from "../../project/project.js";
 import { instructionText, previewInstruction } from "../../report/tasks.js";
-import { preview } from "../../run/preview.js";
-import { Secrets } from "../../run/secrets.js";
-import { worldOf } from "../../run/world.js";
+import { preview } from "../../runtime/executor/preview.js";
+import { Secrets } from "../../runtime/journal/secrets.js";
+import { worldOf } from "../../runtime/journal/world.js";
+import { bindInputs } from "../../workflow/language/inputs.js";
+import type { Json, Workflow } from "../../workflow/language/model.js";
+import { budgetOf } from "../../workflow/plan/budget.js";
+import type { Project } from "../../workflow/project/project.js";
+import { gatherTeam } from "../../workflow/team/team.js";
 import type { Reply } from "../define.js";
 
 export function dryRun(

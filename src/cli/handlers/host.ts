@@ -1,27 +1,27 @@
 // execute, next, parallel, delegate and report: a host agent does the steps.
 import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
-import { UsageError, UserError } from "../../errors.js";
-import { bindInputs } from "../../language/inputs.js";
-import { layersOf } from "../../plan/order.js";
-import { readText } from "../../project/files.js";
-import { openProject, type Project } from "../../project/project.js";
-import { findWorkflow, requireWorkflow } from "../../project/workflows.js";
+import { UsageError, UserError } from "../../base/errors.js";
+import { oneLine } from "../../base/text/plain.js";
+import { style } from "../../base/text/style.js";
 import { type Instruction, instructionText, previewInstruction } from "../../report/tasks.js";
-import { openRun } from "../../run/catalog.js";
-import { newRunId } from "../../run/create.js";
-import { report as record } from "../../run/hosted.js";
-import { listRuns } from "../../run/listing.js";
-import { preview } from "../../run/preview.js";
-import type { Run } from "../../run/run.js";
-import { oneLine } from "../../text/plain.js";
-import { style } from "../../text/style.js";
+import { newRunId } from "../../runtime/create.js";
+import { report as record } from "../../runtime/executor/hosted.js";
+import { preview } from "../../runtime/executor/preview.js";
+import { openRun } from "../../runtime/journal/catalog.js";
+import { listRuns } from "../../runtime/journal/listing.js";
+import type { Run } from "../../runtime/journal/run.js";
+import { bindInputs } from "../../workflow/language/inputs.js";
+import { layersOf } from "../../workflow/plan/layers.js";
+import { readText } from "../../workflow/project/files.js";
+import { openProject, type Project } from "../../workflow/project/project.js";
+import { findWorkflow, requireWorkflow } from "../../workflow/project/workflows.js";
 import { carryOn } from "../carry-on.js";
 import type { CommonOptions, Handler } from "../define.js";
 import { type BudgetFlags, inputsFrom, numberFlag } from "../flags.js";
 import { hostReply, readyInstructions } from "../host-reply.js";
 import { launch } from "../launch.js";
-import { openHome } from "../session.js";
+import { openEnvironment } from "../session.js";
 
 interface HostOptions extends BudgetFlags {
   input?: string[];
@@ -34,7 +34,7 @@ async function takeUp(
   { afresh = false } = {},
 ): Promise<Run> {
   const project = await openProject();
-  const home = await openHome(project);
+  const environment = await openEnvironment(project);
   const goOn = async (run: Run) => {
     await carryOn(hostDriven(run), options);
     return run;
@@ -42,15 +42,17 @@ async function takeUp(
   const unknown = whyNoWorkflow(project, name);
   if (unknown)
     return goOn(
-      await openRun(home, name).catch((error: unknown) => Promise.reject(/\d|^last$/.test(name) ? error : unknown)),
+      await openRun(environment, name).catch((error: unknown) =>
+        Promise.reject(/\d|^last$/.test(name) ? error : unknown),
+      ),
     );
   const loaded = requireWorkflow(project, name);
   const inputs = inputsFrom(document, options.input, loaded.workflow);
-  const open = afresh ? [] : await listRuns(home.repo, loaded.workflow.name);
+  const open = afresh ? [] : await listRuns(environment.repo, loaded.workflow.name);
   for (const { run: id } of open.filter(
     ({ driver, status }) => driver === "host" && ["running", "paused", "escalated"].includes(status),
   )) {
-    const run = await openRun(home, id);
+    const run = await openRun(environment, id);
     const isSame =
       Object.keys(inputs).length === 0 ||
       isDeepStrictEqual(run.state.start.inputs, bindInputs(loaded.workflow, inputs, project.settings.inputs));
@@ -58,7 +60,7 @@ async function takeUp(
   }
   const id = newRunId();
   await launch(project, loaded, inputs, options, { id, driver: "host" });
-  return openRun(home, id);
+  return openRun(environment, id);
 }
 
 function whyNoWorkflow(project: Project, name: string): unknown {
@@ -157,7 +159,7 @@ export const report: Handler<ReportOptions> = async ([selector = "", step = "", 
   };
   const fromFile = outputFile === "-" ? readFileSync(0, "utf8") : outputFile && readText(outputFile);
   const output = given ?? options.output ?? fromFile?.replace(/\n$/, "") ?? "";
-  const run = hostDriven(await openRun(await openHome(await openProject()), selector));
+  const run = hostDriven(await openRun(await openEnvironment(await openProject()), selector));
   await record(run, step, { output, failure: fail === true ? "the host reported a failure" : fail, usage });
   return carryOn(run, options);
 };

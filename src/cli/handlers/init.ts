@@ -1,12 +1,12 @@
-import { writeChanges } from "../../compile/project.js";
-import { updateCompiled } from "../../compile/update.js";
-import { UserError } from "../../errors.js";
-import { isRepository } from "../../git/repository.js";
-import { openProject, type Project } from "../../project/project.js";
-import { firstFiles, hostSkillFiles } from "../../setup/first-files.js";
-import { environmentsOf } from "../../setup/needs.js";
-import { entryFor } from "../../setup/new-workflow.js";
-import { STARTER_NAME } from "../../setup/templates.js";
+import { UserError } from "../../base/errors.js";
+import { isRepository } from "../../clients/git/repository.js";
+import { firstFiles, hostSkillFiles } from "../../features/setup/first-files.js";
+import { environmentsOf } from "../../features/setup/needs.js";
+import { entryFor } from "../../features/setup/new-workflow.js";
+import { STARTER_NAME } from "../../features/setup/templates.js";
+import { writeChanges } from "../../workflow/compile/project.js";
+import { updateCompiled } from "../../workflow/compile/update.js";
+import { openProject, type Project } from "../../workflow/project/project.js";
 import { canAsk, confirm } from "../ask.js";
 import type { CommonOptions, Handler } from "../define.js";
 import { updateReply } from "./compile.js";
@@ -70,7 +70,7 @@ async function offerSkill(project: Project, options: Options): Promise<Map<strin
 async function offerEnvironments(project: Project, names: string[], options: Options): Promise<Environments> {
   const result: Environments = { created: [], unconfirmed: names, warnings: [] };
   if (names.length === 0 || !(options.reviewer || options.yes || canAsk())) return result;
-  const { protectEnvironments, offerFor } = await import("../../setup/environments.js");
+  const { protectEnvironments, offerFor } = await import("../../features/setup/environments.js");
   try {
     const offer = await offerFor(project.root, names, options.reviewer);
     if (!offer) return result;

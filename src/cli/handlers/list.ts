@@ -1,11 +1,11 @@
-import { isRepository, openRepository } from "../../git/repository.js";
-import { loadWorkflow } from "../../language/load.js";
-import { describeTrigger } from "../../plan/powers.js";
-import { openProject } from "../../project/project.js";
-import { listWorkflows } from "../../project/workflows.js";
-import { listRuns } from "../../run/listing.js";
-import { oneLine } from "../../text/plain.js";
-import { fit, listing } from "../../text/table.js";
+import { oneLine } from "../../base/text/plain.js";
+import { fit, listing } from "../../base/text/table.js";
+import { isRepository, openRepository } from "../../clients/git/repository.js";
+import { listRuns } from "../../runtime/journal/listing.js";
+import { loadWorkflow } from "../../workflow/language/load.js";
+import { describeTrigger } from "../../workflow/plan/powers.js";
+import { openProject } from "../../workflow/project/project.js";
+import { listWorkflows } from "../../workflow/project/workflows.js";
 import type { Handler } from "../define.js";
 
 const HEADER = ["Workflow", "From", "Triggers", "Last run", "Description"];

@@ -1,8 +1,14 @@
-import { recompile, writeChanges } from "../../compile/project.js";
-import { UsageError } from "../../errors.js";
-import { openProject } from "../../project/project.js";
-import { entryFor, fromBuiltin, fromTemplate, requireBuiltin, requireFreeName } from "../../setup/new-workflow.js";
-import { style } from "../../text/style.js";
+import { UsageError } from "../../base/errors.js";
+import { style } from "../../base/text/style.js";
+import {
+  entryFor,
+  fromBuiltin,
+  fromTemplate,
+  requireBuiltin,
+  requireFreeName,
+} from "../../features/setup/new-workflow.js";
+import { recompile, writeChanges } from "../../workflow/compile/project.js";
+import { openProject } from "../../workflow/project/project.js";
 import type { Handler } from "../define.js";
 
 export const newWorkflow: Handler<{ template?: string; from?: string }> = async ([given], { template, from }) => {

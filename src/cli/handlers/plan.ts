@@ -1,14 +1,14 @@
-import { firstUsable } from "../../agents/choice.js";
-import { gatherTeam } from "../../agents/team.js";
-import { UsageError } from "../../errors.js";
-import { type Plan, planWorkflow } from "../../plan/plan.js";
-import { openProject } from "../../project/project.js";
-import { requireWorkflow } from "../../project/workflows.js";
+import { UsageError } from "../../base/errors.js";
 import { mermaid } from "../../report/mermaid.js";
 import { planJson } from "../../report/plan-json.js";
 import { planMarkdown } from "../../report/plan-markdown.js";
 import { planText } from "../../report/plan-text.js";
-import { readHistory } from "../../run/history.js";
+import { readHistory } from "../../runtime/journal/history.js";
+import { type Plan, planWorkflow } from "../../workflow/plan/plan.js";
+import { openProject } from "../../workflow/project/project.js";
+import { requireWorkflow } from "../../workflow/project/workflows.js";
+import { firstUsable } from "../../workflow/team/choice.js";
+import { gatherTeam } from "../../workflow/team/team.js";
 import type { Handler } from "../define.js";
 
 const FORMATS = new Map<string, (plan: Plan) => string>([

@@ -1,6 +1,6 @@
 import type { Origin } from "../../engine/events.js";
-import { openProject, type Project } from "../../project/project.js";
-import { requireVersioned } from "../../versions/load.js";
+import { requireVersioned } from "../../features/versions/load.js";
+import { openProject, type Project } from "../../workflow/project/project.js";
 import type { Handler } from "../define.js";
 import { inputsFrom, numberFlag } from "../flags.js";
 import { type LaunchOptions, launch } from "../launch.js";
@@ -24,8 +24,8 @@ export const run: Handler<RunOptions> = async ([name = "", document], options) =
 async function pullOrigin({ root }: Project, number: number | undefined): Promise<Partial<Origin>> {
   if (number === undefined) return {};
   const [{ connectFromCheckout }, { lookUpPull }] = await Promise.all([
-    import("../../github/local.js"),
-    import("../../github/pulls.js"),
+    import("../../clients/github/local.js"),
+    import("../../clients/github/pulls.js"),
   ]);
   const { base, head } = await lookUpPull(await connectFromCheckout(root), number);
   return { pr: { number, base, head }, issue: number };

@@ -1,29 +1,29 @@
 // sync and prune.
 
-import { UsageError } from "../../errors.js";
-import { openProject } from "../../project/project.js";
-import { findRun } from "../../run/catalog.js";
-import { listOriginRuns, listRuns } from "../../run/listing.js";
-import { expiredRuns, KEPT_SECONDS, pruneHere, pruneOnOrigin } from "../../run/prune.js";
-import { sync as exchange } from "../../run/sync.js";
-import { count } from "../../text/amounts.js";
-import { oneLine } from "../../text/plain.js";
-import { table } from "../../text/table.js";
+import { UsageError } from "../../base/errors.js";
+import { count } from "../../base/text/amounts.js";
+import { oneLine } from "../../base/text/plain.js";
+import { table } from "../../base/text/table.js";
+import { findRun } from "../../runtime/journal/catalog.js";
+import { listOriginRuns, listRuns } from "../../runtime/journal/listing.js";
+import { expiredRuns, KEPT_SECONDS, pruneHere, pruneOnOrigin } from "../../runtime/prune.js";
+import { sync as exchange } from "../../runtime/sync.js";
+import { openProject } from "../../workflow/project/project.js";
 import { during } from "../activity.js";
 import { canAsk, confirm } from "../ask.js";
 import { EXIT, type Handler } from "../define.js";
 import { durationFlag, numberFlag } from "../flags.js";
 import { DECLINED } from "../notes.js";
-import { openHome } from "../session.js";
+import { openEnvironment } from "../session.js";
 
 export const sync: Handler<{ keep?: string; fetchOnly?: boolean }> = async ([selector], { keep, fetchOnly }) => {
   if (keep !== undefined && keep !== "local" && keep !== "origin")
     throw new UsageError(`--keep takes local or origin, not "${keep}"`);
   if (keep && selector === undefined)
     throw new UsageError("--keep needs the run whose conflict it settles", `baton sync <run> --keep ${keep}`);
-  const home = await openHome(await openProject());
-  const only = selector === undefined ? undefined : await findRun(home.repo, selector);
-  const runs = await during("Syncing runs with origin", () => exchange(home, { only, keep, fetchOnly }));
+  const environment = await openEnvironment(await openProject());
+  const only = selector === undefined ? undefined : await findRun(environment.repo, selector);
+  const runs = await during("Syncing runs with origin", () => exchange(environment, { only, keep, fetchOnly }));
   const rows = runs.map(({ run, workflow, result, message }) => [
     result,
     oneLine(run),
@@ -49,7 +49,7 @@ export const prune: Handler<PruneOptions> = async ([workflow], options) => {
   const keep = numberFlag("--keep", options.keep);
   const olderThan = durationFlag("--older-than", options.olderThan) ?? (keep === undefined ? KEPT_SECONDS : 0);
   const retention = { olderThan, keep: keep ?? 0 };
-  const { repo } = await openHome(await openProject());
+  const { repo } = await openEnvironment(await openProject());
   const here = expiredRuns(await listRuns(repo, workflow), retention, Date.now());
   const there = options.origin
     ? expiredRuns(await during("Listing runs on origin", () => listOriginRuns(repo, workflow)), retention, Date.now())

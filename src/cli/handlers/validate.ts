@@ -1,12 +1,12 @@
-import { UserError } from "../../errors.js";
-import { type Diagnostic, hasErrors } from "../../language/diagnostic.js";
-import { checkProject, checkWorkflow, nameClashes } from "../../project/check.js";
-import { locateProject } from "../../project/project.js";
-import { findWorkflow, listWorkflows, shownPath } from "../../project/workflows.js";
-import { diagnosticsJson, renderDiagnostics, tally } from "../../report/diagnostics.js";
-import { count } from "../../text/amounts.js";
-import { printable } from "../../text/plain.js";
-import { style } from "../../text/style.js";
+import { UserError } from "../../base/errors.js";
+import { count } from "../../base/text/amounts.js";
+import { printable } from "../../base/text/plain.js";
+import { style } from "../../base/text/style.js";
+import { type Diagnostic, hasErrors } from "../../workflow/language/diagnostic.js";
+import { diagnosticsJson, renderDiagnostics, tally } from "../../workflow/language/diagnostic-text.js";
+import { checkProject, checkWorkflow, nameClashes } from "../../workflow/project/check.js";
+import { locateProject } from "../../workflow/project/project.js";
+import { findWorkflow, listWorkflows, shownPath } from "../../workflow/project/workflows.js";
 import { EXIT, type Handler } from "../define.js";
 
 export const validate: Handler<{ strict?: boolean }> = (names, options) => {

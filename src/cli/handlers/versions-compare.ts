@@ -1,14 +1,14 @@
 import { basename } from "node:path";
-import { diffLines } from "../../git/history-text.js";
-import { type Loaded, loadWorkflow } from "../../language/load.js";
-import { YAML_EXTENSION } from "../../language/paths.js";
-import { diffWorkflows } from "../../plan/diff.js";
-import { openProject } from "../../project/project.js";
+import { printable } from "../../base/text/plain.js";
+import { diffLines } from "../../clients/git/history-text.js";
+import { changelogMarkdown, changelogOf } from "../../features/versions/changelog.js";
+import { CUT_HISTORY, readVersions, whyNoVersions } from "../../features/versions/history.js";
+import { loadVersion } from "../../features/versions/load.js";
 import { diffText } from "../../report/diff-text.js";
-import { printable } from "../../text/plain.js";
-import { changelogMarkdown, changelogOf } from "../../versions/changelog.js";
-import { CUT_HISTORY, readVersions, whyNoVersions } from "../../versions/history.js";
-import { loadVersion } from "../../versions/load.js";
+import { type Loaded, loadWorkflow } from "../../workflow/language/load.js";
+import { YAML_EXTENSION } from "../../workflow/language/paths.js";
+import { diffWorkflows } from "../../workflow/plan/diff.js";
+import { openProject } from "../../workflow/project/project.js";
 import type { Handler, Reply } from "../define.js";
 import { warn } from "../notes.js";
 

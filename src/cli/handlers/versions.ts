@@ -1,9 +1,9 @@
-import { openProject } from "../../project/project.js";
-import { dollars, duration, number } from "../../text/amounts.js";
-import { oneLine } from "../../text/plain.js";
-import { fit, listing } from "../../text/table.js";
-import { CUT_HISTORY, readVersions, whyNoVersions } from "../../versions/history.js";
-import { metricsOf, runsByVersion } from "../../versions/metrics.js";
+import { dollars, duration, number } from "../../base/text/amounts.js";
+import { oneLine } from "../../base/text/plain.js";
+import { fit, listing } from "../../base/text/table.js";
+import { CUT_HISTORY, readVersions, whyNoVersions } from "../../features/versions/history.js";
+import { metricsOf, runsByVersion } from "../../features/versions/metrics.js";
+import { openProject } from "../../workflow/project/project.js";
 import type { Handler } from "../define.js";
 import { warn } from "../notes.js";
 

@@ -1,0 +1,79 @@
+import { Socket } from "node:net";
+import { Capture, lineSplitter } from "./capture.js";
+import type { ProcessResult, ProcessSpec } from "./process-spec.js";
+import { endGroup } from "./processes.js";
+import { type Output, spawnShell } from "./shell.js";
+import { forkShell } from "./starter.js";
+
+/** How long a step that has exited may still be heard through a process that it left in the background. */
+const LINGER_MS = 250;
+const MOST_UNPRINTED = 256 * 1024;
+const BACKLOG_POLL_MS = 1;
+
+/** Runs a bash script in a process group of its own. `onStart` gets the group's id before the script acts. */
+export async function runProcess(spec: ProcessSpec, onStart?: (group: number) => void): Promise<ProcessResult> {
+  const shell = await (process.platform === "linux" ? forkShell : spawnShell)(spec);
+  const streams = [listen(shell.stdout, "stdout", spec), listen(shell.stderr, "stderr", spec)] as const;
+  let ending: Promise<void> | undefined;
+  const end = () => {
+    ending ??= endGroup(shell.group);
+  };
+  let mayAct = false;
+  try {
+    onStart?.(shell.group);
+    mayAct = !spec.signal?.aborted;
+  } finally {
+    shell.answer(mayAct);
+  }
+  shell.stdin?.end(spec.stdin);
+  spec.signal?.addEventListener("abort", end, { once: true });
+  const exitCode = await shell.exited;
+  spec.signal?.removeEventListener("abort", end);
+  await ending;
+  const [out, err] = await Promise.all([streams[0](), streams[1]()]);
+  shell.release?.();
+  return { exitCode, stdout: out.text(), stderr: err.text(), cut: out.cut };
+}
+
+/** Starts collecting a stream. Call the result once the process has exited. */
+function listen(output: Output, name: "stdout" | "stderr", { onLine }: ProcessSpec): () => Promise<Capture> {
+  const { stream } = output;
+  const capture = new Capture();
+  const lines = onLine && lineSplitter((line) => onLine(line, name));
+  let hasExited = false;
+  const keepPace = () => {
+    if (hasExited || !isBacklogged()) return void stream?.resume();
+    stream?.pause();
+    setTimeout(keepPace, BACKLOG_POLL_MS);
+  };
+  const onData = (chunk: Buffer) => {
+    capture.add(chunk);
+    lines?.add(chunk);
+    if (lines) keepPace();
+  };
+  stream?.on("data", onData);
+  return async () => {
+    hasExited = true;
+    if (lines) keepPace();
+    if (stream && !stream.readableEnded && !output.isDrained?.()) {
+      await new Promise<void>((resolve) => {
+        // After the timer, one more turn of the event loop reads what a busy process left in the pipe.
+        const timer = setTimeout(() => setImmediate(resolve), LINGER_MS);
+        stream.once("end", () => {
+          clearTimeout(timer);
+          resolve();
+        });
+      });
+    }
+    // Keep draining, or a background process would block on a full pipe.
+    stream?.off("data", onData).resume();
+    if (stream instanceof Socket) stream.unref();
+    lines?.end();
+    return capture;
+  };
+}
+
+/** Lines are passed on to be printed. A slow reader of them holds the step back, or they would pile up in memory. */
+function isBacklogged(): boolean {
+  return process.stdout.writableLength + process.stderr.writableLength > MOST_UNPRINTED;
+}

@@ -1,0 +1,137 @@
+// Moves a workspace's commits between clones as git bundles, and merges the work of parallel jobs.
+import { UserError } from "../../base/errors.js";
+import type { Position } from "./checkout.js";
+import { AS_BOOKKEEPER, type Git, GitError } from "./git.js";
+import { isShallow } from "./history.js";
+import { isAncestor } from "./journal.js";
+import { porcelain } from "./porcelain.js";
+
+/** A fixed date gives every job that merges the same work the same commits. */
+const REPEATABLY = { ...AS_BOOKKEEPER, GIT_AUTHOR_DATE: "@0 +0000", GIT_COMMITTER_DATE: "@0 +0000" };
+
+export function commitTree(
+  git: Git,
+  tree: string,
+  parents: string[],
+  message: string,
+  env = AS_BOOKKEEPER,
+): Promise<string> {
+  const flags = [...new Set(parents)].flatMap((parent) => ["-p", parent]);
+  return git.text(["commit-tree", "--no-gpg-sign", ...flags, "-m", message, tree], { env });
+}
+
+/** What another clone has, or can fetch: origin's commits, or with no origin in sight, the run's base. */
+export async function commonGround(git: Git, base: string): Promise<string[]> {
+  const known = await git.text(["for-each-ref", "--format=%(objectname)", "refs/remotes/origin", "refs/remotes/pull"]);
+  return known === "" || (await isShallow(git)) ? [base, ...known.split("\n").filter(Boolean)] : known.split("\n");
+}
+
+function range(tip: string, known: string[]): string {
+  return [tip, ...known.map((commit) => `^${commit}`)].map((line) => `${line}\n`).join("");
+}
+
+/** The objects that `tip` has and `known` do not. */
+export async function newObjects(
+  git: Git,
+  tip: string,
+  known: string[],
+): Promise<{ id: string; size: number; path: string }[]> {
+  const input = await git.bytes(["rev-list", "--objects", "--stdin"], { input: range(tip, known) });
+  const sized = await git.text(["cat-file", "--batch-check=%(objectname) %(objectsize) %(rest)", "--buffer"], {
+    input,
+  });
+  return [...sized.matchAll(/^(\S+) (\d+) ?(.*)$/gm)].map(([, id = "", size, path = ""]) => ({
+    id,
+    size: Number(size),
+    path,
+  }));
+}
+
+export function createBundle(git: Git, ref: string, known: string[]): Promise<Buffer> {
+  return git.bytes(["bundle", "create", "-q", "-", "--stdin"], { input: range(ref, known) });
+}
+
+export async function missingCommits(git: Git, commits: string[]): Promise<string[]> {
+  const found = await git.text(["cat-file", "--batch-check=%(objecttype)"], {
+    input: commits.map((commit) => `${commit}\n`),
+  });
+  const types = found.split("\n");
+  return commits.filter((_, index) => types[index] !== "commit");
+}
+
+export async function fetchMissing(git: Git, commits: string[]): Promise<void> {
+  const missing = await missingCommits(git, commits);
+  if (missing.length === 0) return;
+  const depth = (await isShallow(git)) ? ["--depth=1"] : [];
+  try {
+    await porcelain(git, [
+      "fetch",
+      "-q",
+      "--no-tags",
+      "--no-write-fetch-head",
+      ...depth,
+      "--end-of-options",
+      "origin",
+      ...missing,
+    ]);
+  } catch (cause) {
+    if (!(cause instanceof GitError)) throw cause;
+    const message = `the run builds on commit ${missing[0]}, which is not here and could not be fetched: ${cause.message}`;
+    throw new UserError(message, "Push that commit from where the run began.", { cause });
+  }
+}
+
+export async function unbundle(git: Git, bundle: Buffer): Promise<void> {
+  const packStart = bundle.indexOf("\n\n") + 2;
+  const needed = [...bundle.toString("latin1", 0, packStart).matchAll(/^-([0-9a-f]+)/gm)].map(
+    ([, commit = ""]) => commit,
+  );
+  await fetchMissing(git, needed);
+  // `git bundle unbundle` wants those commits on a branch, and one fetched by its id is on none.
+  await git.text(["index-pack", "--stdin", "--fix-thin"], { input: bundle.subarray(packStart) });
+}
+
+/** Merges two workspaces: their commits, and their uncommitted files. */
+export async function mergeWork(git: Git, ours: Position & { commit: string }, theirs: Position & { commit: string }) {
+  const tree = await mergeTrees(git, ours.commit, theirs.commit);
+  let { head, branch } = ours;
+  if (await isAncestor(git, head, theirs.head)) {
+    if (head !== theirs.head) ({ head, branch } = theirs);
+  } else if (!(await isAncestor(git, theirs.head, head))) {
+    const merged = await mergeTrees(git, head, theirs.head);
+    head = await commitTree(git, merged, [head, theirs.head], "Merge the work of parallel jobs", REPEATABLY);
+  }
+  const commit = await commitTree(git, tree, [head, ours.commit, theirs.commit], "Workspace", REPEATABLY);
+  return { commit, tree, head, branch };
+}
+
+export class MergeConflict extends UserError {}
+
+async function mergeTrees(git: Git, ours: string, theirs: string): Promise<string> {
+  const args = ["merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", ours, theirs];
+  const { code, stdout, stderr } = await git.run(args);
+  const [tree, ...conflicts] = stdout.toString().split("\0").filter(Boolean);
+  if (!tree) throw new GitError(args, stderr);
+  if (code === 0) return tree;
+  throw new MergeConflict(
+    `parallel jobs made changes that conflict in: ${conflicts.join(", ")}`,
+    "Make one of those steps depend on the other.",
+  );
+}
+
+/** A summary of the changes, then the patch. Files past `largest` bytes show as binary. */
+export function diffOf(git: Git, base: string, tree: string, largest: number): Promise<string> {
+  const plainly = ["-c", "core.quotePath=false", "-c", `core.bigFileThreshold=${largest}`];
+  return git.text([
+    ...plainly,
+    "diff-tree",
+    "-r",
+    "-M",
+    "--stat=120",
+    "-p",
+    "--no-ext-diff",
+    "--no-textconv",
+    base,
+    tree,
+  ]);
+}

@@ -1,0 +1,107 @@
+import { fitComment } from "../../base/text/markdown.js";
+import { type Api, createOnce, type GitHub, unlessMissing } from "./client.js";
+import { GitHubError } from "./errors.js";
+
+const ACTIONS_BOT = "github-actions[bot]";
+
+export interface Posted {
+  id: number;
+  url: string;
+}
+
+interface Authored {
+  body?: string | null;
+  user: { login: string } | null;
+}
+
+export interface MarkedComment {
+  issue: number;
+  /** Names the comment among ours on that issue, such as `check` or `status/<run>`. */
+  key: string;
+  /** Markdown in which others' text is already inert. */
+  body: string;
+}
+
+/** Opens whatever Baton posts. Only the very start of a body counts, where no quoted text can be. */
+export function marker(key: string): string {
+  return `<!-- baton:${key.replace(/[^\w/.:-]|-(?=-)/gu, (char) => (char === "-" ? "%2D" : encodeURIComponent(char)))} -->`;
+}
+
+export function marked(key: string, body: string): string {
+  const opening = `${marker(key)}
+`;
+  return opening + fitComment(body, opening.length);
+}
+
+/** Posts a comment, or updates the one that we posted with the same key. */
+export async function upsertComment(github: GitHub, comment: MarkedComment): Promise<Posted> {
+  const { api, repo } = github;
+  const { issue, key, body } = comment;
+  const create = async (once: object) =>
+    (await api.rest.issues.createComment({ ...repo, issue_number: issue, body: marked(key, body), ...once })).data;
+  return (
+    (await updateComment(github, comment)) ?? posted(await createOnce(create, () => findComment(github, issue, key)))
+  );
+}
+
+/** Updates the comment that we posted with the same key, if there is one. */
+export async function updateComment(github: GitHub, { issue, key, body }: MarkedComment): Promise<Posted | undefined> {
+  const { api, repo } = github;
+  const text = marked(key, body);
+  const earlier = await findComment(github, issue, key);
+  const comment =
+    earlier && earlier.body !== text
+      ? await unlessMissing(api.rest.issues.updateComment({ ...repo, comment_id: earlier.id, body: text }))
+      : earlier;
+  return comment && posted(comment);
+}
+
+function posted({ id, html_url }: { id: number; html_url: string }): Posted {
+  return { id, url: html_url };
+}
+
+async function* commentsOn({ api, repo }: GitHub, issue: number) {
+  const pages = api.paginate.iterator(api.rest.issues.listComments, { ...repo, issue_number: issue, per_page: 100 });
+  for await (const { data } of pages) yield* data;
+}
+
+async function findComment(github: GitHub, issue: number, key: string) {
+  for await (const comment of commentsOn(github, issue)) {
+    if (await findOurs(github.api, [comment], key)) return comment;
+  }
+  return undefined;
+}
+
+/** The keys in the markers on an issue, oldest first. Anyone may have typed them. */
+export async function keysOn(github: GitHub, issue: number): Promise<string[]> {
+  const keys: string[] = [];
+  for await (const { body } of commentsOn(github, issue))
+    keys.push(...(/^<!-- baton:(\S+) -->/.exec(body ?? "")?.slice(1) ?? []));
+  return keys;
+}
+
+/** Anyone can type a marker, so the author must be this token, or the one that Actions gives every job. */
+export async function findOurs<T extends Authored>(api: Api, items: T[], key: string): Promise<T | undefined> {
+  for (const item of items) {
+    if (!item.body?.startsWith(marker(key)) || !item.user) continue;
+    if (item.user.login === ACTIONS_BOT || item.user.login === (await loginOf(api))) return item;
+  }
+  return undefined;
+}
+
+const logins = new WeakMap<Api, Promise<string>>();
+
+/** Whose token this is. An App's token may not read `/user`, but GraphQL names it. */
+export function loginOf(api: Api): Promise<string> {
+  const login =
+    logins.get(api) ??
+    api.rest.users.getAuthenticated().then(
+      ({ data }) => data.login,
+      async (error: unknown) => {
+        if (!(error instanceof GitHubError) || error.status !== 403) throw error;
+        return (await api.graphql<{ viewer: { login: string } }>("{ viewer { login } }")).viewer.login;
+      },
+    );
+  logins.set(api, login);
+  return login;
+}

@@ -1,0 +1,106 @@
+import { UserError } from "../../base/errors.js";
+import { createOnce, type GitHub, unlessMissing } from "./client.js";
+import { findOurs, marked } from "./comments.js";
+
+export interface PullRequest {
+  number: number;
+  url: string;
+}
+
+export interface Head {
+  /** The account whose repository holds the branch. */
+  owner: string;
+  branch: string;
+}
+
+/** The open pull request from a branch, if there is one. */
+export async function findPull(github: GitHub, head: Head): Promise<PullRequest | undefined> {
+  const pull = await openFrom(github, head);
+  return pull && { number: pull.number, url: pull.html_url };
+}
+
+async function openFrom({ api, repo }: GitHub, { owner, branch }: Head) {
+  const pulls = await api.paginate(api.rest.pulls.list, {
+    ...repo,
+    state: "open",
+    head: `${owner}:${branch}`,
+    per_page: 100,
+  });
+  // Gitea ignores the `head` filter.
+  return pulls.find(({ head }) => head.ref === branch && head.repo?.owner.login.toLowerCase() === owner.toLowerCase());
+}
+
+export function createPull(
+  github: GitHub,
+  head: Head,
+  fields: { base: string; title: string; body: string; draft?: boolean },
+): Promise<PullRequest> {
+  const { api, repo } = github;
+  const from = head.owner === repo.owner ? head.branch : `${head.owner}:${head.branch}`;
+  return createOnce(
+    async (once) => {
+      const { data } = await api.rest.pulls.create({ ...repo, ...fields, head: from, ...once });
+      return { number: data.number, url: data.html_url };
+    },
+    () => findPull(github, head),
+  );
+}
+
+export async function updatePull(
+  { api, repo }: GitHub,
+  { number }: PullRequest,
+  text: { title: string; body: string },
+) {
+  await api.rest.pulls.update({ ...repo, pull_number: number, ...text });
+}
+
+/** Opens a pull request, or updates the open one from that branch. One that a person opened keeps its words. */
+export async function upsertPull(
+  github: GitHub,
+  branch: string,
+  fields: { base: string; title: string; body: string; draft: boolean },
+): Promise<PullRequest> {
+  const head = { owner: github.repo.owner, branch };
+  const body = marked("pull", fields.body);
+  const earlier = await openFrom(github, head);
+  if (!earlier) return createPull(github, head, { ...fields, body });
+  const pull = { number: earlier.number, url: earlier.html_url };
+  if (await findOurs(github.api, [earlier], "pull")) await updatePull(github, pull, { title: fields.title, body });
+  return pull;
+}
+
+export interface PullFacts {
+  number: number;
+  base: string;
+  head: string;
+  /** The head commit. */
+  sha: string;
+  isFork: boolean;
+}
+
+export async function lookUpPull({ api, repo }: GitHub, number: number): Promise<PullFacts> {
+  const pull = await unlessMissing(api.rest.pulls.get({ ...repo, pull_number: number }));
+  if (!pull) throw new UserError(`${repo.owner}/${repo.repo} has no pull request #${number}`);
+  const { base, head } = pull;
+  // A deleted fork leaves no `repo`.
+  return { number, base: base.ref, head: head.ref, sha: head.sha, isFork: head.repo?.id !== base.repo.id };
+}
+
+export async function defaultBranch({ api, repo }: GitHub): Promise<string> {
+  return (await api.rest.repos.get({ ...repo })).data.default_branch;
+}
+
+export async function addLabels({ api, repo }: GitHub, number: number, labels: string[]): Promise<void> {
+  await api.rest.issues.addLabels({ ...repo, issue_number: number, labels });
+}
+
+/** Each is a login or `org/team`, with or without an `@`. */
+export async function requestReviews({ api, repo }: GitHub, number: number, names: string[]): Promise<void> {
+  const bare = names.map((name) => name.replace(/^@/, ""));
+  await api.rest.pulls.requestReviewers({
+    ...repo,
+    pull_number: number,
+    reviewers: bare.filter((name) => !name.includes("/")),
+    team_reviewers: bare.flatMap((name) => name.split("/").slice(1)),
+  });
+}

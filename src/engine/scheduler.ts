@@ -1,0 +1,123 @@
+// Keeps asking `nextMove` of the steps that an event touched, so a run costs time in proportion to its steps.
+import { describeGauge, spentBudgets } from "./budget.js";
+import { conclusion, nextTransition } from "./decide.js";
+import type { Fact, Via } from "./events.js";
+import { unfinishedIn } from "./fold.js";
+import { effectiveAction } from "./shape.js";
+import { type EngineContext, enclosing, type Instance, openWaits, outward, type RunState } from "./state.js";
+import { ask, type ReadyAttempt } from "./transitions.js";
+
+/** Where an act is in the workflow, which says whose it is. `item` counts from 0 in the outermost `for_each`. */
+export interface Position {
+  path: string;
+  item?: number;
+}
+
+export interface Capacity {
+  jobs: number;
+  owns(act: ReadyAttempt): boolean;
+  /** This executor's steps that act now. */
+  running: Instance[];
+}
+
+export class Scheduler {
+  /** Acts that wait only for an executor, oldest first. */
+  readonly ready = new Map<Instance, ReadyAttempt>();
+  private readonly touched: Set<Instance>;
+
+  /** `write` stores a fact, applies it to the state, and gives the instances that it touched. */
+  constructor(
+    readonly engine: EngineContext,
+    private readonly write: (fact: Fact) => Iterable<Instance>,
+  ) {
+    this.touched = new Set(unfinishedIn(engine.state.root));
+  }
+
+  record(fact: Fact): void {
+    for (const instance of this.write(fact)) this.touched.add(instance);
+  }
+
+  /** Records all that follows from the state with no step acting. */
+  settle(): void {
+    const { state } = this.engine;
+    for (const instance of state.waiting) if (instance.wait?.deadline) this.touched.add(instance);
+    // A set's iterator also visits what is added on the way.
+    for (const instance of this.touched) {
+      this.touched.delete(instance);
+      const move = nextTransition(this.engine, instance);
+      if (Array.isArray(move)) {
+        this.ready.delete(instance);
+        for (const fact of move) this.record(fact);
+      } else this.ready.set(instance, move);
+    }
+    const end = conclusion(this.engine);
+    if (end) this.record(end);
+    if (state.end) this.ready.clear();
+    else this.pauseIfSpent();
+  }
+
+  /** The first step that a spent budget holds back asks for more, once nothing acts. */
+  private pauseIfSpent(): void {
+    const { state, world } = this.engine;
+    const [next] = this.ready.keys();
+    const spent = next && state.acting.size === 0 ? spentBudgets(state, world.now()) : [];
+    if (!next || spent.length === 0 || waitsForBudget(state)) return;
+    this.record(ask(next, "budget", `The budget is spent: ${spent.map(describeGauge).join(", ")}.`, ["resume"]));
+    this.ready.delete(next);
+  }
+
+  /** The acts that may start now. */
+  admit({ jobs, owns, running }: Capacity): ReadyAttempt[] {
+    const { state, world } = this.engine;
+    const now = world.now();
+    if (spentBudgets(state, now).length > 0 || running.some(isExclusive)) return [];
+    const admitted: ReadyAttempt[] = [];
+    // Each model step will make a call, so no more start than the budget has calls for. A budget of none allows one.
+    let callsLeft = Math.max(1, state.budget.apiCalls - state.usage.apiCalls) - running.filter(owesCall).length;
+    for (const act of this.ready.values()) {
+      const busy = running.length + admitted.length;
+      if (busy >= jobs) break;
+      if ((act.notBefore ?? 0) > now || !owns(act)) continue;
+      if (callsModel(act.instance, act.via) && callsLeft-- <= 0) continue;
+      // Later steps wait behind one that must act alone, or it might never get its turn.
+      if (isExclusive(act.instance)) return busy === 0 ? [act] : admitted;
+      admitted.push(act);
+    }
+    return admitted;
+  }
+
+  /** Acts that no spent budget holds back. */
+  startable(): ReadyAttempt[] {
+    return spentBudgets(this.engine.state, this.engine.world.now()).length > 0 ? [] : [...this.ready.values()];
+  }
+
+  /** Where the run stands if this executor leaves now. */
+  restingStatus(interrupted: boolean): RunState["rest"] {
+    const waits = openWaits(this.engine.state);
+    const goesOn = this.startable().length > 0 || this.engine.state.acting.size > 0;
+    if (goesOn && !interrupted) return "running";
+    return waits.some(({ wait }) => wait.kind === "escalation") ? "escalated" : "paused";
+  }
+}
+
+function waitsForBudget(state: RunState): boolean {
+  return openWaits(state).some(({ wait }) => wait.kind === "budget");
+}
+
+function callsModel({ step }: Instance, via: Via): boolean {
+  const { type } = effectiveAction(step, via);
+  return via.kind !== "degrade" && (type === "llm" || type === "agent");
+}
+
+function owesCall(instance: Instance): boolean {
+  const attempt = instance.attempts.at(-1);
+  return attempt !== undefined && attempt.usage.apiCalls === 0 && callsModel(instance, attempt.via);
+}
+
+function isExclusive({ step, body }: Instance): boolean {
+  return step.exclusive || enclosing(body, ({ owner }) => owner?.instance.step.exclusive === true) !== undefined;
+}
+
+export function positionOf({ path, body }: Instance): Position {
+  return { path, item: [...outward(body)].findLast(({ item }) => item)?.item?.index };
+}

@@ -1,0 +1,72 @@
+// The dashboard as one file, of bounded size.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { messageOf, UserError } from "../../base/errors.js";
+import type { RunSummary } from "../../runtime/journal/summary.js";
+import { inertJson, pageHtml } from "./html.js";
+import type { Embedded, Excerpt } from "./model.js";
+import { byUrgency, nameOf, overviewOf } from "./overview.js";
+import { runView } from "./run-view.js";
+import type { Source } from "./source.js";
+import { Texts } from "./texts.js";
+
+const MIB = 1024 * 1024;
+const MOST_EMBEDDED = 50;
+/** For the runs' steps and texts together. */
+const ROOM = 20 * MIB;
+/** So that one talkative run does not crowd out the others. */
+const ROOM_FOR_TEXTS_OF_ONE = 4 * MIB;
+const LONGEST_TEXT = 100_000;
+
+export interface Written {
+  path: string;
+  bytes: number;
+  /** How many runs are listed, and how many of them can be opened. */
+  runs: number;
+  embedded: number;
+}
+
+/** With `only`, the file holds nothing of any other run, so it can be passed on. */
+export async function writeDashboard(source: Source, all: RunSummary[], path: string, only?: string): Promise<Written> {
+  const runs = only ? all.filter((run) => nameOf(run) === only) : all;
+  const embedded = new Map<string, Embedded>();
+  let room = ROOM;
+  for (const name of only ? [only] : byUrgency(runs).slice(0, MOST_EMBEDDED).map(nameOf)) {
+    const run = await embed(source, name, room, only ? room : ROOM_FOR_TEXTS_OF_ONE).catch((error: unknown) => {
+      // One damaged run must not hide the others.
+      if (only) throw error;
+      return { error: messageOf(error) };
+    });
+    const size = sizeOf(run);
+    if (size > room && !only) continue;
+    embedded.set(name, run);
+    room -= size;
+  }
+  const overview = overviewOf(source.project, runs);
+  const html = pageHtml({ live: false, writtenAt: Date.now(), overview, only, embedded: embedded.size }, embedded);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, html);
+  } catch (cause) {
+    throw new UserError(`cannot write ${path}: ${messageOf(cause)}`, "Name a file in a writable folder.", { cause });
+  }
+  return { path, bytes: Buffer.byteLength(html), runs: overview.runs.length, embedded: embedded.size };
+}
+
+async function embed(source: Source, name: string, room: number, roomForTexts: number): Promise<Embedded> {
+  const run = await source.open(name);
+  const texts = new Texts(run.journal);
+  const view = runView(run, texts, source);
+  const kept: [string, Excerpt][] = [];
+  let left = Math.min(roomForTexts, room - sizeOf({ view, texts: {} }));
+  for await (const entry of texts.excerpts(LONGEST_TEXT)) {
+    left -= sizeOf(entry);
+    if (left < 0) break;
+    kept.push(entry);
+  }
+  return { view, texts: Object.fromEntries(kept) };
+}
+
+function sizeOf(value: unknown): number {
+  return Buffer.byteLength(inertJson(value));
+}

@@ -1,0 +1,12 @@
+import type { Run } from "../../runtime/journal/run.js";
+
+/** Where a dashboard's runs come from: this clone, or origin. */
+export interface Source {
+  project: string;
+  /** The repository's page on GitHub. */
+  url?: string;
+  /** `name` is `<workflow>/<id>`. */
+  open(name: string): Promise<Run>;
+  /** Whether the run says that it is running, with nobody there. */
+  isStranded(run: Run): boolean;
+}

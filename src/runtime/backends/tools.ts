@@ -1,0 +1,157 @@
+// The tools that Baton lends to a model behind an API.
+import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { z } from "zod";
+import { messageOf } from "../../base/errors.js";
+import { type Call, mayRead, recordRefusal, recordToolResult } from "./call.js";
+import { confine, Refusal } from "./confine.js";
+
+interface Tool {
+  description: string;
+  inputSchema: z.ZodType;
+  run(call: Call, input: unknown): Promise<string> | string;
+}
+
+export type Tools = Record<string, Tool>;
+
+/** Characters of one result that a model is shown. */
+const RESULT_LIMIT = 30_000;
+const FILE_LIMIT = 64 * 1024 * 1024;
+const PAGE_LIMIT = 2 * 1024 * 1024;
+const PAGE_TIMEOUT_MS = 60_000;
+
+function tool<Shape extends z.ZodRawShape>(
+  description: string,
+  shape: Shape,
+  run: (call: Call, input: z.infer<z.ZodObject<Shape>>) => Promise<string> | string,
+): Tool {
+  const inputSchema = z.object(shape);
+  return { description, inputSchema, run: (call, input) => run(call, inputSchema.parse(input)) };
+}
+
+const READ: Tools = {
+  read_file: tool(
+    "Read a text file. For a long one, `offset` is the character to start from.",
+    { path: z.string(), offset: z.number().optional() },
+    (call, { path, offset = 0 }) => {
+      const text = readRegularFile(confine(call, path, "read"));
+      const end = offset + RESULT_LIMIT;
+      return (
+        text.slice(offset, end) + (end < text.length ? `\n[${text.length} characters: go on at offset ${end}]` : "")
+      );
+    },
+  ),
+  list_files: tool(
+    "List the files under a folder. `name` is a pattern such as *.ts.",
+    { path: z.string().optional(), name: z.string().optional() },
+    (call, { path = ".", name = "*" }) => {
+      const script = 'find "$1" \\( -name .git -o -name node_modules \\) -prune -o ! -type d -name "$2" -print | sort';
+      return look(call, script, path, name);
+    },
+  ),
+  search: tool(
+    "Find the lines that match an extended regular expression, in a file or under a folder.",
+    { pattern: z.string(), path: z.string().optional() },
+    (call, { pattern, path = "." }) =>
+      look(call, 'grep -rnIE -D skip --exclude-dir=.git --exclude-dir=node_modules -e "$2" "$1"', path, pattern),
+  ),
+};
+
+const FILE: Tools = {
+  write_file: tool(
+    "Create or replace a file.",
+    { path: z.string(), content: z.string() },
+    (call, { path, content }) => {
+      const target = confine(call, path, "write");
+      if (statSync(target, { throwIfNoEntry: false })?.isFile() === false) throw new Error("not a regular file");
+      mkdirSync(dirname(target), { recursive: true });
+      writeFileSync(target, content);
+      return `Wrote ${path}.`;
+    },
+  ),
+  edit_file: tool(
+    "Replace `old_text`, which must occur exactly once in the file, with `new_text`.",
+    { path: z.string(), old_text: z.string().min(1), new_text: z.string() },
+    (call, { path, old_text, new_text }) => {
+      const target = confine(call, path, "write");
+      // As bytes, so that the rest of the file is kept whatever its encoding.
+      const bytes = (text: string) => Buffer.from(text).toString("latin1");
+      const pieces = readRegularFile(target, "latin1").split(bytes(old_text));
+      if (pieces.length !== 2) throw new Error(`old_text occurs ${pieces.length - 1} times in ${path}`);
+      writeFileSync(target, pieces.join(bytes(new_text)), "latin1");
+      return `Edited ${path}.`;
+    },
+  ),
+};
+
+const TERMINAL: Tools = {
+  run_command: tool("Run a bash command in the workspace.", { command: z.string() }, async (call, { command }) => {
+    const { exitCode, stdout } = await bash(call, `set +e +o pipefail; exec 2>&1\n${command}`);
+    return `${shorten(stdout)}\n[exit code ${exitCode}]`;
+  }),
+};
+
+const WEB: Tools = {
+  fetch_page: tool("Fetch a web page as text.", { url: z.string() }, async (call, { url }) => {
+    if (!/^https?:\/\//i.test(url)) throw new Refusal("only http and https addresses can be fetched");
+    const response = await fetch(url, {
+      signal: AbortSignal.any([call.context.signal, AbortSignal.timeout(PAGE_TIMEOUT_MS)]),
+    });
+    let text = "";
+    for await (const chunk of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
+      text += chunk;
+      if (text.length > PAGE_LIMIT) break;
+    }
+    const isHtml = response.headers.get("content-type")?.includes("html");
+    return `[HTTP ${response.status}]\n${shorten(isHtml ? withoutMarkup(text) : text)}`;
+  }),
+};
+
+export function toolsFor({ toolsets }: Call): Tools {
+  return {
+    ...(mayRead(toolsets) && READ),
+    ...(toolsets.includes("file") && FILE),
+    ...(toolsets.includes("terminal") && TERMINAL),
+    ...(toolsets.includes("web") && WEB),
+  };
+}
+
+/** What to tell the model. A tool that fails does not fail the step: the model may find another way. */
+export async function useTool(call: Call, tools: Tools, name: string, input: unknown): Promise<string> {
+  try {
+    const result = (await tools[name]?.run(call, input)) || "[nothing]";
+    recordToolResult(call, result);
+    return result;
+  } catch (error) {
+    if (error instanceof Refusal) recordRefusal(call, name, error.message);
+    else recordToolResult(call, `Error: ${messageOf(error)}`);
+    return `Error: ${messageOf(error)}`;
+  }
+}
+
+function readRegularFile(path: string, encoding: BufferEncoding = "utf8"): string {
+  const stats = statSync(path);
+  if (!stats.isFile()) throw new Error("not a regular file");
+  if (stats.size > FILE_LIMIT) throw new Error("the file is larger than 64 MiB");
+  return readFileSync(path, encoding);
+}
+
+/** Runs `find` or `grep`, which follow no link that they meet, and shows paths as relative to the workspace. */
+async function look(call: Call, script: string, path: string, pattern: string): Promise<string> {
+  const { stdout, stderr } = await bash(call, script, [confine(call, path, "read"), pattern]);
+  return shorten((stdout + stderr).replaceAll(`${confine(call, ".", "read")}/`, ""));
+}
+
+function bash({ context, env }: Call, script: string, args: string[] = []) {
+  return context.spawn({ script, args, cwd: context.cwd, env, signal: context.signal });
+}
+
+function shorten(text: string): string {
+  if (text.length <= RESULT_LIMIT) return text;
+  const half = RESULT_LIMIT / 2;
+  return `${text.slice(0, half)}\n[${text.length - RESULT_LIMIT} characters left out]\n${text.slice(-half)}`;
+}
+
+function withoutMarkup(html: string): string {
+  return html.replace(/<(script|style)\b.*?(<\/\1>|$)|<[^<>]*>/gis, " ").replace(/\s+/g, " ");
+}

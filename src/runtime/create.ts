@@ -1,0 +1,102 @@
+import { randomBytes } from "node:crypto";
+import { UserError } from "../base/errors.js";
+import { readHead } from "../clients/git/checkout.js";
+import { tipOf } from "../clients/git/journal.js";
+import { pushRuns } from "../clients/git/journal-remote.js";
+import type { Fact, Origin, Start } from "../engine/events.js";
+import { bindInputs } from "../workflow/language/inputs.js";
+import type { Budget, Json, Workflow } from "../workflow/language/model.js";
+import { budgetOf } from "../workflow/plan/budget.js";
+import type { Team } from "../workflow/team/team.js";
+import { findOnOrigin, openByName } from "./journal/catalog.js";
+import { Journal } from "./journal/journal.js";
+import { writeLocalWorkspace } from "./journal/local-workspace.js";
+import type { Pin } from "./journal/pin.js";
+import { Run, type RunEnvironment } from "./journal/run.js";
+import { Secrets } from "./journal/secrets.js";
+import { withRetries } from "./journal/sharing.js";
+
+export interface NewRun {
+  loaded: { entry: string; files: Record<string, string>; workflow: Workflow };
+  team: Team;
+  /** As given: they are checked, and defaults filled in, here. */
+  inputs: Record<string, Json>;
+  origin: Origin;
+  /** An id derived from the cause, so that a cause that comes twice finds its run. Letters, digits and hyphens. */
+  id?: string;
+  /** The checkout's HEAD unless given. */
+  base?: Start["base"];
+  budget?: Partial<Budget>;
+  stubs?: Start["stubs"];
+  worktree?: boolean;
+  driver?: Start["driver"];
+  /** Puts the run on origin at once. */
+  share?: boolean;
+  /** Recorded with the start, such as marks. */
+  facts?: Fact[];
+}
+
+/** Sorts by time, and is short enough to type. */
+export function newRunId(): string {
+  const time = new Date()
+    .toISOString()
+    .replace(/^\d\d|[-:]|\..*/g, "")
+    .replace("T", "-");
+  return `${time}-${randomBytes(2).toString("hex")}`;
+}
+
+/** Makes a run's ref, and starts no step. If the id is taken, gives that run with `created` false. */
+export async function createRun(environment: RunEnvironment, spec: NewRun): Promise<{ run: Run; created: boolean }> {
+  const { repo, settings } = environment;
+  const { entry, files, workflow } = spec.loaded;
+  const secrets = new Secrets(workflow, settings, environment.env, environment.secrets);
+  const inputs = bindInputs(workflow, spec.inputs, settings.inputs);
+  const journal = new Journal(repo, `${workflow.name}/${spec.id ?? newRunId()}`);
+  const [base, taken] = await Promise.all([spec.base ?? readHead(repo.git), spec.id && tipOf(repo.git, journal.ref)]);
+  if (!base) throw new UserError(`${repo.root} has no commit yet`, "A run starts from a commit: make a first one.");
+  const existing = async () => ({ run: await openByName(environment, journal.name), created: false });
+  if (taken) return existing();
+
+  // The team as any later reader will have it.
+  const pin: Pin = { entry, files, team: JSON.parse(JSON.stringify(spec.team)) };
+  const text = journal.store(JSON.stringify(pin));
+  journal.add({
+    type: "started",
+    event: `start.${randomBytes(6).toString("base64url")}`,
+    at: Date.now(),
+    run: journal.id,
+    pin: text,
+    inputs: secrets.redactJson(inputs),
+    budget: { ...budgetOf(workflow, settings), ...spec.budget },
+    origin: { ...spec.origin, event: secrets.redactJson(spec.origin.event) },
+    base,
+    worktree: spec.worktree || workflow.workspace === "worktree",
+    driver: spec.driver ?? "baton",
+    stubs: secrets.redactJson(spec.stubs),
+  });
+  const run = new Run(environment, journal, { pin, workflow, text });
+  for (const fact of spec.facts ?? []) run.record(fact);
+  const first = await journal.prepare(run.digest());
+  if (spec.share) {
+    const there = await withRetries(() => pushFirst(repo, journal.name, first.head));
+    if (there !== first.head) return existing();
+    run.remoteHead = first.head;
+  }
+  // Another process here may have fetched what was just pushed.
+  if (!(await journal.accept(first))) return { ...(await existing()), created: spec.share === true };
+  const place = { checkout: repo.root, holds: [], prepared: false, leftOn: base.branch ?? "HEAD" };
+  if (!spec.share) journal.writing(() => writeLocalWorkspace(journal.folder, place));
+  return { run, created: true };
+}
+
+/** Gives where origin has the run afterwards: at `commit`, unless someone else made it first. */
+async function pushFirst(repo: RunEnvironment["repo"], name: string, commit: string): Promise<string> {
+  try {
+    await pushRuns(repo.git, [{ name, to: commit }]);
+    return commit;
+  } catch (error) {
+    const there = await findOnOrigin(repo, name);
+    if (!there) throw error;
+    return there.commit;
+  }
+}

@@ -1,0 +1,94 @@
+// Takes a run, does its steps until it ends or waits, and lets it go.
+import { hostname } from "node:os";
+import { UserError } from "../../base/errors.js";
+import { MergeConflict } from "../../clients/git/bundles.js";
+import type { Executor } from "../../engine/events.js";
+import { endLeftovers } from "../journal/groups.js";
+import { JournalError } from "../journal/journal.js";
+import type { Run } from "../journal/run.js";
+import { Held, lockCheckout, settling, withRunLock } from "../journal/run-lock.js";
+import { publish, Superseded } from "../journal/sharing.js";
+import { rescueWork } from "../workspace/rescue.js";
+import { Workspace } from "../workspace/workspace.js";
+import { work } from "./loop.js";
+import { type ExecutorOptions, ownedBy } from "./options.js";
+
+/** Afterwards `run.state` says how it went. With no step to do, it makes no claim and leaves the checkout alone. */
+export async function drive(run: Run, options: ExecutorOptions): Promise<void> {
+  const inCheckout =
+    !run.state.start.worktree && run.workspace === run.environment.repo.root && !options.runner && !options.hasCheckout;
+  const unlock = inCheckout
+    ? await lockCheckout(run.environment.repo, run.state.workflow.name, run.id, options.onQueued)
+    : undefined;
+  try {
+    await withRunLock(run, "driving", async () => {
+      if (!options.runner) await rescueWork(run);
+      await settling(run, () => claim(run, options));
+      if (run.state.executors.has(run.writer)) await workAndLeave(run, options);
+    });
+  } finally {
+    unlock?.();
+  }
+}
+
+async function claim(run: Run, options: ExecutorOptions): Promise<void> {
+  const executor: Executor = { id: run.writer, host: hostname(), actions: options.runner?.actions };
+  for (const other of [...run.state.executors.values()]) {
+    if (worksBeside(executor, other)) continue;
+    if (!run.state.end && !options.takeOver && !(await options.hasEnded?.(other))) {
+      const hint = `If that has stopped for good: baton resume ${run.id} --take-over`;
+      throw new Held(`run ${run.id} is claimed by ${describeExecutor(other)}`, hint, false);
+    }
+    run.record({ type: "left", executor: other.id, lost: true });
+  }
+  await options.onClaim?.();
+  run.settle();
+  if (!run.scheduler.startable().some(ownedBy(options))) return;
+  run.journal.writing(() => run.journal.folder.append("executors", run.writer));
+  run.record({ type: "joined", executor });
+}
+
+/** The jobs of one attempt at an Actions run each have steps of their own. */
+function worksBeside({ actions: ours }: Executor, { actions: theirs }: Executor): boolean {
+  if (!ours || !theirs || ours.run !== theirs.run) return false;
+  return ours.attempt === theirs.attempt && (ours.job !== theirs.job || ours.index !== theirs.index);
+}
+
+function describeExecutor({ host, actions }: Executor): string {
+  return actions ? `job ${actions.job} of Actions run ${actions.run} (attempt ${actions.attempt})` : `the host ${host}`;
+}
+
+async function workAndLeave(run: Run, options: ExecutorOptions): Promise<void> {
+  let workspace: Workspace | undefined;
+  let trouble: unknown;
+  try {
+    workspace = await Workspace.enter(run, options);
+    await work(run, options, workspace);
+  } catch (error) {
+    trouble = error;
+  }
+  await endLeftovers(run.journal.folder);
+  if (trouble instanceof JournalError || trouble instanceof Superseded) throw trouble;
+  if (trouble instanceof MergeConflict) run.record({ type: "ended", status: "failed", reason: trouble.message });
+  try {
+    await handOver(run, options, workspace);
+  } catch (error) {
+    if (error instanceof JournalError) throw error;
+    trouble ??= error;
+  }
+  const rest = () => run.settle({ interrupted: trouble !== undefined || options.signal?.aborted });
+  run.record({ type: "left", executor: run.writer });
+  rest();
+  await publish(run, rest);
+  await workspace?.tidy();
+  if (trouble && !(trouble instanceof MergeConflict)) throw trouble;
+}
+
+async function handOver(run: Run, options: ExecutorOptions, workspace: Workspace | undefined): Promise<void> {
+  const withheld = (await workspace?.snapshot({ leaving: true }))?.withheld;
+  if (!withheld) return;
+  const reason = `the workspace cannot be handed over: ${withheld}`;
+  if (!options.runner) return options.onNotice?.(`The run can only go on in this clone, because ${reason}.`);
+  run.record({ type: "ended", status: "failed", reason });
+  if (run.state.end?.reason !== reason) throw new UserError(reason);
+}

@@ -1,0 +1,49 @@
+// What a door tells the driver: who it is, which steps are its to do, and how it reaches the outside.
+
+import type { Environment } from "../../base/process-spec.js";
+import type { Executor, Snapshot } from "../../engine/events.js";
+import { type Position, positionOf } from "../../engine/scheduler.js";
+import type { CommentWork, OpenPrWork } from "../../engine/task.js";
+import type { Frame } from "../../engine/tasks.js";
+import type { ReadyAttempt } from "../../engine/transitions.js";
+import type { Performer } from "../steps/context.js";
+
+export interface ExecutorOptions {
+  /** How many steps may act at once. */
+  jobs?: number;
+  /** Stops the steps and leaves the run ready to resume. */
+  signal?: AbortSignal;
+  /** Replaces an executor that may still be at work. */
+  takeOver?: boolean;
+  /** Whether an executor elsewhere is known to have ended. */
+  hasEnded?(executor: Executor): Promise<boolean>;
+  /** Records facts in the claim's own transaction, such as a decision. It may be called again, with newer state. */
+  onClaim?(): void | Promise<void>;
+  /** Whether this executor may do a step. All, unless given. */
+  owns?(position: Position, act: ReadyAttempt): boolean;
+  runner?: Runner;
+  /** The caller has locked the checkout for this workflow. */
+  hasCheckout?: boolean;
+  /** Waits for the checkout, where another run has it, instead of refusing. */
+  onQueued?(holder: string): void;
+  /** More variables for a step, such as a token that its `permissions` ask for. */
+  env?(frame: Frame): Environment;
+  comment?: Performer<CommentWork>;
+  openPr?: Performer<OpenPrWork>;
+  /** Each line that a command prints, with secrets masked. */
+  onOutput?(key: string, line: string): void;
+  /** What a model step is doing. */
+  onProgress?(key: string, line: string): void;
+  onNotice?(text: string): void;
+}
+
+/** A checkout that is there only for this job: it is made to hold the run's work, and its work is always pushed. */
+export interface Runner {
+  actions: NonNullable<Executor["actions"]>;
+  /** Whose work this job builds on. Everyone's, unless given. */
+  sees?(snapshot: Snapshot): boolean;
+}
+
+export function ownedBy(options: ExecutorOptions): (act: ReadyAttempt) => boolean {
+  return (act) => options.owns?.(positionOf(act.instance), act) ?? true;
+}

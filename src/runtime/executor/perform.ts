@@ -1,0 +1,207 @@
+// Does one attempt at one step.
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { crashPoint } from "../../base/crash-points.js";
+import { messageOf, UserError } from "../../base/errors.js";
+import { runProcess } from "../../base/spawn.js";
+import { spentBudgets } from "../../engine/budget.js";
+import { stubsFor } from "../../engine/decide.js";
+import type { Failure, Stub } from "../../engine/events.js";
+import { effectiveAction } from "../../engine/shape.js";
+import type { Attempt, Instance } from "../../engine/state.js";
+import type { Outcome, Task, Work } from "../../engine/task.js";
+import { cacheKeyOf, type Frame, frameOf, workOf } from "../../engine/tasks.js";
+import { parseJson } from "../../workflow/language/values.js";
+import { inWorkspace } from "../backends/confine.js";
+import { missingSkill } from "../backends/preflight.js";
+import { findCached } from "../journal/history.js";
+import { JournalError } from "../journal/journal.js";
+import type { Run } from "../journal/run.js";
+import { stepRecords } from "../journal/summary.js";
+import { runCommand } from "../steps/command.js";
+import { failure, type StepContext } from "../steps/context.js";
+import { mergeReviews } from "../steps/merge-reviews.js";
+import type { ExecutorOptions } from "./options.js";
+import { checked, type Draft } from "./results.js";
+
+/** The longest that a timer can wait. */
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+export const INTERRUPTED: Failure = { message: "interrupted", retryable: true, cause: "interrupted" };
+const OVER_BUDGET: Failure = { message: "stopped because the budget is spent", retryable: true, cause: "interrupted" };
+
+/** Abort `stop` with a Failure to end the attempt early. Only a journal that cannot be written makes this throw. */
+export async function perform(
+  run: Run,
+  options: ExecutorOptions,
+  instance: Instance,
+  attempt: Attempt,
+  stop: AbortController,
+): Promise<Draft> {
+  try {
+    if (attempt.via.kind === "degrade") return await fromCache(run, instance);
+    const frame = frameOf(run, instance, attempt.number);
+    const { type } = effectiveAction(instance.step, attempt.via);
+    const stubs = stubsFor(run.state, instance);
+    const stub = stubs?.[Math.min(attempt.turn, stubs.length - 1)];
+    const cacheKey = instance.step.degrade?.kind === "cache" ? cacheKeyOf(run, instance) : undefined;
+    const work = stub ? undefined : workOf(run, instance, attempt.via);
+    // All that came before is on the disk before a step acts. A command's shell starts meanwhile, and waits for it.
+    if (work?.kind !== "command") run.journal.flush();
+    const { outcome, kept } = await within(run, options, frame, stop, async (context) =>
+      work
+        ? act(run, options, { ...frame, work }, context)
+        : rehearse(stub, type === "llm" || type === "agent", context),
+    );
+    const expectation = { frame, type, token: instance.step.passIfOutputContains, cwd: run.workspace, stubbed: !work };
+    const lacking = work?.kind === "model" ? missingSkill(run.pinned.pin.team, work) : undefined;
+    return {
+      ...(await checked(outcome, expectation)),
+      ...kept,
+      cacheKey,
+      degraded: lacking && `ran without the skill ${lacking}`,
+    };
+  } catch (error) {
+    if (error instanceof JournalError) throw error;
+    return failureFrom(error);
+  }
+}
+
+export function failureFrom(error: unknown): Outcome {
+  const hint = error instanceof UserError && error.hint ? `. ${error.hint}` : "";
+  return failure(messageOf(error) + hint, false);
+}
+
+async function act(run: Run, options: ExecutorOptions, task: Task<Work>, context: StepContext): Promise<Outcome> {
+  const { work } = task;
+  switch (work.kind) {
+    case "command":
+      return runCommand(work, task.step, context, echo(run, options, task.key));
+    case "merge_reviews":
+      return mergeReviews(work);
+    case "model": {
+      if (run.state.start.stubs) return failure(`a rehearsal calls no model, and ${task.step} has no stub`, false);
+      const { modelPerformer } = await import("../steps/model.js");
+      return modelPerformer(run.pinned.pin.team, run.environment.settings)({ ...task, work }, context);
+    }
+    case "comment":
+      return (
+        options.comment?.({ ...task, work }, context) ??
+        failure(`${task.step} would post a comment, and has no stub`, false)
+      );
+    case "open_pr":
+      return (
+        options.openPr?.({ ...task, work }, context) ??
+        failure(`${task.step} would open a pull request, and has no stub`, false)
+      );
+  }
+}
+
+export function echo(
+  { secrets }: Run,
+  { onOutput }: ExecutorOptions,
+  key: string,
+): ((line: string) => void) | undefined {
+  return onOutput && ((line) => onOutput(key, secrets.redact(line)));
+}
+
+function rehearse(stub: Stub | undefined, isModel: boolean, context: StepContext): Outcome {
+  const { output = "", fail, tokens, files = {} } = stub ?? {};
+  for (const [path, text] of Object.entries(files)) {
+    const target = inWorkspace(context.cwd, path);
+    mkdirSync(dirname(target), { recursive: true });
+    writeFileSync(target, text);
+  }
+  if (isModel || tokens !== undefined) context.spend({ tokens: tokens ?? null, apiCalls: isModel ? 1 : 0, cost: null });
+  const exitCode = isModel ? undefined : Number(fail !== undefined);
+  return { output, exitCode, error: fail === undefined ? undefined : { message: fail, retryable: true } };
+}
+
+async function fromCache(run: Run, instance: Instance): Promise<Draft> {
+  const key = cacheKeyOf(run, instance);
+  const own = stepRecords(run.state).cache.findLast(([candidate]) => candidate === key)?.[1];
+  const found = own
+    ? { run: run.id, output: run.journal.read(own.output ?? ""), data: own.data && run.journal.read(own.data) }
+    : run.state.start.stubs
+      ? undefined
+      : await findCached(run.environment.repo, run.state.workflow.name, key);
+  if (!found) return failure("no earlier run has a good output for these inputs", false);
+  return {
+    output: found.output,
+    data: found.data ? parseJson(found.data) : undefined,
+    notes: [`the output is from run ${found.run}`],
+  };
+}
+
+/** Calls `work` with a step context, under the frame's timeout. */
+export async function within(
+  run: Run,
+  options: ExecutorOptions,
+  frame: Frame,
+  stop: AbortController,
+  work: (context: StepContext) => Promise<Outcome>,
+): Promise<{ outcome: Outcome; kept: Pick<Draft, "brief" | "transcript" | "notes"> }> {
+  const { journal, secrets } = run;
+  const { key, timeout } = frame;
+  const unset = frame.secrets.filter((name) => !secrets.env[name]).map((name) => `the secret ${name} is not set`);
+  const kept: Pick<Draft, "brief" | "transcript"> & { notes: string[] } = { notes: unset };
+  const timedOut: Failure = {
+    message: `timed out after ${Number(timeout.toFixed(1))}s`,
+    retryable: true,
+    cause: "timeout",
+  };
+  if (timeout <= 0) return { outcome: { output: "", error: timedOut }, kept };
+  const timer = setTimeout(() => stop.abort(timedOut), Math.min(timeout * 1000, LONGEST_TIMEOUT_MS));
+  let scratch: string | undefined;
+  const context: StepContext = {
+    run: run.id,
+    cwd: run.workspace,
+    env: {
+      ...secrets.visible,
+      ...Object.fromEntries(frame.secrets.map((name) => [name, secrets.env[name]])),
+      ...options.env?.(frame),
+      ...frame.env,
+      PWD: run.workspace,
+      BATON_RUN: run.id,
+      BATON_STEP: frame.step,
+      BATON_ITERATION: String(frame.iteration ?? 1),
+    },
+    credentials: secrets.env,
+    signal: stop.signal,
+    scratch: () => (scratch ??= mkdtempSync(join(tmpdir(), "baton-"))),
+    async spawn(spec) {
+      let onExit: (() => void) | undefined;
+      const result = await runProcess({ ...spec, signal: spec.signal ?? stop.signal }, (group) => {
+        journal.flush();
+        onExit = journal.writing(() => run.groups.note(group));
+        crashPoint("before-step-starts");
+        setImmediate(crashPoint, "while-step-runs");
+      });
+      crashPoint("after-step-acts");
+      onExit?.();
+      return result;
+    },
+    progress: (line) => options.onProgress?.(key, secrets.redact(line)),
+    spend(usage) {
+      run.record({ type: "spent", key, usage });
+      if (spentBudgets(run.state, Date.now()).length > 0) stop.abort(OVER_BUDGET);
+    },
+    attach: (name, text) => {
+      kept[name] = text;
+    },
+    note: (text) => kept.notes.push(text),
+  };
+  try {
+    const outcome = await work(context).catch((error: unknown) => {
+      if (error instanceof JournalError) throw error;
+      return failureFrom(error);
+    });
+    const reason: Failure | undefined = stop.signal.reason;
+    // An answer that came with the last of the budget is paid for, and kept.
+    const stands = !reason || (reason === OVER_BUDGET && (!outcome.error || run.state.start.stubs));
+    return { outcome: stands ? outcome : { ...outcome, error: reason }, kept };
+  } finally {
+    clearTimeout(timer);
+    if (scratch) rmSync(scratch, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,88 @@
+// From what a step did to what is recorded: its checks are made, its secrets masked and its long texts filed.
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { messageOf } from "../../base/errors.js";
+import type { Failure, Result } from "../../engine/events.js";
+import type { EffectiveAction } from "../../engine/shape.js";
+import type { Outcome } from "../../engine/task.js";
+import type { Frame } from "../../engine/tasks.js";
+import { tokenFault } from "../../engine/verdict.js";
+import { parseJson } from "../../workflow/language/values.js";
+import { readText } from "../../workflow/project/files.js";
+import type { Run } from "../journal/run.js";
+import { readStructured } from "../steps/structured.js";
+
+/** A Result before its texts are stored. */
+export type Draft = Omit<Outcome, "error"> &
+  Pick<Result, "error" | "notes" | "degraded" | "artifacts" | "tree" | "cacheKey"> & {
+    said?: string;
+    brief?: string;
+    transcript?: string;
+  };
+
+export interface Expectation {
+  frame: Frame;
+  type: EffectiveAction["type"];
+  token?: string;
+  cwd: string;
+  /** A stub makes no files. */
+  stubbed?: boolean;
+}
+
+export async function checked(outcome: Outcome, expectation: Expectation): Promise<Draft> {
+  if (outcome.error) return outcome;
+  const { frame, type, token, cwd, stubbed } = expectation;
+  const failed = (message: string, cause?: Failure["cause"]): Draft => ({
+    ...draft,
+    error: { message, retryable: true, cause },
+  });
+  const file = frame.output.type === "file" ? frame.output.path : undefined;
+  const draft: Draft = { ...outcome };
+  if (file !== undefined && type === "llm" && !(outcome.output === file && existsSync(resolve(cwd, file)))) {
+    try {
+      mkdirSync(dirname(resolve(cwd, file)), { recursive: true });
+      writeFileSync(resolve(cwd, file), outcome.output);
+    } catch (error) {
+      return { ...draft, error: { message: `cannot write ${file}: ${messageOf(error)}`, retryable: false } };
+    }
+  }
+  const missing = stubbed
+    ? []
+    : [...(file ? [file] : []), ...frame.artifacts].filter((path) => !existsSync(resolve(cwd, path)));
+  if (missing.length > 0) return failed(`did not make ${missing.join(", ")}`);
+  if (!stubbed && frame.artifacts.length > 0) draft.artifacts = frame.artifacts;
+
+  const isCommand = type === "terminal" || type === "gate";
+  if (outcome.data === undefined && (frame.output.type === "json" || frame.output.schema)) {
+    const text = file && !stubbed ? readText(resolve(cwd, file)) : outcome.output;
+    if (outcome.cut) return failed("its output passed 16 MiB and was cut, so it cannot be read as JSON");
+    if (isCommand && !frame.output.schema) {
+      if (parseJson(text) === undefined) return failed("its output is not JSON");
+    } else {
+      const read = await readStructured(text, frame.output.schema);
+      if ("fault" in read) return failed(read.fault);
+      Object.assign(draft, read);
+    }
+  }
+  if (file !== undefined) Object.assign(draft, { said: outcome.output, output: file, cut: false });
+  const fault = token === undefined ? undefined : tokenFault(outcome.output, token, isCommand);
+  return fault ? failed(fault, "token") : draft;
+}
+
+export function toResult({ secrets, journal }: Run, draft: Draft): Result {
+  const keep = (text: string | undefined) => (text === undefined ? undefined : journal.store(secrets.redact(text)));
+  const notes = [...new Set(draft.notes)].map((note) => secrets.redact(note));
+  return {
+    ...draft,
+    output: keep(draft.output),
+    said: keep(draft.said),
+    data: keep(JSON.stringify(secrets.redactJson(draft.data))),
+    cut: draft.cut || undefined,
+    stderr: keep(draft.stderr || undefined),
+    error: draft.error && { ...draft.error, message: secrets.redact(draft.error.message) },
+    feedback: keep(draft.feedback),
+    brief: keep(draft.brief),
+    transcript: keep(draft.transcript),
+    notes: notes.length > 0 ? notes : undefined,
+  };
+}

@@ -1,0 +1,141 @@
+// One process at a time writes a run in a clone.
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { UserError } from "../../base/errors.js";
+import { type Holder, holderOf, type Locking, tryLock } from "../../base/lock.js";
+import type { Repository } from "../../clients/git/repository.js";
+import { isOver } from "../../engine/state.js";
+import { endLeftovers } from "./groups.js";
+import type { Run } from "./run.js";
+import { findSharing, transact } from "./sharing.js";
+
+const POLL_MS = 100;
+/** The note of a holder that runs steps. Any other lets go in a moment. */
+const DRIVING = "driving";
+
+/** Another executor has the run. `here` says that it is a process of this clone. */
+export class Held extends UserError {
+  constructor(
+    message: string,
+    hint: string,
+    readonly here: boolean,
+  ) {
+    super(message, hint);
+  }
+}
+
+/** Locks the run, ends what a crashed process left of it, and reads it afresh. */
+export async function withRunLock<T>(run: Run, purpose: "driving" | "writing", work: () => Promise<T>): Promise<T> {
+  const { journal } = run;
+  const { release } = await acquire(journal.folder.lock, purpose, (holder) => {
+    if (holder.note !== DRIVING) return;
+    throw new Held(`run ${run.id} is being run by process ${holder.pid}`, `Follow it: baton status ${run.id}`, true);
+  }).catch((error: unknown) => {
+    throw error instanceof UserError ? error : journal.cannotWrite(error);
+  });
+  try {
+    await Promise.all([run.reload(), findSharing(run), endLeftovers(journal.folder)]);
+    // What a crash left in the log reaches the ref, and so the list of runs, even if `work` is refused.
+    await run.checkpoint();
+    const result = await work();
+    await run.checkpoint();
+    return result;
+  } finally {
+    journal.close();
+    if (journal.pending.length === 0) tidyFolder(run);
+    release();
+  }
+}
+
+function tidyFolder(run: Run): void {
+  const { state, workspace, environment } = run;
+  const { folder } = run.journal;
+  if (localExecutors(run).length === 0) folder.remove("executors");
+  // `prune` needs the note of a worktree, and someone may be about to read a reply.
+  const isOfUse = workspace !== environment.repo.root || folder.list("replies").length > 0;
+  // An adopted edit goes on where the run's work is.
+  const mayGoOn = !isOver(state) || (state.end?.status === "success" && state.snapshots.length > 0);
+  if (!mayGoOn && !isOfUse) folder.remove();
+}
+
+export async function whenFree({ journal }: Run): Promise<void> {
+  while (holderOf(journal.folder.lock)) await sleep(POLL_MS);
+}
+
+async function acquire(
+  folder: string,
+  note: string,
+  onHeld: (holder: Holder) => void,
+): Promise<Extract<Locking, { release(): void }>> {
+  for (;;) {
+    const locking = await tryLock(folder, note);
+    if ("release" in locking) return locking;
+    onHeld(locking.holder);
+    await sleep(POLL_MS);
+  }
+}
+
+/** The executors of this clone that have not left the run. */
+export function localExecutors({ state, journal }: Run): string[] {
+  const local = journal.folder.read("executors").split("\n");
+  return [...state.executors.keys()].filter((id) => local.includes(id));
+}
+
+/** With the lock held, no earlier executor of this clone is alive; nor is any at all, if the run never left it. */
+function retireLocalExecutors(run: Run): void {
+  for (const id of run.remoteHead ? localExecutors(run) : [...run.state.executors.keys()]) {
+    run.record({ type: "left", executor: id, lost: true });
+  }
+}
+
+/**
+ * Changes a run without doing any step or touching the checkout: a decision, a mark, or just what time has brought.
+ * `change` calls `run.record`. On a shared run it may be called again, with newer state.
+ */
+export function update(run: Run, change: () => void | Promise<void> = () => {}): Promise<void> {
+  return withRunLock(run, "writing", () =>
+    settling(run, async () => {
+      await change();
+      run.settle({ interrupted: run.state.rest !== "running" });
+    }),
+  );
+}
+
+/** A transaction on the settled run. A deadline that has passed is recorded even if `change` is then refused. */
+export async function settling(run: Run, change: () => void | Promise<void>): Promise<void> {
+  const catchUp = () => {
+    retireLocalExecutors(run);
+    run.scheduler.settle();
+  };
+  let expired = false;
+  try {
+    await transact(run, async () => {
+      const hadEnded = run.state.end !== undefined;
+      catchUp();
+      expired = !hadEnded && run.state.end !== undefined;
+      await change();
+    });
+  } catch (error) {
+    if (expired) await transact(run, catchUp);
+    throw error;
+  }
+}
+
+/** Two runs of one workflow would tread on each other's files in one checkout. Returns the call that lets go. */
+export async function lockCheckout(
+  { gitDir }: Repository,
+  workflow: string,
+  id: string,
+  onQueued?: (holder: string) => void,
+): Promise<() => void> {
+  const { release } = await acquire(join(gitDir, "baton", "checkout", workflow), id, ({ note, pid }) => {
+    const holder = `run ${note} (process ${pid})`;
+    if (note === id) throw new Held(`run ${id} is being run by process ${pid}`, `Follow it: baton status ${id}`, true);
+    if (onQueued) return onQueued(holder);
+    throw new UserError(
+      `${workflow} is already running in this checkout: ${holder}`,
+      "Add --wait to queue behind it, or --worktree to run beside it.",
+    );
+  });
+  return release;
+}

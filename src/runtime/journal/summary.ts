@@ -1,0 +1,119 @@
+// The small files beside a run's events, which lists and estimates read without folding the run.
+
+import { JOURNAL_FORMAT } from "../../clients/git/journal.js";
+import { addUsage, NO_USAGE } from "../../engine/budget.js";
+import type { Start, Text, WaitKind } from "../../engine/events.js";
+import { chainOf, lastAttempt, openWaits, type RunState, type RunStatus, statusOf } from "../../engine/state.js";
+import type { Json } from "../../workflow/language/model.js";
+import { asText } from "../../workflow/language/values.js";
+import type { Sample } from "../../workflow/plan/history.js";
+
+export const LONGEST_INPUT = 200;
+
+export interface UsageTotals {
+  /** `null` where a model was called and no back end said. */
+  tokens: number | null;
+  api_calls: number;
+  seconds: number;
+  cost: number | null;
+}
+
+/** state.json. */
+export interface RunSummary {
+  format: number;
+  run: string;
+  workflow: string;
+  version?: string;
+  status: RunStatus;
+  /** ISO times. */
+  started: string;
+  updated: string;
+  by: string;
+  trigger: string;
+  /** The commit that the run began on. */
+  base: string;
+  rehearsal: boolean;
+  /** Each as text, cut short. */
+  inputs: Record<string, string>;
+  usage: UsageTotals;
+  waiting: { step: string; kind: WaitKind; deadline?: string }[];
+  marks: Record<string, Json>;
+  driver: Start["driver"];
+  /** Why its workspace cannot travel. */
+  withheld?: string;
+}
+
+/** steps.json. Lists are by step path. */
+export interface StepRecords {
+  samples: [string, Sample][];
+  rounds: [string, number][];
+  items: [string, number][];
+  /** Good results of steps with `degrade: cache`, by cache key. */
+  cache: [string, { output?: Text; data?: Text }][];
+}
+
+export const isoTime = (at: number): string => new Date(at).toISOString();
+
+export function usageTotals({
+  usage: { tokens, apiCalls, cost },
+  seconds,
+}: Pick<RunState, "usage" | "seconds">): UsageTotals {
+  const unknown = apiCalls > 0 ? null : 0;
+  return {
+    tokens: tokens ?? unknown,
+    api_calls: apiCalls,
+    seconds: Number(seconds.toFixed(3)),
+    cost: cost === null ? unknown : Number(cost.toFixed(8)),
+  };
+}
+
+export function summarise(state: RunState): RunSummary {
+  const { start, workflow } = state;
+  const inputs = Object.entries(state.root.scope.inputs).map(([name, value]) => [
+    name,
+    asText(value).slice(0, LONGEST_INPUT),
+  ]);
+  return {
+    format: JOURNAL_FORMAT,
+    run: start.run,
+    workflow: workflow.name,
+    version: workflow.version,
+    status: statusOf(state),
+    started: isoTime(start.at),
+    updated: isoTime(state.updatedAt),
+    by: start.origin.by.name,
+    trigger: start.origin.trigger,
+    base: start.base.commit,
+    rehearsal: start.stubs !== undefined,
+    inputs: Object.fromEntries(inputs),
+    usage: usageTotals(state),
+    waiting: openWaits(state).map(({ instance, wait: { kind, deadline } }) => ({
+      step: instance.step.id,
+      kind,
+      deadline: deadline === undefined ? undefined : isoTime(deadline),
+    })),
+    marks: Object.fromEntries(state.marks),
+    driver: start.driver,
+    withheld: state.snapshots.at(-1)?.withheld,
+  };
+}
+
+export function stepRecords(state: RunState): StepRecords {
+  const records: StepRecords = { samples: [], rounds: [], items: [], cache: [] };
+  for (const instance of state.instances.values()) {
+    const { path, step, end } = instance;
+    const last = lastAttempt(instance);
+    if (!last || end?.status !== "success") continue;
+    if (last.items) records.items.push([path, last.items.length]);
+    else if (step.action.type === "loop") records.rounds.push([path, last.bodies.length]);
+    else if (last.executor) {
+      const chain = chainOf(instance);
+      const usage = chain.map((attempt) => attempt.usage).reduce(addUsage, NO_USAGE);
+      const seconds = chain.reduce((sum, { startedAt, endedAt = startedAt }) => sum + endedAt - startedAt, 0) / 1000;
+      records.samples.push([path, { ...usage, seconds }]);
+    }
+    const { cacheKey, output, data, error } = last.result ?? {};
+    if (cacheKey && !error) records.cache.push([cacheKey, { output, data }]);
+  }
+  return records;
+}

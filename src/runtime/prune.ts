@@ -1,0 +1,62 @@
+// Removes runs that have ended. One that is running or waits for a person is never removed.
+
+import { holderOf } from "../base/lock.js";
+import { removeWorktree } from "../clients/git/checkout.js";
+import { listRefs, RUNS, SEEN, SET_ASIDE, setRefs, WORK } from "../clients/git/journal.js";
+import { pushRuns } from "../clients/git/journal-remote.js";
+import type { Repository } from "../clients/git/repository.js";
+import { RunFolder } from "./journal/folder.js";
+import type { ListedRun } from "./journal/listing.js";
+import { readLocalWorkspace } from "./journal/local-workspace.js";
+
+export const KEPT_SECONDS = 30 * 86_400;
+
+export interface Retention {
+  /** Seconds since a run's last event. */
+  olderThan: number;
+  /** How many of each workflow's newest ended runs stay, however old. */
+  keep: number;
+}
+
+/** `runs` are newest first. */
+export function expiredRuns(runs: ListedRun[], { olderThan, keep }: Retention, now: number): ListedRun[] {
+  const counts = new Map<string, number>();
+  return runs.filter(({ workflow, status, updated }) => {
+    if (status !== "success" && status !== "failed" && status !== "aborted") return false;
+    counts.set(workflow, (counts.get(workflow) ?? 0) + 1);
+    return (counts.get(workflow) ?? 0) > keep && now - Date.parse(updated) >= olderThan * 1000;
+  });
+}
+
+const nameOf = ({ workflow, run }: ListedRun) => `${workflow}/${run}`;
+
+/** Their worktrees go too. */
+export async function pruneHere(repo: Repository, runs: ListedRun[]): Promise<void> {
+  const idle = runs.filter(({ run }) => !holderOf(new RunFolder(repo, run).lock));
+  const names = new Set(idle.map(nameOf));
+  const asides = [...(await listRefs(repo.git, SET_ASIDE)).keys()].filter((name) =>
+    names.has(name.replace(/-[0-9a-f]{8}$/, "")),
+  );
+  const refs = [
+    ...[...names].flatMap((name) => [RUNS + name, SEEN + name, WORK + name]),
+    ...asides.map((name) => SET_ASIDE + name),
+  ];
+  await setRefs(
+    repo.git,
+    refs.map((ref) => [ref, undefined]),
+  );
+  for (const { run } of idle) {
+    const folder = new RunFolder(repo, run);
+    const worktree = readLocalWorkspace(folder)?.worktree;
+    if (worktree) await removeWorktree(repo.git, worktree);
+    folder.remove();
+  }
+}
+
+/** `runs` are as origin listed them. One that has moved since is refused, not removed. */
+export function pruneOnOrigin(repo: Repository, runs: ListedRun[]): Promise<void> {
+  return pushRuns(
+    repo.git,
+    runs.map((run) => ({ name: nameOf(run), from: run.commit })),
+  );
+}

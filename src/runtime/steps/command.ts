@@ -1,0 +1,57 @@
+// A `terminal` or `gate` step.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { CommandWork, Outcome } from "../../engine/task.js";
+import { failure, type StepContext } from "./context.js";
+
+/** Values past this, all told, go through files: the environment has a size limit. */
+const ENVIRONMENT_BYTES = 32 * 1024;
+const SHOWN_ERROR = 300;
+
+export async function runCommand(
+  { script, values }: CommandWork,
+  name: string,
+  context: StepContext,
+  onLine?: (line: string) => void,
+): Promise<Outcome> {
+  if (values.some((value) => value.includes("\0"))) {
+    return failure("a value in the command holds a NUL character, which bash cannot hold: pass it in a file", false);
+  }
+  const env = { ...context.env };
+  let room = ENVIRONMENT_BYTES;
+  // Each ends up in a variable that the step's own programs do not inherit. One line keeps bash's line numbers true.
+  const loading = values.map((value, index) => {
+    const variable = `BATON_VALUE_${index}`;
+    const size = Buffer.byteLength(value);
+    if (size <= room) {
+      room -= size;
+      env[variable] = value;
+      return `export -n ${variable}; `;
+    }
+    env[variable] = join(context.scratch(), variable);
+    writeFileSync(env[variable], value);
+    return `export -n ${variable}; IFS= read -r -d '' ${variable} < "$${variable}" || true; `;
+  });
+  const { exitCode, stdout, stderr, cut } = await context.spawn({
+    script: loading.join("") + script,
+    name,
+    cwd: context.cwd,
+    env,
+    onLine,
+  });
+  const error = exitCode === 0 ? undefined : explain(exitCode, stderr, stdout);
+  return { output: stdout.endsWith("\n") ? stdout.slice(0, -1) : stdout, stderr, exitCode, cut, error };
+}
+
+function explain(exitCode: number, stderr: string, stdout: string): Outcome["error"] {
+  const said = (stderr.trim() === "" ? stdout : stderr).trimEnd();
+  const lastLine = said
+    .slice(said.lastIndexOf("\n") + 1)
+    .slice(0, SHOWN_ERROR)
+    .trim();
+  if (lastLine.endsWith("Argument list too long")) {
+    const way = "give it on standard input instead, as in: printf %s {{step.output}} | program";
+    return { message: `a value is too large to be a program's argument (${lastLine}); ${way}`, retryable: false };
+  }
+  return { message: `exit code ${exitCode}${lastLine && `: ${lastLine}`}`, retryable: true };
+}

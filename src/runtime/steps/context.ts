@@ -1,0 +1,33 @@
+import type { Environment, ProcessResult, ProcessSpec } from "../../base/process-spec.js";
+import type { Outcome, Task, Usage, Work } from "../../engine/task.js";
+
+/** What a step is given while it runs. */
+export interface StepContext {
+  run: string;
+  /** The workspace. */
+  cwd: string;
+  /** What the step's commands may see: no model key, and no secret that the step does not name. */
+  env: Environment;
+  /** The whole environment, for a back end to take its own key from. */
+  credentials: Environment;
+  /** Fires on a timeout, an interrupt or a spent budget. Return soon: the engine knows which it was. */
+  signal: AbortSignal;
+  /** A folder outside the workspace, removed when the attempt ends. */
+  scratch(): string;
+  /** Starts a process in a group of its own, which ends with `signal` and cannot outlive the run. */
+  spawn(spec: ProcessSpec): Promise<ProcessResult>;
+  /** A line for the live display. */
+  progress(line: string): void;
+  /** Adds to the run's usage. Call it as soon as usage is known, also for calls that fail. */
+  spend(usage: Usage): void;
+  /** Keeps a text with the attempt, for `baton logs`. */
+  attach(name: "brief" | "transcript", text: string): void;
+  /** A remark for the step's report, such as a refused tool call. */
+  note(text: string): void;
+}
+
+export type Performer<W extends Work> = (task: Task<W>, context: StepContext) => Promise<Outcome>;
+
+export function failure(message: string, retryable: boolean): Outcome {
+  return { output: "", error: { message, retryable } };
+}

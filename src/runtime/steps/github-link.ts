@@ -1,0 +1,27 @@
+import { explanationOf, UserError } from "../../base/errors.js";
+import type { GitHub } from "../../clients/github/client.js";
+import { GitHubError } from "../../clients/github/errors.js";
+import type { Outcome } from "../../engine/task.js";
+import { failure } from "./context.js";
+
+/** How the steps that talk to GitHub reach it. */
+export interface GitHubLink {
+  github(): Promise<GitHub>;
+  /** The issue or pull request that the run is about. */
+  issue(): Promise<number | undefined>;
+  /** Runs with the same scope update one another's comments. */
+  scope: string;
+  /** Takes secret values out of a text. */
+  redact(text: string): string;
+}
+
+/** Turns an expected error into the step's failure. */
+export async function asOutcome(act: () => Promise<Outcome>): Promise<Outcome> {
+  try {
+    return await act();
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    const isLasting = error instanceof GitHubError && error.status < 500 && error.status !== 429;
+    return failure(explanationOf(error), !isLasting);
+  }
+}

@@ -1,0 +1,79 @@
+// An `llm` or `agent` step: brief a back end, and check the form of its answer.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { ModelWork, Outcome, Task } from "../../engine/task.js";
+import type { Settings } from "../../workflow/language/settings-model.js";
+import { chooseBackend, chooseModel } from "../../workflow/team/choice.js";
+import { skillAskedBy, skillOf, type Team, toolsetsOf } from "../../workflow/team/team.js";
+import { ask } from "../backends/ask.js";
+import { type Call, mayRead } from "../backends/call.js";
+import { composeBrief, composeRepair } from "./brief.js";
+import { failure, type Performer, type StepContext } from "./context.js";
+import { readStructured, validatorFor } from "./structured.js";
+
+export function modelPerformer(team: Team, settings: Settings): Performer<ModelWork> {
+  return async (task, context) => {
+    const call = prepareCall(task, team, settings, context);
+    context.attach("brief", call.brief);
+    try {
+      // Before anything is paid for.
+      if (typeof task.output.schema === "object") await validatorFor(task.output.schema);
+      return await (task.output.type === "json" ? askForData(task, call) : ask(call));
+    } finally {
+      context.attach("transcript", call.transcript.join("\n"));
+    }
+  };
+}
+
+function prepareCall(task: Task<ModelWork>, team: Team, settings: Settings, context: StepContext): Call {
+  const { work } = task;
+  const backend = chooseBackend(work, team, settings, context.credentials);
+  const model = chooseModel(work, team, settings, backend);
+  const toolsets = toolsetsOf(team, work);
+  const [asked, given] = [skillAskedBy(team, work), skillOf(team, work)?.name];
+  if (given && given !== asked) context.note(`skill "${asked}" is missing, so "${given}" stood in for it`);
+
+  let valuesFolder: string | undefined;
+  let saved = 0;
+  const save = (text: string) => {
+    valuesFolder ??= join(context.scratch(), "values");
+    mkdirSync(valuesFolder, { recursive: true });
+    const path = join(valuesFolder, `${++saved}.txt`);
+    writeFileSync(path, text);
+    return path;
+  };
+  const brief = composeBrief(task, team, mayRead(toolsets) ? save : undefined);
+  const outputs = [task.output.path ?? [], task.artifacts].flat().map((path) => resolve(context.cwd, path));
+  const env = {
+    ...context.env,
+    ...backend.env,
+    BATON_AGENT: work.agent ?? "",
+    BATON_MODEL: model ?? "",
+    BATON_TOOLSETS: toolsets.join(","),
+  };
+  const transcript = [`[back end] ${backend.name}${model ? `, model ${model}` : ""}`];
+  return { backend, model, brief, toolsets, valuesFolder, outputs, env, context, transcript };
+}
+
+async function askForData(task: Task<ModelWork>, call: Call): Promise<Outcome> {
+  const first = await askAndRead(task, call);
+  if (!("fault" in first)) return first;
+  if (call.context.signal.aborted) return { ...failure(first.fault, true), output: first.text };
+  call.context.note(`asked once more, because ${first.fault}`);
+  call.transcript.push(`[repair request] ${first.fault}`);
+  // The work is done: putting it in the right form needs no tool that changes things.
+  const brief = composeRepair(call.brief, first.text, first.fault);
+  const second = await askAndRead(task, { ...call, brief, toolsets: mayRead(call.toolsets) ? ["read"] : [] });
+  if (!("fault" in second)) return second;
+  return { ...failure(`after one repair request, ${second.fault}`, true), output: second.text };
+}
+
+async function askAndRead(task: Task<ModelWork>, call: Call): Promise<Outcome | { text: string; fault: string }> {
+  const answer = await ask(call);
+  if (answer.error) return answer;
+  const read = await readStructured(answer.output, task.output.schema);
+  if ("fault" in read) return { text: answer.output, ...read };
+  // Later steps get the value without the prose around it, unless a verdict is to be looked for there.
+  const output = task.work.verdicts.length > 0 ? answer.output : JSON.stringify(read.data);
+  return { ...answer, ...read, output };
+}

@@ -1,0 +1,110 @@
+import { validateSettings } from "../../generated/validators.js";
+import type { Diagnostic } from "./diagnostic.js";
+import { type Document, readDocument } from "./document.js";
+import { BACKEND_TYPES, type RawSettings, settingsFile } from "./keys/settings.js";
+import { given, readResources } from "./resources.js";
+import type { BackendSettings, Settings } from "./settings-model.js";
+import { quoted, Source } from "./source.js";
+import { didYouMean } from "./suggest.js";
+
+export const DEFAULT_SETTINGS: Settings = {
+  backends: {},
+  agents: {},
+  models: {},
+  toolFallbacks: {},
+  resources: { tokens: 100_000, seconds: 600, apiCalls: 50 },
+  inputs: {},
+  webhooks: {},
+  countInstalls: true,
+  github: {
+    runsOn: "ubuntu-latest",
+    setup: [],
+    approvals: "environment",
+    preventSelfReview: false,
+    builtins: [],
+    pages: false,
+  },
+};
+
+/** Throws a UserError that names each mistake and its place. */
+export function parseSettings(text: string, path = "baton.yaml"): Settings {
+  const source = new Source(path, text);
+  const settings = readSettings(source);
+  source.throwIfFailed();
+  return settings;
+}
+
+/** Like parseSettings, for callers that show diagnostics. After an error the settings are the defaults. */
+export function checkSettings(text: string, path = "baton.yaml"): { settings: Settings; diagnostics: Diagnostic[] } {
+  const source = new Source(path, text);
+  return { settings: readSettings(source), diagnostics: source.sorted() };
+}
+
+function readSettings(source: Source): Settings {
+  const settings = source.attempt(() => {
+    const document = readDocument(source, settingsFile, validateSettings);
+    return document && buildSettings(document);
+  });
+  return settings && !source.failed ? settings : DEFAULT_SETTINGS;
+}
+
+function buildSettings(document: Document<RawSettings>): Settings {
+  const raw = document.value;
+  const { github = {} } = raw;
+  for (const holder of [raw, ...Object.values(raw.agents ?? {})]) checkBackendName(document, holder);
+  return given({
+    backend: raw.backend,
+    backends: mapValues(raw.backends, (backend, name) => buildBackend(document, backend, name)),
+    agents: { ...raw.agents },
+    models: { ...raw.models },
+    toolFallbacks: { ...raw.tool_fallbacks },
+    resources: { ...DEFAULT_SETTINGS.resources, ...readResources(raw.resources) },
+    inputs: { ...raw.inputs },
+    webhooks: mapValues(raw.webhooks, ({ url_env = "", format = "json" }) => ({ urlEnv: url_env, format })),
+    registry: raw.registry,
+    countInstalls: raw.count_installs ?? DEFAULT_SETTINGS.countInstalls,
+    github: given({
+      action: github.action,
+      runsOn: github.runs_on ?? DEFAULT_SETTINGS.github.runsOn,
+      setup: github.setup?.map((step) => ({ ...step })) ?? [],
+      approvals: github.approvals ?? DEFAULT_SETTINGS.github.approvals,
+      token: github.token,
+      preventSelfReview: github.prevent_self_review ?? false,
+      builtins: github.builtins ?? [],
+      pages: github.pages ?? false,
+    }),
+  });
+}
+
+function buildBackend(document: Document, raw: NonNullable<RawSettings["backends"]>[string], name: string) {
+  const type = raw.type ?? BACKEND_TYPES.find((known) => known === name);
+  const owner = `the back end ${quoted(name)}`;
+  if (!type) document.require(raw, "type", owner, `Use one of: ${BACKEND_TYPES.join(", ")}.`);
+  if (type === "command") document.require(raw, "command", owner, 'Add "command: ./agent.sh", or your own program.');
+  return given<BackendSettings>({
+    type: type ?? "command",
+    command: raw.command,
+    args: raw.args ?? [],
+    baseUrl: raw.base_url,
+    model: raw.model,
+    apiKeyEnv: raw.api_key_env,
+    env: { ...raw.env },
+    projectHooks: raw.project_hooks ?? false,
+    price: raw.price && { input: raw.price.input ?? 0, output: raw.price.output ?? 0 },
+  });
+}
+
+/** A type's own name needs no entry in `backends`. */
+function checkBackendName(document: Document<RawSettings>, holder: { backend?: string }): void {
+  const { backends = {} } = document.value;
+  const name = holder.backend;
+  if (name === undefined || document.node(backends, name) || document.refused(document.value, "backends")) return;
+  const types: string[] = BACKEND_TYPES.filter((type) => type !== "command");
+  if (types.includes(name)) return;
+  const fix = didYouMean(name, [...Object.keys(backends), ...types]);
+  document.source.error(document.at(holder, "backend"), "unknown-backend", `no back end is named ${quoted(name)}`, fix);
+}
+
+function mapValues<A, B>(record: Record<string, A> = {}, change: (value: A, name: string) => B): Record<string, B> {
+  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value, name)]));
+}
