@@ -1,5 +1,6 @@
 // Gathers what was done in a project lately, from every source.
 import { messageOf, UserError } from "../../base/errors.js";
+import { looksSecret } from "../../base/secrets/names.js";
 import { BOOKKEEPER, Git } from "../../clients/git/git.js";
 import { resolveCommit } from "../../clients/git/history.js";
 import { recentCommits } from "../../clients/git/history-recent.js";
@@ -7,7 +8,7 @@ import { isRepository, openRepository } from "../../clients/git/repository.js";
 import { listRuns } from "../../runtime/journal/listing.js";
 import { LONGEST_INPUT } from "../../runtime/journal/summary.js";
 import type { Activity } from "./activity.js";
-import { excerpt, SECRET_NAME, withoutSecrets } from "./secrets.js";
+import { excerpt, withoutSecrets } from "./secrets.js";
 import { readTranscript, type Scope } from "./transcripts.js";
 
 /** Roughly the bytes of memory that the activities may take. Past it the oldest are left out. */
@@ -80,7 +81,7 @@ async function* runsByHand(root: string): AsyncGenerator<Activity> {
     // A value that the summary cut short can no more be repeated than a secret can.
     const known = Object.entries(inputs).map(([name, value]) => [
       name,
-      value.length >= LONGEST_INPUT || (value !== "" && SECRET_NAME.test(name)) ? "‹UNKNOWN›" : withoutSecrets(value),
+      value.length >= LONGEST_INPUT || (value !== "" && looksSecret(name)) ? "‹UNKNOWN›" : withoutSecrets(value),
     ]);
     yield {
       source: "run",

@@ -1,10 +1,9 @@
 // Secrets are taken out as history is read, so no later stage can print or save one.
 // Their values are unknown here, so they are told by their look and by their place.
+import { looksSecret } from "../../base/secrets/names.js";
 
 /** Stands where a secret was, and holds the name of a variable to put it in. */
 export const SECRET_MARK = /‹([A-Z_][A-Z0-9_]*)›/g;
-export const SECRET_NAME =
-  /token(?!s|iz)|secret|passw(?:or)?d|passphrase|credential|webhook|(?:api|access|private|[_-])key\b|apikey|(?:^|[_-])(?:pass|pwd|auth|pat|dsn)$/i;
 
 /** A value that starts with `$` names a variable, and is no secret itself. */
 const VALUE = String.raw`(?:"(?!\$)[^"\n]+"|'[^'\n]+'|[^\s"'$‹;&|,，。-][^\s"';&|，。]*)`;
@@ -52,7 +51,7 @@ function withoutNamedSecrets(text: string): string {
   let copied = 0;
   for (const { 1: label = "", 2: value = "", index } of text.matchAll(NAMED)) {
     const name = label.replace(/^-+|[^\w-]+$/g, "");
-    if (index < copied || !SECRET_NAME.test(name) || /(?:file|path|stdin)$/i.test(name)) continue;
+    if (index < copied || !looksSecret(name)) continue;
     const variable = name
       .toUpperCase()
       .replaceAll("-", "_")

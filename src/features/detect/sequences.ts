@@ -1,8 +1,9 @@
 // Repeated series of tools and commands.
+
+import { looksSecret } from "../../base/secrets/names.js";
 import type { Json } from "../../workflow/language/model.js";
 import { type Activity, type Draft, groupBy, type Habit, type Move, repetition } from "./activity.js";
 import { ASSUMED_OTHERS, isBeyondChance } from "./chance.js";
-import { SECRET_NAME } from "./secrets.js";
 import { commandTemplate, literal, Names, slug } from "./variables.js";
 
 const SHORTEST = 3;
@@ -131,7 +132,7 @@ function actionOf(move: Move, details: string[], occurrences: Activity[], names:
   if (move.kind === "command") {
     const command = commandTemplate(details, names);
     const variables = [...command.matchAll(/\$\{?([A-Z_][A-Z0-9_]*)/g)].flatMap(([, name]) => name ?? []);
-    const secrets = [...new Set(variables)].filter((name) => name !== "PWD" && SECRET_NAME.test(name));
+    const secrets = [...new Set(variables)].filter(looksSecret);
     return secrets.length > 0 ? { command, secrets } : { command };
   }
   const varying = (values: string[], name: string) =>
