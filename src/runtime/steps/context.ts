@@ -1,5 +1,18 @@
+import type { Socket } from "node:net";
 import type { Environment, ProcessResult, ProcessSpec } from "../../base/process-spec.js";
 import type { Outcome, Task, Usage, Work } from "../../engine/task.js";
+
+/** What a back end's program needs inside a sandbox. Outside one it has all of this already. */
+export interface Needs {
+  /** A name on PATH, or a path. */
+  program?: string;
+  /** Connections to this port of 127.0.0.1 inside the sandbox are handed to `accept`. */
+  serve?: { port: number; accept(socket: Socket): void };
+  hosts?: string[];
+  /** Absolute paths, seen at the same place. */
+  readable?: string[];
+  writable?: string[];
+}
 
 /** What a step is given while it runs. */
 export interface StepContext {
@@ -10,12 +23,14 @@ export interface StepContext {
   env: Environment;
   /** The whole environment, for a back end to take its own key from. */
   credentials: Environment;
+  /** Whether `spawn` confines what it starts. */
+  sandboxed?: boolean;
   /** Fires on a timeout, an interrupt or a spent budget. Return soon: the engine knows which it was. */
   signal: AbortSignal;
   /** A folder outside the workspace, removed when the attempt ends. */
   scratch(): string;
   /** Starts a process in a group of its own, which ends with `signal` and cannot outlive the run. */
-  spawn(spec: ProcessSpec): Promise<ProcessResult>;
+  spawn(spec: ProcessSpec & { needs?: Needs }): Promise<ProcessResult>;
   /** A line for the live display. */
   progress(line: string): void;
   /** Adds to the run's usage. Call it as soon as usage is known, also for calls that fail. */
