@@ -43,7 +43,7 @@ const tools = { make: locate("make"), task: locate("task") };
 const bench = {
   tools,
   baton: (...args) => [process.execPath, cli, ...args],
-  workflow: resolve(options.workflow ?? join(ROOT, "../shared/formats/fix.yaml")),
+  workflow: resolve(options.workflow ?? join(ROOT, "workflows/fix.yaml")),
 };
 
 console.log(

@@ -1,6 +1,5 @@
 // Bundles lib/ into dist/: the CLI in chunks that load when a command needs them, and the action as one file.
-import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import ncc from "@vercel/ncc";
 import { transform } from "esbuild";
@@ -31,14 +30,6 @@ function inOneFile({ "index.js": entry, ...others }) {
   };
 }
 
-/** The entry becomes main.js, behind the script that keeps V8's compiled code. */
-function behindStart({ "index.js": entry, ...others }) {
-  const files = { ...others, "main.js": entry.replace(/^#!.*/, "") };
-  const digest = createHash("sha256").update(JSON.stringify(files)).digest("hex").slice(0, 16);
-  const start = readFileSync("lib/cli/start.cjs", "utf8").replace("${BUNDLE_DIGEST}", digest);
-  return { ...files, "index.js": start };
-}
-
 async function write(folder, files) {
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
@@ -49,5 +40,5 @@ async function write(folder, files) {
   }
 }
 
-await write("dist/cli", behindStart(await bundle("lib/cli/main.js")));
+await write("dist/cli", await bundle("lib/cli/start.js"));
 await write("dist/action", inOneFile(await bundle("lib/action/main.js")));

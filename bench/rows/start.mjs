@@ -1,11 +1,11 @@
 // Commands whose time is mostly start-up, beside Node doing nothing.
 import assert from "node:assert";
-import { existsSync } from "node:fs";
+import module from "node:module";
 import { basename } from "node:path";
 import { alternate, ratioLine, timed } from "../measure.mjs";
 
 const ROUNDS = 21;
-const STAND_IN = "repo-report";
+const HAS_COMPILE_CACHE = "enableCompileCache" in module;
 
 /** `check` is given what the command printed. */
 export async function againstNode({ folder, baton }, { work, limit, args, check }) {
@@ -18,11 +18,10 @@ export async function againstNode({ folder, baton }, { work, limit, args, check 
 }
 
 export function validate(bench) {
-  const isThere = existsSync(bench.workflow);
   return againstNode(bench, {
-    work: `\`validate\` on ${isThere ? basename(bench.workflow) : `the built-in ${STAND_IN}`}`,
-    limit: 3.5,
-    args: ["validate", isThere ? bench.workflow : STAND_IN],
+    work: `\`validate\` on ${basename(bench.workflow)}`,
+    limit: HAS_COMPILE_CACHE ? 4 : 7,
+    args: ["validate", bench.workflow],
     check: (stdout) => assert.match(stdout, /is valid/),
   });
 }

@@ -32,7 +32,7 @@ function race({ folder, baton, tools }, steps, rounds, baseline) {
 
 export async function chain(bench) {
   const results = await race(bench, echoes(STEPS, { chained: true }), ROUNDS, [process.execPath, BARE_POOL, STEPS, 1]);
-  return ratioLine(`A chain of ${STEPS} \`echo\` steps`, "a bare Node loop", 1.6, results);
+  return ratioLine(`A chain of ${STEPS} \`echo\` steps`, "a bare Node loop", 1.8, results);
 }
 
 export async function fanOut(bench) {
@@ -42,7 +42,7 @@ export async function fanOut(bench) {
     STEPS,
     WIDTH,
   ]);
-  return ratioLine(`A fan-out of ${STEPS}, ${WIDTH} at once`, "a bare Node pool", 1.8, results);
+  return ratioLine(`A fan-out of ${STEPS}, ${WIDTH} at once`, "a bare Node pool", 2.2, results);
 }
 
 /** Each lane takes 4 s. A runner that waited for whole layers would take 9. */

@@ -1,9 +1,9 @@
 import { Socket } from "node:net";
+import type { Readable } from "node:stream";
 import { Capture, lineSplitter } from "./capture.js";
 import type { ProcessResult, ProcessSpec } from "./process-spec.js";
 import { endGroup } from "./processes.js";
-import { type Output, spawnShell } from "./shell.js";
-import { forkShell } from "./starter.js";
+import { spawnShell } from "./shell.js";
 
 /** How long a step that has exited may still be heard through a process that it left in the background. */
 const LINGER_MS = 250;
@@ -12,7 +12,7 @@ const BACKLOG_POLL_MS = 1;
 
 /** Runs a bash script in a process group of its own. `onStart` gets the group's id before the script acts. */
 export async function runProcess(spec: ProcessSpec, onStart?: (group: number) => void): Promise<ProcessResult> {
-  const shell = await (process.platform === "linux" ? forkShell : spawnShell)(spec);
+  const shell = await spawnShell(spec);
   const streams = [listen(shell.stdout, "stdout", spec), listen(shell.stderr, "stderr", spec)] as const;
   let ending: Promise<void> | undefined;
   const end = () => {
@@ -31,13 +31,11 @@ export async function runProcess(spec: ProcessSpec, onStart?: (group: number) =>
   spec.signal?.removeEventListener("abort", end);
   await ending;
   const [out, err] = await Promise.all([streams[0](), streams[1]()]);
-  shell.release?.();
   return { exitCode, stdout: out.text(), stderr: err.text(), cut: out.cut };
 }
 
 /** Starts collecting a stream. Call the result once the process has exited. */
-function listen(output: Output, name: "stdout" | "stderr", { onLine }: ProcessSpec): () => Promise<Capture> {
-  const { stream } = output;
+function listen(stream: Readable | null, name: "stdout" | "stderr", { onLine }: ProcessSpec): () => Promise<Capture> {
   const capture = new Capture();
   const lines = onLine && lineSplitter((line) => onLine(line, name));
   let hasExited = false;
@@ -55,7 +53,7 @@ function listen(output: Output, name: "stdout" | "stderr", { onLine }: ProcessSp
   return async () => {
     hasExited = true;
     if (lines) keepPace();
-    if (stream && !stream.readableEnded && !output.isDrained?.()) {
+    if (stream && !stream.readableEnded) {
       await new Promise<void>((resolve) => {
         // After the timer, one more turn of the event loop reads what a busy process left in the pipe.
         const timer = setTimeout(() => setImmediate(resolve), LINGER_MS);

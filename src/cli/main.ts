@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from "commander";
 import { Cancelled, codeOf, messageOf, UsageError, UserError } from "../base/errors.js";
 import { forgetHookRepository } from "../clients/git/git.js";

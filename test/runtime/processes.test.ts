@@ -1,7 +1,7 @@
-// On Linux one long-lived bash forks step after step. A step must not be able to tell, or to leave anything to the next.
+// A step gets an ordinary shell with real pipes, and leaves nothing to the next step.
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { isRunning, pidIn, project, scriptedAgent, statuses } from "./support.js";
+import { project, scriptedAgent, statuses } from "./support.js";
 
 /** Steps that follow one another, whatever becomes of each. */
 const inTurn = (commands) =>
@@ -37,6 +37,11 @@ onLinux("a step has no ignored signal", async () => {
   const look = "grep -E '^Sig(Ign|Blk)' /proc/self/status";
   const clean = "SigBlk:\t0000000000000000\nSigIgn:\t0000000000000000";
   expect(outputs(await project(inTurn({ a: look, b: look })).json("run", "w"))).toEqual({ a: clean, b: clean });
+});
+
+onLinux("a step's stdout and stderr are pipes", async () => {
+  const run = await project([{ id: "a", command: "test -p /dev/stdout; test -p /dev/stderr" }]).json("run", "w");
+  expect(statuses(run)).toEqual({ a: "success" });
 });
 
 test("nothing that a step is given, or sets, reaches the next", async () => {
@@ -83,14 +88,6 @@ test("a step that is stopped and continued has not ended", async () => {
   });
 });
 
-onLinux("a step whose parent is killed fails and is ended, and the run goes on", async () => {
-  const repo = project(inTurn({ orphan: "echo $$ > $OUT/pid; kill -9 $PPID; read < $OUT/latch", after: "echo fine" }));
-  repo.latch();
-  const run = await repo.json("run", "w");
-  expect(statuses(run)).toEqual({ orphan: "failed", after: "success" });
-  expect(isRunning(pidIn(repo, "pid"))).toBe(false);
-});
-
 test("what a background process prints later is not taken for the next step's output", async () => {
   const repo = project(
     inTurn({
@@ -126,7 +123,7 @@ onLinux.each([
 });
 
 onLinux("failed steps do not use up descriptors", async () => {
-  const count = "ls /proc/$(ps -o ppid= -p $PPID | tr -d ' ')/fd | wc -l";
+  const count = "ls /proc/$PPID/fd | wc -l";
   const fail = { for_each: Array.from({ length: 60 }, (_, n) => n), max_parallel: 1, on_fail: "skip" };
   const steps = inTurn({ before: count, fail: { ...fail, command: "echo >> $OUT/trace; false" }, after: count });
   const repo = project(steps);
@@ -134,20 +131,6 @@ onLinux("failed steps do not use up descriptors", async () => {
   expect(repo.read(repo.out("trace"))).toHaveLength(60);
   expect(Number(before)).toBeGreaterThan(3);
   expect(Number(after)).toBeGreaterThan(3);
-  expect(after - before).toBeLessThan(30);
-});
-
-onLinux.each(["ends", "is killed"])("no idle shell stays when Baton %s", async (ending) => {
-  const repo = project([
-    { id: "quick", command: "echo $PPID > $OUT/pid" },
-    { id: "slow", command: "read < $OUT/latch" },
-  ]);
-  const open = repo.latch();
-  const { child, done, printed } = repo.start("run", "w");
-  await printed("✓ quick");
-  expect(isRunning(pidIn(repo, "pid"))).toBe(true);
-  if (ending === "is killed") child.kill("SIGKILL");
-  await open();
-  await done;
-  await expect.poll(() => isRunning(pidIn(repo, "pid")), { timeout: 60_000 }).toBe(false);
+  // Up to 40 belong to pipes that are made and not yet used.
+  expect(after - before).toBeLessThan(50);
 });

@@ -36,20 +36,11 @@ export function scratchDir() {
   return dir;
 }
 
-/** Otherwise each new HOME compiles the CLI's bundle again, which is a third of a short command's time. */
-function shareCompiledCode(home) {
-  const shared = join(ROOT, "build/compiled-code");
-  const own = join(home, ".cache/baton/code");
-  for (const folder of [shared, dirname(own)]) mkdirSync(folder, { recursive: true });
-  symlinkSync(shared, own);
-}
-
 /** An environment with a new HOME, no git identity, no key and no token. `bin` is its only PATH entry. */
 export function cleanEnvironment() {
   const home = scratchDir();
   const bin = join(home, "bin");
   mkdirSync(bin);
-  if (bundles) shareCompiledCode(home);
   for (const [name, path] of [...located, ["node", process.execPath]]) symlinkSync(path, join(bin, name));
   writeFileSync(join(bin, "baton"), `#!/bin/sh\nexec node '${CLI}' "$@"\n`, { mode: 0o755 });
   writeFileSync(
