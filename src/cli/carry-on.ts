@@ -1,9 +1,8 @@
 // Drives a run from a terminal or a pipe: progress, Ctrl-C, and questions asked in place.
 
 import { constants } from "node:os";
-import { drive } from "../runtime/executor/drive.js";
+import { type Decision, decideRun, resumeRun } from "../runtime/api.js";
 import type { ExecutorOptions } from "../runtime/executor/options.js";
-import { recordRequest } from "../runtime/journal/inbox.js";
 import { openGates } from "../runtime/journal/marks.js";
 import type { Run } from "../runtime/journal/run.js";
 import { canAsk } from "./ask.js";
@@ -33,13 +32,18 @@ export function queueing({ wait }: DriveOptions): ExecutorOptions["onQueued"] {
   return wait ? onQueued : undefined;
 }
 
-export async function carryOn(
-  run: Run,
-  options: DriveOptions,
-  first: Pick<ExecutorOptions, "onClaim" | "hasCheckout"> = {},
-): Promise<Reply> {
+interface Continuation extends Pick<ExecutorOptions, "hasCheckout"> {
+  /** Made first. */
+  decision?: Decision;
+}
+
+export async function carryOn(run: Run, options: DriveOptions, first: Continuation = {}): Promise<Reply> {
   for (let more = first; ; ) {
-    const signal = await driveOnce(run, options, more);
+    const { signal, isHandedOver } = await driveOnce(run, options, more);
+    if (isHandedOver) {
+      tell("Recorded. The executor that has the run goes on with it.");
+      return runReply(run, options);
+    }
     await notifyFromHere(run);
     if (run.state.start.driver === "host") return (await import("./host-reply.js")).hostReply(run);
     const reply = runReply(run, options);
@@ -51,7 +55,7 @@ export async function carryOn(
     const request = await (await import("./ask-in-place.js")).askInPlace(run.state, wait);
     if (!request) return reply;
     const by = await localPerson(run.environment.repo.root);
-    more = { ...first, onClaim: () => recordRequest(run, { ...request, by }) };
+    more = { ...first, decision: { ...request, by, takeOver: options.takeOver } };
   }
 }
 
@@ -59,8 +63,8 @@ export async function carryOn(
 async function driveOnce(
   run: Run,
   options: DriveOptions,
-  more: ExecutorOptions,
-): Promise<(typeof SIGNALS)[number] | undefined> {
+  { decision, hasCheckout }: Continuation,
+): Promise<{ signal?: (typeof SIGNALS)[number]; isHandedOver: boolean }> {
   const jobs = numberFlag("--jobs", options.jobs, { least: 1 });
   const progress = new Progress(run, options.verbose === true);
   const stop = new AbortController();
@@ -69,27 +73,28 @@ async function driveOnce(
     stop.abort(signal);
   };
   // Until it has the run there is nothing to tidy, and a signal ends the process as usual.
-  const onClaim = async () => {
-    await more.onClaim?.();
+  const onClaim = () => {
     for (const signal of SIGNALS) process.off(signal, onSignal).on(signal, onSignal);
   };
-  const host: ExecutorOptions = {
+  const executor: ExecutorOptions = {
     jobs,
     takeOver: options.takeOver,
     onQueued: queueing(options),
     signal: stop.signal,
     ...progress.callbacks,
     ...githubSteps(run),
-    ...more,
+    hasCheckout,
     onClaim,
   };
+  const onAdopted = (changed: string[]) =>
+    progress.print(
+      `Adopted ${run.pinned.pin.entry}; ${changed.length > 0 ? `changed: ${changed.join(", ")}` : "no step changed"}`,
+    );
   try {
-    await (run.state.start.driver === "host"
-      ? (await import("../runtime/executor/hosted.js")).advance(run, host)
-      : drive(run, host));
+    const outcome = await (decision ? decideRun(run, decision, { executor, onAdopted }) : resumeRun(run, executor));
+    return { signal: stop.signal.reason, isHandedOver: outcome === "handed-over" };
   } finally {
     progress.stop();
     for (const signal of SIGNALS) process.off(signal, onSignal);
   }
-  return stop.signal.reason;
 }

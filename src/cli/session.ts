@@ -1,19 +1,17 @@
 // What every command about runs starts from.
 import { userInfo } from "node:os";
-import { holderOf } from "../base/lock.js";
 import { Git } from "../clients/git/git.js";
-import { openRepository } from "../clients/git/repository.js";
 import type { Person } from "../engine/events.js";
-import { type RunStatus, statusOf } from "../engine/state.js";
+import type { RunStatus } from "../engine/state.js";
 import { type RunJson, runJson } from "../report/run-json.js";
 import { runText } from "../report/run-text.js";
-import { readLocalWorkspace } from "../runtime/journal/local-workspace.js";
+import { isStranded, openEnvironment } from "../runtime/api.js";
 import type { Run, RunEnvironment } from "../runtime/journal/run.js";
 import type { Project } from "../workflow/project/project.js";
 import { type CommonOptions, EXIT, type Reply } from "./define.js";
 
-export async function openEnvironment({ root, settings }: Project): Promise<RunEnvironment> {
-  return { repo: await openRepository(root), settings, env: process.env };
+export function localEnvironment(project: Project): Promise<RunEnvironment> {
+  return openEnvironment(project, process.env);
 }
 
 /** Git's name for the user, else the system's. */
@@ -39,13 +37,6 @@ const EXIT_CODES: Record<RunStatus, number> = {
   paused: EXIT.waiting,
   escalated: EXIT.waiting,
 };
-
-/** Whether a run that this clone was working on says that it is running, with nobody there. */
-export function isStranded({ state, journal: { folder } }: Run): boolean {
-  if (statusOf(state) !== "running" || state.start.driver === "host" || holderOf(folder.lock)) return false;
-  const local = folder.read("executors").split("\n");
-  return readLocalWorkspace(folder) !== undefined && [...state.executors.keys()].every((id) => local.includes(id));
-}
 
 export function runReply(run: Run, options: CommonOptions): Reply & { json: RunJson } {
   const json = runJson(run, isStranded(run));

@@ -1,5 +1,5 @@
 // What a person asks of a run, checked against its state and turned into facts.
-import { UsageError, UserError } from "../base/errors.js";
+import { nextCommand, UsageError, UserError } from "../base/errors.js";
 import type { Budget } from "../workflow/language/model.js";
 import { suggest } from "../workflow/language/suggest.js";
 import { describeGauge, raiseFlags, spentBudgets } from "./budget.js";
@@ -16,6 +16,8 @@ export interface Request {
   text?: string;
   /** With `resume`. */
   budget?: Partial<Budget>;
+  /** When the person decided, if that was earlier than now. It answers no wait that began afterwards. */
+  madeAt?: number;
 }
 
 /** The command that makes a choice, after `baton` and before the run's id. */
@@ -31,21 +33,20 @@ export function factsFor(state: RunState, request: Request, now: number): Fact[]
   if (status && !(status === "failed" && choice === "resume")) {
     const hint =
       status === "failed"
-        ? `Go on from the failed step: baton resume ${run}`
-        : `Start another: baton run ${state.workflow.name}`;
+        ? nextCommand("Go on from the failed step", "resume", run)
+        : nextCommand("Start another", "run", state.workflow.name);
     throw new UserError(`run ${run} has ended (${status})`, hint);
   }
   if (choice === "abort")
     return [{ type: "ended", status: "aborted", by, reason: `${by.name} aborted the run${text ? `: ${text}` : ""}` }];
 
   const waits = waitsNamed(state, request).filter(({ wait }) => wait.choices.includes(choice));
-  const decide = ({ wait }: { wait: Wait }): Fact => ({
-    type: "decided",
-    wait: wait.id,
-    choice,
-    by,
-    text: textFor(wait, request),
-  });
+  const decide = ({ wait }: { wait: Wait }): Fact => {
+    // A second approval that was meant for one wait must not pass the next.
+    if (request.madeAt !== undefined && wait.since > request.madeAt)
+      throw new UserError(`${wait.key} began to wait after that was written`, "Say it again if you mean it.");
+    return { type: "decided", wait: wait.id, choice, by, text: textFor(wait, request) };
+  };
   if (choice === "resume" && (waits.length > 0 || request.step === undefined)) {
     const raised = Object.entries(request.budget ?? {}).filter(([, limit]) => limit !== undefined);
     const budget = { ...state.budget, ...Object.fromEntries(raised) };
@@ -92,7 +93,7 @@ function misfit(state: RunState, request: Request, now: number): UserError {
   const [named] = waitsNamed(state, request);
   if (!named) {
     if (all.length === 0)
-      return new UserError(`run ${run} is not waiting for anyone`, `See where it is: baton status ${run}`);
+      return new UserError(`run ${run} is not waiting for anyone`, nextCommand("See where it is", "status", run));
     const keys = all.map(({ wait }) => wait.key);
     const near = suggest(request.step ?? "", keys);
     return new UserError(
@@ -105,7 +106,7 @@ function misfit(state: RunState, request: Request, now: number): UserError {
   if (kind === "budget")
     return new UserError(
       `the budget is spent: ${spent.map(describeGauge).join(", ")}`,
-      `Raise it: baton resume ${run} ${raiseFlags(spent)}`,
+      nextCommand("Raise it", "resume", run, raiseFlags(spent)),
     );
   const passes = request.choice === "force-pass" || request.choice === "skip";
   const why =

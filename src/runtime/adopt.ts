@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { UserError } from "../base/errors.js";
+import { nextCommand, UserError } from "../base/errors.js";
 import type { Person } from "../engine/events.js";
 import { fold } from "../engine/fold.js";
 import { changedPaths, reopening } from "../engine/reopen.js";
@@ -21,7 +21,7 @@ export function adopt(
   const { state, journal, environment } = run;
   const before = state.workflow;
   if (state.end?.status === "aborted")
-    throw new UserError(`run ${run.id} has ended (aborted)`, `Start another: baton run ${before.name}`);
+    throw new UserError(`run ${run.id} has ended (aborted)`, nextCommand("Start another", "run", before.name));
   if (workflow.name !== before.name)
     throw new UserError(`${entry} is now named ${workflow.name}, and the run is of ${before.name}`, "Start a new run.");
   const earlier = state.root.scope.inputs;

@@ -6,13 +6,14 @@ import { hasOrigin } from "../../clients/git/repository.js";
 import { writeDashboard } from "../../features/dashboard/file.js";
 import { serveDashboard } from "../../features/dashboard/server.js";
 import type { Source } from "../../features/dashboard/source.js";
+import { isStranded } from "../../runtime/api.js";
 import { findRun, openByName } from "../../runtime/journal/catalog.js";
 import { listRuns } from "../../runtime/journal/listing.js";
 import type { RunEnvironment } from "../../runtime/journal/run.js";
 import { openProject } from "../../workflow/project/project.js";
 import type { Handler } from "../define.js";
 import { numberFlag } from "../flags.js";
-import { isStranded, openEnvironment } from "../session.js";
+import { localEnvironment } from "../session.js";
 
 const HIGHEST_PORT = 65535;
 
@@ -22,7 +23,7 @@ export const dashboard: Handler<{ out?: string; serve?: boolean; port?: string }
   if (serve && out !== undefined) throw new UsageError("--serve writes no file", "Leave out --out or --serve.");
   if (!serve && port !== undefined) throw new UsageError("--port is for --serve", "Add --serve.");
   if (port !== undefined && port > HIGHEST_PORT) throw new UsageError(`--port takes a number up to ${HIGHEST_PORT}`);
-  const environment = await openEnvironment(await openProject());
+  const environment = await localEnvironment(await openProject());
   const { repo } = environment;
   const only = selector === undefined ? undefined : await findRun(repo, selector);
   const source = await localSource(environment);

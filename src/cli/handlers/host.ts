@@ -5,11 +5,10 @@ import { UsageError, UserError } from "../../base/errors.js";
 import { oneLine } from "../../base/text/plain.js";
 import { style } from "../../base/text/style.js";
 import { type Instruction, instructionText, previewInstruction } from "../../report/tasks.js";
+import { listRuns, openRun } from "../../runtime/api.js";
 import { newRunId } from "../../runtime/create.js";
 import { report as record } from "../../runtime/executor/hosted.js";
 import { preview } from "../../runtime/executor/preview.js";
-import { openRun } from "../../runtime/journal/catalog.js";
-import { listRuns } from "../../runtime/journal/listing.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { bindInputs } from "../../workflow/language/inputs.js";
 import { layersOf } from "../../workflow/plan/layers.js";
@@ -21,7 +20,7 @@ import type { CommonOptions, Handler } from "../define.js";
 import { type BudgetFlags, inputsFrom, numberFlag } from "../flags.js";
 import { hostReply, readyInstructions } from "../host-reply.js";
 import { launch } from "../launch.js";
-import { openEnvironment } from "../session.js";
+import { localEnvironment } from "../session.js";
 
 interface HostOptions extends BudgetFlags {
   input?: string[];
@@ -34,7 +33,7 @@ async function takeUp(
   { afresh = false } = {},
 ): Promise<Run> {
   const project = await openProject();
-  const environment = await openEnvironment(project);
+  const environment = await localEnvironment(project);
   const goOn = async (run: Run) => {
     await carryOn(hostDriven(run), options);
     return run;
@@ -159,7 +158,7 @@ export const report: Handler<ReportOptions> = async ([selector = "", step = "", 
   };
   const fromFile = outputFile === "-" ? readFileSync(0, "utf8") : outputFile && readText(outputFile);
   const output = given ?? options.output ?? fromFile?.replace(/\n$/, "") ?? "";
-  const run = hostDriven(await openRun(await openEnvironment(await openProject()), selector));
+  const run = hostDriven(await openRun(await localEnvironment(await openProject()), selector));
   await record(run, step, { output, failure: fail === true ? "the host reported a failure" : fail, usage });
   return carryOn(run, options);
 };

@@ -7,15 +7,14 @@ import { listing } from "../../base/text/table.js";
 import type { Instance } from "../../engine/state.js";
 import { logEntries, logsText } from "../../report/run-logs.js";
 import { tinted, usageText } from "../../report/run-text.js";
-import { openRun } from "../../runtime/journal/catalog.js";
-import { listRuns } from "../../runtime/journal/listing.js";
+import { listRuns, openRun } from "../../runtime/api.js";
 import { didYouMean, suggest } from "../../workflow/language/suggest.js";
 import { walk } from "../../workflow/language/tree.js";
 import { openProject } from "../../workflow/project/project.js";
 import type { Handler } from "../define.js";
 import { numberFlag } from "../flags.js";
 import { warn } from "../notes.js";
-import { openEnvironment, runReply } from "../session.js";
+import { localEnvironment, runReply } from "../session.js";
 
 const STATUSES = ["running", "paused", "escalated", "success", "failed", "aborted"];
 const HEADER = ["Run", "Workflow", "Status", "Started", ""];
@@ -26,7 +25,7 @@ export const runs: Handler<{ status?: string; limit?: string }> = async ([workfl
   if (status !== undefined && !STATUSES.includes(status))
     throw new UsageError(`there is no status "${status}"`, didYouMean(status, STATUSES));
   const limit = numberFlag("--limit", options.limit, { least: 1 }) ?? (json ? Infinity : SHOWN_RUNS);
-  const { repo } = await openEnvironment(await openProject());
+  const { repo } = await localEnvironment(await openProject());
   const unreadable = (run: string) => warn(`run ${run} cannot be listed; baton status ${run} says why`);
   const all = (await listRuns(repo, undefined, unreadable)).filter(
     (run) => (workflow ?? run.workflow) === run.workflow && (status ?? run.status) === run.status,
@@ -55,11 +54,11 @@ export const runs: Handler<{ status?: string; limit?: string }> = async ([workfl
 };
 
 export const status: Handler<object> = async ([selector = "last"], options) => {
-  return runReply(await openRun(await openEnvironment(await openProject()), selector), options);
+  return runReply(await openRun(await localEnvironment(await openProject()), selector), options);
 };
 
 export const logs: Handler<object> = async ([selector = "last", name]) => {
-  const run = await openRun(await openEnvironment(await openProject()), selector);
+  const run = await openRun(await localEnvironment(await openProject()), selector);
   const names = [...walk(run.state.workflow.steps)].flatMap(({ step, path }) => [step.id, path]);
   const isPrepare = name === undefined || (name === "prepare" && run.state.workflow.prepare !== undefined);
   if (name !== undefined && !isPrepare && !names.includes(name) && !run.state.instances.has(name)) {

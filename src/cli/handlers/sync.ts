@@ -14,14 +14,14 @@ import { canAsk, confirm } from "../ask.js";
 import { EXIT, type Handler } from "../define.js";
 import { durationFlag, numberFlag } from "../flags.js";
 import { DECLINED } from "../notes.js";
-import { openEnvironment } from "../session.js";
+import { localEnvironment } from "../session.js";
 
 export const sync: Handler<{ keep?: string; fetchOnly?: boolean }> = async ([selector], { keep, fetchOnly }) => {
   if (keep !== undefined && keep !== "local" && keep !== "origin")
     throw new UsageError(`--keep takes local or origin, not "${keep}"`);
   if (keep && selector === undefined)
     throw new UsageError("--keep needs the run whose conflict it settles", `baton sync <run> --keep ${keep}`);
-  const environment = await openEnvironment(await openProject());
+  const environment = await localEnvironment(await openProject());
   const only = selector === undefined ? undefined : await findRun(environment.repo, selector);
   const runs = await during("Syncing runs with origin", () => exchange(environment, { only, keep, fetchOnly }));
   const rows = runs.map(({ run, workflow, result, message }) => [
@@ -49,7 +49,7 @@ export const prune: Handler<PruneOptions> = async ([workflow], options) => {
   const keep = numberFlag("--keep", options.keep);
   const olderThan = durationFlag("--older-than", options.olderThan) ?? (keep === undefined ? KEPT_SECONDS : 0);
   const retention = { olderThan, keep: keep ?? 0 };
-  const { repo } = await openEnvironment(await openProject());
+  const { repo } = await localEnvironment(await openProject());
   const here = expiredRuns(await listRuns(repo, workflow), retention, Date.now());
   const there = options.origin
     ? expiredRuns(await during("Listing runs on origin", () => listOriginRuns(repo, workflow)), retention, Date.now())

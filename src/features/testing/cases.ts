@@ -5,14 +5,11 @@ import { join } from "node:path";
 import { UserError } from "../../base/errors.js";
 import type { Environment } from "../../base/process-spec.js";
 import { AS_BOOKKEEPER } from "../../clients/git/git.js";
-import { openRepository } from "../../clients/git/repository.js";
 import { makeScratchRepo } from "../../clients/git/scratch-repo.js";
-import { createRun, type NewRun } from "../../runtime/create.js";
-import { drive } from "../../runtime/executor/drive.js";
-import { recordRequest } from "../../runtime/journal/inbox.js";
+import { decideRun, openEnvironment, runWorkflow } from "../../runtime/api.js";
+import type { NewRun } from "../../runtime/create.js";
 import { Secrets } from "../../runtime/journal/secrets.js";
 import type { Project } from "../../workflow/project/project.js";
-import { gatherTeam } from "../../workflow/team/team.js";
 import { findCaseFile, readCases, type TestCase } from "./case-file.js";
 import { differences } from "./expectations.js";
 
@@ -77,19 +74,12 @@ async function faultsOf(
       ...visible
     } = new Secrets(loaded.workflow, project.settings, env).visible;
     const own = { ...AS_BOOKKEEPER, ...visible, XDG_STATE_HOME: folder, ...testCase.env };
-    const environment = { repo: await openRepository(root), settings: project.settings, env: own };
-    const team = gatherTeam(project, loaded.workflow);
-    const { run } = await createRun(environment, {
-      loaded,
-      team,
-      inputs,
-      stubs,
-      origin: { by: TESTER, trigger: "test", ...origin },
-    });
-    await drive(run, { signal });
+    const environment = await openEnvironment({ ...project, root }, own);
+    const request = { loaded, inputs, stubs, origin: { by: TESTER, trigger: "test", ...origin } };
+    const run = await runWorkflow(project, environment, request, { signal });
     for (const [index, decision] of decisions.entries()) {
       try {
-        await drive(run, { signal, onClaim: () => recordRequest(run, { ...decision, by: TESTER }) });
+        await decideRun(run, { ...decision, by: TESTER }, { executor: { signal } });
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
         return [

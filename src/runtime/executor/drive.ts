@@ -1,12 +1,12 @@
 // Takes a run, does its steps until it ends or waits, and lets it go.
 import { hostname } from "node:os";
-import { UserError } from "../../base/errors.js";
+import { nextCommand, UserError } from "../../base/errors.js";
 import { MergeConflict } from "../../clients/git/bundles.js";
 import type { Executor } from "../../engine/events.js";
 import { endLeftovers } from "../journal/groups.js";
 import { JournalError } from "../journal/journal.js";
 import type { Run } from "../journal/run.js";
-import { Held, lockCheckout, settling, withRunLock } from "../journal/run-lock.js";
+import { Held, lockCheckout, transactSettled, withRunLock } from "../journal/run-lock.js";
 import { publish, Superseded } from "../journal/sharing.js";
 import { rescueWork } from "../workspace/rescue.js";
 import { Workspace } from "../workspace/workspace.js";
@@ -23,7 +23,7 @@ export async function drive(run: Run, options: ExecutorOptions): Promise<void> {
   try {
     await withRunLock(run, "driving", async () => {
       if (!options.runner) await rescueWork(run);
-      await settling(run, () => claim(run, options));
+      await transactSettled(run, () => claim(run, options));
       if (run.state.executors.has(run.writer)) await workAndLeave(run, options);
     });
   } finally {
@@ -36,7 +36,7 @@ async function claim(run: Run, options: ExecutorOptions): Promise<void> {
   for (const other of [...run.state.executors.values()]) {
     if (worksBeside(executor, other)) continue;
     if (!run.state.end && !options.takeOver && !(await options.hasEnded?.(other))) {
-      const hint = `If that has stopped for good: baton resume ${run.id} --take-over`;
+      const hint = nextCommand("If that has stopped for good", "resume", run.id, "--take-over");
       throw new Held(`run ${run.id} is claimed by ${describeExecutor(other)}`, hint, false);
     }
     run.record({ type: "left", executor: other.id, lost: true });

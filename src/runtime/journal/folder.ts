@@ -87,6 +87,11 @@ export class RunFolder {
     appendFileSync(this.at(name), `${line}\n`);
   }
 
+  /** The ids of the executors that this clone has started for the run. */
+  executors(): string[] {
+    return this.read("executors").split("\n").filter(Boolean);
+  }
+
   read(name: string): string {
     return unlessGone(() => readFileSync(this.at(name), "utf8")) ?? "";
   }

@@ -1,7 +1,7 @@
 // A person's request reaches an executor that is at work through a file, and the reply comes back the same way.
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { UserError } from "../../base/errors.js";
+import { type NextCommand, UserError } from "../../base/errors.js";
 import { holderOf } from "../../base/lock.js";
 import { ancestry } from "../../base/processes.js";
 import { factsFor, type Request } from "../../engine/requests.js";
@@ -27,7 +27,7 @@ export function refuseOwnStep(run: Run): void {
   const groups = new Set(recordedGroups(folder).map(({ pid }) => pid));
   const inside =
     run.environment.env.BATON_RUN === run.id ||
-    ancestry().some(({ pid, group }) => pid === executor || groups.has(group));
+    ancestry().some(({ pid, group }) => (pid === executor && pid !== process.pid) || groups.has(group));
   if (inside)
     throw new UserError(`a step of run ${run.id} cannot decide on that run`, "Only a person can, from outside it.");
 }
@@ -42,7 +42,7 @@ export async function sendRequest(run: Run, request: Request): Promise<boolean> 
       const working = holderOf(folder.lock);
       const reply = folder.read(`replies/${name}`);
       if (reply !== "") {
-        const { message, hint }: { message?: string; hint?: string } = JSON.parse(reply);
+        const { message, hint }: { message?: string; hint?: string | NextCommand } = JSON.parse(reply);
         if (message) throw new UserError(message, hint);
         return true;
       }
@@ -66,7 +66,7 @@ export function answerRequests(run: Run): void {
       recordRequest(run, JSON.parse(text));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      reply = { message: error.message, hint: error.hint };
+      reply = { message: error.message, hint: error.next ?? error.hint };
     }
     run.journal.flush();
     folder.write(`replies/${name}`, JSON.stringify(reply));

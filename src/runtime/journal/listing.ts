@@ -30,7 +30,7 @@ export async function listOriginRuns(repo: Repository, workflow?: string): Promi
 
 /** Whether a process of this clone took the run and never let it go. */
 export function hasCrashed(folder: RunFolder): boolean {
-  return folder.read("executors") !== "" && !holderOf(folder.lock);
+  return folder.executors().length > 0 && !holderOf(folder.lock);
 }
 
 async function summariesOf(

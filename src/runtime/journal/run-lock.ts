@@ -1,7 +1,7 @@
 // One process at a time writes a run in a clone.
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { UserError } from "../../base/errors.js";
+import { type NextCommand, nextCommand, UserError } from "../../base/errors.js";
 import { type Holder, holderOf, type Locking, tryLock } from "../../base/lock.js";
 import type { Repository } from "../../clients/git/repository.js";
 import { isOver } from "../../engine/state.js";
@@ -17,7 +17,7 @@ const DRIVING = "driving";
 export class Held extends UserError {
   constructor(
     message: string,
-    hint: string,
+    hint: NextCommand,
     readonly here: boolean,
   ) {
     super(message, hint);
@@ -29,7 +29,11 @@ export async function withRunLock<T>(run: Run, purpose: "driving" | "writing", w
   const { journal } = run;
   const { release } = await acquire(journal.folder.lock, purpose, (holder) => {
     if (holder.note !== DRIVING) return;
-    throw new Held(`run ${run.id} is being run by process ${holder.pid}`, `Follow it: baton status ${run.id}`, true);
+    throw new Held(
+      `run ${run.id} is being run by process ${holder.pid}`,
+      nextCommand("Follow it", "status", run.id),
+      true,
+    );
   }).catch((error: unknown) => {
     throw error instanceof UserError ? error : journal.cannotWrite(error);
   });
@@ -77,7 +81,7 @@ async function acquire(
 
 /** The executors of this clone that have not left the run. */
 export function localExecutors({ state, journal }: Run): string[] {
-  const local = journal.folder.read("executors").split("\n");
+  const local = journal.folder.executors();
   return [...state.executors.keys()].filter((id) => local.includes(id));
 }
 
@@ -94,7 +98,7 @@ function retireLocalExecutors(run: Run): void {
  */
 export function update(run: Run, change: () => void | Promise<void> = () => {}): Promise<void> {
   return withRunLock(run, "writing", () =>
-    settling(run, async () => {
+    transactSettled(run, async () => {
       await change();
       run.settle({ interrupted: run.state.rest !== "running" });
     }),
@@ -102,7 +106,7 @@ export function update(run: Run, change: () => void | Promise<void> = () => {}):
 }
 
 /** A transaction on the settled run. A deadline that has passed is recorded even if `change` is then refused. */
-export async function settling(run: Run, change: () => void | Promise<void>): Promise<void> {
+export async function transactSettled(run: Run, change: () => void | Promise<void>): Promise<void> {
   const catchUp = () => {
     retireLocalExecutors(run);
     run.scheduler.settle();
@@ -130,7 +134,8 @@ export async function lockCheckout(
 ): Promise<() => void> {
   const { release } = await acquire(join(gitDir, "baton", "checkout", workflow), id, ({ note, pid }) => {
     const holder = `run ${note} (process ${pid})`;
-    if (note === id) throw new Held(`run ${id} is being run by process ${pid}`, `Follow it: baton status ${id}`, true);
+    if (note === id)
+      throw new Held(`run ${id} is being run by process ${pid}`, nextCommand("Follow it", "status", id), true);
     if (onQueued) return onQueued(holder);
     throw new UserError(
       `${workflow} is already running in this checkout: ${holder}`,

@@ -1,0 +1,194 @@
+// The one way to start, decide, resume and read a run. Everything arrives as an argument, and nothing is printed.
+import { UserError } from "../base/errors.js";
+import { holderOf } from "../base/lock.js";
+import type { Environment } from "../base/process-spec.js";
+import { openRepository } from "../clients/git/repository.js";
+import type { Request } from "../engine/requests.js";
+import { statusOf } from "../engine/state.js";
+import { bindInputs } from "../workflow/language/inputs.js";
+import type { Json } from "../workflow/language/model.js";
+import type { Project } from "../workflow/project/project.js";
+import { gatherTeam } from "../workflow/team/team.js";
+import { adopt } from "./adopt.js";
+import { preflight } from "./backends/preflight.js";
+import { createRun, type NewRun, newRunId } from "./create.js";
+import type { ExecutorOptions } from "./executor/options.js";
+import { recordRequest, refuseOwnStep, sendRequest } from "./journal/inbox.js";
+import { readLocalWorkspace } from "./journal/local-workspace.js";
+import type { Run, RunEnvironment } from "./journal/run.js";
+import { Held, localExecutors, lockCheckout, update, whenFree } from "./journal/run-lock.js";
+
+export { openRun } from "./journal/catalog.js";
+export { listRuns } from "./journal/listing.js";
+
+/** `env` is what steps may draw on, secrets included. */
+export async function openEnvironment({ root, settings }: Project, env: Environment): Promise<RunEnvironment> {
+  return { repo: await openRepository(root), settings, env };
+}
+
+/** Whether a run that this clone was working on says that it is running, with nobody there. */
+export function isStranded(run: Run): boolean {
+  const { state } = run;
+  const { folder } = run.journal;
+  if (statusOf(state) !== "running" || state.start.driver === "host" || holderOf(folder.lock)) return false;
+  return readLocalWorkspace(folder) !== undefined && localExecutors(run).length === state.executors.size;
+}
+
+export interface StartRequest extends Omit<NewRun, "team"> {
+  allowMissingSkills?: boolean;
+}
+
+/** Throws if the run could not start. It writes nothing, so a person can be shown the result and asked. */
+export function checkStart(project: Project, { settings, env }: RunEnvironment, request: StartRequest): NewRun {
+  const { allowMissingSkills = false, ...spec } = request;
+  const { workflow } = spec.loaded;
+  bindInputs(workflow, spec.inputs, settings.inputs);
+  const team = gatherTeam(project, workflow);
+  // The steps of a shared run act in later jobs, each of which checks its own back ends.
+  if (!spec.share && usesBackEnds(spec))
+    preflight(workflow, team, settings, env, { allowMissingSkills, stubbed: new Set() });
+  return { ...spec, team };
+}
+
+function usesBackEnds({ stubs, driver }: Pick<NewRun, "stubs" | "driver">): boolean {
+  return !stubs && driver !== "host";
+}
+
+export interface Started {
+  run: Run;
+  /** False when the id was taken: `run` is then the run that has it. */
+  created: boolean;
+}
+
+/**
+ * Makes the run that `checkStart` gave, and calls `then`. A run that acts in the checkout holds it from before its ref
+ * is made until `then` returns, so a refusal leaves no run behind. Within `then`, resume it with `hasCheckout`.
+ */
+export async function startRun<T>(
+  environment: RunEnvironment,
+  spec: NewRun,
+  then: (started: Started) => T | Promise<T>,
+  { onQueued }: Pick<ExecutorOptions, "onQueued"> = {},
+): Promise<T> {
+  const { workflow } = spec.loaded;
+  const id = spec.id ?? newRunId();
+  const inCheckout = !spec.share && !spec.worktree && workflow.workspace !== "worktree";
+  const unlock = inCheckout ? await lockCheckout(environment.repo, workflow.name, id, onQueued) : undefined;
+  try {
+    return await then(await createRun(environment, { ...spec, id }));
+  } finally {
+    unlock?.();
+  }
+}
+
+/** Checks, starts and drives a run until it ends or waits. */
+export async function runWorkflow(
+  project: Project,
+  environment: RunEnvironment,
+  request: StartRequest,
+  executor: ExecutorOptions = {},
+): Promise<Run> {
+  const proceed = async ({ run, created }: Started) => {
+    if (created) await resumeRun(run, { ...executor, hasCheckout: true });
+    return run;
+  };
+  return startRun(environment, checkStart(project, environment, request), proceed, executor);
+}
+
+/** Does the run's steps until it ends or waits, and decides nothing. A host agent's steps are handed out instead. */
+export async function resumeRun(run: Run, executor: ExecutorOptions = {}): Promise<void> {
+  // Loaded on demand, so that reading a run does not pay for the executor.
+  if (run.state.start.driver === "host") await (await import("./executor/hosted.js")).advance(run, executor);
+  else await (await import("./executor/drive.js")).drive(run, executor);
+}
+
+export interface Decision extends Request {
+  /** Replaces an executor elsewhere that may still be at work. */
+  takeOver?: boolean;
+  /** Puts the run on its edited workflow first. `inputs` are for those that the edit adds. */
+  adopt?: { project: Project; loaded: NewRun["loaded"]; inputs?: Record<string, Json> };
+}
+
+export interface DecideOptions {
+  /** Goes on with the run in this process. Without it the decision is only recorded. */
+  executor?: ExecutorOptions;
+  /** Wraps the recording, to add a door's own checks and marks to its transaction. It may be called again. */
+  around?(record: () => void): void;
+  /** Gets the paths of the steps that an adoption changed. */
+  onAdopted?(changed: string[]): void;
+}
+
+/** `handed-over`: another executor has the run, and goes on with the decision. */
+export type DecisionOutcome = "driven" | "recorded" | "handed-over";
+
+export function endsRun({ choice }: Pick<Request, "choice">): boolean {
+  return choice === "abort" || choice === "reject";
+}
+
+/** Approves, rejects, answers, resumes or aborts. Throws, and records nothing, if the decision does not fit. */
+export async function decideRun(run: Run, decision: Decision, options: DecideOptions = {}): Promise<DecisionOutcome> {
+  refuseOwnStep(run);
+  const { takeOver, adopt: edit, ...request } = decision;
+  const { around = (record) => record() } = options;
+  const executor = endsRun(request) ? undefined : options.executor;
+  const record = () => {
+    if (takeOver)
+      for (const id of [...run.state.executors.keys()]) run.record({ type: "left", executor: id, lost: true });
+    if (edit) {
+      const changed = adoptWorkflow(run, edit, request.by);
+      options.onAdopted?.(changed);
+    }
+    // Resuming a run that has just succeeded is how a crash at its very end is mended.
+    const mendsCrash = executor && request.choice === "resume" && run.state.end?.status === "success";
+    if (!mendsCrash) recordRequest(run, request);
+  };
+  const recordOnly = () => update(run, () => around(record));
+  const onClaim = async () => {
+    around(record);
+    checkBackEnds(run);
+    await executor?.onClaim?.();
+  };
+  for (;;) {
+    try {
+      await (executor ? resumeRun(run, { ...executor, takeOver, onClaim }) : recordOnly());
+      return executor ? "driven" : "recorded";
+    } catch (error) {
+      if (!(error instanceof Held) || edit || !(await mayHandOver(run, request))) throw error;
+      if (!error.here) await recordOnly();
+      // The executor may leave before it reads the request.
+      else if (!(await sendRequest(run, request))) continue;
+      if (endsRun(request)) await whenFree(run);
+      await run.reload();
+      return endsRun(request) ? "recorded" : "handed-over";
+    }
+  }
+}
+
+/** Gives the paths of the steps that changed. Call it within a transaction on the run. */
+export function adoptWorkflow(run: Run, edit: NonNullable<Decision["adopt"]>, by: Request["by"]): string[] {
+  const { project, loaded, inputs } = edit;
+  requireIdle(run);
+  return adopt(run, loaded, gatherTeam(project, loaded.workflow), by, inputs);
+}
+
+/** A workflow cannot be replaced under an executor. */
+export function requireIdle({ state }: Run): void {
+  if (state.executors.size > 0)
+    throw new UserError("a job is still at work on the run", "Wait for it to end. If it is gone, add --take-over.");
+}
+
+function checkBackEnds({ state, pinned, environment }: Run): void {
+  if (!usesBackEnds(state.start)) return;
+  const done = [...state.root.instances.values()].filter(({ end }) => end).map(({ step }) => step.id);
+  preflight(state.workflow, pinned.pin.team, environment.settings, environment.env, {
+    allowMissingSkills: true,
+    stubbed: new Set(done),
+  });
+}
+
+/** A decision can be left with the executor that has the run. A bare `resume` would be a second executor. */
+async function mayHandOver(run: Run, { choice, budget }: Request): Promise<boolean> {
+  if (choice !== "resume" || Object.keys(budget ?? {}).length > 0) return true;
+  await run.reload();
+  return [...run.state.waiting].some(({ wait }) => wait?.choices.includes(choice) && !wait.decision);
+}
