@@ -1,222 +1,278 @@
-// What a run's journal holds. This is a stored format: add to it, and never change what a field means.
+// What a run's journal holds. Each schema gives both a type and, when Baton is built, a validator: import only types
+// from this file, or every command pays for loading zod.
+//
+// This is a stored format. Never change what a field means, and make a new field of an existing event optional. After
+// a release, a new event, or a field that must not be overlooked, raises JOURNAL_FORMAT.
+import { z } from "zod";
 import type { Budget, Json } from "../workflow/language/model.js";
-import type { Usage } from "./task.js";
+
+const text = z.string();
+const texts = z.array(text);
+const flag = z.boolean();
+const count = z.int().min(0);
+/** Milliseconds since 1970, up to the last that a Date can hold. */
+const time = z.number().min(0).max(8.64e15);
+const hash = z.string().regex(/^[0-9a-f]{32,64}$/);
+/** Whatever was parsed from a journal is JSON already. */
+const json = z.custom<Json>();
+const values = z.record(text, json);
+
+const storedFile = z.object({ file: hash, size: count });
+export type StoredFile = z.infer<typeof storedFile>;
 
 /** A short text itself, or the name of the journal's file that holds a long one. */
-export type Text = string | StoredFile;
+const stored = z.union([text, storedFile]);
+export type Text = z.infer<typeof stored>;
 
-export interface StoredFile {
-  file: string;
-  size: number;
-}
-
-export interface Person {
-  name: string;
+const person = z.object({
+  name: text,
   /** How they were heard: `cli`, `comment`, `environment`, `test`, or the event that started the run. */
-  via: string;
-}
+  via: text,
+});
+export type Person = z.infer<typeof person>;
 
 /** Where a run came from. */
-export interface Origin {
-  by: Person;
+const origin = z.object({
+  by: person,
   /** `manual`, `cron`, `command`, or an event's name. */
-  trigger: string;
-  event?: Json;
-  pr?: { number: number; base: string; head: string };
+  trigger: text,
+  event: json.optional(),
+  pr: z.object({ number: z.number(), base: text, head: text }).optional(),
   /** The issue or PR on which it is discussed. */
-  issue?: number;
+  issue: count.optional(),
   /** What it is about, for queueing: an issue, a PR or a branch. */
-  subject?: string;
+  subject: text.optional(),
   /** The ref that it was started from. */
-  ref?: string;
-}
+  ref: text.optional(),
+});
+export type Origin = z.infer<typeof origin>;
 
-export interface Stub {
-  output: string;
+const stub = z.object({
+  output: text,
   /** The error to fail with. */
-  fail?: string;
-  tokens?: number;
+  fail: text.optional(),
+  tokens: z.number().optional(),
   /** Texts to write, by their paths in the workspace, as the step would have. */
-  files?: Record<string, string>;
-}
+  files: z.record(text, text).optional(),
+});
+export type Stub = z.infer<typeof stub>;
 
-export interface Start {
-  run: string;
+const budget = z.object({
+  tokens: z.number(),
+  seconds: z.number(),
+  apiCalls: z.number(),
+  cost: z.number().optional(),
+} satisfies Record<keyof Budget, unknown>);
+
+const usage = z.object({
+  /** Without cache reads. `null` when the back end did not say. */
+  tokens: z.number().nullable(),
+  apiCalls: z.number(),
+  /** USD. `null` when unknown. */
+  cost: z.number().nullable(),
+});
+export type Usage = z.infer<typeof usage>;
+
+const start = z.object({
+  run: text,
   /** The workflow's files and its team, as JSON. */
-  pin: Text;
-  inputs: Record<string, Json>;
-  budget: Budget;
-  origin: Origin;
-  base: { commit: string; branch?: string };
-  worktree: boolean;
+  pin: stored,
+  inputs: values,
+  budget,
+  origin,
+  base: z.object({ commit: hash, branch: text.optional() }),
+  worktree: flag,
   /** Who does the steps. */
-  driver: "baton" | "host";
+  driver: z.enum(["baton", "host"]),
   /** Makes it a rehearsal. By step id or path, the answers to use in turn. */
-  stubs?: Record<string, Stub[]>;
-}
+  stubs: z.record(text, z.array(stub).min(1)).optional(),
+});
+export type Start = z.infer<typeof start>;
 
 /** A process that does a run's steps. */
-export interface Executor {
-  id: string;
-  host: string;
-  actions?: { run: string; attempt: number; job: string; index?: number };
-}
+const executor = z.object({
+  id: text,
+  host: text,
+  actions: z.object({ run: text, attempt: count, job: text, index: count.optional() }).optional(),
+});
+export type Executor = z.infer<typeof executor>;
 
 /** Which link of the failover chain an attempt is. */
-export type Via =
-  | { kind: "primary"; model?: string }
-  | { kind: "fallback"; index: number }
-  | { kind: "skill"; skill: string }
-  | { kind: "stand_in" }
-  | { kind: "degrade" };
+const via = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("primary"), model: text.optional() }),
+  z.object({ kind: z.literal("fallback"), index: count }),
+  z.object({ kind: z.literal("skill"), skill: text }),
+  z.object({ kind: z.literal("stand_in") }),
+  z.object({ kind: z.literal("degrade") }),
+]);
+export type Via = z.infer<typeof via>;
 
-export interface Failure {
-  message: string;
-  retryable: boolean;
+const failure = z.object({
+  message: text,
+  /** False where trying the same again cannot help, as with a wrong key. */
+  retryable: flag,
   /** An interrupted attempt is not held against the step. */
-  cause?: "timeout" | "token" | "interrupted";
-}
+  cause: z.enum(["timeout", "token", "interrupted"]).optional(),
+  /** A rate limit: the seconds that the server asked to be left alone for. */
+  retryAfter: z.number().min(0).optional(),
+  /** A spent quota, with the time of its reset if the server gave one. */
+  quota: z.object({ resetsAt: time.optional() }).optional(),
+});
+export type Failure = z.infer<typeof failure>;
 
-export interface Result {
+const result = z.object({
   /** Absent for a container, whose output is that of the steps inside. */
-  output?: Text;
+  output: stored.optional(),
   /** What the step said, where its output is a file's path. */
-  said?: Text;
+  said: stored.optional(),
   /** JSON, where it is not just `output` parsed. */
-  data?: Text;
-  cut?: boolean;
-  stderr?: Text;
-  exitCode?: number;
-  error?: Failure;
-  blockers?: number;
-  feedback?: Text;
-  brief?: Text;
-  transcript?: Text;
-  notes?: string[];
+  data: stored.optional(),
+  cut: flag.optional(),
+  stderr: stored.optional(),
+  exitCode: z.number().optional(),
+  error: failure.optional(),
+  blockers: count.optional(),
+  feedback: stored.optional(),
+  brief: stored.optional(),
+  transcript: stored.optional(),
+  notes: texts.optional(),
   /** Why this is less than was asked for. */
-  degraded?: string;
+  degraded: text.optional(),
   /** Paths that travel with the workspace even if git ignores them. */
-  artifacts?: string[];
+  artifacts: texts.optional(),
   /** The workspace's state afterwards, for `stall_after`. */
-  tree?: string;
+  tree: text.optional(),
   /** What the step was given, for `degrade: cache`. */
-  cacheKey?: string;
-}
+  cacheKey: text.optional(),
+});
+export type Result = z.infer<typeof result>;
 
-export interface End {
-  status: "success" | "failed" | "skipped";
+const end = z.object({
+  status: z.enum(["success", "failed", "skipped"]),
   /**
    * Why it was skipped: its own `when`, a dependency that was left out, a dependency that failed, a failure
    * elsewhere, or its own failure under a policy that lets the run go on.
    */
-  skip?: "when" | "condition" | "failure" | "halted" | "tolerated";
+  skip: z.enum(["when", "condition", "failure", "halted", "tolerated"]).optional(),
   /** It is, holds or follows an `approve` that nobody passed. Nothing that depends on it may start. */
-  blocked?: boolean;
-  reason?: string;
+  blocked: flag.optional(),
+  reason: text.optional(),
   /** What a person answered. */
-  answer?: string;
+  answer: text.optional(),
   /** Who passed it in spite of its result. */
-  forcedBy?: string;
-}
+  forcedBy: text.optional(),
+});
+export type End = z.infer<typeof end>;
 
 /** Nothing more starts in a halted body but rollbacks and clean-ups. */
-export interface Halt {
-  kind: "round" | "failure";
+const halt = z.object({
+  kind: z.enum(["round", "failure"]),
   /** The key of the step that failed. */
-  cause: string;
-}
+  cause: text,
+});
+export type Halt = z.infer<typeof halt>;
 
-export interface Verdict {
-  passed: boolean;
-  reason: string;
+const verdict = z.object({
+  passed: flag,
+  reason: text,
   /** Keys of the steps whose results say why it did not pass. */
-  evidence: string[];
+  evidence: texts,
   /** The same for two rounds that failed alike on the same workspace. */
-  signature?: string;
-}
+  signature: text.optional(),
+});
+export type Verdict = z.infer<typeof verdict>;
 
-export type WaitKind = "approve" | "user_input" | "escalation" | "failure" | "budget" | "once";
-export type Choice = "approve" | "reject" | "answer" | "resume" | "skip" | "force-pass" | "reset-iteration";
+const waitKind = z.enum(["approve", "user_input", "escalation", "failure", "budget", "once"]);
+export type WaitKind = z.infer<typeof waitKind>;
 
-export interface Question {
-  id: string;
-  key: string;
-  kind: WaitKind;
-  prompt: string;
-  choices: Choice[];
-  options?: string[];
-  deadline?: number;
-}
+const choice = z.enum(["approve", "reject", "answer", "resume", "skip", "force-pass", "reset-iteration"]);
+export type Choice = z.infer<typeof choice>;
 
-export interface Decision {
-  wait: string;
-  choice: Choice;
-  by: Person;
+const question = z.object({
+  id: text,
+  key: text,
+  kind: waitKind,
+  prompt: text,
+  choices: z.array(choice),
+  options: texts.optional(),
+  deadline: time.optional(),
+});
+export type Question = z.infer<typeof question>;
+
+const decision = z.object({
+  wait: text,
+  choice,
+  by: person,
   /** The answer, or a comment. */
-  text?: string;
-}
+  text: text.optional(),
+});
+export type Decision = z.infer<typeof decision>;
 
 /** The workspace at one moment: HEAD, and every uncommitted file. */
-export interface Snapshot {
+const snapshot = z.object({
   /** A commit of `tree`, whose parents are `head` and the snapshots that it follows. */
-  commit: string;
-  tree: string;
-  head: string;
-  branch?: string;
-  follows: string[];
+  commit: hash,
+  tree: hash,
+  head: hash,
+  branch: text.optional(),
+  follows: z.array(hash),
   /** The Actions job that took it. */
-  job?: string;
-  index?: number;
+  job: text.optional(),
+  index: count.optional(),
   /** Absent once the run is over, and when `withheld`. */
-  bundle?: StoredFile;
+  bundle: storedFile.optional(),
   /** Against the run's base. */
-  diff?: Text;
+  diff: stored.optional(),
   /** Ignored paths that the run made and that stay behind. */
-  leftBehind: string[];
+  leftBehind: texts,
   /** Why it cannot travel. */
-  withheld?: string;
-}
+  withheld: text.optional(),
+});
+export type Snapshot = z.infer<typeof snapshot>;
 
-export interface Ending {
-  status: "success" | "failed" | "aborted";
-  reason?: string;
-  by?: Person;
-  outputs?: Record<string, Json>;
-}
+const ending = z.object({
+  status: z.enum(["success", "failed", "aborted"]),
+  reason: text.optional(),
+  by: person.optional(),
+  outputs: values.optional(),
+});
+export type Ending = z.infer<typeof ending>;
 
 /** Steps that go back to pending: `again` from the start, `inside` in the bodies that they have. */
-export interface Reopening {
-  again: string[];
-  inside: string[];
-  bodies: string[];
-}
+const reopening = z.object({ again: texts, inside: texts, bodies: texts });
+export type Reopening = z.infer<typeof reopening>;
 
-export type Fact =
-  | ({ type: "started" } & Start)
-  | { type: "joined"; executor: Executor }
+/** Every event's fields, by its `type`. */
+export const facts = {
+  started: start,
+  joined: z.object({ executor }),
   /** With `lost`, another process says so. */
-  | { type: "left"; executor: string; lost?: boolean }
+  left: z.object({ executor: text, lost: flag.optional() }),
   /** Where the run stands while no executor has it. */
-  | { type: "rested"; status: "running" | "paused" | "escalated" }
-  | { type: "prepared"; result: Result }
+  rested: z.object({ status: z.enum(["running", "paused", "escalated"]) }),
+  prepared: z.object({ result }),
   /** No `executor` for a container. `items` are those of a `for_each`. */
-  | { type: "attempted"; key: string; attempt: number; via: Via; executor?: string; items?: Json[] }
-  | { type: "spent"; key: string; usage: Usage }
-  | { type: "returned"; key: string; attempt: number; result: Result }
-  | { type: "opened"; key: string; number: number; iteration?: number; inputs?: Record<string, Json> }
-  | ({ type: "halted"; body: string } & Halt)
-  | ({ type: "judged"; body: string } & Verdict)
-  | ({ type: "asked" } & Question)
-  | ({ type: "decided" } & Decision)
+  attempted: z.object({ key: text, attempt: count, via, executor: text.optional(), items: z.array(json).optional() }),
+  spent: z.object({ key: text, usage }),
+  returned: z.object({ key: text, attempt: count, result }),
+  opened: z.object({ key: text, number: count, iteration: count.optional(), inputs: values.optional() }),
+  halted: halt.extend({ body: text }),
+  judged: verdict.extend({ body: text }),
+  asked: question,
+  decided: decision,
   /** The wait is over and the step goes on; with `afresh`, from the start of its failover chain. */
-  | { type: "released"; key: string; wait: string; afresh: boolean }
-  | ({ type: "finished"; key: string } & End)
-  | { type: "budgeted"; budget: Budget; by: Person }
-  | ({ type: "reopened"; by: Person; adopt?: Pick<Start, "pin" | "inputs"> } & Reopening)
-  | { type: "snapshot"; snapshot: Snapshot }
+  released: z.object({ key: text, wait: text, afresh: flag }),
+  finished: end.extend({ key: text }),
+  budgeted: z.object({ budget, by: person }),
+  reopened: reopening.extend({ by: person, adopt: start.pick({ pin: true, inputs: true }).optional() }),
+  snapshot: z.object({ snapshot }),
   /** A note that a door keeps with the run, such as its status comment's id. */
-  | { type: "marked"; name: string; value: Json }
-  | ({ type: "ended" } & Ending);
+  marked: z.object({ name: text, value: json }),
+  ended: ending,
+};
+type Facts = typeof facts;
+export type Fact = { [Type in keyof Facts]: { type: Type } & z.infer<Facts[Type]> }[keyof Facts];
 
-/** `at` is for people and budgets; order comes from the journal. */
-export type RunEvent = Fact & { event: string; at: number };
+/** What every event has. `at` is for people and budgets; order comes from the journal. */
+export const envelope = z.object({ type: text, event: text, at: time });
+export type RunEvent = Fact & Omit<z.infer<typeof envelope>, "type">;

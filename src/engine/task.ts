@@ -1,13 +1,8 @@
 // One attempt at one step, with every reference filled in: all that is needed to do it, by Baton or by a host agent.
 import type { Json, OutputSpec, Permissions, Toolset } from "../workflow/language/model.js";
+import type { Failure, Usage } from "./events.js";
 
-export interface Usage {
-  /** Without cache reads. `null` when the back end did not say. */
-  tokens: number | null;
-  apiCalls: number;
-  /** USD. `null` when unknown. */
-  cost: number | null;
-}
+export type { Usage };
 
 /** An earlier step's result, as a model or a merge is given it. */
 export interface Finding {
@@ -101,8 +96,8 @@ export interface Task<W extends Work = Work> {
 
 /** What came of a task. */
 export interface Outcome {
-  /** Absent on success. `retryable` is false where trying the same again cannot help, as with a wrong key. */
-  error?: { message: string; retryable: boolean };
+  /** Absent on success. */
+  error?: Omit<Failure, "cause">;
   output: string;
   /** What `{{step.output.field}}` reads. Left out, it is parsed from `output`. */
   data?: Json;

@@ -8,6 +8,7 @@ import type { Json } from "../workflow/language/model.js";
 import { budgetOf } from "../workflow/plan/budget.js";
 import type { Team } from "../workflow/team/team.js";
 import type { NewRun } from "./create.js";
+import { pinOf } from "./journal/pin.js";
 import type { Run } from "./journal/run.js";
 
 /** Puts a run on its edited workflow, and gives the paths of the steps that changed. The caller holds the run. */
@@ -35,7 +36,7 @@ export function adopt(
 
   const changed = changedPaths(before, workflow);
   const plan = reopening(fold(state.start, workflow, journal.events), changed);
-  const pin = journal.store(JSON.stringify({ entry, files, team }));
+  const pin = journal.store(JSON.stringify(pinOf({ entry, files }, team)));
   run.record({ type: "reopened", by, ...plan, adopt: { pin, inputs } });
   if (!isDeepStrictEqual(before.resources, workflow.resources))
     run.record({ type: "budgeted", by, budget: budgetOf(workflow, environment.settings) });

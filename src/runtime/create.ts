@@ -11,7 +11,7 @@ import type { Team } from "../workflow/team/team.js";
 import { findOnOrigin, openByName } from "./journal/catalog.js";
 import { Journal } from "./journal/journal.js";
 import { writeLocalWorkspace } from "./journal/local-workspace.js";
-import type { Pin } from "./journal/pin.js";
+import { pinOf } from "./journal/pin.js";
 import { Run, type RunEnvironment } from "./journal/run.js";
 import { Secrets } from "./journal/secrets.js";
 import { withRetries } from "./journal/sharing.js";
@@ -48,7 +48,7 @@ export function newRunId(): string {
 /** Makes a run's ref, and starts no step. If the id is taken, gives that run with `created` false. */
 export async function createRun(environment: RunEnvironment, spec: NewRun): Promise<{ run: Run; created: boolean }> {
   const { repo, settings } = environment;
-  const { entry, files, workflow } = spec.loaded;
+  const { workflow } = spec.loaded;
   const secrets = new Secrets(workflow, settings, environment.env, environment.secrets);
   const inputs = bindInputs(workflow, spec.inputs, settings.inputs);
   const journal = new Journal(repo, `${workflow.name}/${spec.id ?? newRunId()}`);
@@ -57,8 +57,7 @@ export async function createRun(environment: RunEnvironment, spec: NewRun): Prom
   const existing = async () => ({ run: await openByName(environment, journal.name), created: false });
   if (taken) return existing();
 
-  // The team as any later reader will have it.
-  const pin: Pin = { entry, files, team: JSON.parse(JSON.stringify(spec.team)) };
+  const pin = pinOf(spec.loaded, spec.team);
   const text = journal.store(JSON.stringify(pin));
   journal.add({
     type: "started",

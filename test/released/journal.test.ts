@@ -4,6 +4,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { UserError } from "../../src/base/errors.js";
+import { JOURNAL_FORMAT } from "../../src/clients/git/journal.js";
 import { openRepository } from "../../src/clients/git/repository.js";
 import { runJson } from "../../src/report/run-json.js";
 import { openRun } from "../../src/runtime/journal/catalog.js";
@@ -37,16 +38,27 @@ test.each(readdirSync(FIXTURES))("a run that %s left opens whole, and goes on to
     decisions: [{ step: "where", by: "tester", text: "beta" }],
     usage: { tokens: 20, api_calls: 2 },
   });
+  const ref = repo.git("for-each-ref", "--format=%(refname)", "refs/baton/runs");
+  const stored = repo.git("rev-parse", ref);
   await repo.baton("resume", "last");
+  // An older Baton goes by this file. It changes with the first event, so none is ever in the log alone.
+  const [first] = repo.git("rev-list", "--reverse", `${stored}..${ref}`).split("\n");
+  expect(repo.git("show", `${first}:format`)).toBe(String(JOURNAL_FORMAT));
   const { outputs } = (await repo.baton("approve", "last", "--json")).json;
   expect(outputs).toEqual({ shipped: 'beta words spare ["a","b"] 1 2 3 2000' });
 });
 
 test("a newer journal is refused with a request to upgrade", async () => {
   const repo = cloneWithRun("0.1.0");
-  const id = tamper(repo, { format: "2\n", "state.json": '{"format": 2}' });
+  const id = tamper(repo, { format: "99\n", "state.json": '{"format": 99}' });
   expect((await repo.baton("runs", "--json")).stderr).toContain(`run ${id} cannot be listed`);
   expect((await repo.baton("resume", id)).stderr).toMatch(/written by a newer Baton.*\nUpgrade/);
+});
+
+test("an unknown event is never passed over", async () => {
+  const repo = cloneWithRun("0.1.0");
+  tamper(repo, { "events/00000/99.jsonl": '{"type":"envelope","event":"x.1","at":1}\n' });
+  expect((await repo.baton("resume", "last")).stderr).toMatch(/does not know: "envelope"\nUpgrade/);
 });
 
 test("a damaged journal is named as such", async () => {

@@ -5,7 +5,7 @@ import { UserError } from "../../base/errors.js";
 import { BOOKKEEPER, type Git, NO_HOOKS } from "./git.js";
 import { blobsAt, readBlobs } from "./history-files.js";
 
-export const JOURNAL_FORMAT = 1;
+export const JOURNAL_FORMAT = 2;
 export const RUNS = "refs/baton/runs/";
 /** Where each shared run was last seen on origin. */
 export const SEEN = "refs/baton/origin/";
@@ -52,8 +52,12 @@ async function blobsUnder(git: Git, commit: string, paths: string[]): Promise<Ma
   return new Map([...listing.matchAll(/\d+ blob (\S+)\t([^\0]*)\0/g)].map(([, blob = "", path = ""]) => [path, blob]));
 }
 
-/** The texts of a journal's event files, in order. */
-export async function readChunks(git: Git, commit: string, name: string): Promise<string[]> {
+/** A journal's format, and the texts of its event files in order. */
+export async function readChunks(
+  git: Git,
+  commit: string,
+  name: string,
+): Promise<{ format: number; chunks: string[] }> {
   const blobs = await blobsUnder(git, commit, ["format", "events"]);
   const formatBlob = blobs.get("format");
   blobs.delete("format");
@@ -66,7 +70,7 @@ export async function readChunks(git: Git, commit: string, name: string): Promis
       "Upgrade Baton to open it.",
     );
   }
-  return chunks.map(String);
+  return { format: version, chunks: chunks.map(String) };
 }
 
 export function storedFiles(git: Git, commit: string): Promise<Map<string, string>> {
@@ -105,7 +109,9 @@ export function writeCommit(git: Git, { parent, message, texts, blobs }: Checkpo
     `commit ${scratchRef}\nmark :1\n`,
     `committer ${BOOKKEEPER.name} <${BOOKKEEPER.email}> ${Math.floor(Date.now() / 1000)} +0000\n`,
     data(message),
-    parent ? `from ${parent}\n` : `M 100644 inline format\n${data(`${JOURNAL_FORMAT}\n`)}`,
+    parent ? `from ${parent}\n` : "",
+    // In every commit, so that an older Baton refuses its own run once this one has added to it.
+    `M 100644 inline format\n${data(`${JOURNAL_FORMAT}\n`)}`,
     ...Object.entries(texts).map(([path, text]) => `M 100644 inline ${path}\n${data(text)}`),
     ...[...blobs].map(([path, blob]) => `M 100644 ${blob} ${path}\n`),
     `\nget-mark :1\nreset ${scratchRef}\n\n`,

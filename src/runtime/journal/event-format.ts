@@ -1,17 +1,18 @@
 // Anyone who can push may have written a journal, so each event's shape is checked as it is read.
 import type { RunEvent } from "../../engine/events.js";
-import * as shapes from "../../generated/journal-format.js";
+import * as validators from "../../generated/journal-format.js";
 
 type Validator = ((value: unknown) => boolean) & { errors?: { instancePath: string; message: string }[] | null };
 
-/** Fails to compile if an event has no shape in scripts/generate/journal-format.mjs. */
-const SHAPES: Record<RunEvent["type"] | "anyEvent", Validator> = shapes;
+const { envelope, ...byType } = validators;
+
+export class UnknownEvent extends Error {}
 
 export function parseEvent(line: string): RunEvent {
   const event: RunEvent = JSON.parse(line);
-  check(SHAPES.anyEvent, event);
-  // A later Baton may add events that this one can pass over.
-  if (Object.hasOwn(SHAPES, event.type)) check(SHAPES[event.type], event);
+  check(envelope, event);
+  if (!Object.hasOwn(byType, event.type)) throw new UnknownEvent(JSON.stringify(event.type.slice(0, 40)));
+  check(byType[event.type], event);
   return event;
 }
 

@@ -15,9 +15,10 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { crashPoint } from "../../base/crash-points.js";
+import { UserError } from "../../base/errors.js";
 import { unlessGone } from "../../base/lock.js";
 import type { Repository } from "../../clients/git/repository.js";
-import { isRecord, parseJson } from "../../workflow/language/values.js";
+import { fromLogLine, lostItsLineBreak, toLogLine } from "./log-line.js";
 
 export class RunFolder {
   readonly path: string;
@@ -33,11 +34,23 @@ export class RunFolder {
     return join(this.path, ...names);
   }
 
-  /** The log's whole lines. A crash may have torn the last. */
+  /** The JSON of each logged event. A crash may have torn the last line; any other fault would lose an event. */
   readLog(): string[] {
-    const lines = this.read("log.jsonl").split("\n").slice(0, -1);
-    const torn = lines.findIndex((line) => !isRecord(parseJson(line)));
-    return torn < 0 ? lines : lines.slice(0, torn);
+    const lines = this.read("log.jsonl").split("\n");
+    if (lostItsLineBreak(lines.pop() ?? "")) throw this.damagedLog(lines.length + 1);
+    return lines.map((line, index) => {
+      const json = fromLogLine(line);
+      if (json === undefined) throw this.damagedLog(index + 1);
+      return json;
+    });
+  }
+
+  private damagedLog(line: number): UserError {
+    return new UserError(
+      `line ${line} of the write-ahead log ${this.at("log.jsonl")} is damaged`,
+      "Mend the line, or delete the file to go on from the run's last commit. Steps that started after that commit " +
+        "then run again, `once` steps too: the file shows which they are.",
+    );
   }
 
   /** Returns once the lines are on the disk. */
@@ -45,12 +58,11 @@ export class RunFolder {
     crashPoint("before-log-write");
     if (this.log === undefined) {
       mkdirSync(this.path, { recursive: true });
-      const whole = this.readLog().reduce((size, line) => size + Buffer.byteLength(line) + 1, 0);
       this.log = openSync(this.at("log.jsonl"), "a");
-      truncateSync(this.at("log.jsonl"), whole);
+      truncateSync(this.at("log.jsonl"), readFileSync(this.at("log.jsonl")).lastIndexOf("\n") + 1);
     }
     try {
-      writeFileSync(this.log, `${lines.join("\n")}\n`);
+      writeFileSync(this.log, `${lines.map(toLogLine).join("\n")}\n`);
       fdatasyncSync(this.log);
     } catch (error) {
       // Opening it again mends a line that was half written.

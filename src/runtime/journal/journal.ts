@@ -5,6 +5,7 @@ import { crashPoint } from "../../base/crash-points.js";
 import { messageOf, UserError } from "../../base/errors.js";
 import { unlessGone } from "../../base/lock.js";
 import {
+  JOURNAL_FORMAT,
   moveRef,
   pathOfChunk,
   pathOfFile,
@@ -17,7 +18,7 @@ import {
 } from "../../clients/git/journal.js";
 import type { Repository } from "../../clients/git/repository.js";
 import type { RunEvent, StoredFile, Text } from "../../engine/events.js";
-import { parseEvent } from "./event-format.js";
+import { parseEvent, UnknownEvent } from "./event-format.js";
 import { RunFolder } from "./folder.js";
 
 /** Longer texts go in files, so that folding a run does not read them. */
@@ -28,6 +29,7 @@ export class JournalError extends UserError {}
 /** A commit of the journal, and what it holds. */
 export interface Committed {
   head?: string;
+  format: number;
   chunks: number;
   events: RunEvent[];
 }
@@ -42,7 +44,7 @@ export class Journal {
   readonly id: string;
   readonly ref: string;
   readonly folder: RunFolder;
-  committed: Committed = { chunks: 0, events: [] };
+  committed: Committed = { format: JOURNAL_FORMAT, chunks: 0, events: [] };
   pending: RunEvent[] = [];
   /** Pending events that no other process can know of yet. */
   unlogged: RunEvent[] = [];
@@ -69,20 +71,20 @@ export class Journal {
   /** Reads what the disk holds, and says whether that is news. */
   async load(): Promise<boolean> {
     // The log first: an executor that ends meanwhile has put it in the ref.
-    const logged = this.parse(this.folder.readLog());
+    const lines = this.folder.readLog();
     const head = await tipOf(this.repo.git, this.ref);
     if (!head) throw new UserError(`run ${this.id} is gone`, "List the runs: baton runs");
     const before = [this.committed.head, this.pending.at(-1)?.event].join();
     if (head !== this.committed.head) this.committed = await this.readAt(head);
-    this.pending = missingFrom(this.committed, logged);
+    this.pending = missingFrom(this.committed, this.parse(lines));
     this.unlogged = [];
     return before !== [head, this.pending.at(-1)?.event].join();
   }
 
   async readAt(head: string): Promise<Committed> {
-    const chunks = await readChunks(this.repo.git, head, this.name);
+    const { format, chunks } = await readChunks(this.repo.git, head, this.name);
     const events = this.parse(chunks.flatMap((chunk) => chunk.split("\n").filter(Boolean)));
-    return { head, chunks: chunks.length, events: missingFrom({ events: [] }, events) };
+    return { head, format, chunks: chunks.length, events: missingFrom({ events: [] }, events) };
   }
 
   parse(lines: string[]): RunEvent[] {
@@ -90,6 +92,10 @@ export class Journal {
       try {
         return parseEvent(line);
       } catch (error) {
+        if (error instanceof UnknownEvent) {
+          const message = `run ${this.id} holds an event that this Baton does not know: ${error.message}`;
+          throw new UserError(message, "Upgrade Baton to open it.");
+        }
         throw this.damaged(`event ${index + 1} cannot be read: ${messageOf(error)}`);
       }
     });
@@ -163,7 +169,7 @@ export class Journal {
         blobs,
         texts: { ...texts, [pathOfChunk(chunks)]: chunk },
       });
-      return { head, chunks: chunks + 1, events: earlier.concat(events), files };
+      return { head, format: JOURNAL_FORMAT, chunks: chunks + 1, events: earlier.concat(events), files };
     } catch (error) {
       throw this.cannotWrite(error);
     }

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "../../base/errors.js";
 import { GitError } from "../../clients/git/git.js";
-import { isAncestor, moveRef, SEEN, SET_ASIDE, setRefs, tipOf } from "../../clients/git/journal.js";
+import { isAncestor, JOURNAL_FORMAT, moveRef, SEEN, SET_ASIDE, setRefs, tipOf } from "../../clients/git/journal.js";
 import { fetchRuns, pushRuns } from "../../clients/git/journal-remote.js";
 import { hasOrigin } from "../../clients/git/repository.js";
 import type { RunFolder } from "./folder.js";
@@ -165,7 +165,12 @@ export async function transact(run: Run, change: () => void | Promise<void>): Pr
     };
     try {
       await change();
-      if (!run.remoteHead) return journal.flush();
+      if (!run.remoteHead) {
+        // The ref must say the new format before the log holds an event that an older Baton would pass over.
+        const upgrades = journal.committed.format < JOURNAL_FORMAT && journal.pending.length > 0;
+        if (upgrades) await journal.accept(await journal.prepare(run.digest()));
+        return journal.flush();
+      }
       if (journal.pending.length === 0) return await publish(run);
       const next = await journal.prepare(run.digest());
       if (await tryPush(run, next.head, failures)) {

@@ -85,7 +85,11 @@ export function readDocument<T>(source: Source, shape: Shape<T>, validate: Valid
   // The schema is made from the same table as the type, and what it refuses is removed below.
   const document = new Document(source, normaliser.value(root) as T, normaliser.holders);
   if (!validate(document.value)) {
-    const faults = (validate.errors ?? []).flatMap((error) => locate(error, document.value, root, normaliser.holders));
+    // A run's stored text keeps a value that a later bound refuses.
+    const errors = (validate.errors ?? []).filter(
+      ({ keyword }) => source.storedIn === undefined || keyword === "type" || keyword === "enum",
+    );
+    const faults = errors.flatMap((error) => locate(error, document.value, root, normaliser.holders));
     for (const fault of faults) explain(document, fault);
     removeRefused(faults, normaliser.holders);
   }
@@ -131,7 +135,9 @@ function explain(document: Document, { error, value, origin, holder, name }: Fau
   } else if (error.keyword === "type" || node.kind !== "scalar") {
     reportWrongType(source, origin, subject);
   } else if (shape.kind === "choice") {
-    invalid(`${label} cannot be ${quoted(node.text)}`, didYouMean(node.text, shape.values));
+    const refusal = [`${label} cannot be ${quoted(node.text)}`, didYouMean(node.text, shape.values)] as const;
+    if (source.storedIn !== undefined) source.abandon(node, "invalid-value", ...refusal);
+    invalid(...refusal);
   } else if (error.keyword === "minimum") {
     invalid(`${label} is too small`, `Give at least ${error.params.limit}.`);
   } else if (error.keyword === "maxLength") {

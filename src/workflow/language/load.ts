@@ -36,9 +36,12 @@ interface LoadedFile {
   height: number;
 }
 
-/** Reads a workflow and those that it uses. Every mistake is a diagnostic; nothing is thrown. */
-export function loadWorkflow(entry: string, read: ReadFile): Loaded {
-  const loader = new Loader(read);
+/**
+ * Reads a workflow and those that it uses. Every mistake is a diagnostic; nothing is thrown. With `storedIn`, the text
+ * is a run's own, and only what cannot be built is a mistake.
+ */
+export function loadWorkflow(entry: string, read: ReadFile, storedIn?: number): Loaded {
+  const loader = new Loader(read, storedIn);
   const found = loader.find([entry]);
   const top = loader.load(entry, 0);
   const source = loader.sources.get(entry) ?? new Source(entry, "");
@@ -60,7 +63,10 @@ class Loader {
   private readonly loaded = new Map<string, LoadedFile | undefined>();
   private readonly open: string[] = [];
 
-  constructor(private readonly read: ReadFile) {}
+  constructor(
+    private readonly read: ReadFile,
+    private readonly storedIn?: number,
+  ) {}
 
   /** The first of these files that exists. */
   find(paths: string[]): string | undefined {
@@ -70,7 +76,7 @@ class Loader {
         const text = this.read(path);
         if (text === undefined) return false;
         this.texts.set(path, text);
-        this.sources.set(path, new Source(path, text));
+        this.sources.set(path, new Source(path, text, this.storedIn));
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
         this.sources.set(path, Source.unreadable(path, error));

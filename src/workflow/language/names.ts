@@ -14,6 +14,8 @@ const STEP_FIELDS = ["output", "status", "exit_code", "stderr"] as const;
 const PR_FIELDS = ["number", "base", "head"] as const;
 const RUN_FIELDS = ["repo", "branch", "run_id", "iteration", "steps_count", "run_log"] as const;
 const ROOTS = ["input", "inputs", "env", "event", "pr", "item"];
+/** In version 1 of the language, any other undeclared word was an input. */
+const FIRST_WORDS = ["item", "event", "repo", "branch", "run_id", "iteration", "steps_count", "run_log"];
 
 function among<T extends string>(words: readonly T[], word: string | undefined): T | undefined {
   return words.find((known) => known === word);
@@ -55,6 +57,9 @@ export class Names {
     if (this.inputs.has(head)) return this.input(use, head, rest);
     const producer = this.variables.get(head);
     if (producer) return this.stepResult(use, producer, "output", rest);
+    if (this.document.source.storedIn === 1 && name === head && !among(FIRST_WORDS, name)) {
+      return this.input(use, name, []);
+    }
 
     if (head === "item") return this.item(use, rest);
     if (head === "event") return { kind: "event", path: rest };

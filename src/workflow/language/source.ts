@@ -13,6 +13,27 @@ export const START: Range = { start: 0, end: 0 };
 /** Ends the reading of a file that is past a limit. What was found by then stands. */
 class Abandoned extends Error {}
 
+/** The version of the language. It rises when the same text could mean something else, as with a new built-in name. */
+export const LANGUAGE = 2;
+
+/**
+ * The errors after which a part of the workflow cannot be built. Only these count in a run's stored text, which passed
+ * every check of its day. So a new check takes a code that is not listed here, and still builds what it objects to.
+ */
+const NOT_UNDERSTOOD = new Set([
+  "unreadable-file",
+  "yaml-syntax",
+  "unknown-key",
+  "wrong-type",
+  "duplicate-id",
+  "unknown-step",
+  "dependency-cycle",
+  "unknown-name",
+  "bad-condition",
+  "unknown-workflow",
+  "workflow-cycle",
+]);
+
 /** One file's text, and the mistakes found in it. */
 export class Source {
   readonly text: string;
@@ -25,6 +46,8 @@ export class Source {
   constructor(
     readonly file: string,
     text: string,
+    /** For a run's stored text, the version of the language that it was checked in. */
+    readonly storedIn?: number,
   ) {
     this.text = cleanText(text);
   }
@@ -41,10 +64,11 @@ export class Source {
 
   /** Whether one more warning would be kept, for those that take work to word. */
   get takesWarnings(): boolean {
-    return this.counts.warning < MAX_DIAGNOSTICS;
+    return this.storedIn === undefined && this.counts.warning < MAX_DIAGNOSTICS;
   }
 
   error(at: Range, code: string, message: string, fix: string): void {
+    if (this.storedIn !== undefined && !NOT_UNDERSTOOD.has(code)) return;
     if (this.counts.error === MAX_DIAGNOSTICS) {
       this.abandon(at, "too-many-errors", `stopped after ${MAX_DIAGNOSTICS} errors`, "Mend these, then check again.");
     }
