@@ -3,13 +3,14 @@
 import type { Environment } from "../base/process-spec.js";
 import { gitCredentials } from "../clients/github/client.js";
 import type { Frame } from "../engine/tasks.js";
+import type { JobContext } from "../features/github-runs/job.js";
 import type { RunEnvironment } from "../runtime/journal/run.js";
 import { ACTIONS_FOLDER } from "../workflow/compile/wiring.js";
 import { parseDataFile } from "../workflow/language/data-file.js";
 import type { Json } from "../workflow/language/model.js";
 import { isRecord } from "../workflow/language/values.js";
 import type { Project } from "../workflow/project/project.js";
-import { type ActionContext, credentialsOf } from "./context.js";
+import { credentialsOf } from "./context.js";
 import { pathWithAgents } from "./install.js";
 
 /** Inputs, the runner's own tokens, and the files through which a step could change later steps of the job. */
@@ -19,7 +20,7 @@ const OIDC = ["ACTIONS_ID_TOKEN_REQUEST_URL", "ACTIONS_ID_TOKEN_REQUEST_TOKEN"];
 
 /** `env` is what a step can name in `secrets`, `stepEnv` what it sees unasked, and `secrets` is redacted. */
 export function jobEnvironment(
-  context: ActionContext,
+  context: JobContext,
   project: Project,
 ): Required<Omit<RunEnvironment, "repo" | "settings">> {
   const credentials = credentialsOf(context);
@@ -39,7 +40,7 @@ export function jobEnvironment(
 }
 
 /** What a step's `permissions` add. */
-export function grantedVariables({ author }: ActionContext, { permissions = {}, secrets }: Frame): Environment {
+export function grantedVariables({ author }: JobContext, { permissions = {}, secrets }: Frame): Environment {
   const wantsToken = Object.entries(permissions).some(([scope, level]) => scope !== "id-token" && level !== "none");
   const oidc = permissions["id-token"] === "write" ? OIDC : [];
   return {
@@ -50,7 +51,7 @@ export function grantedVariables({ author }: ActionContext, { permissions = {}, 
 }
 
 /** The variables that the Actions file fills from `secrets`. A job has no other way to tell them from the rest. */
-function secretVariables({ actions }: ActionContext, project: Project): string[] {
+function secretVariables({ actions }: JobContext, project: Project): string[] {
   const within = (node: Json): string[] => {
     if (typeof node !== "object" || node === null) return [];
     const variables = isRecord(node) && isRecord(node.env) ? Object.entries(node.env) : [];

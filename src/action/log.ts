@@ -1,7 +1,7 @@
 // The runner obeys commands that it finds in the log, so nothing reaches the log but through here.
 import * as core from "@actions/core";
-import { explanationOf } from "../base/errors.js";
 import { printable } from "../base/text/plain.js";
+import type { JobLog } from "../features/github-runs/job.js";
 
 /** The runner cuts an annotation at 4,096 characters. */
 const ANNOTATION_LIMIT = 4000;
@@ -28,23 +28,13 @@ export function annotate(level: keyof typeof ANNOTATE, text: string, at?: core.A
   ANNOTATE[level](isTooLong ? `${message.slice(0, ANNOTATION_LIMIT)}…` : message, at);
 }
 
-/** For what is worth trying but must not lose a run, such as a comment. */
-export async function orWarn<T>(what: string, attempt: Promise<T>): Promise<T | undefined> {
-  try {
-    return await attempt;
-  } catch (error) {
-    annotate("warning", `Could not ${what}: ${explanationOf(error)}`);
-    return undefined;
-  }
-}
-
-/** Fails the job, with this as its reason. */
 export function fail(text: string): void {
   annotate("error", text, { title: "Baton" });
   process.exitCode = core.ExitCode.Failure;
 }
 
-/** `markdown` must be within GitHub's limit for a summary already. */
 export async function writeSummary(markdown: string): Promise<void> {
   if (process.env.GITHUB_STEP_SUMMARY) await core.summary.addRaw(markdown, true).write();
 }
+
+export const jobLog: JobLog = { info: log, annotate, fail, setOutput: core.setOutput, writeSummary };

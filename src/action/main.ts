@@ -1,23 +1,29 @@
 import * as core from "@actions/core";
 import { explanationOf, UserError } from "../base/errors.js";
-import { check } from "./check/check.js";
-import { command } from "./command.js";
-import { conclude } from "./conclude.js";
+import { conclude } from "../features/github-runs/conclude.js";
+import { answerComment } from "../features/github-runs/listener.js";
+import { runJob } from "../features/github-runs/run-job.js";
+import type { Session } from "../features/github-runs/session.js";
+import { sweep } from "../features/github-runs/sweep.js";
+import { check } from "./check.js";
 import { type Mode, readContext } from "./context.js";
 import { dashboard } from "./dashboard.js";
 import { fail, log } from "./log.js";
 import { registry } from "./registry.js";
-import { runMode } from "./run.js";
-import { sweep } from "./sweep.js";
+import { openSession } from "./session.js";
+
+function inSession(mode: (session: Session) => Promise<void>): Mode {
+  return async (context) => mode(await openSession(context));
+}
 
 // The imports are static because the action ships as one file.
 const MODES = new Map<string, Mode>([
   // One mode to a line.
   ["check", check],
-  ["run", runMode],
-  ["conclude", conclude],
-  ["command", command],
-  ["sweep", sweep],
+  ["run", inSession(runJob)],
+  ["conclude", inSession(conclude)],
+  ["command", (context) => answerComment(context, () => openSession(context))],
+  ["sweep", inSession(sweep)],
   ["registry", registry],
   ["dashboard", dashboard],
 ]);

@@ -1,4 +1,5 @@
 // `mode: registry`: checks a pull request that publishes; on any other event, brings the index up to date.
+
 import { UserError } from "../base/errors.js";
 import { count } from "../base/text/amounts.js";
 import { fitSummary, inline, sections } from "../base/text/markdown.js";
@@ -6,20 +7,21 @@ import { GitError } from "../clients/git/git.js";
 import { changedFiles } from "../clients/git/history-files.js";
 import { commitFiles, fetchCommits, fetchDefaultBranch, pushBranch, remoteTip } from "../clients/git/remote-branch.js";
 import { createApi } from "../clients/github/client.js";
+import type { JobContext } from "../features/github-runs/job.js";
 import { buildIndex } from "../features/registry/build-index.js";
 import { checkSubmission } from "../features/registry/check.js";
 import { formatIndex, INDEX_FILE, requireIndex } from "../features/registry/index-file.js";
 import { withIssues } from "../features/registry/issues.js";
 import { packageMarkdown } from "../features/registry/report.js";
 import { commitShelf } from "../features/registry/shelves.js";
-import type { ActionContext, Mode } from "./context.js";
+import type { Mode } from "./context.js";
 import { annotate, fail, log, writeSummary } from "./log.js";
 
 const PUSH_TRIES = 5;
 
 export const registry: Mode = (context) => (context.payload.pull_request ? check(context) : updateIndex(context));
 
-async function check({ git, payload }: ActionContext): Promise<void> {
+async function check({ git, payload }: JobContext): Promise<void> {
   const pull = payload.pull_request;
   const author: string = pull?.user.login;
   const head: string = pull?.head.sha;
@@ -43,7 +45,7 @@ async function check({ git, payload }: ActionContext): Promise<void> {
   await writeSummary(fitSummary(sections(refusals && `## Refused\n\n${refusals}`, ...described)));
 }
 
-async function updateIndex({ git, github, eventName }: ActionContext): Promise<void> {
+async function updateIndex({ git, github, eventName }: JobContext): Promise<void> {
   const paced = { ...github, api: createApi(github.token, process.env, { bulk: true }) };
   for (let tries = 1; ; tries++) {
     const { branch, commit } = await fetchDefaultBranch(git, "origin");

@@ -1,32 +1,13 @@
-// What the modes that deal in runs have in common: the repository, and finding a run on origin.
-
 import { UserError } from "../base/errors.js";
 import { openRepository } from "../clients/git/repository.js";
-import { actionsRunUrl } from "../clients/github/actions.js";
-import { findOnOrigin, openByName } from "../runtime/journal/catalog.js";
-import { markOf } from "../runtime/journal/marks.js";
-import type { Run, RunEnvironment } from "../runtime/journal/run.js";
-import { update } from "../runtime/journal/run-lock.js";
-import { withRetries } from "../runtime/journal/sharing.js";
-import { RUN_INPUT } from "../workflow/compile/wiring.js";
-import { isRecord, parseJson } from "../workflow/language/values.js";
-import { openProject, type Project } from "../workflow/project/project.js";
-import type { ActionContext } from "./context.js";
-import { jobEnvironment } from "./environment.js";
-
-export interface Session extends ActionContext {
-  project: Project;
-  environment: RunEnvironment;
-}
-
-/** An earlier job of this Actions run, as GitHub reports it. */
-export interface Need {
-  result?: string;
-  outputs?: { ready?: string; shown?: string };
-}
+import type { JobContext } from "../features/github-runs/job.js";
+import type { Session } from "../features/github-runs/session.js";
+import { openProject } from "../workflow/project/project.js";
+import { grantedVariables, jobEnvironment } from "./environment.js";
+import { installClis } from "./install.js";
 
 /** Call it before a run's work is checked out: the settings must be those of the commit that GitHub started. */
-export async function openSession(context: ActionContext): Promise<Session> {
+export async function openSession(context: JobContext): Promise<Session> {
   const project = await openProject(context.root);
   const repo = await openRepository(project.root, context.git.env).catch((cause: unknown) => {
     throw new UserError("the repository is not checked out", "Put actions/checkout before Baton's step.", { cause });
@@ -35,36 +16,13 @@ export async function openSession(context: ActionContext): Promise<Session> {
     ...context,
     project,
     environment: { repo, settings: project.settings, ...jobEnvironment(context, project) },
+    machine: { installClis, grantedVariables: (frame) => grantedVariables(context, frame), catchCancellation },
   };
 }
 
-/** The run that the job's inputs name, if any. */
-export function namedRun({ inputs, eventName, payload }: ActionContext): string | undefined {
-  const dispatched = eventName === "workflow_dispatch" ? String(payload.inputs?.[RUN_INPUT] ?? "").trim() : "";
-  return inputs.run ?? (dispatched || undefined);
-}
-
-/** `workflow` may be `*`. */
-export async function findRun({ environment }: Session, workflow: string, id: string): Promise<Run | undefined> {
-  if (!/^[\w-]{1,100}$/.test(id)) throw new UserError(`"${id.slice(0, 100)}" is not a run's id`);
-  const found = await withRetries(() => findOnOrigin(environment.repo, `${workflow}/${id}`));
-  if (!found) return undefined;
-  const run = await openByName(environment, found.name);
-  if (found.name !== `${run.state.workflow.name}/${run.state.start.run}`)
-    throw run.journal.damaged("it is the journal of another run");
-  // A self-hosted runner keeps its checkout, and with it an older copy of the run.
-  if (run.journal.committed.head !== found.commit) await update(run);
-  return run;
-}
-
-export function needsOf({ inputs }: ActionContext): Map<string, Need> {
-  const needs = parseJson(inputs.needs ?? "{}");
-  if (!isRecord(needs)) throw new UserError("the `needs` input is not a JSON object", "Run `baton compile`.");
-  return new Map(Object.entries(needs as Record<string, Need>));
-}
-
-/** The page of the latest Actions run to take the run up. */
-export function urlOf({ github }: ActionContext, run: Run): string | undefined {
-  const latest = markOf(run, "github/actions");
-  return latest && actionsRunUrl(github, Number(latest.run));
+/** A cancelled job gets SIGINT, and SIGTERM 7.5 seconds later: time enough to stop the steps and push. */
+function catchCancellation(): AbortSignal {
+  const controller = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => controller.abort());
+  return controller.signal;
 }

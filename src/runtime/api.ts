@@ -155,6 +155,8 @@ export async function decideRun(run: Run, decision: Decision, options: DecideOpt
     } catch (error) {
       if (!(error instanceof Held) || edit || !(await mayHandOver(run, request))) throw error;
       if (!error.here) await recordOnly();
+      // The process that has the run would record the request without the door's own checks.
+      else if (options.around) throw error;
       // The executor may leave before it reads the request.
       else if (!(await sendRequest(run, request))) continue;
       if (endsRun(request)) await whenFree(run);

@@ -175,7 +175,7 @@ test("`approvals: comment` asks on a new issue, and one approval passes one gate
   twice.payload.comment.created_at = new Date(Date.now() - 1000).toISOString();
   await team.comment("bob", "/baton approve", 2);
   await team.listen(twice);
-  expect(team.posted("reply")[1]).toContain("second began to wait after that comment");
+  expect(team.posted("reply")[1]).toContain("second began to wait after that was written");
   await team.comment("bob", "/baton approve second", 2);
   expect((await team.runDispatched()).outputs.status).toBe("success");
   expect(team.repo.issue(2)).toMatchObject({ state: "closed", title: expect.stringContaining("ship") });

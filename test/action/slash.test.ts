@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseSlash, VERBS } from "../../src/action/slash.ts";
+import { parseSlash, VERBS } from "../../src/features/github-runs/slash.ts";
 
-const order = (verb, more) => ({ kind: "order", verb, budget: {}, text: "", ...more });
+const order = (verb, more) => ({ kind: "run", verb, budget: {}, text: "", ...more });
 const mistake = (words) => ({ kind: "mistake", problem: expect.stringContaining(words) });
 
 test.each([
@@ -55,7 +55,7 @@ test("no comment crashes the parser, and only one that opens with a verb decides
   const property = fc.property(fc.constantFrom("", "/baton "), body, fc.constantFrom("", " "), (start, parts, gap) => {
     const text = start + parts.join(gap);
     const slash = parseSlash(text);
-    if (slash?.kind === "order") expect(text).toMatch(new RegExp(`^\\s*[/／]baton[:,]?\\s+${slash.verb}`, "i"));
+    if (slash?.kind === "run") expect(text).toMatch(new RegExp(`^\\s*[/／]baton[:,]?\\s+${slash.verb}`, "i"));
   });
   fc.assert(property, { seed: 5, numRuns: 3000 });
 });

@@ -10,9 +10,9 @@ import { type Installation, planRelease } from "../../features/registry/install.
 import { INSTALLED } from "../../features/registry/ratings.js";
 import { requireEntry, requireRelease } from "../../features/registry/registry.js";
 import { installationJson, installationMarkdown, installationText, titleOf } from "../../features/registry/report.js";
-import { projectAt } from "../../features/versions/load.js";
 import { usesCompiledFiles, writeChanges } from "../../workflow/compile/project.js";
 import { openProject, type Project } from "../../workflow/project/project.js";
+import { projectAt } from "../../workflow/project/project-at-commit.js";
 import { during } from "../activity.js";
 import { confirm } from "../ask.js";
 import type { Handler } from "../define.js";

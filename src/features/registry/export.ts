@@ -1,9 +1,10 @@
 import { UserError } from "../../base/errors.js";
 import { loadWorkflow } from "../../workflow/language/load.js";
 import type { Project } from "../../workflow/project/project.js";
+import { projectAt } from "../../workflow/project/project-at-commit.js";
 import { requireWorkflow } from "../../workflow/project/workflows.js";
 import { type History, readVersions, type Version } from "../versions/history.js";
-import { projectAt, requireValid } from "../versions/load.js";
+import { requireValid } from "../versions/load.js";
 import type { Archive, ArchivedVersion } from "./archive.js";
 import { collectPackage, folderReader, skillFiles } from "./collect.js";
 import { hashOf } from "./package.js";

@@ -1,6 +1,5 @@
 // A workflow's versions are its file's git history.
 
-import { isAbsolute } from "node:path";
 import { isScalar, parseDocument } from "yaml";
 import { UserError } from "../../base/errors.js";
 import { Git } from "../../clients/git/git.js";
@@ -10,6 +9,7 @@ import { isRepository } from "../../clients/git/repository.js";
 import { BUILTIN, WORKFLOWS_FOLDER, withExtensions } from "../../workflow/language/paths.js";
 import { cleanText } from "../../workflow/language/source.js";
 import type { Project } from "../../workflow/project/project.js";
+import { isInside } from "../../workflow/project/project-at-commit.js";
 import { findWorkflow } from "../../workflow/project/workflows.js";
 
 export interface Version extends Revision {
@@ -64,10 +64,6 @@ async function locate(
     throw error;
   }
   return { entry, revisions: await revisionsOf(entry) };
-}
-
-export function isInside(entry: string): boolean {
-  return !entry.startsWith(BUILTIN) && !isAbsolute(entry) && !entry.startsWith("../");
 }
 
 /** Why a workflow has no versions. */

@@ -1,29 +1,17 @@
 // Loads a workflow as a commit holds it, with its sub-workflows from that same commit.
+
 import { UserError } from "../../base/errors.js";
 import type { Git } from "../../clients/git/git.js";
-import { listTree, readBlob } from "../../clients/git/history-files.js";
 import type { FileChanges } from "../../clients/git/remote-branch.js";
 import { renderDiagnostics } from "../../workflow/language/diagnostic-text.js";
-import { MAX_FILE_BYTES } from "../../workflow/language/limits.js";
 import { type Loaded, loadWorkflow } from "../../workflow/language/load.js";
 import type { Workflow } from "../../workflow/language/model.js";
-import { cleanText } from "../../workflow/language/source.js";
 import type { Project } from "../../workflow/project/project.js";
+import { projectAt } from "../../workflow/project/project-at-commit.js";
 import { requireWorkflow } from "../../workflow/project/workflows.js";
-import { findVersion, type History, isInside, readVersions } from "./history.js";
+import { findVersion, type History, readVersions } from "./history.js";
 
 export type Valid = Loaded & { workflow: Workflow };
-
-/** The project with its files as a commit holds them. The settings stay today's. */
-export function projectAt(project: Project, git: Git, commit: string): Project {
-  const read = (path: string) => {
-    if (!isInside(path)) return project.read(path);
-    const file = listTree(git, commit, [path]).find((found) => found.path === path && found.regular);
-    if (file && file.size > MAX_FILE_BYTES) throw new UserError(`${path} is larger than 2 MiB`);
-    return file && cleanText(readBlob(git, file.blob).toString());
-  };
-  return { ...project, read };
-}
 
 /** The project as it would be after these changes. */
 export function projectWith(project: Project, changes: FileChanges): Project {

@@ -6,9 +6,12 @@ import type { Run } from "./run.js";
 /** An environment's review, asked for in one Actions run. */
 export type GateMark = { step: string; environment: string; actions: number; reviewer?: string };
 
+/** The Actions file that runs a run, and the ref to dispatch that on. */
+export type DispatchTarget = { file: string; ref: string; compiled: boolean };
+
+/** Only features/github-runs/marks.ts changes the `github/` ones. */
 type Marks = {
-  /** The Actions file that runs it, and the ref to dispatch that on. */
-  "github/home": { file: string; ref: string; compiled: boolean };
+  "github/home": DispatchTarget;
   /** The latest Actions run to take it up. */
   "github/actions": { run: number; attempt: number };
   "github/gates": GateMark[];
@@ -53,11 +56,6 @@ export function parkedWaits(run: Run): Wait[] {
   return openWaits(run.state)
     .filter(isParked)
     .map(({ wait }) => wait);
-}
-
-export function setGate(run: Run, gate: GateMark): void {
-  const others = (markOf(run, "github/gates") ?? []).filter(({ step }) => step !== gate.step);
-  setMark(run, "github/gates", [...others, gate]);
 }
 
 /** The issue or pull request on which the run is discussed. */

@@ -1,16 +1,17 @@
 // Tells people how a run stands. Nothing here may lose a run, so what fails is a warning.
-import * as core from "@actions/core";
-import { code, fitSummary } from "../base/text/markdown.js";
-import { keysOn, updateComment, upsertComment } from "../clients/github/comments.js";
-import { closeIssue, ensureIssue } from "../clients/github/issues.js";
-import { statusOf } from "../engine/state.js";
-import { postMention } from "../features/notify/mention.js";
-import { sendNotices } from "../features/notify/notify.js";
-import { runJson } from "../report/run-json.js";
-import { issueOf, markOf, openGates, parkedWaits, setMark } from "../runtime/journal/marks.js";
-import type { Run } from "../runtime/journal/run.js";
-import { update } from "../runtime/journal/run-lock.js";
-import { annotate, orWarn, writeSummary } from "./log.js";
+
+import { code, fitSummary } from "../../base/text/markdown.js";
+import { keysOn, updateComment, upsertComment } from "../../clients/github/comments.js";
+import { closeIssue, ensureIssue } from "../../clients/github/issues.js";
+import { statusOf } from "../../engine/state.js";
+import { runJson } from "../../report/run-json.js";
+import { issueOf, markOf, openGates, parkedWaits } from "../../runtime/journal/marks.js";
+import type { Run } from "../../runtime/journal/run.js";
+import { update } from "../../runtime/journal/run-lock.js";
+import { postMention } from "../notify/mention.js";
+import { sendNotices } from "../notify/notify.js";
+import { orWarn } from "./job.js";
+import { markIssue } from "./marks.js";
 import { type Session, urlOf } from "./session.js";
 import { jobSummary, statusComment } from "./status-text.js";
 
@@ -21,7 +22,7 @@ const OUTPUTS_LIMIT = 400_000;
 /** Updates the status comment, and sends the notices that are due. `isStuck` says that only a person can help. */
 export async function announce(session: Session, run: Run, { isStuck = false } = {}): Promise<void> {
   const needsPerson = !run.state.end && (isStuck || parkedWaits(run).length > 0);
-  await orWarn("post the run's status", postStatus(session, run, needsPerson));
+  await orWarn(session, "post the run's status", postStatus(session, run, needsPerson));
   const notices = sendNotices(run, {
     url: urlOf(session, run),
     mention: async (people, notice, key) => {
@@ -29,9 +30,9 @@ export async function announce(session: Session, run: Run, { isStuck = false } =
       const poster = people.some((name) => name.includes("/")) ? session.author : session.github;
       await postMention(poster, await ownIssue(session, run), people, notice, key);
     },
-    warn: (text) => annotate("warning", text),
+    warn: (text) => session.log.annotate("warning", text),
   });
-  await orWarn("send notices", notices);
+  await orWarn(session, "send notices", notices);
 }
 
 /** A run that nobody asked for by comment says nothing there, until it needs a person. */
@@ -57,7 +58,7 @@ async function ownIssue(session: Session, run: Run): Promise<number> {
   const known = issueOf(run);
   if (known !== undefined) return known;
   const issue = await openIssueFor(session, run);
-  await update(run, () => setMark(run, "github/issue", issue));
+  await update(run, () => markIssue(run, issue));
   return issue;
 }
 
@@ -70,24 +71,28 @@ export function openIssueFor({ github }: Session, run: Run): Promise<number> {
 /** Sets the job's outputs, summary and annotations. */
 export async function report(session: Session, run: Run, review?: string): Promise<void> {
   const outputs = JSON.stringify(run.state.end?.outputs ?? {});
-  core.setOutput("run", run.id);
-  core.setOutput("status", statusOf(run.state));
-  if (outputs.length <= OUTPUTS_LIMIT) core.setOutput("outputs", outputs);
-  else annotate("warning", `The outputs are too large for a job. Read them with: baton status ${run.id} --json`);
-  await writeSummary(fitSummary(run.secrets.redact(jobSummary(run, urlOf(session, run), review))));
+  session.log.setOutput("run", run.id);
+  session.log.setOutput("status", statusOf(run.state));
+  if (outputs.length <= OUTPUTS_LIMIT) session.log.setOutput("outputs", outputs);
+  else
+    session.log.annotate(
+      "warning",
+      `The outputs are too large for a job. Read them with: baton status ${run.id} --json`,
+    );
+  await session.log.writeSummary(fitSummary(run.secrets.redact(jobSummary(run, urlOf(session, run), review))));
 
-  for (const warning of runJson(run).warnings) annotate("warning", `Run ${run.id}: ${warning}.`);
+  for (const warning of runJson(run).warnings) session.log.annotate("warning", `Run ${run.id}: ${warning}.`);
   const issue = issueOf(run);
   const waits = parkedWaits(run).map(({ key, kind }) => `${key} (${kind})`);
   const gates = markOf(run, "github/trouble") ? [] : openGates(run);
   if (waits.length > 0) {
-    annotate(
+    session.log.annotate(
       "warning",
       `Run ${run.id} waits for a person at ${waits.join(", ")}.${issue ? ` Answer on #${issue}.` : ""}`,
     );
   }
   if (gates.length > 0)
-    annotate(
+    session.log.annotate(
       "notice",
       `Run ${run.id} waits for a review of ${gates.map(({ environment }) => environment).join(", ")}.`,
     );

@@ -1,7 +1,9 @@
 // What a comment asks of Baton. Only its very start counts, so a quoted or fenced command asks nothing.
-import { parseDuration } from "../workflow/language/duration.js";
-import type { Budget } from "../workflow/language/model.js";
-import { suggest } from "../workflow/language/suggest.js";
+import { explanationOf, spellCommand } from "../../base/errors.js";
+import { BUDGET_FLAGS } from "../../engine/budget.js";
+import { parseDuration } from "../../workflow/language/duration.js";
+import type { Budget } from "../../workflow/language/model.js";
+import { suggest } from "../../workflow/language/suggest.js";
 
 export const VERBS = [
   "approve",
@@ -15,8 +17,8 @@ export const VERBS = [
 ] as const;
 export type Verb = (typeof VERBS)[number];
 
-export interface Order {
-  kind: "order";
+export interface RunCommand {
+  kind: "run";
   verb: Verb;
   run?: string;
   step?: string;
@@ -29,7 +31,7 @@ export interface Order {
 }
 
 export type Slash =
-  | Order
+  | RunCommand
   /** Any other `/word`, whole. It may be a workflow's command, or meant for another bot. */
   | { kind: "command"; text: string }
   /** `/baton` and free text. */
@@ -37,19 +39,14 @@ export type Slash =
   | { kind: "help" }
   | { kind: "mistake"; problem: string };
 
-const BUDGET_FLAGS = new Map<string, keyof Budget>([
-  ["--max-tokens", "tokens"],
-  ["--max-time", "seconds"],
-  ["--max-api-calls", "apiCalls"],
-  ["--max-cost", "cost"],
-]);
+const BUDGETS = new Map(Object.entries(BUDGET_FLAGS).map(([name, flag]) => [flag as string, name as keyof Budget]));
 const SWITCHES = new Map<string, "adopt" | "skip" | "takeOver">([
   ["--adopt", "adopt"],
   ["--skip", "skip"],
   ["--take-over", "takeOver"],
 ]);
 const COMMON_FLAGS = ["--run", "--step"];
-const RESUME_FLAGS = [...COMMON_FLAGS, ...SWITCHES.keys(), ...BUDGET_FLAGS.keys()];
+const RESUME_FLAGS = [...COMMON_FLAGS, ...SWITCHES.keys(), ...BUDGETS.keys()];
 
 /** The ids that runs get on GitHub: from an Actions run, or from a comment. */
 const RUN_ID = /^gh-c?\d+$/;
@@ -63,7 +60,14 @@ export function parseSlash(body: string): Slash | undefined {
   const typed = word.toLowerCase().replace(/[.!,:。！，：]$/, "");
   if (message === "" || (typed === "help" && rest === "")) return { kind: "help" };
   const verb = VERBS.find((known) => known === typed);
-  return verb ? readOrder(verb, rest) : { kind: "message", text: message };
+  return verb ? readRunCommand(verb, rest) : { kind: "message", text: message };
+}
+
+/** An error for people who read it on GitHub, where each of `VERBS` is a comment. */
+export function explainInComment(error: unknown): string {
+  return explanationOf(error, (next) =>
+    spellCommand(next, VERBS.some((verb) => verb === next.verb) ? "/baton" : "baton"),
+  );
 }
 
 export function firstWord(text: string): [word: string, rest: string] {
@@ -72,17 +76,17 @@ export function firstWord(text: string): [word: string, rest: string] {
 }
 
 /** The run's id and the flags come first, in any order. Whatever follows is text, kept as typed. */
-function readOrder(verb: Verb, words: string): Slash {
-  const order: Order = { kind: "order", verb, budget: {}, text: words };
+function readRunCommand(verb: Verb, words: string): Slash {
+  const command: RunCommand = { kind: "run", verb, budget: {}, text: words };
   const flags = verb === "resume" ? RESUME_FLAGS : COMMON_FLAGS;
   for (;;) {
-    const [word, rest] = firstWord(order.text);
-    if (word === "--") return { ...order, text: rest };
-    if (order.run === undefined && RUN_ID.test(word.replaceAll("`", ""))) {
-      Object.assign(order, { run: word.replaceAll("`", ""), text: rest });
+    const [word, rest] = firstWord(command.text);
+    if (word === "--") return { ...command, text: rest };
+    if (command.run === undefined && RUN_ID.test(word.replaceAll("`", ""))) {
+      Object.assign(command, { run: word.replaceAll("`", ""), text: rest });
       continue;
     }
-    if (!/^--[a-z]/.test(word)) return order;
+    if (!/^--[a-z]/.test(word)) return command;
     const [flag = "", attached] = word.split(/=(.*)/s);
     if (!flags.includes(flag)) {
       const meant = suggest(flag, flags);
@@ -93,18 +97,18 @@ function readOrder(verb: Verb, words: string): Slash {
     const setting = SWITCHES.get(flag);
     if (setting) {
       if (attached !== undefined) return mistake(`${flag} takes no value.`);
-      Object.assign(order, { [setting]: true, text: rest });
+      Object.assign(command, { [setting]: true, text: rest });
       continue;
     }
     const [value, after] = attached === undefined ? firstWord(rest) : [attached, rest];
     if (value === "") return mistake(`${flag} needs a value.`);
-    order.text = after;
-    const limit = BUDGET_FLAGS.get(flag);
-    if (!limit) order[flag === "--run" ? "run" : "step"] = value;
+    command.text = after;
+    const limit = BUDGETS.get(flag);
+    if (!limit) command[flag === "--run" ? "run" : "step"] = value;
     else {
       const amount = limit === "seconds" ? parseDuration(value) : Number(value.replace(/[,_](?=\d{3}(?!\d))/g, ""));
       if (!amount || amount < 0 || !Number.isFinite(amount)) return mistake(`${flag} needs a number above 0.`);
-      order.budget[limit] = amount;
+      command.budget[limit] = amount;
     }
   }
 }

@@ -1,16 +1,16 @@
 // What a gate's reviewer is shown, and the digest that holds the gate's job to it.
 import { createHash } from "node:crypto";
-import { clip, code, details, fence, prose, sections } from "../base/text/markdown.js";
-import { isAncestor } from "../clients/git/journal.js";
-import { actionsRunUrl } from "../clients/github/actions.js";
-import { outputOf, resultOf, stepStatus } from "../engine/outputs.js";
-import type { Instance } from "../engine/state.js";
-import type { Run } from "../runtime/journal/run.js";
-import { combinedWork, latestSnapshots, workDiff } from "../runtime/workspace/snapshots.js";
-import { asText } from "../workflow/language/values.js";
-import type { Gate, Job } from "../workflow/plan/jobs.js";
-import { unmaskable } from "./handoff.js";
-import { instanceOf, type Route } from "./route.js";
+import { clip, code, details, fence, prose, sections } from "../../base/text/markdown.js";
+import { isAncestor } from "../../clients/git/journal.js";
+import { actionsRunUrl } from "../../clients/github/actions.js";
+import { outputOf, resultOf, stepStatus } from "../../engine/outputs.js";
+import type { Instance } from "../../engine/state.js";
+import type { Run } from "../../runtime/journal/run.js";
+import { combinedWork, latestSnapshots, workDiff } from "../../runtime/workspace/snapshots.js";
+import { asText } from "../../workflow/language/values.js";
+import type { Gate, Job } from "../../workflow/plan/jobs.js";
+import { unmaskable } from "./job-outputs.js";
+import { instanceOf, type JobView } from "./job-view.js";
 import type { Session } from "./session.js";
 
 /** In characters, for all the gates of one summary together. Chinese takes three bytes for each. */
@@ -23,10 +23,10 @@ function promptOf(run: Run, gate: Gate): string {
 }
 
 /** The steps that have a result, before the gate and behind it. */
-function resultsAround(run: Run, route: Route, job: Job): { before: Instance[]; behind: Instance[] } {
+function resultsAround(run: Run, view: JobView, job: Job): { before: Instance[]; behind: Instance[] } {
   const placed = [...run.state.instances.values()].flatMap((instance) => {
-    const id = route.layout.jobOf.get(instance.path);
-    return id === undefined || route.isBeside(id, job) ? [] : [{ instance, isBefore: job.upstream.includes(id) }];
+    const id = view.layout.jobOf.get(instance.path);
+    return id === undefined || view.isBeside(id, job) ? [] : [{ instance, isBefore: job.upstream.includes(id) }];
   });
   // A later job's step may yet be skipped because of a job beside this one.
   const counts = ({ instance }: (typeof placed)[number]) => instance.end?.status === "success" || resultOf(instance);
@@ -36,9 +36,9 @@ function resultsAround(run: Run, route: Route, job: Job): { before: Instance[]; 
 }
 
 /** Two hashes and a hyphen: of all that comes before the gate, the workspace included, and of the results behind it. */
-export async function digestFor(run: Run, route: Route, job: Job, gate: Gate): Promise<string> {
+export async function digestFor(run: Run, view: JobView, job: Job, gate: Gate): Promise<string> {
   const { start, root } = run.state;
-  const { head, branch, tree } = await combinedWork(run, latestSnapshots(run, route.sees(job)));
+  const { head, branch, tree } = await combinedWork(run, latestSnapshots(run, view.sees(job)));
   // A stored file's name is not trusted to be its hash.
   const contents = (instances: Instance[]) =>
     instances
@@ -55,7 +55,7 @@ export async function digestFor(run: Run, route: Route, job: Job, gate: Gate): P
           texts,
         ];
       });
-  const { before, behind } = resultsAround(run, route, job);
+  const { before, behind } = resultsAround(run, view, job);
   const given = [run.id, run.pinned.pin, root.scope.inputs, start.origin, start.base, gate, promptOf(run, gate)];
   return [[given, contents(before), head, branch, tree], contents(behind)]
     .map((part) => unmaskable(hash(JSON.stringify(part))))
@@ -67,12 +67,12 @@ function hash(text: string): string {
 }
 
 /** The part of a job's summary for one gate. `share` is its part of the room. */
-export async function reviewMarkdown(session: Session, run: Run, route: Route, job: Job, gate: Gate, share: number) {
+export async function reviewMarkdown(session: Session, run: Run, view: JobView, job: Job, gate: Gate, share: number) {
   const { base } = run.state.start;
-  const snapshots = latestSnapshots(run, route.sees(job));
+  const snapshots = latestSnapshots(run, view.sees(job));
   const diff = await workDiff(run, (await combinedWork(run, snapshots)).tree);
-  const leftBehind = [...new Set(run.state.snapshots.filter(route.sees(job)).flatMap((one) => one.leftBehind))];
-  const { before, behind } = resultsAround(run, route, job);
+  const leftBehind = [...new Set(run.state.snapshots.filter(view.sees(job)).flatMap((one) => one.leftBehind))];
+  const { before, behind } = resultsAround(run, view, job);
   const results = [...before, ...behind].slice(-MOST_RESULTS);
   const result = (instance: Instance) => {
     const output = clip(asText(outputOf(run, instance)), (ROOM.results * share) / results.length);

@@ -1,19 +1,19 @@
 // A run in GitHub Markdown, for its status comment and for a job's summary.
 
-import { count, dollars, duration, number } from "../base/text/amounts.js";
-import { clip, code, details, fence, inline, markdownTable, prose, sections } from "../base/text/markdown.js";
-import { gauges } from "../engine/budget.js";
-import { outputOf, resultOf, stepStatus } from "../engine/outputs.js";
-import { describeVia } from "../engine/run-log.js";
-import { chainOf, type Instance, lastAttempt, statusOf, type Wait } from "../engine/state.js";
-import { MENTION } from "../features/notify/notify.js";
-import { mermaidBlock } from "../report/mermaid.js";
-import { commentsForWait } from "../report/next-steps.js";
-import { shownStatus } from "../report/run-json.js";
-import { markOf, openGates, parkedWaits } from "../runtime/journal/marks.js";
-import type { Run } from "../runtime/journal/run.js";
-import { isoTime, usageTotals } from "../runtime/journal/summary.js";
-import { asText } from "../workflow/language/values.js";
+import { count, dollars, duration, number } from "../../base/text/amounts.js";
+import { clip, code, details, fence, inline, markdownTable, prose, sections } from "../../base/text/markdown.js";
+import { gauges } from "../../engine/budget.js";
+import { outputOf, resultOf, stepStatus } from "../../engine/outputs.js";
+import { describeVia } from "../../engine/run-log.js";
+import { chainOf, type Instance, lastAttempt, statusOf, type Wait } from "../../engine/state.js";
+import { mermaidBlock } from "../../report/mermaid.js";
+import { commentsForWait } from "../../report/next-steps.js";
+import { shownStatus } from "../../report/run-json.js";
+import { markOf, openGates, parkedWaits } from "../../runtime/journal/marks.js";
+import type { Run } from "../../runtime/journal/run.js";
+import { isoTime, usageTotals } from "../../runtime/journal/summary.js";
+import { asText } from "../../workflow/language/values.js";
+import { MENTION } from "../notify/notify.js";
 
 const PROMPT_LIMIT = 4000;
 const OUTPUT_LIMIT = 4000;

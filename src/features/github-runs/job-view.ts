@@ -1,14 +1,14 @@
 // One job's view of a compiled workflow: which steps are its own, and which jobs are to run after it.
 
-import type { Snapshot } from "../engine/events.js";
-import { type Position, positionOf } from "../engine/scheduler.js";
-import { type Instance, openWaits } from "../engine/state.js";
-import type { Run } from "../runtime/journal/run.js";
-import type { Gate, Job, Layout } from "../workflow/plan/jobs.js";
-import { guardsIn } from "../workflow/plan/jobs-guards.js";
+import type { Snapshot } from "../../engine/events.js";
+import { type Position, positionOf } from "../../engine/scheduler.js";
+import { type Instance, openWaits } from "../../engine/state.js";
+import type { Run } from "../../runtime/journal/run.js";
+import type { Gate, Job, Layout } from "../../workflow/plan/jobs.js";
+import { guardsIn } from "../../workflow/plan/jobs-guards.js";
 import type { Need } from "./session.js";
 
-export class Route {
+export class JobView {
   private readonly guardsOf: (path: string) => Gate[];
 
   constructor(

@@ -1,15 +1,17 @@
-// A run's turn in the queue of its workflow and subject.
+// Applies a workflow's `concurrency`: a run waits in the queue of its subject, or replaces the runs there.
+
 import { setTimeout as sleep } from "node:timers/promises";
-import { explanationOf } from "../base/errors.js";
-import { hasEnded } from "../clients/github/actions.js";
-import { markOf, setMark } from "../runtime/journal/marks.js";
-import type { Run } from "../runtime/journal/run.js";
-import { update } from "../runtime/journal/run-lock.js";
-import { log, orWarn } from "./log.js";
+import { explanationOf } from "../../base/errors.js";
+import { hasEnded } from "../../clients/github/actions.js";
+import { markOf } from "../../runtime/journal/marks.js";
+import type { Run } from "../../runtime/journal/run.js";
+import { update } from "../../runtime/journal/run-lock.js";
+import { CannotDispatch, cancelActionsRun, dispatchRun } from "./dispatch.js";
+import { orWarn } from "./job.js";
+import { markUndispatchable } from "./marks.js";
 import { Queue } from "./queue.js";
 import { findRun, type Session } from "./session.js";
 import { announce } from "./status.js";
-import { CannotWake, stopActions, wake } from "./wake.js";
 
 /** GitHub kills a cancelled job's steps within about ten seconds. */
 const SECONDS_TO_STOP = 30;
@@ -19,7 +21,7 @@ function queueOf(session: Session, { state, id }: Run): Queue {
 }
 
 /** Gives the run that is ahead, if this one has to wait. Only a run that is just starting replaces others. */
-export async function takeTurn(session: Session, run: Run): Promise<string | undefined> {
+export async function enterQueue(session: Session, run: Run): Promise<string | undefined> {
   const queue = queueOf(session, run);
   const isStarting = !markOf(run, "github/actions") && !markOf(run, "github/queued");
   if (isStarting && run.state.workflow.concurrency === "cancel") {
@@ -35,8 +37,8 @@ async function replace(session: Session, id: string, successor: Run): Promise<vo
   await update(old, () => {
     if (!old.state.end) old.record({ type: "ended", status: "aborted", by, reason: `replaced by run ${successor.id}` });
   });
-  log(`Replaced run ${id}.`);
-  await stopActions(session, old);
+  session.log.info(`Replaced run ${id}.`);
+  await cancelActionsRun(session, old);
   await announce(session, old);
   const actions = markOf(old, "github/actions");
   for (let waited = 0; actions && old.state.executors.size > 0 && waited < SECONDS_TO_STOP; waited++) {
@@ -46,13 +48,13 @@ async function replace(session: Session, id: string, successor: Run): Promise<vo
   }
 }
 
-/** Lets go, and wakes the next run. If that fails, the sweep does it. */
-export async function endTurn(session: Session, run: Run): Promise<void> {
-  await orWarn("pass the turn on", advance(session, queueOf(session, run)));
+/** Releases the queue, and dispatches the next run. If that fails, the sweep does it. */
+export async function leaveQueue(session: Session, run: Run): Promise<void> {
+  await orWarn(session, "start the next run in the queue", advanceQueue(session, queueOf(session, run)));
 }
 
-/** `stuck` names the runs that cannot be dispatched. They leave the line, or those behind them would wait for ever. */
-export async function advance(session: Session, queue: Queue, stuck: string[] = []): Promise<void> {
+/** `stuck` names the runs that cannot be dispatched. They leave the queue, or those behind them would wait for ever. */
+export async function advanceQueue(session: Session, queue: Queue, stuck: string[] = []): Promise<void> {
   const opened = new Map<string, Run | undefined>();
   const next = await queue.release(async (id) => {
     if (stuck.includes(id)) return true;
@@ -63,14 +65,12 @@ export async function advance(session: Session, queue: Queue, stuck: string[] = 
   const run = next === undefined ? undefined : opened.get(next);
   if (!run) return;
   try {
-    await wake(session, run);
+    await dispatchRun(session, run);
   } catch (error) {
-    if (!(error instanceof CannotWake)) throw error;
-    await update(run, () => {
-      setMark(run, "github/queued", undefined);
-      setMark(run, "github/trouble", `${explanationOf(error)}\nTo go on, comment: /baton resume ${run.id}`);
-    });
+    if (!(error instanceof CannotDispatch)) throw error;
+    const trouble = `${explanationOf(error)}\nTo go on, comment: /baton resume ${run.id}`;
+    await update(run, () => markUndispatchable(run, trouble));
     await announce(session, run, { isStuck: true });
-    await advance(session, queue, [...stuck, run.id]);
+    await advanceQueue(session, queue, [...stuck, run.id]);
   }
 }

@@ -1,12 +1,12 @@
 // Which workflows a pull request affects, and how.
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../../base/errors.js";
-import { findCaseFile } from "../../features/testing/case-file.js";
 import type { Loaded } from "../../workflow/language/load.js";
 import type { Settings } from "../../workflow/language/settings-model.js";
 import { diffWorkflows, type WorkflowDiff } from "../../workflow/plan/diff.js";
 import type { Project } from "../../workflow/project/project.js";
 import { gatherTeam, teamFiles } from "../../workflow/team/team.js";
+import { findCaseFile } from "../testing/case-file.js";
 import type { Base } from "./base.js";
 
 export interface Affected {

@@ -1,68 +1,65 @@
 // `mode: command`: the listener. It records what a comment asks for, and leaves the work to the workflow's own jobs.
-import * as core from "@actions/core";
-import { explanationOf, UserError } from "../base/errors.js";
-import { clip, code, fence, inline, markdownTable, sections } from "../base/text/markdown.js";
-import { upsertComment } from "../clients/github/comments.js";
-import { react } from "../clients/github/issues.js";
-import { canWrite } from "../clients/github/people.js";
-import type { Fact } from "../engine/events.js";
-import { markOf } from "../runtime/journal/marks.js";
-import { compiledName } from "../workflow/compile/wiring.js";
-import type { Workflow } from "../workflow/language/model.js";
-import { suggest } from "../workflow/language/suggest.js";
-import { requireWorkflow } from "../workflow/project/workflows.js";
-import { loadCandidates } from "../workflow/triggers/candidates.js";
-import { commandsOf, readOrder } from "../workflow/triggers/keyword.js";
-import { inputsFromText, type Match, matchMessage } from "../workflow/triggers/message.js";
-import type { ActionContext } from "./context.js";
-import { annotate, log, orWarn } from "./log.js";
-import { type Comment, obey } from "./order.js";
-import { openSession, type Session } from "./session.js";
-import { firstWord, parseSlash, type Slash, VERBS } from "./slash.js";
-import { isOpenCommand, senderOf, startRun, type Valid } from "./start.js";
+
+import { explanationOf, UserError } from "../../base/errors.js";
+import { clip, code, fence, inline, markdownTable, sections } from "../../base/text/markdown.js";
+import { upsertComment } from "../../clients/github/comments.js";
+import { react } from "../../clients/github/issues.js";
+import { canWrite } from "../../clients/github/people.js";
+import { markOf } from "../../runtime/journal/marks.js";
+import { compiledName } from "../../workflow/compile/wiring.js";
+import type { Workflow } from "../../workflow/language/model.js";
+import { suggest } from "../../workflow/language/suggest.js";
+import { requireWorkflow } from "../../workflow/project/workflows.js";
+import { loadCandidates } from "../../workflow/triggers/candidates.js";
+import { commandsOf, readOrder } from "../../workflow/triggers/keyword.js";
+import { inputsFromText, type Match, matchMessage } from "../../workflow/triggers/message.js";
+import { type Comment, decideByComment } from "./comment-decision.js";
+import { dispatchRun } from "./dispatch.js";
+import { type JobContext, orWarn } from "./job.js";
+import { firstMarks } from "./marks.js";
+import type { Session } from "./session.js";
+import { explainInComment, firstWord, parseSlash, type Slash, VERBS } from "./slash.js";
+import { isOpenCommand, senderOf, startShared, type Valid } from "./start.js";
 import { announce } from "./status.js";
-import { wake } from "./wake.js";
 
 const MOST_PROPOSALS = 3;
+const LONGEST_REFUSAL = 4000;
 
-export async function command(context: ActionContext): Promise<void> {
+export async function answerComment(context: JobContext, openSession: () => Promise<Session>): Promise<void> {
   const { eventName, payload, github } = context;
   if (eventName !== "issue_comment" || !payload.comment || !payload.issue) {
     throw new UserError(`\`mode: command\` answers issue_comment, not ${eventName}`);
   }
   const slash = payload.action === "created" ? parseSlash(String(payload.comment.body ?? "")) : undefined;
-  if (!slash) return log("The comment is not a command.");
+  if (!slash) return context.log.info("The comment is not a command.");
   const { id, created_at } = payload.comment;
   const comment = { id, issue: payload.issue.number, user: senderOf(context), at: Date.parse(created_at) };
   const reply = (body: string, key = `reply/${id}`) => upsertComment(github, { issue: comment.issue, key, body });
   try {
-    const answer = await respond(await openSession(context), slash, comment);
+    const answer = await respond(await openSession(), slash, comment);
     if (answer) await reply(answer);
   } catch (error) {
-    await orWarn("react to the comment", react(github, id, "confused"));
+    await orWarn(context, "react to the comment", react(github, id, "confused"));
     // One reply for each outsider on an issue, however often they try.
     await reply(
-      sections(`Baton could not act on [that comment](${payload.comment.html_url}):`, fence(asCommentAdvice(error))),
+      sections(
+        `Baton could not act on [that comment](${payload.comment.html_url}):`,
+        fence(clip(explainInComment(error), LONGEST_REFUSAL)),
+      ),
       error instanceof Outsider ? `refused/${comment.user}` : undefined,
     );
     if (!(error instanceof UserError)) throw error;
-    annotate("warning", explanationOf(error));
+    context.log.annotate("warning", explanationOf(error));
   }
 }
 
 class Outsider extends UserError {}
 
-/** Hints name the CLI's commands, and each decision has a comment of the same form. */
-function asCommentAdvice(error: unknown): string {
-  const verbs = new RegExp(`(?<=: )baton (?=(?:${VERBS.join("|")})\\b)`, "g");
-  return clip(explanationOf(error).replace(verbs, "/baton "), 4000);
-}
-
 /** Gives the reply, if there is one to make. */
 async function respond(session: Session, slash: Slash, comment: Comment): Promise<string | undefined> {
   const { project, github } = session;
   const { candidates, broken: unreadable } =
-    slash.kind === "order" ? { candidates: [], broken: [] } : loadCandidates(project, { listeningOnly: true });
+    slash.kind === "run" ? { candidates: [], broken: [] } : loadCandidates(project, { listeningOnly: true });
   const workflows = candidates.map(({ workflow }) => workflow);
   const text = slash.kind === "command" || slash.kind === "message" ? slash.text : "";
   const matches = matchMessage(text, workflows);
@@ -72,16 +69,16 @@ async function respond(session: Session, slash: Slash, comment: Comment): Promis
   const [word] = firstWord(text);
   const broken = slash.kind === "command" && unreadable.find((entry) => project.read(entry)?.includes(word));
   if (slash.kind === "command" && !chosen && !broken) {
-    log("No workflow has that command.");
+    session.log.info("No workflow has that command.");
     return undefined;
   }
   if (!(chosen && isOpenCommand(chosen.workflow, text)) && !(await canWrite(github, comment.user))) {
     throw new Outsider(`${comment.user} has no write access to this repository`);
   }
-  await orWarn("react to the comment", react(github, comment.id, "eyes"));
+  await orWarn(session, "react to the comment", react(github, comment.id, "eyes"));
 
   if (slash.kind === "mistake") throw new UserError(slash.problem);
-  if (slash.kind === "order") return obey(session, slash, comment);
+  if (slash.kind === "run") return decideByComment(session, slash, comment);
   if (chosen && named) return start(session, chosen, named.text);
   if (broken) requireWorkflow(project, broken);
   const unknown = readOrder(text)?.name;
@@ -100,18 +97,11 @@ async function start(session: Session, loaded: Valid, text: string): Promise<und
   ) {
     throw new UserError(`${workflow.name} needs its input "${first.name}"`, "Write it after the command.");
   }
-  const facts: Fact[] = [
-    {
-      type: "marked",
-      name: "github/home",
-      value: { file: compiledName(workflow.name), ref: session.ref, compiled: true },
-    },
-    { type: "marked", name: "github/pending", value: {} },
-  ];
-  const { run } = await startRun(session, loaded, inputsFromText(workflow, text), facts);
-  core.setOutput("run", run.id);
+  const facts = firstMarks({ file: compiledName(workflow.name), ref: session.ref, compiled: true }, { pending: true });
+  const run = await startShared(session, loaded, inputsFromText(workflow, text), facts);
+  session.log.setOutput("run", run.id);
   await announce(session, run);
-  if (markOf(run, "github/pending")) await wake(session, run);
+  if (markOf(run, "github/pending")) await dispatchRun(session, run);
 }
 
 function commandOf(workflow: Workflow): string {

@@ -1,16 +1,16 @@
 // Anyone who can push can write a journal, so the workflow and the team that one carries must be in the repository too.
 import { isAbsolute } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { fileHistory, isShallow } from "../clients/git/history.js";
-import { commitsChanging, listTree, readBlobs } from "../clients/git/history-files.js";
-import { fetchCommits } from "../clients/git/remote-branch.js";
-import type { Pin, Pinned } from "../runtime/journal/pin.js";
-import { BUILTIN } from "../workflow/language/paths.js";
-import { cleanText } from "../workflow/language/source.js";
-import { type Project, SETTINGS_FILES } from "../workflow/project/project.js";
-import { TEAM_FOLDERS } from "../workflow/team/definitions.js";
-import { gatherTeam } from "../workflow/team/team.js";
-import { projectAt } from "./past.js";
+import { fileHistory, isShallow } from "../../clients/git/history.js";
+import { commitsChanging, listTree, readBlobs } from "../../clients/git/history-files.js";
+import { fetchCommits } from "../../clients/git/remote-branch.js";
+import type { Pin, Pinned } from "../../runtime/journal/pin.js";
+import { BUILTIN } from "../../workflow/language/paths.js";
+import { cleanText } from "../../workflow/language/source.js";
+import { type Project, SETTINGS_FILES } from "../../workflow/project/project.js";
+import { surveyCommit } from "../../workflow/project/project-at-commit.js";
+import { TEAM_FOLDERS } from "../../workflow/team/definitions.js";
+import { gatherTeam } from "../../workflow/team/team.js";
 import type { Session } from "./session.js";
 
 const TEAM_SOURCES = [...SETTINGS_FILES, ...TEAM_FOLDERS];
@@ -18,16 +18,16 @@ const TEAM_SOURCES = [...SETTINGS_FILES, ...TEAM_FOLDERS];
 const MOST_TEAM_EDITS = 100;
 
 /** Whether the pinned personas and skills are, all together, what `commit` or one before it gives the workflow. */
-export async function knowsTeam({ git, project, sha }: Session, { pin, workflow }: Pinned, commit: string) {
+export async function isTrustedTeam({ git, project, sha }: Session, { pin, workflow }: Pinned, commit: string) {
   const gives = (source: Project) =>
     isDeepStrictEqual(JSON.parse(JSON.stringify(gatherTeam(source, workflow))), pin.team);
   if (commit === sha && gives(project)) return true;
   if (await isShallow(git)) await fetchCommits(git, "origin", [commit], { whole: true });
   const edits = await commitsChanging(git, commit, TEAM_SOURCES, MOST_TEAM_EDITS);
-  return [commit, ...edits].some((one) => gives(projectAt(git, project, one, TEAM_SOURCES).project));
+  return [commit, ...edits].some((one) => gives(surveyCommit(project, git, one, TEAM_SOURCES).project));
 }
 
-/** The first pinned file that is not, and never was, so in the history of `commit`. */
+/** The first pinned file whose text is in no commit up to `commit`. */
 export async function findUntrustedFile(
   { git, project, sha }: Session,
   pin: Pin,

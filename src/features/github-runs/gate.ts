@@ -1,22 +1,23 @@
 // GitHub starts a gate's job when the environment has no reviewers, and when an admin skips them. So the job checks.
-import { UserError } from "../base/errors.js";
-import { protectionOf, type Review, reviewsOf } from "../clients/github/actions.js";
-import { repositoryUrl } from "../clients/github/client.js";
-import { sameLogin } from "../clients/github/people.js";
-import { recordRequest } from "../runtime/journal/inbox.js";
-import { setGate } from "../runtime/journal/marks.js";
-import type { Run } from "../runtime/journal/run.js";
-import type { Gate } from "../workflow/plan/jobs.js";
-import { digestFor } from "./review.js";
-import { instanceOf, type Route } from "./route.js";
+
+import { UserError } from "../../base/errors.js";
+import { protectionOf, type Review, reviewsOf } from "../../clients/github/actions.js";
+import { repositoryUrl } from "../../clients/github/client.js";
+import { sameLogin } from "../../clients/github/people.js";
+import { recordRequest } from "../../runtime/journal/inbox.js";
+import type { Run } from "../../runtime/journal/run.js";
+import type { Gate } from "../../workflow/plan/jobs.js";
+import { digestFor } from "./gate-review.js";
+import { instanceOf, type JobView } from "./job-view.js";
+import { markGate } from "./marks.js";
 import { needsOf, type Session } from "./session.js";
 
 export function shut(gate: Gate, why: string, hint?: string): UserError {
   return new UserError(`the gate ${gate.step} stays shut: ${why}`, hint);
 }
 
-export function askAgain(run: Run): string {
-  return `To ask again, choose "Re-run all jobs", or comment: /baton resume ${run.id}`;
+export function askAgain(run: Run, purpose = "ask again"): string {
+  return `To ${purpose}, choose "Re-run all jobs", or comment: /baton resume ${run.id}`;
 }
 
 /** A schedule is nobody's request. */
@@ -54,10 +55,10 @@ export async function requireApproval(session: Session, run: Run, gate: Gate): P
 }
 
 /** Throws unless the run is as its reviewer was shown it. */
-export async function requireUnchanged(session: Session, run: Run, route: Route, gate: Gate): Promise<void> {
+export async function requireUnchanged(session: Session, run: Run, view: JobView, gate: Gate): Promise<void> {
   const { end } = run.state;
   if (end) throw shut(gate, `the run has ended (${end.status})${end.reason ? `: ${end.reason}` : ""}`);
-  const now = await digestFor(run, route, route.job, gate);
+  const now = await digestFor(run, view, view.job, gate);
   // A job that is run again has results of its own by now.
   const compared = session.actions.attempt > 1 ? now.slice(0, now.indexOf("-")) : now;
   const isShown = [...needsOf(session).values()].some(({ outputs }) => outputs?.shown?.includes(compared));
@@ -75,5 +76,5 @@ export function recordApproval({ actions }: Session, run: Run, gate: Gate, { use
       text: comment || undefined,
     });
   }
-  setGate(run, { step: gate.step, environment: gate.environment, actions: actions.run, reviewer: user });
+  markGate(run, { step: gate.step, environment: gate.environment, actions: actions.run, reviewer: user });
 }

@@ -1,27 +1,28 @@
 // `mode: check`: what a pull request does to the repository's workflows.
 
-import { fitComment, fitSummary } from "../../base/text/markdown.js";
-import { oneLine } from "../../base/text/plain.js";
-import { updateComment, upsertComment } from "../../clients/github/comments.js";
-import { GitHubError } from "../../clients/github/errors.js";
-import { diagnosticsOf, faultsOf, survey, usesCompiledFiles } from "../../workflow/compile/project.js";
-import type { Diagnostic } from "../../workflow/language/diagnostic.js";
-import { renderDiagnostics } from "../../workflow/language/diagnostic-text.js";
-import { BUILTIN } from "../../workflow/language/paths.js";
-import { checkProject } from "../../workflow/project/check.js";
-import { locateProject, type Project } from "../../workflow/project/project.js";
-import type { ActionContext } from "../context.js";
-import { annotate, fail, log, writeSummary } from "../log.js";
-import { openBase } from "./base.js";
-import { testAll } from "./cases.js";
-import { findChanges } from "./changes.js";
-import { type Findings, findingsMarkdown, isQuiet, verdictOf } from "./report.js";
+import { fitComment, fitSummary } from "../base/text/markdown.js";
+import { oneLine } from "../base/text/plain.js";
+import { updateComment, upsertComment } from "../clients/github/comments.js";
+import { GitHubError } from "../clients/github/errors.js";
+import { openBase } from "../features/check/base.js";
+import { testAll } from "../features/check/cases.js";
+import { findChanges } from "../features/check/changes.js";
+import { type Findings, findingsMarkdown, isQuiet, verdictOf } from "../features/check/report.js";
+import type { JobContext } from "../features/github-runs/job.js";
+import { diagnosticsOf, faultsOf, survey, usesCompiledFiles } from "../workflow/compile/project.js";
+import type { Diagnostic } from "../workflow/language/diagnostic.js";
+import { renderDiagnostics } from "../workflow/language/diagnostic-text.js";
+import { BUILTIN } from "../workflow/language/paths.js";
+import { checkProject } from "../workflow/project/check.js";
+import { locateProject, type Project } from "../workflow/project/project.js";
+import { jobEnvironment } from "./environment.js";
+import { annotate, fail, log, writeSummary } from "./log.js";
 
 const COMMENT_KEY = "check";
 /** Room for the comment's marker. */
 const MARKER_ROOM = 600;
 
-export async function check(context: ActionContext): Promise<void> {
+export async function check(context: JobContext): Promise<void> {
   const { project, diagnostics } = checkProject(locateProject(context.root));
   const findings = await examine(context, project, diagnostics);
   annotateAll(findings);
@@ -33,7 +34,7 @@ export async function check(context: ActionContext): Promise<void> {
   else fail(`The check failed: ${words}.`);
 }
 
-async function examine(context: ActionContext, project: Project, ofSettings: Diagnostic[]): Promise<Findings> {
+async function examine(context: JobContext, project: Project, ofSettings: Diagnostic[]): Promise<Findings> {
   // With broken settings, all else would be judged against the wrong ones.
   if (ofSettings.some(({ severity }) => severity === "error")) {
     return { affected: [], removed: [], settings: [], diagnostics: ofSettings, faults: [], cases: [] };
@@ -45,7 +46,7 @@ async function examine(context: ActionContext, project: Project, ofSettings: Dia
     ...changes,
     diagnostics: [...ofSettings, ...diagnosticsOf(affected)],
     faults: usesCompiledFiles(project) ? faultsOf(project, files) : [],
-    cases: await testAll(context, project, affected),
+    cases: await testAll(project, affected, jobEnvironment(context, project).stepEnv, context.log),
   };
 }
 
@@ -64,7 +65,7 @@ function annotateAll({ diagnostics, faults, cases }: Findings): void {
 }
 
 /** A pull request that touches no workflow gets no comment, but one that it has already is kept true. */
-async function comment({ github, payload }: ActionContext, body: string, onlyIfPresent: boolean): Promise<void> {
+async function comment({ github, payload }: JobContext, body: string, onlyIfPresent: boolean): Promise<void> {
   const pull = payload.pull_request;
   const isFromFork = pull?.head?.repo?.full_name !== pull?.base?.repo?.full_name;
   if (!pull || isFromFork) return;

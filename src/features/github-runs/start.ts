@@ -1,19 +1,20 @@
 // From an event to a new run: who may start one, on what code, and with which inputs.
 
-import { UserError } from "../base/errors.js";
-import { resolveCommit } from "../clients/git/history.js";
-import { canWrite, sameLogin } from "../clients/github/people.js";
-import { lookUpPull } from "../clients/github/pulls.js";
-import type { Fact, Origin, Start } from "../engine/events.js";
-import { createRun, type NewRun } from "../runtime/create.js";
-import type { Run } from "../runtime/journal/run.js";
-import { compiledName, dispatchedInputs } from "../workflow/compile/wiring.js";
-import type { Json, Workflow } from "../workflow/language/model.js";
-import { isRecord, parseJson } from "../workflow/language/values.js";
-import { gatherTeam } from "../workflow/team/team.js";
-import { eventFacts, matchEvent, type Subject } from "../workflow/triggers/events.js";
-import { inputsFromText, matchMessage } from "../workflow/triggers/message.js";
-import type { ActionContext } from "./context.js";
+import { UserError } from "../../base/errors.js";
+import { resolveCommit } from "../../clients/git/history.js";
+import { canWrite, sameLogin } from "../../clients/github/people.js";
+import { lookUpPull } from "../../clients/github/pulls.js";
+import type { Fact, Origin, Start } from "../../engine/events.js";
+import { checkStart, startRun } from "../../runtime/api.js";
+import type { NewRun } from "../../runtime/create.js";
+import type { Run } from "../../runtime/journal/run.js";
+import { compiledName, dispatchedInputs } from "../../workflow/compile/wiring.js";
+import type { Json, Workflow } from "../../workflow/language/model.js";
+import { isRecord, parseJson } from "../../workflow/language/values.js";
+import { eventFacts, matchEvent, type Subject } from "../../workflow/triggers/events.js";
+import { inputsFromText, matchMessage } from "../../workflow/triggers/message.js";
+import type { JobContext } from "./job.js";
+import { firstMarks } from "./marks.js";
 import type { Session } from "./session.js";
 
 export type Valid = NewRun["loaded"];
@@ -34,7 +35,7 @@ export function idFromEvent({ eventName, payload, actions }: Session): string {
   return eventName === "issue_comment" ? `gh-c${payload.comment?.id}` : `gh-${actions.run}`;
 }
 
-export function senderOf({ payload, actor }: ActionContext): string {
+export function senderOf({ payload, actor }: JobContext): string {
   return payload.comment?.user?.login ?? payload.sender?.login ?? actor;
 }
 
@@ -77,12 +78,12 @@ export async function startFromEvent(session: Session, loaded: Valid): Promise<R
   if (!isOpen && !WRITERS_EVENTS.includes(eventName) && !(await canWrite(session.github, sender))) {
     throw new Declined(`${sender} has no write access`);
   }
-  const facts: Fact[] = [{ type: "marked", name: "github/home", value: homeOf(session, workflow) }];
-  return (await startRun(session, loaded, { ...given, ...parseInputs(inputs.inputs ?? "{}") }, facts)).run;
+  const facts = firstMarks(dispatchTargetOf(session, workflow));
+  return startShared(session, loaded, { ...given, ...parseInputs(inputs.inputs ?? "{}") }, facts);
 }
 
 /** Where to dispatch a run that this job starts or takes up. */
-export function homeOf({ inputs, actions, ref }: Session, { name }: Workflow) {
+export function dispatchTargetOf({ inputs, actions, ref }: Session, { name }: Workflow) {
   const compiled = inputs.job !== undefined;
   return { file: compiled ? compiledName(name) : actions.file, ref, compiled };
 }
@@ -94,14 +95,14 @@ export function isOpenCommand(workflow: Workflow, body: string): boolean {
 }
 
 /** Records a run on origin, and starts no step. */
-export async function startRun(session: Session, loaded: Valid, inputs: Record<string, Json>, facts: Fact[]) {
-  const { project, eventName } = session;
+export async function startShared(session: Session, loaded: Valid, inputs: Record<string, Json>, facts: Fact[]) {
+  const { project, environment, eventName } = session;
   const { origin, base } = await originOf(session);
-  const team = gatherTeam(project, loaded.workflow);
   const by = { name: senderOf(session), via: eventName === "issue_comment" ? "comment" : eventName };
   const trigger = TRIGGER_NAMES.get(eventName) ?? eventName;
-  const spec = { loaded, team, inputs, base, facts, id: idFromEvent(session), share: true };
-  return createRun(session.environment, { ...spec, origin: { ...origin, by, trigger } });
+  const spec = { loaded, inputs, base, facts, id: idFromEvent(session), share: true };
+  const checked = checkStart(project, environment, { ...spec, origin: { ...origin, by, trigger } });
+  return startRun(environment, checked, ({ run }) => run);
 }
 
 /** A run about a pull request works on its head, whether an event or a command starts it. */
@@ -110,7 +111,7 @@ async function originOf(session: Session): Promise<{ origin: Partial<Origin>; ba
   const { event, pr, subject = subjectOfRef(ref) } = eventFacts({ name: eventName, payload: payload as Json });
   if (!("number" in subject)) return { origin: { event, ref, subject: `${subject.kind}/${subject.name}` } };
   const origin = { event, pr, ref, issue: subject.number, subject: `${subject.kind}/${subject.number}` };
-  // An outside event's data is its sender's word, and chooses no code.
+  // The sender of a repository_dispatch writes its payload, so that may not choose the commit.
   if (subject.kind === "issue" || eventName === "repository_dispatch") return { origin };
   if (pr) {
     // The test merge that GitHub checks out is gone after the next push. A real merge is not, and a hand-written job

@@ -1,11 +1,12 @@
 // One run acts at a time for each workflow and subject. GitHub's `concurrency` key cannot do this: it drops pending
 // runs, and a job that waits for a reviewer holds it.
+
 import { createHash } from "node:crypto";
-import { UserError } from "../base/errors.js";
-import { changeRecord, listRecords } from "../clients/git/remote-record.js";
-import { hasEnded } from "../clients/github/actions.js";
-import { isRecord, parseJson } from "../workflow/language/values.js";
-import type { ActionContext } from "./context.js";
+import { UserError } from "../../base/errors.js";
+import { changeRecord, listRecords } from "../../clients/git/remote-record.js";
+import { hasEnded } from "../../clients/github/actions.js";
+import { isRecord, parseJson } from "../../workflow/language/values.js";
+import type { JobContext } from "./job.js";
 
 const PREFIX = "refs/baton/queues/";
 const FORMAT = 1;
@@ -15,20 +16,20 @@ interface Holder {
   actions: { run: number; attempt: number };
 }
 
-interface Line {
+interface QueueState {
   holder?: Holder;
-  /** Oldest first. A run stays here until it gets its turn, so a dispatch that is lost can be sent again. */
+  /** Oldest first. A run stays here until it holds the queue, so a dispatch that is lost can be sent again. */
   waiting: string[];
 }
 
 export class Queue {
   private constructor(
-    private readonly context: ActionContext,
+    private readonly context: JobContext,
     private readonly ref: string,
   ) {}
 
   /** `subject` is as in a run's origin. */
-  static of(context: ActionContext, workflow: string, subject: string): Queue {
+  static of(context: JobContext, workflow: string, subject: string): Queue {
     // Hashed, because the branches `a` and `a/b` could not both be refs.
     return new Queue(
       context,
@@ -36,7 +37,7 @@ export class Queue {
     );
   }
 
-  static async all(context: ActionContext): Promise<Queue[]> {
+  static async all(context: JobContext): Promise<Queue[]> {
     return (await listRecords(context.git, PREFIX)).map((ref) => new Queue(context, ref));
   }
 
@@ -44,39 +45,39 @@ export class Queue {
     return this.ref.slice(PREFIX.length, this.ref.lastIndexOf("/"));
   }
 
-  /** Takes the turn for this Actions run, or joins the line. Gives the run that has the turn, if not this one. */
+  /** Holds the queue for this Actions run, or waits in it. Gives the run that holds it, if not this one. */
   async enter(run: string): Promise<string | undefined> {
     const { run: id, attempt } = this.context.actions;
-    const line = await this.change(async ({ holder, waiting }) => {
+    const queue = await this.change(async ({ holder, waiting }) => {
       if (await this.isHeldByAnother(holder)) return { holder, waiting: [...new Set([...waiting, run])] };
       // A later job of the holder keeps a request that came meanwhile, since that may be for an earlier job.
       const rest = holder?.actions.run === id ? waiting : waiting.filter((other) => other !== run);
       return { holder: { run, actions: { run: id, attempt } }, waiting: rest };
     });
-    return line.holder?.actions.run === id ? undefined : line.holder?.run;
+    return queue.holder?.actions.run === id ? undefined : queue.holder?.run;
   }
 
-  /** Takes the turn from an older Actions run, and empties the line. Gives the runs that lost their place. */
+  /** Takes the queue from an older Actions run, and empties it. Gives the runs that lost their place. */
   async seize(run: string): Promise<string[]> {
     const { run: id, attempt } = this.context.actions;
     let displaced: string[] = [];
-    await this.change(async (line) => {
-      if (line.holder && line.holder.actions.run >= id) return line;
-      const held = (await this.isHeldByAnother(line.holder)) ? line.holder?.run : undefined;
-      displaced = [...(held ? [held] : []), ...line.waiting].filter((other) => other !== run);
+    await this.change(async (queue) => {
+      if (queue.holder && queue.holder.actions.run >= id) return queue;
+      const held = (await this.isHeldByAnother(queue.holder)) ? queue.holder?.run : undefined;
+      displaced = [...(held ? [held] : []), ...queue.waiting].filter((other) => other !== run);
       return { holder: { run, actions: { run: id, attempt } }, waiting: [] };
     });
     return displaced;
   }
 
-  /** Gives up this Actions run's turn, or clears one whose job has ended. Gives the run to wake, if it is free. */
+  /** Drops the holder if that is this Actions run, or has ended. Gives the run to dispatch, if the queue is free. */
   async release(isOver: (run: string) => Promise<boolean>): Promise<string | undefined> {
-    const line = await this.change(async ({ holder, waiting }) => {
+    const queue = await this.change(async ({ holder, waiting }) => {
       const rest = [...waiting];
       while (rest[0] !== undefined && (await isOver(rest[0]))) rest.shift();
       return { holder: (await this.isHeldByAnother(holder)) ? holder : undefined, waiting: rest };
     });
-    return line.holder ? undefined : line.waiting[0];
+    return queue.holder ? undefined : queue.waiting[0];
   }
 
   private async isHeldByAnother(holder: Holder | undefined): Promise<boolean> {
@@ -84,16 +85,16 @@ export class Queue {
     return holder !== undefined && holder.actions.run !== actions.run && !(await hasEnded(github, holder.actions));
   }
 
-  private async change(next: (line: Line) => Promise<Line>): Promise<Line> {
-    let line: Line = { waiting: [] };
+  private async change(next: (queue: QueueState) => Promise<QueueState>): Promise<QueueState> {
+    let queue: QueueState = { waiting: [] };
     await changeRecord(this.context.git, this.ref, async (text) => {
-      line = await next(text === undefined ? { waiting: [] } : this.read(text));
-      return line.holder || line.waiting.length > 0 ? JSON.stringify({ version: FORMAT, ...line }) : undefined;
+      queue = await next(text === undefined ? { waiting: [] } : this.read(text));
+      return queue.holder || queue.waiting.length > 0 ? JSON.stringify({ version: FORMAT, ...queue }) : undefined;
     });
-    return line;
+    return queue;
   }
 
-  private read(text: string): Line {
+  private read(text: string): QueueState {
     const record = parseJson(text);
     if (!isRecord(record) || record.version !== FORMAT || !Array.isArray(record.waiting)) {
       throw new UserError(
@@ -101,6 +102,6 @@ export class Queue {
         "Upgrade Baton, or delete that ref.",
       );
     }
-    return record as unknown as Line;
+    return record as unknown as QueueState;
   }
 }

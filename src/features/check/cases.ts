@@ -1,22 +1,21 @@
 // Runs the test cases of the workflows that a pull request affects.
+
 import { UserError } from "../../base/errors.js";
-import { findCaseFile } from "../../features/testing/case-file.js";
-import { type CaseResult, runCases } from "../../features/testing/cases.js";
+import type { Environment } from "../../base/process-spec.js";
 import type { Loaded } from "../../workflow/language/load.js";
 import { BUILTIN } from "../../workflow/language/paths.js";
 import type { Project } from "../../workflow/project/project.js";
-import type { ActionContext } from "../context.js";
-import { jobEnvironment } from "../environment.js";
-import { log } from "../log.js";
+import type { JobLog } from "../github-runs/job.js";
+import { findCaseFile } from "../testing/case-file.js";
+import { type CaseResult, runCases } from "../testing/cases.js";
 
 export interface Tested extends CaseResult {
   line: number;
 }
 
 /** A built-in's cases are left out, as `baton test` leaves them out: they test Baton, not this repository. */
-export async function testAll(context: ActionContext, project: Project, workflows: Loaded[]): Promise<Tested[]> {
-  const env = jobEnvironment(context, project).stepEnv;
-  const onResult = ({ workflow, name, passed }: CaseResult) => log(`${passed ? "✓" : "✗"} ${workflow}: ${name}`);
+export async function testAll(project: Project, workflows: Loaded[], env: Environment, log: JobLog): Promise<Tested[]> {
+  const onResult = ({ workflow, name, passed }: CaseResult) => log.info(`${passed ? "✓" : "✗"} ${workflow}: ${name}`);
   const tested: Tested[] = [];
   for (const loaded of workflows) {
     const { entry, workflow } = loaded;

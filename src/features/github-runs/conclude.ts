@@ -1,27 +1,25 @@
 // `mode: conclude`: records what the jobs of a failed, rejected or cancelled Actions run could not.
 
-import { UserError } from "../base/errors.js";
-import { type Review, ranOutOfTime, reviewsOf } from "../clients/github/actions.js";
-import { openWaits } from "../engine/state.js";
-import { recordRequest } from "../runtime/journal/inbox.js";
-import { markOf, setMark } from "../runtime/journal/marks.js";
-import type { Run } from "../runtime/journal/run.js";
-import { update } from "../runtime/journal/run-lock.js";
-import { requireWorkflow } from "../workflow/project/workflows.js";
-import type { ActionContext } from "./context.js";
+import { UserError } from "../../base/errors.js";
+import { type Review, ranOutOfTime, reviewsOf } from "../../clients/github/actions.js";
+import { openWaits } from "../../engine/state.js";
+import { recordRequest } from "../../runtime/journal/inbox.js";
+import { markOf } from "../../runtime/journal/marks.js";
+import type { Run } from "../../runtime/journal/run.js";
+import { update } from "../../runtime/journal/run-lock.js";
+import { requireWorkflow } from "../../workflow/project/workflows.js";
+import { leaveQueue } from "./concurrency.js";
 import { askAgain } from "./gate.js";
-import { annotate, log } from "./log.js";
-import { findRun, namedRun, needsOf, openSession, type Session } from "./session.js";
+import { markStopped } from "./marks.js";
+import { findRun, namedRun, needsOf, type Session } from "./session.js";
 import { idFromEvent } from "./start.js";
 import { announce, report } from "./status.js";
-import { endTurn } from "./turn.js";
 
-export async function conclude(context: ActionContext): Promise<void> {
-  if (!context.inputs.workflow) throw new UserError("`mode: conclude` needs the `workflow` input");
-  const session = await openSession(context);
-  const { name } = requireWorkflow(session.project, context.inputs.workflow).workflow;
+export async function conclude(session: Session): Promise<void> {
+  if (!session.inputs.workflow) throw new UserError("`mode: conclude` needs the `workflow` input");
+  const { name } = requireWorkflow(session.project, session.inputs.workflow).workflow;
   const run = await findRun(session, name, namedRun(session) ?? idFromEvent(session));
-  if (!run) return log("No run was started, so there is nothing to record.");
+  if (!run) return session.log.info("No run was started, so there is nothing to record.");
   const reviews = run.state.end ? [] : await reviewsOf(session.github, session.actions.run);
   const rejection = reviews.find(({ approved }) => !approved);
   const cancelled = jobsThatEnded(session, "cancelled").length > 0;
@@ -34,11 +32,11 @@ export async function conclude(context: ActionContext): Promise<void> {
     if (rejection) recordRejection(run, rejection);
     else if (isOurs(session, run)) recordStop(session, run, isOutOfTime);
   });
-  await endTurn(session, run);
+  await leaveQueue(session, run);
   await announce(session, run);
   await report(session, run);
   const { end } = run.state;
-  if (end?.status === "aborted") annotate("warning", `Run ${run.id} was aborted: ${end.reason}`);
+  if (end?.status === "aborted") session.log.annotate("warning", `Run ${run.id} was aborted: ${end.reason}`);
 }
 
 /** Actions runs are numbered in order. Once a later one has taken the run up, this one's end means nothing. */
@@ -71,12 +69,9 @@ function recordStop(session: Session, run: Run, isOutOfTime: boolean): void {
     return;
   }
   // A step that failed has said so itself, and its clean-up may be waiting for a person.
-  if (!markOf(run, "github/trouble") && !(run.state.root.halt && openWaits(run.state).length > 0)) {
-    const stopped = [...failed, ...cancelled];
-    const which = stopped.length > 0 ? `the job ${stopped.join(", ")}` : "a job";
-    const what = isOutOfTime ? "reached GitHub's limit of six hours" : "stopped before its work was done";
-    setMark(run, "github/trouble", `${which} ${what}\n${askAgain(run).replace("ask again", "go on")}`);
-  }
-  setMark(run, "github/pending", undefined);
-  run.settle({ interrupted: true });
+  const isExplained = markOf(run, "github/trouble") || (run.state.root.halt && openWaits(run.state).length > 0);
+  const stopped = [...failed, ...cancelled];
+  const which = stopped.length > 0 ? `the job ${stopped.join(", ")}` : "a job";
+  const what = isOutOfTime ? "reached GitHub's limit of six hours" : "stopped before its work was done";
+  markStopped(run, isExplained ? undefined : `${which} ${what}\n${askAgain(run, "go on")}`);
 }

@@ -1,6 +1,6 @@
 // The outputs that steer later jobs. GitHub drops one that holds a secret of the job, or a line of one, however short:
 // a port `22`, a user `deploy`, the `]` of a JSON key.
-import { UserError } from "../base/errors.js";
+import { UserError } from "../../base/errors.js";
 
 const GREEK_ALPHA = 0x3b1;
 

@@ -1,4 +1,5 @@
 // The repository as it is without the pull request.
+
 import { posix } from "node:path";
 import { resolveCommit } from "../../clients/git/history.js";
 import { fetchCommits } from "../../clients/git/remote-branch.js";
@@ -6,9 +7,9 @@ import { checkAll } from "../../workflow/compile/project.js";
 import type { Loaded } from "../../workflow/language/load.js";
 import { BUILTIN, YAML_EXTENSION } from "../../workflow/language/paths.js";
 import type { Project } from "../../workflow/project/project.js";
+import { surveyCommit } from "../../workflow/project/project-at-commit.js";
 import { isWorkflowPath } from "../../workflow/project/workflows.js";
-import type { ActionContext } from "../context.js";
-import { projectAt } from "../past.js";
+import type { JobContext } from "../github-runs/job.js";
 
 export interface Base {
   project: Project;
@@ -16,13 +17,13 @@ export interface Base {
 }
 
 /** Nothing when the event is not a pull request. */
-export async function openBase(context: ActionContext, head: Project): Promise<Base | undefined> {
+export async function openBase(context: JobContext, head: Project): Promise<Base | undefined> {
   const commit = await baseCommit(context);
   if (!commit) return undefined;
   const { git } = context;
   if (!(await resolveCommit(git, commit))) await fetchCommits(git, "origin", [commit]);
 
-  const { project, paths } = projectAt(git, head, commit);
+  const { project, paths } = surveyCommit(head, git, commit);
   const own = paths.filter(isWorkflowPath);
   const builtins = project.settings.github.builtins
     .filter((name) => !own.some((path) => posix.basename(path).replace(YAML_EXTENSION, "") === name))
@@ -31,7 +32,7 @@ export async function openBase(context: ActionContext, head: Project): Promise<B
 }
 
 /** The first parent of GitHub's test merge. The event's own `base.sha` can be older, and would show others' changes. */
-async function baseCommit({ git, payload }: ActionContext): Promise<string | undefined> {
+async function baseCommit({ git, payload }: JobContext): Promise<string | undefined> {
   const pull = payload.pull_request;
   if (!pull) return undefined;
   // A shallow checkout hides a commit's parents from every command but this one.

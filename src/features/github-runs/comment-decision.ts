@@ -1,0 +1,127 @@
+// A decision by comment: which run it is for, whether it may be made, and what follows.
+
+import { nextCommand, UserError } from "../../base/errors.js";
+import { code } from "../../base/text/markdown.js";
+import { hasEnded } from "../../clients/github/actions.js";
+import type { Request } from "../../engine/requests.js";
+import { openWaits } from "../../engine/state.js";
+import { decideRun, requireIdle } from "../../runtime/api.js";
+import { gatesMeantBy } from "../../runtime/environment-gates.js";
+import { issueOf, markOf } from "../../runtime/journal/marks.js";
+import type { Run } from "../../runtime/journal/run.js";
+import { cancelActionsRun, dispatchRun } from "./dispatch.js";
+import { isAsker } from "./gate.js";
+import { markRequested } from "./marks.js";
+import { findRun, type Session, urlOf } from "./session.js";
+import { firstWord, type RunCommand } from "./slash.js";
+import { announce, runsOn } from "./status.js";
+import { statusComment } from "./status-text.js";
+
+export interface Comment {
+  id: number;
+  issue: number;
+  user: string;
+  /** In milliseconds, rounded down to the second. */
+  at: number;
+}
+
+/** How many of an issue's latest runs are looked at. An older one must be named. */
+const MOST_RUNS = 10;
+
+/** Gives the reply, if the status comment does not say it all. */
+export async function decideByComment(
+  session: Session,
+  command: RunCommand,
+  comment: Comment,
+): Promise<string | undefined> {
+  const run = await runFor(session, command, comment);
+  session.log.setOutput("run", run.id);
+  if (command.verb === "status") return run.secrets.redact(statusComment(run, urlOf(session, run)));
+  const request = requestFrom(run, command, comment);
+  const link = wasHandled(run, comment) ? undefined : await reviewLink(session, run, request);
+  if (link) return link;
+
+  const around = (record: () => void) => {
+    if (wasHandled(run, comment)) return session.log.info("This comment has been acted on already.");
+    const barsAsker = request.choice === "approve" && session.project.settings.github.preventSelfReview;
+    if (barsAsker && isAsker(run, comment.user))
+      throw new UserError(`${comment.user} asked for this run, and may not approve it too`);
+    // The job that is dispatched adopts: it has the workflow as the run's own branch holds it.
+    if (command.adopt && !command.takeOver) requireIdle(run);
+    record();
+    run.settle();
+    markRequested(run, comment.id, command.adopt ? comment.user : undefined);
+  };
+  await decideRun(run, { ...request, takeOver: command.takeOver }, { around });
+  if (run.state.end?.status === "aborted") await cancelActionsRun(session, run);
+  await announce(session, run);
+  if (markOf(run, "github/pending")) await dispatchRun(session, run);
+  return issueOf(run) === comment.issue ? undefined : `Recorded for run ${code(run.id)}.`;
+}
+
+function wasHandled(run: Run, { id }: Comment): boolean {
+  return markOf(run, "github/heard")?.includes(id) ?? false;
+}
+
+async function runFor(session: Session, command: RunCommand, comment: Comment): Promise<Run> {
+  if (command.run) {
+    const named = await findRun(session, "*", command.run);
+    if (!named) throw new UserError(`there is no run "${command.run}"`);
+    return named;
+  }
+  const runs: Run[] = [];
+  for (const name of await runsOn(session, comment.issue)) {
+    const [workflow = "", id = ""] = name.split("/");
+    const run = runs.length < MOST_RUNS ? await findRun(session, workflow, id) : undefined;
+    // Anyone can type a marker, so the run itself must say that it belongs here.
+    if (run && issueOf(run) === comment.issue) runs.push(run);
+  }
+  const live = runs.filter(({ state }) => !state.end);
+  const waiting = live.filter(({ state }) =>
+    openWaits(state).some(({ wait }) => wait.choices.some((one) => one === command.verb)),
+  );
+  const [only = runs[0], second] = waiting.length > 0 ? waiting : live;
+  const chosen =
+    runs.find((run) => wasHandled(run, comment)) ?? (second && command.verb !== "status" ? undefined : only);
+  if (chosen) return chosen;
+  if (!only) throw new UserError("no run reports here", nextCommand("Name one", command.verb, "--run", "ID"));
+  throw new UserError(
+    `several runs are open here: ${live.map(({ id }) => id).join(", ")}`,
+    nextCommand("Name one", command.verb, "--run", only.id),
+  );
+}
+
+/** The text's first word is a step only if that step waits, and is not the whole of an answer. */
+function requestFrom(run: Run, { verb, skip, step, text, budget }: RunCommand, { user, at }: Comment): Request {
+  const [word, rest] = firstWord(text);
+  const isStep =
+    step === undefined &&
+    (verb !== "answer" || rest !== "") &&
+    [...run.state.instances.values()].some(
+      (one) =>
+        (one.key === word || one.step.id === word) &&
+        (one.wait || (verb === "approve" && one.step.action.type === "approve")),
+    );
+  const said = isStep ? rest : text;
+  if (verb === "answer" && said === "") throw new UserError("the answer is empty", "Write it after the command.");
+  const choice = skip ? "skip" : verb === "status" ? "resume" : verb;
+  return {
+    choice,
+    by: { name: user, via: "comment" },
+    step: isStep ? word : step,
+    text: said || undefined,
+    budget,
+    madeAt: at + 999,
+  };
+}
+
+/** GitHub's token cannot review an environment, so an approval that is meant for one is sent there. */
+async function reviewLink(session: Session, run: Run, { choice, step }: Request): Promise<string | undefined> {
+  if (choice !== "approve" || run.state.end || markOf(run, "github/home")?.compiled === false) return undefined;
+  if (gatesMeantBy(run, { step }).length === 0) return undefined;
+  const latest = markOf(run, "github/actions");
+  const opening = "A comment cannot pass this gate: it needs a review of its environment.";
+  return latest && !(await hasEnded(session.github, latest))
+    ? `${opening} [Review it here](${urlOf(session, run)}).`
+    : `${opening} Comment ${code(`/baton resume ${run.id}`)} to have GitHub ask for one.`;
+}

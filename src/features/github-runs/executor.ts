@@ -1,0 +1,86 @@
+// How a run's steps act on a runner.
+
+import { style } from "../../base/text/style.js";
+import { keepsToken, supplyIdentity } from "../../clients/git/publish.js";
+import { hasEnded } from "../../clients/github/actions.js";
+import type { Executor, RunEvent } from "../../engine/events.js";
+import { progressLine } from "../../report/progress.js";
+import { missingClis, preflight } from "../../runtime/backends/preflight.js";
+import type { ExecutorOptions } from "../../runtime/executor/options.js";
+import { issueOf } from "../../runtime/journal/marks.js";
+import type { Run } from "../../runtime/journal/run.js";
+import { commentPerformer } from "../../runtime/steps/comment.js";
+import type { GitHubLink } from "../../runtime/steps/github-link.js";
+import { openPrPerformer } from "../../runtime/steps/open-pr.js";
+import { walk } from "../../workflow/language/tree.js";
+import type { JobView } from "./job-view.js";
+import type { Session } from "./session.js";
+import { openIssueFor } from "./status.js";
+
+/** Makes sure that this job's steps can start: a git identity, and a back end for each model step. */
+export async function prepareRunner(session: Session, run: Run, view: JobView | undefined): Promise<void> {
+  const { git, environment, machine } = session;
+  await supplyIdentity(git);
+  if (!view && (await keepsToken(git))) {
+    session.log.annotate(
+      "warning",
+      "Every step can push with the job's token. Set `persist-credentials: false` on actions/checkout.",
+    );
+  }
+  if (view && !view.job.hasModelSteps) return;
+  const { workflow } = run.state;
+  const { team } = run.pinned.pin;
+  await machine.installClis(missingClis(workflow, team, environment.settings, environment.env), run.secrets.visible);
+  const visits = [...walk(workflow.steps)];
+  const isHere = (path: string) => !view || (view.layout.jobOf.get(path) ?? view.job.id) === view.job.id;
+  const here = new Set(visits.filter(({ path }) => isHere(path)).map(({ step }) => step.id));
+  const stubbed = new Set(visits.map(({ step }) => step.id).filter((id) => !here.has(id)));
+  preflight(workflow, team, environment.settings, environment.env, { allowMissingSkills: false, stubbed });
+}
+
+export function runnerOptions(session: Session, run: Run, view: JobView | undefined): ExecutorOptions {
+  const { author, actions } = session;
+  const open = async () => issueOf(run) ?? openIssueFor(session, run);
+  let opening: Promise<number> | undefined;
+  const link: GitHubLink = {
+    github: async () => author,
+    // Steps that ask at once get the same issue.
+    issue: async () => {
+      opening = opening?.catch(open) ?? open();
+      return opening;
+    },
+    // A new push updates a pull request's review. Each command gets an answer of its own.
+    scope: run.state.start.origin.trigger === "command" ? run.id : run.state.workflow.name,
+    redact: (text) => run.secrets.redact(text),
+  };
+  const job = view?.job.id ?? actions.job;
+  return {
+    runner: {
+      actions: { run: String(actions.run), attempt: actions.attempt, job, index: view?.shard },
+      sees: view?.sees(),
+    },
+    owns: view && ((position) => view.owns(position)),
+    hasEnded: (executor) => hasLeft(session, executor),
+    signal: session.machine.catchCancellation(),
+    env: session.machine.grantedVariables,
+    comment: commentPerformer(link),
+    openPr: openPrPerformer(link),
+    onOutput: (key, line) => session.log.info(`[${key}] ${line}`),
+    onProgress: (key, line) => session.log.info(`[${key}] ${line}`),
+    onNotice: (text) => session.log.annotate("warning", text),
+  };
+}
+
+/** Whether an executor's Actions run is over. Of a laptop nothing is known. */
+async function hasLeft({ github, actions: ours }: Session, { actions }: Executor): Promise<boolean> {
+  if (!actions) return false;
+  if (actions.run === String(ours.run)) return actions.attempt < ours.attempt;
+  return hasEnded(github, { run: Number(actions.run), attempt: actions.attempt });
+}
+
+export function logEvent(session: Session, { state }: Run, event: RunEvent): void {
+  const line = progressLine(state, event, style);
+  if (line) session.log.info(line);
+  if (event.type === "returned")
+    for (const note of event.result.notes ?? []) session.log.info(`[${event.key}] ${note}`);
+}
