@@ -3,6 +3,7 @@
 import { UserError } from "../base/errors.js";
 import { count } from "../base/text/amounts.js";
 import { fitSummary, inline, sections } from "../base/text/markdown.js";
+import { mergeBase } from "../clients/git/facts.js";
 import { GitError } from "../clients/git/git.js";
 import { changedFiles } from "../clients/git/history-files.js";
 import { commitFiles, fetchCommits, fetchDefaultBranch, pushBranch, remoteTip } from "../clients/git/remote-branch.js";
@@ -29,7 +30,7 @@ async function check({ git, payload }: JobContext): Promise<void> {
   const base = await remoteTip(git, "origin", `refs/heads/${pull?.base.ref}`);
   if (!base) throw new UserError(`the branch ${pull?.base.ref} no longer exists`);
   await fetchCommits(git, "origin", [base, head], { whole: true });
-  const start = await git.text(["merge-base", base, head]);
+  const start = await mergeBase(git, base, head);
   const { problems, accepted } = checkSubmission({
     author,
     changed: await changedFiles(git, start, head),

@@ -1,5 +1,7 @@
 // What every command about runs starts from.
+
 import { userInfo } from "node:os";
+import { configValue } from "../clients/git/facts.js";
 import { Git } from "../clients/git/git.js";
 import type { Person } from "../engine/events.js";
 import type { RunStatus } from "../engine/state.js";
@@ -16,7 +18,7 @@ export function localEnvironment(project: Project): Promise<RunEnvironment> {
 
 /** Git's name for the user, else the system's. */
 export async function localPerson(root: string): Promise<Person> {
-  const name = (await new Git(root).run(["config", "user.name"])).stdout.toString().trim();
+  const name = (await configValue(new Git(root), "user.name").catch(() => undefined))?.trim();
   return { name: name || process.env.USER || systemUser(), via: "cli" };
 }
 

@@ -3,6 +3,7 @@ import { count } from "../../base/text/amounts.js";
 import { oneLine } from "../../base/text/plain.js";
 import { style } from "../../base/text/style.js";
 import { table } from "../../base/text/table.js";
+import { gitVersion, repositoryProblem } from "../../clients/git/facts.js";
 import { Git } from "../../clients/git/git.js";
 import { githubChecks } from "../../features/setup/doctor.js";
 import { backendChecks, type Check, teamChecks } from "../../runtime/backends/doctor.js";
@@ -55,21 +56,21 @@ async function orFailure(check: () => Check[] | Promise<Check[]>): Promise<Check
 
 async function gitChecks({ root }: Project): Promise<Check[]> {
   const git = new Git(root);
-  const version = /\d+(\.\d+)+/.exec(await git.text(["--version"]))?.[0] ?? "";
+  const version = await gitVersion(git);
   const isOld = version.localeCompare(OLDEST_GIT, "en", { numeric: true }) < 0;
-  const { code, stderr } = await git.run(["rev-parse", "--git-dir"]);
+  const problem = await repositoryProblem(git);
   const area = "git";
   return [
     isOld
       ? { area, name: "version", status: "error", message: version, fix: `Install git ${OLDEST_GIT} or later.` }
       : { area, name: "version", status: "ok", message: version },
-    code === 0
+    problem === undefined
       ? { area, name: "repository", status: "ok", message: root }
       : {
           area,
           name: "repository",
           status: "error",
-          message: oneLine(stderr),
+          message: oneLine(problem),
           fix: "Runs are kept in git: run `git init`.",
         },
   ];

@@ -1,8 +1,10 @@
 // How the CLI finds GitHub: the person's own token, and the repository that `origin` names.
+
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { UserError } from "../../base/errors.js";
 import type { Environment } from "../../base/process-spec.js";
+import { configValue } from "../git/facts.js";
 import { Git } from "../git/git.js";
 import { connect, type GitHub, type Repository, serverOf } from "./client.js";
 
@@ -31,7 +33,7 @@ export function parseRemote(url: string): (Repository & { host: string }) | unde
 
 /** The repository that `origin` names, if that is on the GitHub in use; else the one in GITHUB_REPOSITORY. */
 export async function findRepository(root: string, env: Environment = process.env): Promise<Repository | undefined> {
-  const remote = parseRemote((await new Git(root).maybe(["config", "--get", "remote.origin.url"])) ?? "");
+  const remote = parseRemote((await configValue(new Git(root), "remote.origin.url")) ?? "");
   const host = new URL(serverOf(env)).hostname;
   // ssh.github.com, and aliases such as github.com-work in ~/.ssh/config.
   const isHere =

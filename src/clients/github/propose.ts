@@ -1,5 +1,7 @@
 // Opens a pull request that holds given files. The checkout's branches, index and files stay as they are.
+
 import { UserError } from "../../base/errors.js";
+import { readCommit } from "../git/facts.js";
 import { Git } from "../git/git.js";
 import {
   commitFiles,
@@ -52,7 +54,7 @@ export async function propose(
   const [open, tip] = await Promise.all([findPull(github, from), remoteTip(git, head.remote, `refs/heads/${branch}`)]);
   if (open && tip) {
     await fetchCommits(git, head.remote, [tip]);
-    if (!(await git.text(["cat-file", "commit", tip])).endsWith(TRAILER)) {
+    if (!(await readCommit(git, tip)).message.endsWith(TRAILER)) {
       throw new UserError(
         `someone has added commits to ${open.url}, and they would be lost`,
         "Merge or close that pull request, then try again.",

@@ -1,6 +1,7 @@
 // The repository as it is without the pull request.
 
 import { posix } from "node:path";
+import { readCommit } from "../../clients/git/facts.js";
 import { resolveCommit } from "../../clients/git/history.js";
 import { fetchCommits } from "../../clients/git/remote-branch.js";
 import { checkAll } from "../../workflow/compile/project.js";
@@ -35,8 +36,6 @@ export async function openBase(context: JobContext, head: Project): Promise<Base
 async function baseCommit({ git, payload }: JobContext): Promise<string | undefined> {
   const pull = payload.pull_request;
   if (!pull) return undefined;
-  // A shallow checkout hides a commit's parents from every command but this one.
-  const [header = ""] = (await git.text(["cat-file", "commit", "HEAD"])).split("\n\n");
-  const [first, second] = [...header.matchAll(/^parent (\w+)$/gm)].map(([, parent]) => parent);
+  const [first, second] = (await readCommit(git, "HEAD")).parents;
   return second && second === pull.head?.sha ? first : pull.base?.sha;
 }

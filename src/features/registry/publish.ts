@@ -1,6 +1,8 @@
 // Hands a package to a registry: as a pull request on GitHub, a branch on another host, or files in a folder.
+
 import { userInfo } from "node:os";
 import { UserError } from "../../base/errors.js";
+import { configValue } from "../../clients/git/facts.js";
 import { Git } from "../../clients/git/git.js";
 import {
   commitFiles,
@@ -50,7 +52,7 @@ export async function publisherFor(address: Address, root: string): Promise<Publ
     );
   }
   if (address.kind === "remote" && address.repo) return byPullRequest(address.url, address.repo);
-  const login = (await new Git(root).maybe(["config", "user.name"])) || userInfo().username;
+  const login = (await configValue(new Git(root), "user.name")) || userInfo().username;
   return {
     login,
     send: (offer) => (address.kind === "folder" ? intoFolder(address.url, offer) : asBranch(address.url, offer)),

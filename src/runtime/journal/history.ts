@@ -1,5 +1,6 @@
 // What earlier runs of a workflow tell a later one: how long steps take, and their last good outputs.
 
+import { readBlob } from "../../clients/git/history-files.js";
 import { pathOfFile, readFromEach } from "../../clients/git/journal.js";
 import { isRepository, openRepository, type Repository } from "../../clients/git/repository.js";
 import type { Result, Text } from "../../engine/events.js";
@@ -45,9 +46,7 @@ export async function findCached(repo: Repository, workflow: string, key: string
   for (const { cache, run } of await recordsOf(repo, workflow, RUNS_FOR_CACHE)) {
     const found: Pick<Result, "output" | "data"> | undefined = cache.findLast(([candidate]) => candidate === key)?.[1];
     const read = (text: Text) =>
-      typeof text === "string"
-        ? text
-        : repo.git.bytesSync(["cat-file", "blob", `${run.commit}:${pathOfFile(text.file)}`]).toString();
+      typeof text === "string" ? text : readBlob(repo.git, `${run.commit}:${pathOfFile(text.file)}`).toString();
     if (found) return { run: run.run, output: read(found.output ?? ""), data: found.data && read(found.data) };
   }
   return undefined;

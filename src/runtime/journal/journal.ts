@@ -1,9 +1,11 @@
 // One run's events and files: those in its ref, then those that only the write-ahead log has so far.
+
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { crashPoint } from "../../base/crash-points.js";
 import { messageOf, UserError } from "../../base/errors.js";
 import { unlessGone } from "../../base/lock.js";
+import { readBlob } from "../../clients/git/history-files.js";
 import {
   JOURNAL_FORMAT,
   moveRef,
@@ -139,8 +141,7 @@ export class Journal {
 
   readFile({ file }: StoredFile): Buffer {
     const local = unlessGone(() => readFileSync(this.folder.at("files", file)));
-    const fromCommit = (commit: string) =>
-      this.repo.git.bytesSync(["cat-file", "blob", `${commit}:${pathOfFile(file)}`]);
+    const fromCommit = (commit: string) => readBlob(this.repo.git, `${commit}:${pathOfFile(file)}`);
     try {
       return local ?? fromCommit(this.ref);
     } catch {
