@@ -1,4 +1,4 @@
-// Bundles lib/ into dist/: the CLI in chunks that load when a command needs them, and the action as one file.
+// Bundles build/modules, which tsc wrote, into dist/: the CLI in chunks that load when a command needs them, and the action as one file.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import ncc from "@vercel/ncc";
@@ -40,5 +40,5 @@ async function write(folder, files) {
   }
 }
 
-await write("dist/cli", await bundle("lib/cli/start.js"));
-await write("dist/action", inOneFile(await bundle("lib/action/main.js")));
+await write("dist/cli", await bundle("build/modules/cli/start.js"));
+await write("dist/action", inOneFile(await bundle("build/modules/action/main.js")));

@@ -1,7 +1,7 @@
 // Searching a large registry, and listing a long history.
 import assert from "node:assert";
 import { createHash } from "node:crypto";
-import { formatIndex } from "../../lib/features/registry/index-file.js";
+import { formatIndex } from "../../build/modules/features/registry/index-file.js";
 import { git, writeFiles } from "../scratch.mjs";
 import { againstNode } from "./start.mjs";
 

@@ -16,8 +16,8 @@ import { onTestFinished } from "vitest";
 export const ROOT = resolve(import.meta.dirname, "../..");
 /** CI sets BATON_TEST_BUNDLES to test the committed bundles; otherwise tests run what `npm run compile` built. */
 const bundles = Boolean(process.env.BATON_TEST_BUNDLES);
-export const CLI = join(ROOT, bundles ? "dist/cli/index.js" : "lib/cli/main.js");
-export const ACTION = join(ROOT, bundles ? "dist/action/index.js" : "lib/action/main.js");
+export const CLI = join(ROOT, bundles ? "dist/cli/index.js" : "test/support/programs/cli.cjs");
+export const ACTION = join(ROOT, bundles ? "dist/action/index.js" : "test/support/programs/action.cjs");
 
 /** The only programs that Baton and its steps can find in a test, so no agent CLI or `gh` on the machine is used. */
 const PROGRAMS =

@@ -3,9 +3,6 @@ import { parse } from "yaml";
 import { ACTION, cleanEnvironment, Folder, ROOT, scratchDir, start } from "../scratch.ts";
 import { wholePayload } from "./events.ts";
 
-/** A job ends too soon for optimised code to pay for its making. */
-const SHORT_LIVED = ["--liftoff-only", "--no-opt", "--single-threaded"];
-
 /** A checkout as actions/checkout makes with `persist-credentials: false`: shallow, unless `isWhole`. */
 export function checkout(repo, { ref, sha, isWhole }, env = cleanEnvironment()) {
   const folder = new Folder(scratchDir(), env);
@@ -76,7 +73,7 @@ export function startAction(repo, { inputs = {}, payload = {}, env = {}, permiss
     ACTIONS_RUNTIME_TOKEN: "runtime-token-of-the-job",
     ...env,
   };
-  const started = start(process.execPath, [...SHORT_LIVED, ACTION], { cwd: workspace.dir, env: variables });
+  const started = start(process.execPath, [ACTION], { cwd: workspace.dir, env: variables });
   const done = started.done.then(({ code, signal, stdout, stderr }) => {
     if (!about.run) Object.assign(run, { status: "completed", conclusion: code === 0 ? "success" : "failure" });
     const written = temp.read("output").matchAll(/^(.+)<<(.+)\n([\s\S]*?)\n\2$/gm);

@@ -1,0 +1,1 @@
+require("./load.cjs")("action", process.env.INPUT_MODE);
