@@ -1,9 +1,9 @@
-// `comment` and `open_pr` from a terminal, with the person's own token. Their code loads only if one runs.
+// How steps reach GitHub from a terminal: with the person's own token.
 import type { ExecutorOptions } from "../runtime/executor/options.js";
 import type { Run } from "../runtime/journal/run.js";
 import type { GitHubLink } from "../runtime/steps/github-link.js";
 
-export function githubSteps(run: Run): Pick<ExecutorOptions, "comment" | "openPr"> {
+export function githubSteps(run: Run): Pick<ExecutorOptions, "github"> {
   const { origin } = run.state.start;
   const link: GitHubLink = {
     github: async () => (await import("../clients/github/local.js")).connectFromCheckout(run.environment.repo.root),
@@ -11,9 +11,5 @@ export function githubSteps(run: Run): Pick<ExecutorOptions, "comment" | "openPr
     scope: run.state.workflow.name,
     redact: (text) => run.secrets.redact(text),
   };
-  return {
-    comment: async (task, context) =>
-      (await import("../runtime/steps/comment.js")).commentPerformer(link)(task, context),
-    openPr: async (task, context) => (await import("../runtime/steps/open-pr.js")).openPrPerformer(link)(task, context),
-  };
+  return { github: link };
 }

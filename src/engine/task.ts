@@ -1,5 +1,8 @@
 // One attempt at one step, with every reference filled in: all that is needed to do it, by Baton or by a host agent.
-import type { Json, OutputSpec, Permissions, Toolset } from "../workflow/language/model.js";
+
+import type { ActionOf, Json, OutputSpec, Permissions, Toolset } from "../workflow/language/model.js";
+import type { Filled } from "../workflow/step-types/github.js";
+import type { GitHubType } from "../workflow/step-types/index.js";
 import type { Failure, Usage } from "./events.js";
 
 export type { Usage };
@@ -53,25 +56,16 @@ export interface MergeWork {
   previous?: Json;
 }
 
-export interface CommentWork {
-  kind: "comment";
-  body: string;
-  issue?: string;
+export interface GitHubWork<T extends GitHubType = GitHubType> {
+  kind: "github";
+  type: T;
+  /** The step's keys. */
+  values: Filled<ActionOf<T>>;
+  /** What the workflow's `branch_pattern` comes to. */
+  patternBranch?: string;
 }
 
-export interface OpenPrWork {
-  kind: "open_pr";
-  title: string;
-  body: string;
-  base?: string;
-  /** The step's `branch`, else the run's `branch_pattern`. */
-  branch?: string;
-  draft: boolean;
-  labels: string[];
-  reviewers: string[];
-}
-
-export type Work = CommandWork | ModelWork | MergeWork | CommentWork | OpenPrWork;
+export type Work = CommandWork | ModelWork | MergeWork | GitHubWork;
 
 export interface Task<W extends Work = Work> {
   /** The step instance: `build`, or `review#2/fix` in a loop's second round. */

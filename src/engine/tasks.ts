@@ -1,9 +1,12 @@
 // An act as a Task: every reference filled in, and what a model is told of the run so far.
+
 import { createHash } from "node:crypto";
 import { UserError } from "../base/errors.js";
-import type { ModelAction, Template } from "../workflow/language/model.js";
+import type { ModelAction } from "../workflow/language/model.js";
 import { isModelAction } from "../workflow/language/tree.js";
 import { asText, type Resolve, referencesOf, renderTemplate } from "../workflow/language/values.js";
+import { fill } from "../workflow/step-types/github.js";
+import { isGitHubAction } from "../workflow/step-types/index.js";
 import { timeLeft } from "./containers.js";
 import type { Via } from "./events.js";
 import { dataOf, locate, outputOf, patternBranch, renderPath, resolverAt, resultOf, roundOf } from "./outputs.js";
@@ -64,7 +67,10 @@ function secretsOf({ step, body }: Instance): string[] {
 export function workOf(engine: EngineContext, instance: Instance, via: Via): Work {
   const doing = effectiveAction(instance.step, via);
   const resolve = resolverAt(engine, instance.body, secretsOf(instance));
-  const text = (template: Template | undefined) => template && renderTemplate(template, resolve);
+  if (isGitHubAction(doing)) {
+    const values = fill(doing, (template) => renderTemplate(template, resolve));
+    return { kind: "github", type: doing.type, values, patternBranch: patternBranch(engine, instance.body) };
+  }
   switch (doing.type) {
     case "terminal":
     case "gate": {
@@ -76,22 +82,6 @@ export function workOf(engine: EngineContext, instance: Instance, via: Via): Wor
       return modelWork(engine, instance, doing, resolve);
     case "merge_reviews":
       return mergeWork(engine, instance, doing.reviewers);
-    case "comment":
-      return { kind: "comment", body: text(doing.body) ?? "", issue: text(doing.issue) };
-    case "open_pr": {
-      const { draft, labels, reviewers } = doing;
-      const branch = text(doing.branch) || patternBranch(engine, instance.body);
-      return {
-        kind: "open_pr",
-        title: text(doing.title) ?? "",
-        body: text(doing.body) ?? "",
-        base: text(doing.base) || undefined,
-        branch,
-        draft,
-        labels,
-        reviewers,
-      };
-    }
     default:
       throw new UserError(`a step of type ${doing.type} does not act`);
   }

@@ -1,6 +1,6 @@
 // Changes in power as sentences, for the terminal and for Markdown alike.
 import type { FieldChange, PowerChange } from "../workflow/plan/diff.js";
-import type { Grant } from "../workflow/plan/powers.js";
+import type { Grant } from "../workflow/step-types/descriptor.js";
 import { type Quote, some } from "./plan-words.js";
 
 const GRANT_NOUNS: Record<Grant["kind"], string> = {

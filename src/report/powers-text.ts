@@ -1,7 +1,8 @@
 import { indent, oneLine, revealed } from "../base/text/plain.js";
 import { table } from "../base/text/table.js";
 import { MEASURES } from "../workflow/plan/budget.js";
-import { GRANT_KINDS, type Grant, type Powers } from "../workflow/plan/powers.js";
+import { GRANT_KINDS, type Powers } from "../workflow/plan/powers.js";
+import type { Grant } from "../workflow/step-types/descriptor.js";
 import { some } from "./plan-words.js";
 
 const GRANT_LABELS: Record<Grant["kind"], string> = {

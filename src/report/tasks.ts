@@ -5,6 +5,7 @@ import { style } from "../base/text/style.js";
 import type { CommandWork, Task } from "../engine/task.js";
 import type { Previewed } from "../runtime/executor/preview.js";
 import { composeBrief } from "../runtime/steps/brief.js";
+import { githubDescriptorOf } from "../workflow/step-types/index.js";
 import { skillAskedBy, type Team, toolsetsOf } from "../workflow/team/team.js";
 
 export interface Instruction {
@@ -85,10 +86,8 @@ export function instructionOf(task: Task, team: Team): Instruction {
         type: work.kind,
         prompt: `Merges ${work.reviews.map(({ reviewer }) => reviewer).join(", ")}.`,
       };
-    case "comment":
-      return { ...common, type: work.kind, prompt: work.body };
-    case "open_pr":
-      return { ...common, type: work.kind, prompt: `${work.title}\n\n${work.body}` };
+    case "github":
+      return { ...common, type: work.type, prompt: githubDescriptorOf(work).preview(work.values) };
   }
 }
 

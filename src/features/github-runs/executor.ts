@@ -9,9 +9,7 @@ import { missingClis, preflight } from "../../runtime/backends/preflight.js";
 import type { ExecutorOptions } from "../../runtime/executor/options.js";
 import { issueOf } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
-import { commentPerformer } from "../../runtime/steps/comment.js";
 import type { GitHubLink } from "../../runtime/steps/github-link.js";
-import { openPrPerformer } from "../../runtime/steps/open-pr.js";
 import { walk } from "../../workflow/language/tree.js";
 import type { JobView } from "./job-view.js";
 import type { Session } from "./session.js";
@@ -63,8 +61,7 @@ export function runnerOptions(session: Session, run: Run, view: JobView | undefi
     hasEnded: (executor) => hasLeft(session, executor),
     signal: session.machine.catchCancellation(),
     env: session.machine.grantedVariables,
-    comment: commentPerformer(link),
-    openPr: openPrPerformer(link),
+    github: link,
     onOutput: (key, line) => session.log.info(`[${key}] ${line}`),
     onProgress: (key, line) => session.log.info(`[${key}] ${line}`),
     onNotice: (text) => session.log.annotate("warning", text),

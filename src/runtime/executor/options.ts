@@ -3,10 +3,9 @@
 import type { Environment } from "../../base/process-spec.js";
 import type { Executor, Snapshot } from "../../engine/events.js";
 import { type Position, positionOf } from "../../engine/scheduler.js";
-import type { CommentWork, OpenPrWork } from "../../engine/task.js";
 import type { Frame } from "../../engine/tasks.js";
 import type { ReadyAttempt } from "../../engine/transitions.js";
-import type { Performer } from "../steps/context.js";
+import type { GitHubLink } from "../steps/github-link.js";
 
 export interface ExecutorOptions {
   /** How many steps may act at once. */
@@ -28,8 +27,8 @@ export interface ExecutorOptions {
   onQueued?(holder: string): void;
   /** More variables for a step, such as a token that its `permissions` ask for. */
   env?(frame: Frame): Environment;
-  comment?: Performer<CommentWork>;
-  openPr?: Performer<OpenPrWork>;
+  /** Without it, a step that writes to GitHub fails unless it has a stub. */
+  github?: GitHubLink;
   /** Each line that a command prints, with secrets masked. */
   onOutput?(key: string, line: string): void;
   /** What a model step is doing. */

@@ -84,16 +84,11 @@ async function act(run: Run, options: ExecutorOptions, task: Task<Work>, context
       const { modelPerformer } = await import("../steps/model.js");
       return modelPerformer(run.pinned.pin.team, run.environment.settings)({ ...task, work }, context);
     }
-    case "comment":
-      return (
-        options.comment?.({ ...task, work }, context) ??
-        failure(`${task.step} would post a comment, and has no stub`, false)
-      );
-    case "open_pr":
-      return (
-        options.openPr?.({ ...task, work }, context) ??
-        failure(`${task.step} would open a pull request, and has no stub`, false)
-      );
+    case "github": {
+      if (!options.github) return failure(`${task.step} would write to GitHub, and has no stub`, false);
+      const { performOnGitHub } = await import("../steps/github.js");
+      return performOnGitHub({ ...task, work }, context, options.github);
+    }
   }
 }
 

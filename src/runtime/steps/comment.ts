@@ -1,30 +1,26 @@
 import { prose } from "../../base/text/markdown.js";
 import { upsertComment } from "../../clients/github/comments.js";
-import type { CommentWork } from "../../engine/task.js";
-import { failure, type Performer } from "./context.js";
-import { asOutcome, type GitHubLink } from "./github-link.js";
+import { failure } from "./context.js";
+import type { GitHubPerformer } from "./github-link.js";
 
-export function commentPerformer(link: GitHubLink): Performer<CommentWork> {
-  return ({ key, work }) =>
-    asOutcome(async () => {
-      if (work.body.trim() === "") return failure("the comment is empty", false);
-      const named = work.issue?.trim();
-      if (named && !/^#?[1-9]\d{0,9}$/.test(named)) {
-        return failure(`\`issue\` must be the number of an issue or pull request, not "${named.slice(0, 80)}"`, false);
-      }
-      const issue = named ? Number(named.replace("#", "")) : await link.issue();
-      if (issue === undefined) {
-        return failure("there is no issue or pull request to comment on: set `issue`, or run with --pr N", false);
-      }
-      const comment = {
-        issue,
-        key: `step/${link.scope}/${withoutRounds(key)}`,
-        body: prose(link.redact(work.body)),
-      };
-      const { id, url } = await upsertComment(await link.github(), comment);
-      return { output: url, data: { id, url, issue } };
-    });
-}
+export const postComment: GitHubPerformer<"comment"> = async ({ key, work: { values } }, _context, link) => {
+  if (values.body.trim() === "") return failure("the comment is empty", false);
+  const named = values.issue?.trim();
+  if (named && !/^#?[1-9]\d{0,9}$/.test(named)) {
+    return failure(`\`issue\` must be the number of an issue or pull request, not "${named.slice(0, 80)}"`, false);
+  }
+  const issue = named ? Number(named.replace("#", "")) : await link.issue();
+  if (issue === undefined) {
+    return failure("there is no issue or pull request to comment on: set `issue`, or run with --pr N", false);
+  }
+  const comment = {
+    issue,
+    key: `step/${link.scope}/${withoutRounds(key)}`,
+    body: prose(link.redact(values.body)),
+  };
+  const { id, url } = await upsertComment(await link.github(), comment);
+  return { output: url, data: { id, url, issue } };
+};
 
 /** Every round updates one comment: `loop#2/say` is `loop/say`. An item keeps its number, as in `say#2/say`. */
 function withoutRounds(key: string): string {

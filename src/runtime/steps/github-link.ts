@@ -1,8 +1,9 @@
 import { explanationOf, UserError } from "../../base/errors.js";
 import type { GitHub } from "../../clients/github/client.js";
 import { GitHubError } from "../../clients/github/errors.js";
-import type { Outcome } from "../../engine/task.js";
-import { failure } from "./context.js";
+import type { GitHubWork, Outcome, Task } from "../../engine/task.js";
+import type { GitHubType } from "../../workflow/step-types/index.js";
+import { failure, type StepContext } from "./context.js";
 
 /** How the steps that talk to GitHub reach it. */
 export interface GitHubLink {
@@ -14,6 +15,13 @@ export interface GitHubLink {
   /** Takes secret values out of a text. */
   redact(text: string): string;
 }
+
+/** A UserError that it throws becomes the step's failure. */
+export type GitHubPerformer<T extends GitHubType> = (
+  task: Task<GitHubWork<T>>,
+  context: StepContext,
+  link: GitHubLink,
+) => Promise<Outcome>;
 
 /** Turns an expected error into the step's failure. */
 export async function asOutcome(act: () => Promise<Outcome>): Promise<Outcome> {

@@ -6,47 +6,47 @@ import { Git } from "../../clients/git/git.js";
 import { hasUncommittedFiles, patchBeyond, publishHead } from "../../clients/git/publish.js";
 import { gitCredentials } from "../../clients/github/client.js";
 import { addLabels, defaultBranch, requestReviews, upsertPull } from "../../clients/github/pulls.js";
-import type { OpenPrWork } from "../../engine/task.js";
-import { failure, type Performer } from "./context.js";
-import { asOutcome, type GitHubLink } from "./github-link.js";
+import { failure } from "./context.js";
+import type { GitHubPerformer } from "./github-link.js";
 
 const TITLE_LIMIT = 256;
 
-export function openPrPerformer(link: GitHubLink): Performer<OpenPrWork> {
-  return ({ work }, context) =>
-    asOutcome(async () => {
-      const title = titleOf(link.redact(work.title));
-      if (title === "") return failure("the pull request's title is empty", false);
-      const github = await link.github();
-      const git = new Git(context.cwd, gitCredentials(github));
-      const trunk = await defaultBranch(github);
-      const base = work.base || trunk;
-      const isTaken = (name: string) => name === base || name === trunk;
-      const current = currentBranch(git);
-      const head = work.branch || (current && !isTaken(current) ? current : `baton/${context.run}`);
-      if (isTaken(head)) return failure(`open_pr does not push to "${head}": name another \`branch\``, false);
+export const openPullRequest: GitHubPerformer<"open_pr"> = async (
+  { work: { values, patternBranch } },
+  context,
+  link,
+) => {
+  const title = titleOf(link.redact(values.title));
+  if (title === "") return failure("the pull request's title is empty", false);
+  const github = await link.github();
+  const git = new Git(context.cwd, gitCredentials(github));
+  const trunk = await defaultBranch(github);
+  const base = values.base || trunk;
+  const isTaken = (name: string) => name === base || name === trunk;
+  const current = currentBranch(git);
+  const head = values.branch || patternBranch || (current && !isTaken(current) ? current : `baton/${context.run}`);
+  if (isTaken(head)) return failure(`open_pr does not push to "${head}": name another \`branch\``, false);
 
-      const patch = await patchBeyond(git, base);
-      const isDirty = await hasUncommittedFiles(git);
-      if (patch === "") {
-        const advice = isDirty ? ": commit the changed files in an earlier step" : "";
-        return failure(`there is no commit beyond "${base}" to open a pull request for${advice}`, false);
-      }
-      if (link.redact(patch) !== patch) return failure("a commit holds a secret's value, so nothing was pushed", false);
-      if (isDirty) context.note("Uncommitted files are not part of the pull request.");
-      await publishHead(git, head);
+  const patch = await patchBeyond(git, base);
+  const isDirty = await hasUncommittedFiles(git);
+  if (patch === "") {
+    const advice = isDirty ? ": commit the changed files in an earlier step" : "";
+    return failure(`there is no commit beyond "${base}" to open a pull request for${advice}`, false);
+  }
+  if (link.redact(patch) !== patch) return failure("a commit holds a secret's value, so nothing was pushed", false);
+  if (isDirty) context.note("Uncommitted files are not part of the pull request.");
+  await publishHead(git, head);
 
-      const body = prose(link.redact(work.body));
-      const { number, url } = await upsertPull(github, head, { base, title, body, draft: work.draft });
-      // The pull request is open by now, and stays worth reporting.
-      const noteFailure = (what: string) => (error: unknown) => context.note(`Could not ${what}: ${messageOf(error)}`);
-      if (work.labels.length > 0) await addLabels(github, number, work.labels).catch(noteFailure("add labels"));
-      if (work.reviewers.length > 0) {
-        await requestReviews(github, number, work.reviewers).catch(noteFailure("request reviews"));
-      }
-      return { output: url, data: { number, url, branch: head } };
-    });
-}
+  const body = prose(link.redact(values.body ?? ""));
+  const { number, url } = await upsertPull(github, head, { base, title, body, draft: values.draft });
+  // The pull request is open by now, and stays worth reporting.
+  const noteFailure = (what: string) => (error: unknown) => context.note(`Could not ${what}: ${messageOf(error)}`);
+  if (values.labels.length > 0) await addLabels(github, number, values.labels).catch(noteFailure("add labels"));
+  if (values.reviewers.length > 0) {
+    await requestReviews(github, number, values.reviewers).catch(noteFailure("request reviews"));
+  }
+  return { output: url, data: { number, url, branch: head } };
+};
 
 /** A title is plain text, but a mention in it still reaches the person. */
 function titleOf(text: string): string {

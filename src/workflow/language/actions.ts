@@ -1,7 +1,9 @@
 // What a step or a fallback does, for the types that hold no other steps.
+import { githubDescriptorOf, isGitHubType, type StepType } from "../step-types/index.js";
+import { TOOLSETS } from "../step-types/model.js";
 import type { Document } from "./document.js";
 import type { Key } from "./keys/shape.js";
-import { fallbackKeys, type RawAction, type StepType, TOOLSETS } from "./keys/step.js";
+import { fallbackKeys, type RawAction } from "./keys/step.js";
 import type { Action, ModelAction } from "./model.js";
 import { typeIsInDoubt, typeOf } from "./outline.js";
 import { given } from "./resources.js";
@@ -47,6 +49,14 @@ function refuseReferences(document: Document, raw: RawAction, name: string): voi
 
 export function leafAction(document: Document, texts: Texts, raw: RawAction, type: StepType): Action {
   const need = (name: string, fix: string) => document.require(raw, name, `a step of type ${type}`, fix);
+  if (isGitHubType(type)) {
+    const optional = (name: string) => texts.template(raw, name);
+    const required = (name: string, fix: string) => {
+      need(name, fix);
+      return optional(name) ?? NO_TEXT;
+    };
+    return given(githubDescriptorOf({ type }).read(raw, { optional, required }));
+  }
   switch (type) {
     case "terminal":
     case "gate": {
@@ -60,21 +70,6 @@ export function leafAction(document: Document, texts: Texts, raw: RawAction, typ
         need("prompt", raw.type ? 'Add "prompt:".' : 'Add "command:" to run bash, or "prompt:" to ask a model.');
       }
       return modelAction(texts, raw, type);
-    case "comment":
-      need("body", 'Add "body:" and the text to post.');
-      return given({ type, body: texts.template(raw, "body") ?? NO_TEXT, issue: texts.template(raw, "issue") });
-    case "open_pr":
-      need("title", 'Add "title:".');
-      return given({
-        type,
-        title: texts.template(raw, "title") ?? NO_TEXT,
-        body: texts.template(raw, "body"),
-        base: texts.template(raw, "base"),
-        branch: texts.template(raw, "branch"),
-        draft: raw.draft ?? false,
-        labels: raw.labels ?? [],
-        reviewers: raw.reviewers ?? [],
-      });
     default:
       return NO_ACTION;
   }

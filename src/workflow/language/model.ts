@@ -1,4 +1,5 @@
 // The Workflow model: plain JSON, with no source positions and no trace of the spelling that a file used.
+import type { GitHubAction } from "../step-types/index.js";
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
@@ -77,18 +78,10 @@ export type Action =
   | { type: "user_input"; prompt?: Template; options: string[] }
   /** `reviewers` are step ids: those given as `from`, else the review steps that feed this one. */
   | { type: "merge_reviews"; reviewers: string[] }
-  /** `issue` defaults to the issue or PR that the run came from. */
-  | { type: "comment"; body: Template; issue?: Template }
-  | {
-      type: "open_pr";
-      title: Template;
-      body?: Template;
-      base?: Template;
-      branch?: Template;
-      draft: boolean;
-      labels: string[];
-      reviewers: string[];
-    };
+  | GitHubAction;
+
+/** The action of one type of step. */
+export type ActionOf<T extends Action["type"]> = Action & { type: T };
 
 /** `next_round` is a gate's `retry` inside a loop; outside one, `retry` becomes more attempts and then `abort`. */
 export type OnFail = "abort" | "skip" | "pause" | "notify" | "next_round";

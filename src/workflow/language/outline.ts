@@ -1,6 +1,7 @@
 // The steps of one file as a tree: who is inside whom, and who stands in for whom.
+import type { StepType } from "../step-types/index.js";
 import type { Document } from "./document.js";
-import type { RawAction, RawStep, StepType } from "./keys/step.js";
+import type { RawAction, RawStep } from "./keys/step.js";
 import type { RawWorkflow } from "./keys/workflow.js";
 import { checkNesting, MAX_NESTING } from "./limits.js";
 import { quoted, type Range } from "./source.js";

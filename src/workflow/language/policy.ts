@@ -1,4 +1,5 @@
 // What happens when a step fails, with the workflow's defaults applied.
+import { hasRole } from "../step-types/index.js";
 import type { Document } from "./document.js";
 import type { RawWorkflow } from "./keys/workflow.js";
 import type { Action, OnFail, Retry, Step } from "./model.js";
@@ -25,8 +26,8 @@ export function policyOf(
   action: Action,
 ): Pick<Step, "timeout" | "onTimeout" | "retry" | "onFail"> {
   const { raw } = node;
-  const waits = action.type === "approve" || action.type === "user_input";
-  const acts = !waits && action.type !== "parallel" && action.type !== "loop" && action.type !== "workflow";
+  const waits = hasRole(action, "wait");
+  const acts = !hasRole(action, "wait", "container");
   if (node.type) checkPolicy(document, node, action, waits);
   if (raw.on_timeout && !acts) document.require(raw, "timeout", "on_timeout", 'Add "timeout: 1h", or another time.');
 

@@ -1,12 +1,12 @@
 // The ways in which an edit takes a person's approval out of a step's way.
+
 import type { Workflow } from "../language/model.js";
 import type { Visit } from "../language/tree.js";
+import { ACTING_ROLES, hasRole } from "../step-types/index.js";
 import { changesBetween, stepFields, stepsByName } from "./diff-fields.js";
 import type { PowerChange } from "./diff-powers.js";
 import { guardsOf } from "./guards.js";
 import { splitsAcrossJobs } from "./jobs-graph.js";
-
-const ACTING = ["terminal", "gate", "llm", "agent", "comment", "open_pr"];
 
 const isGate = (visit: Visit | undefined) => visit?.step.action.type === "approve";
 
@@ -18,7 +18,7 @@ export function gateChanges(before: Workflow | undefined, after: Workflow): Powe
   const guarded = (workflow: Workflow | undefined, steps: Map<string, Visit>) => {
     const bitAt = new Map([...steps].map(([name, { path }]) => [path, bits.get(name)]));
     const guards = workflow && guardsOf(workflow, (path) => bitAt.get(path) ?? 0n);
-    const acting = [...steps].filter(([, { step }]) => ACTING.includes(step.action.type));
+    const acting = [...steps].filter(([, { step }]) => hasRole(step.action, ...ACTING_ROLES));
     return new Map(acting.map(([name, { path }]) => [name, guards?.get(path) ?? 0n]));
   };
   const [was, is] = [guarded(before, old), guarded(after, current)];

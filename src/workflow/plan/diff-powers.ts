@@ -1,11 +1,13 @@
 // What a new version of a workflow can do that the old one could not, and the reverse.
+
 import type { Workflow } from "../language/model.js";
 import { DEFAULT_SETTINGS } from "../language/settings.js";
+import type { Grant } from "../step-types/descriptor.js";
 import { MEASURES } from "./budget.js";
 import type { DiffSettings, StepChange } from "./diff.js";
 import { nameOf, stepsByName } from "./diff-fields.js";
 import { gateChanges } from "./diff-gates.js";
-import { allowOf, describeTrigger, GRANT_KINDS, type Grant, grantsOf, holdingsOf, powersOf } from "./powers.js";
+import { allowOf, describeTrigger, GRANT_KINDS, grantsOf, holdingsOf, powersOf } from "./powers.js";
 
 /** The gravest first. */
 const KINDS = [

@@ -3,6 +3,7 @@
 import type { Action, Input, LoopAction, ModelAction, Step, Workflow } from "../language/model.js";
 import type { Settings } from "../language/settings-model.js";
 import { isModelAction } from "../language/tree.js";
+import { hasRole } from "../step-types/index.js";
 import { findBackend, namedBackend } from "../team/choice.js";
 import type { Team } from "../team/team.js";
 import { type History, median } from "./history.js";
@@ -130,11 +131,8 @@ class Estimator {
   }
 
   private action(action: Action, step: Step, path: string, inputs: Input[]): StepEstimate {
+    if (hasRole(action, "wait", "compute")) return NOTHING;
     switch (action.type) {
-      case "approve":
-      case "user_input":
-      case "merge_reviews":
-        return NOTHING;
       case "parallel":
         return this.group(action.steps, `${path}/`, inputs);
       case "workflow":

@@ -1,5 +1,7 @@
 // Packs groups of steps into as few jobs as their gates and placement keys allow.
+
 import type { Placement } from "../language/model.js";
+import { hasRole } from "../step-types/index.js";
 import { type StandingOf, union } from "./jobs-gates.js";
 import type { Node } from "./jobs-graph.js";
 import { runnerKey } from "./jobs-groups.js";
@@ -102,7 +104,7 @@ function sharingKey(placement: Placement, unit?: Node): string {
 }
 
 export function onlyWaits({ step: { action } }: Node): boolean {
-  return action.type === "approve" || action.type === "user_input";
+  return hasRole(action, "wait");
 }
 
 function namesSecrets({ members }: Node): boolean {

@@ -1,9 +1,11 @@
 // Which Actions job does each step. `compile` writes this layout down, and the action works it out again to follow it.
+
 import type { Diagnostic } from "../language/diagnostic.js";
 import type { Loaded } from "../language/load.js";
-import type { Action, Permissions, Step, Workflow } from "../language/model.js";
+import type { Permissions, Step, Workflow } from "../language/model.js";
 import type { Settings } from "../language/settings-model.js";
 import { isModelAction } from "../language/tree.js";
+import { actionsOf, descriptorOf, hasRole } from "../step-types/index.js";
 import { standings, union } from "./jobs-gates.js";
 import { components, flatten, type Node } from "./jobs-graph.js";
 import { groupByName, liftPlacement, type PlacementProblem } from "./jobs-groups.js";
@@ -105,19 +107,22 @@ function describe(unsorted: Draft[], units: Node[], settings: Settings, problems
     const members = draft.units.flatMap((unit) => unit.members);
     for (const { path } of members) jobOf.set(path, id);
     const steps = [...new Set(members.flatMap(({ step, parents }) => [...parents, step]))];
-    const actions = steps.flatMap((step) => [step.action, ...step.fallbacks]);
+    const actions = steps.flatMap(actionsOf);
     const upstream = drafts.filter(({ bit }) => bit & draft.upstream);
     const indirect = union(upstream, (earlier) => earlier.upstream);
     return {
       id,
       name: nameOf(draft),
-      steps: members.filter(({ step }) => !isContainer(step)).map(({ path }) => path),
+      steps: members.filter(({ step }) => !hasRole(step.action, "container")).map(({ path }) => path),
       needs: upstream.filter(({ bit }) => (bit & indirect) === 0n).map(idOf),
       upstream: upstream.map(idOf),
       gate: gateOf.get(draft),
       behind: upstream.flatMap((earlier) => gateOf.get(earlier) ?? []),
       runsOn: runnerOf(draft) ?? settings.github.runsOn,
-      permissions: mergePermissions([...steps.map(({ placement }) => placement.permissions), ...actions.map(needsOf)]),
+      permissions: mergePermissions([
+        ...steps.map(({ placement }) => placement.permissions),
+        ...actions.map((action) => descriptorOf(action).permissions),
+      ]),
       secrets: [...new Set(steps.flatMap(({ secrets }) => secrets))].sort(),
       spread: draft.units.length === 1 ? draft.units[0]?.placement.spread : undefined,
       hasModelSteps: actions.some(isModelAction),
@@ -130,21 +135,12 @@ function describe(unsorted: Draft[], units: Node[], settings: Settings, problems
   return { jobs, jobOf, gates: [...gateOf.values()], wiring, problems };
 }
 
-function isContainer({ action }: Step): boolean {
-  return action.type === "parallel" || action.type === "loop" || action.type === "workflow";
-}
-
 function runnerOf({ units }: Draft): string | string[] | undefined {
   return units.find(({ placement }) => placement.runsOn)?.placement.runsOn;
 }
 
 function givenName({ units }: Draft): string | undefined {
   return units.find(({ placement }) => placement.job)?.placement.job;
-}
-
-function needsOf(action: Action): Permissions {
-  if (action.type === "comment") return { issues: "write", "pull-requests": "write" };
-  return action.type === "open_pr" ? { contents: "write", "pull-requests": "write" } : {};
 }
 
 function nameOf(draft: Draft): string {

@@ -1,14 +1,12 @@
 // What a workflow can do to a repository and its secrets, and who can make it.
+
 import { conditionReferences } from "../language/condition-eval.js";
-import type { Action, Budget, Reference, Step, Template, Trigger, Workflow } from "../language/model.js";
+import type { Budget, Reference, Step, Trigger, Workflow } from "../language/model.js";
 import { isModelAction, type Visit, walk } from "../language/tree.js";
 import { referencesOf } from "../language/values.js";
-
-/** Something that one step holds. `variable` is a `{{env.X}}` that it reads, and `post` a `comment` or `open_pr`. */
-export interface Grant {
-  kind: "secret" | "permission" | "toolset" | "variable" | "runner" | "post" | "notify";
-  name: string;
-}
+import type { Grant } from "../step-types/descriptor.js";
+import { workflowReferences } from "../step-types/flow.js";
+import { actionsOf, descriptorOf, hasRole } from "../step-types/index.js";
 
 /** Plain JSON. Steps are named by their paths, and those of sub-workflows are included. */
 export interface Powers {
@@ -72,10 +70,6 @@ export function describeTrigger(trigger: Trigger): string {
   }
 }
 
-function actionsOf(step: Step): Action[] {
-  return [step.action, ...step.fallbacks];
-}
-
 /** Every grant with its holder: a step, as `nameOf` calls it, or one of the workflow's own keys. */
 export function holdingsOf(workflow: Workflow, nameOf: (visit: Visit) => string): { holder: string; grant: Grant }[] {
   const held = (holder: string, grants: Grant[]) => grants.map((grant) => ({ holder, grant }));
@@ -95,33 +89,26 @@ function named(kind: Grant["kind"], names: string[]): Grant[] {
 /** What a container is given counts for each step inside it. */
 export function grantsOf({ step, parents }: Visit): Grant[] {
   const actions = actionsOf(step);
-  const isContainer = "steps" in step.action || step.action.type === "workflow";
-  const givers = isContainer ? [] : [...parents, step];
+  const givers = hasRole(step.action, "container") ? [] : [...parents, step];
   const permissions = givers
     .flatMap(({ placement }) => Object.entries(placement.permissions ?? {}))
     .flatMap(([scope, level]) => (level === "none" ? [] : [`${scope}: ${level}`]));
   const secrets = givers.flatMap((giver) => giver.secrets);
-  const toolsets = actions.filter(isModelAction).flatMap((action) => action.toolsets);
   const runners = givers.flatMap(({ placement }) => placement.runsOn ?? []);
-  const posts = actions.map(({ type }) => type).filter((type) => type === "comment" || type === "open_pr");
-  return [
+  const grants = [
     ...named("secret", secrets),
     ...named("permission", permissions),
-    ...named("toolset", toolsets),
+    ...actions.flatMap((action) => descriptorOf(action).powers(action)),
     ...variableGrants(stepReferences(step)),
     ...named("runner", runners),
-    ...named("post", posts),
     ...named("notify", step.notify),
   ];
+  return [...new Map(grants.map((grant) => [`${grant.kind} ${grant.name}`, grant])).values()];
 }
 
 function variableGrants(references: Reference[]): Grant[] {
   const names = references.flatMap((reference) => (reference.kind === "env" ? [reference.name] : []));
   return named("variable", names);
-}
-
-function workflowReferences({ prepare, branchPattern, outputs }: Workflow): Reference[] {
-  return [branchPattern, ...outputs.map(({ value }) => value)].flatMap(referencesOf).concat(prepare?.values ?? []);
 }
 
 function stepReferences(step: Step): Reference[] {
@@ -137,23 +124,6 @@ function stepReferences(step: Step): Reference[] {
     ...templates.flatMap(referencesOf),
     ...(Array.isArray(items) ? [] : [items]),
     ...(step.when ? conditionReferences(step.when) : []),
-    ...actionsOf(step).flatMap(actionReferences),
+    ...actionsOf(step).flatMap((action) => descriptorOf(action).references(action)),
   ];
-}
-
-function actionReferences(action: Action): Reference[] {
-  const inside = (...templates: (Template | undefined)[]) => templates.flatMap(referencesOf);
-  switch (action.type) {
-    case "terminal":
-    case "gate":
-      return action.command.values;
-    case "workflow":
-      return Object.values(action.with).flatMap(referencesOf).concat(workflowReferences(action.workflow));
-    case "comment":
-      return inside(action.body, action.issue);
-    case "open_pr":
-      return inside(action.title, action.body, action.base, action.branch);
-    default:
-      return "prompt" in action ? inside(action.prompt) : [];
-  }
 }

@@ -1,3 +1,4 @@
+import { ACTING_ROLES, hasRole, keysWith, STEP_TYPES, type StepType, typesWith } from "../../step-types/index.js";
 import { IDENTIFIER, runsOn, VARIABLE_NAME } from "./common.js";
 import {
   anything,
@@ -18,19 +19,8 @@ import {
   words,
 } from "./shape.js";
 
-const COMMANDS = ["terminal", "gate"] as const;
-const MODELS = ["llm", "agent"] as const;
-const WAITS = ["approve", "user_input"] as const;
-const GROUPS = ["parallel", "loop", "workflow"] as const;
-/** The types that a fallback may have. */
-const ACTING = [...COMMANDS, ...MODELS, "comment", "open_pr"] as const;
-const NOT_WAITS = [...ACTING, "merge_reviews", ...GROUPS] as const;
-const STEP_TYPES = [...NOT_WAITS, ...WAITS] as const;
+const NOT_WAITS = STEP_TYPES.filter((type) => !hasRole({ type }, "wait"));
 const TYPE_SPELLINGS = { bash: "terminal", subagent: "agent", skill: "agent" } as const;
-
-export type StepType = (typeof STEP_TYPES)[number];
-
-export const TOOLSETS = ["read", "file", "terminal", "web"] as const;
 
 const SCOPES = `actions artifact-metadata attestations checks contents deployments discussions id-token issues models
   packages pages pull-requests repository-projects security-events statuses`.split(/\s+/);
@@ -48,28 +38,12 @@ export const retry = record("retry", {
 });
 
 /** What a step does. A fallback takes these too. */
-const actionKeys = {
-  command: key(text(), "A bash command, run with `-eo pipefail`.", { only: COMMANDS }),
-  prompt: key(text(), "What the model or the person is asked.", { also: ["goal"], only: [...MODELS, ...WAITS] }),
-  agent: key(text(), "The persona.", { only: MODELS }),
-  skill: key(text(), "A skill to load into the brief.", { also: ["skill_name"], only: MODELS }),
-  model: key(text(), "A model, or an alias from `models` in baton.yaml.", { only: MODELS }),
-  backend: key(text(), "A back end: a name from `backends` in baton.yaml, or a type.", { only: MODELS }),
-  toolsets: key(words(choice(TOOLSETS)), "What the agent may do.", { default: "all four", only: ["agent"] }),
-  title: key(text(), "The pull request's title.", { only: ["open_pr"] }),
-  body: key(text(), "The Markdown to post.", { only: ["comment", "open_pr"] }),
-  issue: key(text(), "The number of the issue or pull request.", { default: "the run's own", only: ["comment"] }),
-  base: key(text(), "The branch to merge into.", { default: "the default branch", only: ["open_pr"] }),
-  branch: key(text(), "The branch to push.", { default: "the run's branch", only: ["open_pr"] }),
-  draft: key(boolean, "Opens it as a draft.", { default: "false", only: ["open_pr"] }),
-  labels: key(list(text()), "Labels to add.", { only: ["open_pr"] }),
-  reviewers: key(words(text()), "People to ask for a review.", { only: ["open_pr"] }),
-};
+const actionKeys = keysWith(...ACTING_ROLES);
 
 const TYPE_DEFAULT = "terminal with `command`, agent with `agent` or `skill`, else llm";
 
 export const fallbackKeys = {
-  type: key(choice(ACTING, TYPE_SPELLINGS), "What the fallback does.", { default: TYPE_DEFAULT }),
+  type: key(choice(typesWith(...ACTING_ROLES), TYPE_SPELLINGS), "What the fallback does.", { default: TYPE_DEFAULT }),
   ...actionKeys,
 };
 
@@ -96,26 +70,7 @@ const ownKeys = {
   name: key(text(), "A title for reports."),
   type: key(choice(STEP_TYPES, TYPE_SPELLINGS), "What the step does.", { default: TYPE_DEFAULT }),
   ...actionKeys,
-  options: key(list(text()), "The answers to choose from.", { default: "any text", only: ["user_input"] }),
-  environment: key(text(), "The GitHub environment whose reviewers decide.", {
-    default: "`approval`, or `approval-<id>` among several",
-    only: ["approve"],
-  }),
-  from: key(stepIds, "The reviews to merge.", { default: "the review steps upstream", only: ["merge_reviews"] }),
-  uses: key(text(), "A path from this file, a name in workflows/, or a built-in's name.", { only: ["workflow"] }),
-  with: key(map(anything, IDENTIFIER), "The inputs of that workflow.", { only: ["workflow"] }),
-  until: key(text(), "The token in the last child's output that ends the loop.", {
-    default: "until its gates pass",
-    only: ["loop"],
-  }),
-  max_iterations: key(whole(1), "The most rounds.", { default: "10", only: ["loop"] }),
-  on_max_iterations: key(choice(["escalate", "abort"]), "What happens after the last round.", {
-    default: "escalate",
-    only: ["loop"],
-  }),
-  stall_after: key(whole(1), "Escalates when this many rounds in a row fail alike and change nothing.", {
-    only: ["loop"],
-  }),
+  ...keysWith("compute", "container", "wait"),
 
   depends_on: key(stepIds, "The steps that must be done first.", {
     also: ["depends"],

@@ -1,0 +1,46 @@
+import { boolean, key, list, text, words } from "../language/keys/shape.js";
+import type { Template } from "../language/model.js";
+import { type GitHubDescriptor, referencesIn } from "./github.js";
+import { body } from "./shared-keys.js";
+
+export interface OpenPrAction {
+  type: "open_pr";
+  title: Template;
+  body?: Template;
+  base?: Template;
+  branch?: Template;
+  draft: boolean;
+  labels: string[];
+  reviewers: string[];
+}
+
+const keys = {
+  title: key(text(), "The pull request's title."),
+  body,
+  base: key(text(), "The branch to merge into.", { default: "the default branch" }),
+  branch: key(text(), "The branch to push.", { default: "the run's branch" }),
+  draft: key(boolean, "Opens it as a draft.", { default: "false" }),
+  labels: key(list(text()), "Labels to add."),
+  reviewers: key(words(text()), "People to ask for a review."),
+};
+
+export const openPr: GitHubDescriptor<OpenPrAction, typeof keys> = {
+  role: "github",
+  keys,
+  read: (raw, { required, optional }) => ({
+    type: "open_pr",
+    title: required("title", 'Add "title:".'),
+    body: optional("body"),
+    base: optional("base"),
+    branch: optional("branch"),
+    draft: raw.draft ?? false,
+    labels: raw.labels ?? [],
+    reviewers: raw.reviewers ?? [],
+  }),
+  references: referencesIn,
+  permissions: { contents: "write", "pull-requests": "write" },
+  powers: ({ type }) => [{ kind: "post", name: type }],
+  writes: () => false,
+  needsWorktree: () => true,
+  preview: (values) => `${values.title}\n\n${values.body ?? ""}`,
+};
