@@ -97,8 +97,10 @@ export async function runWorkflow(
 
 /** Does the run's steps until it ends or waits, and decides nothing. A host agent's steps are handed out instead. */
 export async function resumeRun(run: Run, executor: ExecutorOptions = {}): Promise<void> {
+  // A runner has no host agent, whatever the journal says.
+  const byHost = run.state.start.driver === "host" && !executor.runner;
   // Loaded on demand, so that reading a run does not pay for the executor.
-  if (run.state.start.driver === "host") await (await import("./executor/hosted.js")).advance(run, executor);
+  if (byHost) await (await import("./executor/hosted.js")).advance(run, executor);
   else await (await import("./executor/drive.js")).drive(run, executor);
 }
 

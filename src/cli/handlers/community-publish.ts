@@ -48,7 +48,7 @@ export const publish: Handler<RegistryOptions> = async ([given = ""], options) =
 };
 
 async function requirePassingTests(project: Project, loaded: Valid): Promise<void> {
-  const cases = await during("Running its test cases", () => runCases(project, loaded));
+  const cases = await during("Running its test cases", () => runCases(project, loaded, { env: process.env }));
   const failed = cases.filter(({ passed }) => !passed);
   if (failed.length > 0) {
     const reports = failed.map(({ file, name, faults }) => `${file}, "${name}":\n${indent(faults.join("\n"))}`);

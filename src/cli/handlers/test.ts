@@ -30,7 +30,7 @@ export const test: Handler<{ case?: string }> = async (names, options) => {
       );
     cases.push(
       ...(await during(`Testing ${loaded.workflow.name}`, () =>
-        runCases(project, loaded, { filter: options.case, signal: stop.signal, onResult }),
+        runCases(project, loaded, { env: process.env, filter: options.case, signal: stop.signal, onResult }),
       )),
     );
   }

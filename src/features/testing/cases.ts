@@ -24,7 +24,7 @@ export interface CaseResult {
 
 export interface CaseOptions {
   /** What the steps may see. The workflow's secrets, model keys and GitHub's token are taken out of it. */
-  env?: Environment;
+  env: Environment;
   /** Only cases whose name holds this. */
   filter?: string;
   signal?: AbortSignal;
@@ -37,7 +37,7 @@ const TESTER = { name: "test", via: "test" };
 export async function runCases(
   project: Project,
   loaded: NewRun["loaded"],
-  options: CaseOptions = {},
+  options: CaseOptions,
 ): Promise<CaseResult[]> {
   const file = findCaseFile(project, loaded.entry);
   if (!file) return [];
@@ -62,7 +62,7 @@ async function faultsOf(
   project: Project,
   loaded: NewRun["loaded"],
   testCase: TestCase,
-  { env = process.env, signal }: CaseOptions,
+  { env, signal }: CaseOptions,
 ): Promise<string[]> {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "baton-case-")));
   try {

@@ -1,6 +1,6 @@
 // A run: its journal, and the state that the journal folds to.
 import { randomBytes } from "node:crypto";
-import { messageOf, UserError } from "../../base/errors.js";
+import { messageOf, nextCommand, UserError } from "../../base/errors.js";
 import type { Environment } from "../../base/process-spec.js";
 import type { Repository } from "../../clients/git/repository.js";
 import type { Fact, RunEvent, Text } from "../../engine/events.js";
@@ -142,6 +142,9 @@ export class Run implements EngineContext {
     if (journal.pending.length === 0) return;
     journal.flush();
     if (await journal.accept(await journal.prepare(this.digest()))) return;
-    throw new UserError(`something else moved ${journal.ref}`, `Nothing is lost. Go on with: baton resume ${this.id}`);
+    throw new UserError(
+      `something else moved ${journal.ref}`,
+      nextCommand("Nothing is lost. Go on with", "resume", this.id),
+    );
   }
 }
