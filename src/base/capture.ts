@@ -1,5 +1,6 @@
 const STREAM_LIMIT = 16 * 1024 * 1024;
 const HALF = STREAM_LIMIT / 2;
+const LONGEST_CUT_LINE = 64 * 1024;
 
 /** Collects a stream of any length in bounded memory: past the limit, its head and its tail. */
 export class Capture {
@@ -23,14 +24,16 @@ export class Capture {
   }
 
   text(): string {
-    const parts = [...this.head];
-    if (this.tail && !this.cut) parts.push(this.tail.subarray(0, this.size - HALF));
-    if (this.tail && this.cut) {
-      const oldest = this.size % HALF;
-      const gap = Buffer.from(`\n[... ${this.size - STREAM_LIMIT} bytes cut ...]\n`);
-      parts.push(gap, this.tail.subarray(oldest), this.tail.subarray(0, oldest));
-    }
-    return Buffer.concat(parts).toString();
+    if (!this.tail) return Buffer.concat(this.head).toString();
+    if (!this.cut) return Buffer.concat([...this.head, this.tail.subarray(0, this.size - HALF)]).toString();
+    const oldest = this.size % HALF;
+    const head = Buffer.concat(this.head);
+    const tail = Buffer.concat([this.tail.subarray(oldest), this.tail.subarray(0, oldest)]);
+    // Half a secret would not be recognised, so the cut takes the whole of a line that it goes through.
+    const end = Math.max(head.lastIndexOf("\n"), HALF - LONGEST_CUT_LINE);
+    const start = tail.subarray(0, LONGEST_CUT_LINE).indexOf("\n") + 1 || LONGEST_CUT_LINE;
+    const gap = this.size - end - (HALF - start);
+    return `${head.toString("utf8", 0, end)}\n[... ${gap} bytes cut ...]\n${tail.toString("utf8", start)}`;
   }
 }
 

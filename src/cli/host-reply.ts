@@ -11,10 +11,9 @@ import { runReply } from "./session.js";
 export function readyInstructions(run: Run): Instruction[] {
   return handedOut(run).map((instance) => {
     const instruction = instructionOf(taskOf(run, instance), run.pinned.pin.team);
-    return run.secrets.redactJson({
-      ...instruction,
-      type: instruction.command && instance.step.action.type === "gate" ? "gate" : instruction.type,
-    });
+    // A command is run as it stands, so it cannot be masked. `taskOf` has refused one that holds a secret.
+    if (!instruction.command) return run.secrets.redactJson(instruction);
+    return { ...instruction, type: instance.step.action.type === "gate" ? "gate" : instruction.type };
   });
 }
 

@@ -1,10 +1,12 @@
 // Whether a step whose turn has come runs or is skipped.
+
 import { evaluateCondition } from "../workflow/language/condition-eval.js";
 import type { End } from "./events.js";
-import { locate, resolverAt } from "./outputs.js";
+import { locate } from "./outputs.js";
 import { approvalsIn, holdsApproval } from "./shape.js";
 import type { EngineContext, Instance } from "./state.js";
 import { haltOver } from "./transitions.js";
+import { unmaskedResolverAt } from "./unmasked.js";
 
 /** The ended steps that an instance depends on. One that is still open encloses it, as with a stand-in. */
 export function dependenciesOf({ body, step }: Instance): Instance[] {
@@ -47,6 +49,7 @@ export function whySkipped(engine: EngineContext, instance: Instance): End | und
   if (runIf === "failure" && !failed) return skipped("condition", "nothing before it failed");
   const leftOut = runIf === "success" ? dependencies.find(wasLeftOut) : unreachedApproval(instance);
   if (leftOut) return skipped("condition", `${leftOut.step.id} was skipped`);
-  if (when && !evaluateCondition(when, resolverAt(engine, instance.body))) return skipped("when", `not ${when.source}`);
+  if (when && !evaluateCondition(when, unmaskedResolverAt(engine, instance.body)))
+    return skipped("when", `not ${when.source}`);
   return undefined;
 }

@@ -120,6 +120,8 @@ export interface World {
   read(text: Text): string;
   /** A variable as `{{env.X}}` sees it. */
   env(name: string, secrets: string[]): string | undefined;
+  /** What a stored mask stands for, if this machine knows. */
+  textBehind(id: string): string | undefined;
   workspace: string;
   home: string;
   /** The repository's defaults for any workflow's inputs. */

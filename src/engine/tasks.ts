@@ -23,17 +23,18 @@ import {
   outward,
 } from "./state.js";
 import type { Finding, MergeWork, ModelWork, Task, Work } from "./task.js";
+import { unmaskedResolverAt } from "./unmasked.js";
 
 /** A task less its work: what holds of the result, whoever does it or stands in for it. */
 export type Frame = Omit<Task, "work">;
 
 export function frameOf(engine: EngineContext, instance: Instance, attempt: number): Frame {
   const { key, path, step, body } = instance;
-  const resolve = resolverAt(engine, body, secretsOf(instance));
+  const resolve = unmaskedResolverAt(engine, body, secretsOf(instance));
   const owners = [...outward(body)].flatMap(({ owner }) => owner ?? []).filter((owner) => !owner.instance.step.forEach);
   // A container's `env` reaches the steps inside, and theirs wins.
   const env = [...owners.map((owner) => owner.instance).reverse(), instance].flatMap((holder) => {
-    const resolveThere = resolverAt(engine, holder.body, secretsOf(holder));
+    const resolveThere = unmaskedResolverAt(engine, holder.body, secretsOf(holder));
     return Object.entries(holder.step.env).map(([name, template]) => [name, renderTemplate(template, resolveThere)]);
   });
   const limits = owners
@@ -75,7 +76,8 @@ export function workOf(engine: EngineContext, instance: Instance, via: Via): Wor
     case "terminal":
     case "gate": {
       const { source, script, values } = doing.command;
-      return { kind: "command", source, script, values: values.map((reference) => asText(resolve(reference))) };
+      const unmasked = unmaskedResolverAt(engine, instance.body, secretsOf(instance));
+      return { kind: "command", source, script, values: values.map((reference) => asText(unmasked(reference))) };
     }
     case "llm":
     case "agent":

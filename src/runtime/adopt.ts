@@ -30,8 +30,10 @@ export function adopt(
   if (fixed !== undefined)
     throw new UserError(`the run already has the input "${fixed}"`, "Only inputs that the edit adds can be given.");
   const kept = Object.entries(earlier).filter(([name]) => workflow.inputs.some((input) => input.name === name));
-  const inputs = run.secrets.redactJson(
-    bindInputs(workflow, { ...Object.fromEntries(kept), ...given }, environment.settings.inputs),
+  const inputs = bindInputs(
+    workflow,
+    { ...Object.fromEntries(kept), ...run.secrets.conceal(given) },
+    environment.settings.inputs,
   );
 
   const changed = changedPaths(before, workflow);

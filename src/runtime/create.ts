@@ -49,9 +49,12 @@ export function newRunId(): string {
 export async function createRun(environment: RunEnvironment, spec: NewRun): Promise<{ run: Run; created: boolean }> {
   const { repo, settings } = environment;
   const { workflow } = spec.loaded;
-  const secrets = new Secrets(workflow, settings, environment.env, environment.secrets);
   const inputs = bindInputs(workflow, spec.inputs, settings.inputs);
   const journal = new Journal(repo, `${workflow.name}/${spec.id ?? newRunId()}`);
+  const secrets = new Secrets(workflow, settings, environment.env, environment.secrets, undefined, {
+    folder: journal.folder,
+    checkouts: () => [repo.root],
+  });
   const [base, taken] = await Promise.all([spec.base ?? readHead(repo.git), spec.id && tipOf(repo.git, journal.ref)]);
   if (!base) throw new UserError(`${repo.root} has no commit yet`, "A run starts from a commit: make a first one.");
   const existing = async () => ({ run: await openByName(environment, journal.name), created: false });
@@ -65,9 +68,9 @@ export async function createRun(environment: RunEnvironment, spec: NewRun): Prom
     at: Date.now(),
     run: journal.id,
     pin: text,
-    inputs: secrets.redactJson(inputs),
+    inputs: secrets.conceal(inputs),
     budget: { ...budgetOf(workflow, settings), ...spec.budget },
-    origin: { ...spec.origin, event: secrets.redactJson(spec.origin.event) },
+    origin: { ...spec.origin, event: secrets.conceal(spec.origin.event) },
     base,
     worktree: spec.worktree || workflow.workspace === "worktree",
     driver: spec.driver ?? "baton",

@@ -54,7 +54,10 @@ async function takeUp(
     const run = await openRun(environment, id);
     const isSame =
       Object.keys(inputs).length === 0 ||
-      isDeepStrictEqual(run.state.start.inputs, bindInputs(loaded.workflow, inputs, project.settings.inputs));
+      isDeepStrictEqual(
+        run.state.start.inputs,
+        run.secrets.conceal(bindInputs(loaded.workflow, inputs, project.settings.inputs)),
+      );
     if (isSame) return goOn(run);
   }
   const id = newRunId();

@@ -152,6 +152,7 @@ async function tryOut(backend: Backend, { root, settings }: Project, credentials
     signal,
     scratch: () => scratch,
     spawn: runProcess,
+    redact: (text) => text,
     ...quiet,
   };
   const nobody: Team = { personas: {}, skills: {}, alternatives: {} };

@@ -102,7 +102,16 @@ export function taskOf(run: Run, instance: Instance): HostTask {
   const { number = 1, via = { kind: "primary" } } = lastAttempt(instance) ?? {};
   const work = workOf(run, instance, via);
   if (work.kind !== "command" && work.kind !== "model") throw new UserError(`${instance.key} is not for a host to do`);
-  return { ...frameOf(run, instance, number), work };
+  const frame = frameOf(run, instance, number);
+  const given = work.kind === "command" ? [...work.values, ...Object.values(frame.env)] : [];
+  const [secret] = run.secrets.findValues(given.join("\0"));
+  if (secret) {
+    throw new UserError(
+      `its command would hold ${secret.what}, and a host is handed no secret`,
+      "Let the command read the variable itself.",
+    );
+  }
+  return { ...frame, work };
 }
 
 /** Records a step's result after the same checks that Baton makes of its own. */

@@ -1,9 +1,11 @@
 // Does one attempt at one step.
+
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { crashPoint } from "../../base/crash-points.js";
 import { messageOf, UserError } from "../../base/errors.js";
+import type { LineStream } from "../../base/secrets/stream.js";
 import { runProcess } from "../../base/spawn.js";
 import { spentBudgets } from "../../engine/budget.js";
 import { stubsFor } from "../../engine/decide.js";
@@ -92,12 +94,8 @@ async function act(run: Run, options: ExecutorOptions, task: Task<Work>, context
   }
 }
 
-export function echo(
-  { secrets }: Run,
-  { onOutput }: ExecutorOptions,
-  key: string,
-): ((line: string) => void) | undefined {
-  return onOutput && ((line) => onOutput(key, secrets.redact(line)));
+export function echo({ secrets }: Run, { onOutput }: ExecutorOptions, key: string): (() => LineStream) | undefined {
+  return onOutput && (() => secrets.stream((line) => onOutput(key, line)));
 }
 
 function rehearse(stub: Stub | undefined, isModel: boolean, context: StepContext): Outcome {
@@ -138,6 +136,7 @@ export async function within(
 ): Promise<{ outcome: Outcome; kept: Pick<Draft, "brief" | "transcript" | "notes"> }> {
   const { journal, secrets } = run;
   const { key, timeout } = frame;
+  journal.writing(() => secrets.remember(frame.secrets));
   const unset = frame.secrets.filter((name) => !secrets.env[name]).map((name) => `the secret ${name} is not set`);
   const kept: Pick<Draft, "brief" | "transcript"> & { notes: string[] } = { notes: unset };
   const timedOut: Failure = {
@@ -176,6 +175,7 @@ export async function within(
       onExit?.();
       return result;
     },
+    redact: (text) => secrets.redact(text),
     progress: (line) => options.onProgress?.(key, secrets.redact(line)),
     spend(usage) {
       run.record({ type: "spent", key, usage });

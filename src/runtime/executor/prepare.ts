@@ -1,6 +1,7 @@
 // The workflow's `prepare` command, run before the first step in each workspace.
-import { resolverAt } from "../../engine/outputs.js";
+
 import type { Frame } from "../../engine/tasks.js";
+import { unmaskedResolverAt } from "../../engine/unmasked.js";
 import { asText } from "../../workflow/language/values.js";
 import type { Run } from "../journal/run.js";
 import { runCommand } from "../steps/command.js";
@@ -26,18 +27,14 @@ export async function prepare(run: Run, options: ExecutorOptions): Promise<boole
   const command = run.state.workflow.prepare;
   if (!command || run.state.start.stubs?.[NAME]) return true;
   options.onNotice?.("Preparing the workspace");
-  const resolve = resolverAt(run, run.state.root);
-  const work = {
-    ...command,
-    kind: "command",
-    values: command.values.map((reference) => asText(resolve(reference))),
-  } as const;
+  const resolve = unmaskedResolverAt(run, run.state.root);
   const stop = new AbortController();
   const interrupt = () => stop.abort(INTERRUPTED);
   options.signal?.addEventListener("abort", interrupt);
-  const { outcome } = await within(run, options, FRAME, stop, (context) =>
-    runCommand(work, NAME, context, echo(run, options, NAME)),
-  );
+  const { outcome } = await within(run, options, FRAME, stop, async (context) => {
+    const values = command.values.map((reference) => asText(resolve(reference)));
+    return runCommand({ ...command, kind: "command", values }, NAME, context, echo(run, options, NAME));
+  });
   options.signal?.removeEventListener("abort", interrupt);
   const result = toResult(run, outcome);
   run.record({ type: "prepared", result });

@@ -70,13 +70,15 @@ export async function checked(outcome: Outcome, expectation: Expectation): Promi
 }
 
 export function toResult({ secrets, journal }: Run, draft: Draft): Result {
-  const keep = (text: string | undefined) => (text === undefined ? undefined : journal.store(secrets.redact(text)));
+  secrets.refresh();
+  const keep = (text: string | undefined) => (text === undefined ? undefined : journal.store(secrets.conceal(text)));
   const notes = [...new Set(draft.notes)].map((note) => secrets.redact(note));
   return {
     ...draft,
     output: keep(draft.output),
     said: keep(draft.said),
-    data: keep(JSON.stringify(secrets.redactJson(draft.data))),
+    data: draft.data === undefined ? undefined : journal.store(JSON.stringify(secrets.conceal(draft.data))),
+    artifacts: secrets.redactJson(draft.artifacts),
     cut: draft.cut || undefined,
     stderr: keep(draft.stderr || undefined),
     error: draft.error && { ...draft.error, message: secrets.redact(draft.error.message) },

@@ -12,7 +12,7 @@ const POLL_MS = 25;
 
 /** Records a person's request, or throws. The caller holds the run. */
 export function recordRequest(run: Run, request: Request): void {
-  const text = request.text && run.secrets.redact(request.text);
+  const text = request.text && run.secrets.conceal(request.text);
   // A `resume` after a crash means "go on". It does not answer a question that the crash has only now raised.
   const unseen = new Set(run.journal.unlogged.flatMap((event) => (event.type === "asked" ? event.id : [])));
   for (const fact of factsFor(run.state, { ...request, text }, Date.now())) {

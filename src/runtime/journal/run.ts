@@ -111,7 +111,10 @@ export class Run implements EngineContext {
     const { settings, env, secrets, stepEnv } = this.environment;
     this.pinText = identity;
     this.pinned = known ?? unpin(this.journal.read(text));
-    this.secrets = new Secrets(this.pinned.workflow, settings, env, secrets, stepEnv);
+    this.secrets = new Secrets(this.pinned.workflow, settings, env, secrets, stepEnv, {
+      folder: this.journal.folder,
+      checkouts: () => [this.environment.repo.root, this.workspace],
+    });
     this.world = worldOf({
       settings,
       team: this.pinned.pin.team,

@@ -1,22 +1,45 @@
-// Which variables are secrets, what a step may see of them, and how their values are kept out of what is stored.
+// Which values are secrets, what a step may see of them, and how they are kept out of what is stored or posted.
 
 import type { Environment } from "../../base/process-spec.js";
-import type { Json, Workflow } from "../../workflow/language/model.js";
+import {
+  ID_LENGTH,
+  MASK,
+  mapStrings,
+  plainMasks,
+  replaceMasks,
+  replaceSpans,
+  type Span,
+  storedMask,
+} from "../../base/secrets/masks.js";
+import { type LineStream, maskingStream } from "../../base/secrets/stream.js";
+import { findTokens, findUrlPasswords } from "../../base/secrets/tokens.js";
+import { type KnownValue, valueFinder } from "../../base/secrets/values.js";
+import type { Workflow } from "../../workflow/language/model.js";
 import type { Settings } from "../../workflow/language/settings-model.js";
 import { walk } from "../../workflow/language/tree.js";
 import { keyVariables } from "../../workflow/team/keys.js";
+import { envEntriesIn } from "../secrets/env-files.js";
+import { guessedEntries, guessedVariables } from "../secrets/guessed.js";
+import { Vault } from "../secrets/vault.js";
+import type { RunFolder } from "./folder.js";
 
-const MASK = "***";
-/** Masking anything shorter would shred ordinary text. */
-const SHORTEST = 4;
-const SHORTEST_LINE = 12;
 const TOKENS = ["GH_TOKEN", "GITHUB_TOKEN"];
+/** For a mask that comes in from outside, as in a model's answer. Copying a mask must not call up its text. */
+const NO_TEXT = storedMask("0".repeat(ID_LENGTH));
+
+/** Where a run's secrets are remembered, and the folders whose `.env` files count. */
+export interface SecretsPlace {
+  folder: RunFolder;
+  checkouts(): string[];
+}
 
 export class Secrets {
-  /** Each value as it is, and as programs commonly encode it. Longest first. */
-  readonly forms: string[];
   /** What a step sees unless it names a secret. */
   readonly visible: Environment;
+  private readonly given: KnownValue[];
+  private readonly vault: Vault | undefined;
+  private readonly known = new Map<string, KnownValue>();
+  private finder: ((text: string) => Span[]) | undefined;
 
   constructor(
     workflow: Workflow,
@@ -24,47 +47,90 @@ export class Secrets {
     readonly env: Environment,
     more: string[] = [],
     stepEnv = env,
+    private readonly place?: SecretsPlace,
   ) {
     const named = [...walk(workflow.steps)].flatMap(({ step }) => step.secrets);
     const webhooks = Object.values(settings.webhooks).map(({ urlEnv }) => urlEnv);
     const others = [...webhooks, ...keyVariables(settings)];
     // On a person's own machine `gh` keeps working in a step; a runner takes the token away itself.
     const withheld = new Set([...named, ...others.filter((name) => !TOKENS.includes(name))]);
-    const values = [...new Set([...withheld, ...TOKENS])].flatMap((name) => env[name] ?? []);
-    this.forms = [...new Set([...values, ...more].flatMap(formsOf))].sort((a, b) => b.length - a.length);
+    this.given = [
+      ...this.valuesOf([...withheld, ...TOKENS]),
+      ...more.map((value) => ({ value, what: "the value of a secret" })),
+    ];
     this.visible = Object.fromEntries(Object.entries(stepEnv).filter(([name]) => !withheld.has(name)));
+    this.vault = place && new Vault(place.folder, env);
   }
 
+  /** The known values themselves. */
+  get forms(): string[] {
+    this.refresh();
+    return [...this.known.keys()].filter((value) => value.length >= 4);
+  }
+
+  /** For what is shown or posted. Mask first, and cut afterwards. */
   redact(text: string): string {
-    return this.forms.reduce((clean, form) => clean.replaceAll(form, MASK), text);
+    return plainMasks(replaceSpans(text, this.find(text), () => MASK));
   }
 
-  redactJson<T extends Json | object | undefined>(value: T): T {
-    if (value === undefined || this.forms.length === 0) return value;
-    return JSON.parse(JSON.stringify(value), (_, part: Json) => {
-      if (typeof part === "string") return this.redact(part);
-      if (typeof part !== "object" || part === null || Array.isArray(part)) return part;
-      return Object.fromEntries(Object.entries(part).map(([key, inner]) => [this.redact(key), inner]));
+  redactJson<T>(value: T): T {
+    return mapStrings(value, (text) => this.redact(text));
+  }
+
+  /** `redact` for a text that comes a line at a time. */
+  stream(onLine: (line: string) => void): LineStream {
+    return maskingStream((text) => this.find(text), onLine);
+  }
+
+  /** For what is stored and may be read by a later step: this clone can tell the text behind each mask. */
+  conceal<T>(value: T): T {
+    const { vault } = this;
+    return mapStrings(value, (given) => {
+      const text = replaceMasks(given, () => NO_TEXT);
+      const mask = (secret: string, { what }: Span) => (vault ? storedMask(vault.keep(secret, what)) : NO_TEXT);
+      return replaceSpans(text, this.find(text), mask);
     });
   }
-}
 
-function formsOf(secret: string): string[] {
-  const value = secret.trim();
-  if (value.length < SHORTEST) return [];
-  const lines = value
-    .split("\n")
-    .map((line) => line.trim())
-    .filter((line) => line.length >= SHORTEST_LINE);
-  // Base64 of a longer text holds the value at one of three alignments, less the characters shared with its neighbours.
-  const encoded = [0, 1, 2].map((shift) => {
-    const bytes = Buffer.from("\0".repeat(shift) + value);
-    return bytes.toString("base64").slice(Math.ceil((shift * 4) / 3), Math.floor((bytes.length * 4) / 3));
-  });
-  const escaped = [
-    JSON.stringify(value).slice(1, -1),
-    new URLSearchParams({ v: value }).toString().slice(2),
-    encodeURIComponent(value),
-  ];
-  return [value, ...lines, ...escaped, ...encoded.filter((form) => form.length >= 2 * SHORTEST)];
+  textBehind(id: string): string | undefined {
+    return this.vault?.textBehind(id);
+  }
+
+  /** Call it before a step gets these variables, so that a shell without them still withholds what it wrote. */
+  remember(names: string[]): void {
+    for (const value of this.valuesOf(names)) this.vault?.remember(value);
+  }
+
+  /** Takes in what a step or a person has since put in a `.env` file. */
+  refresh(): (text: string) => Span[] {
+    const entries = [...new Set(this.place?.checkouts())].flatMap(envEntriesIn);
+    const all = [
+      ...this.given,
+      ...guessedVariables(this.env),
+      ...guessedEntries(entries),
+      ...(this.vault?.values() ?? []),
+    ];
+    const before = this.known.size;
+    for (const known of all) if (!this.known.has(known.value)) this.known.set(known.value, known);
+    if (!this.finder || this.known.size > before) this.finder = valueFinder([...this.known.values()]);
+    return this.finder;
+  }
+
+  /** Where a text holds a known value. Each that is met is remembered. */
+  findValues(text: string): Span[] {
+    const spans = text === "" ? [] : (this.finder ?? this.refresh())(text);
+    for (const { what, value } of spans) if (value) this.vault?.remember({ what, value });
+    return spans;
+  }
+
+  private find(text: string): Span[] {
+    return [...this.findValues(text), ...findTokens(text), ...findUrlPasswords(text)];
+  }
+
+  private valuesOf(names: string[]): KnownValue[] {
+    return names.flatMap((name) => {
+      const value = this.env[name];
+      return value ? { value, what: `the value of $${name}` } : [];
+    });
+  }
 }

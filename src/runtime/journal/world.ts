@@ -24,8 +24,9 @@ export function worldOf({ settings, team, secrets, workspace, read }: Surroundin
     env: (name, named) => {
       const source = named.includes(name) ? secrets.env : secrets.visible;
       const value = Object.hasOwn(source, name) ? source[name] : undefined;
-      return value === undefined || named.includes(name) ? value : secrets.redact(value);
+      return value === undefined || named.includes(name) ? value : secrets.conceal(value);
     },
+    textBehind: (id) => secrets.textBehind(id),
     get workspace() {
       return workspace();
     },

@@ -1,6 +1,8 @@
 // A `terminal` or `gate` step.
+
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { LineStream } from "../../base/secrets/stream.js";
 import type { CommandWork, Outcome } from "../../engine/task.js";
 import { failure, type StepContext } from "./context.js";
 
@@ -12,7 +14,7 @@ export async function runCommand(
   { script, values }: CommandWork,
   name: string,
   context: StepContext,
-  onLine?: (line: string) => void,
+  echo?: () => LineStream,
 ): Promise<Outcome> {
   if (values.some((value) => value.includes("\0"))) {
     return failure("a value in the command holds a NUL character, which bash cannot hold: pass it in a file", false);
@@ -32,19 +34,22 @@ export async function runCommand(
     writeFileSync(env[variable], value);
     return `export -n ${variable}; IFS= read -r -d '' ${variable} < "$${variable}" || true; `;
   });
+  const live = echo && { stdout: echo(), stderr: echo() };
   const { exitCode, stdout, stderr, cut } = await context.spawn({
     script: loading.join("") + script,
     name,
     cwd: context.cwd,
     env,
-    onLine,
+    onLine: live && ((line, stream) => live[stream].write(line)),
   });
-  const error = exitCode === 0 ? undefined : explain(exitCode, stderr, stdout);
+  live?.stdout.end();
+  live?.stderr.end();
+  const error = exitCode === 0 ? undefined : explain(exitCode, context.redact(stderr.trim() === "" ? stdout : stderr));
   return { output: stdout.endsWith("\n") ? stdout.slice(0, -1) : stdout, stderr, exitCode, cut, error };
 }
 
-function explain(exitCode: number, stderr: string, stdout: string): Outcome["error"] {
-  const said = (stderr.trim() === "" ? stdout : stderr).trimEnd();
+function explain(exitCode: number, output: string): Outcome["error"] {
+  const said = output.trimEnd();
   const lastLine = said
     .slice(said.lastIndexOf("\n") + 1)
     .slice(0, SHOWN_ERROR)

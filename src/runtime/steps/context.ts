@@ -31,6 +31,8 @@ export interface StepContext {
   scratch(): string;
   /** Starts a process in a group of its own, which ends with `signal` and cannot outlive the run. */
   spawn(spec: ProcessSpec & { needs?: Needs }): Promise<ProcessResult>;
+  /** Masks secrets. Call it before cutting a text: half a secret is no longer recognised. */
+  redact(text: string): string;
   /** A line for the live display. */
   progress(line: string): void;
   /** Adds to the run's usage. Call it as soon as usage is known, also for calls that fail. */
