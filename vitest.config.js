@@ -9,7 +9,15 @@ export default defineConfig({
     // A test often waits for a process or the disk, so one more worker than cores keeps them busy.
     maxWorkers: availableParallelism() + 1,
     projects: [
-      { test: { name: "core", include: ["test/**/*.test.ts"], exclude: ["test/tools/**", "test/live/**"], ...limits } },
+      {
+        test: {
+          name: "core",
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/tools/**", "test/live/**"],
+          setupFiles: ["test/support/forget-machine.ts"],
+          ...limits,
+        },
+      },
       { test: { name: "tools", include: ["test/tools/**/*.test.ts"], ...limits } },
       { test: { name: "live", include: ["test/live/**/*.test.ts"], ...limits } },
     ],
