@@ -1,7 +1,8 @@
 // What every back end must do. It is run against recordings of the agent CLIs here, and the real ones in test/live.
 import { execFileSync } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { DIALECTS } from "../../support/backends.js";
 import { inTurn, modelServer, TOKENS_A_CALL } from "../../support/model-server.js";
 import { scratchRepo } from "../../support/scratch.js";
@@ -13,13 +14,17 @@ export function onTape(backend, scene, server, env = {}) {
   return { ...backend, command, env: { ...backend.env, ...env, TAPE, TAPE_SERVER: server.url } };
 }
 
+/** No other process on the machine has this command line. */
+const NAP = `sleep 600.${randomInt(2 ** 40)}`;
+const processes = () => execFileSync("ps", ["-A", "-ww", "-o", "args"], { encoding: "utf8" }).split("\n");
+
 /** `connect(repo, server, scene)` gives the back end's entry for baton.yaml. `startUp` is in seconds. */
 export function backendContract(type, connect, { startUp }) {
   const dialect = DIALECTS[type] ?? DIALECTS.openai;
   const isProgram = type === "command";
 
   async function run(scene, step, replyIn, { serverDown = false, ...workflow } = {}) {
-    const repo = scratchRepo({ nap: "#!/bin/sh\nsleep 600\ntrue\n" });
+    const repo = scratchRepo({ nap: `#!/bin/sh\n${NAP}\ntrue\n` });
     const server = await modelServer(replyIn(repo));
     repo.write({
       "baton.yaml": JSON.stringify({ backend: "tested", backends: { tested: connect(repo, server, scene) } }),
@@ -67,13 +72,20 @@ export function backendContract(type, connect, { startUp }) {
     });
 
     test("leaves no process behind after a timeout", async () => {
-      const { repo, step } = await run("timeout", { type: "agent", timeout: startUp }, (repo) =>
-        inTurn(dialect.run(repo.path("nap"))),
-      );
-      expect(step.status).toBe("failed");
-      expect(step.error).toMatch(/timed out/);
-      const processes = execFileSync("ps", ["-A", "-ww", "-o", "args"], { encoding: "utf8" }).split("\n");
-      expect(processes.filter((line) => line.includes(repo.dir))).toEqual([]);
+      let hasStarted = false;
+      const watch = setInterval(() => {
+        hasStarted ||= processes().includes(NAP);
+      }, 250);
+      onTestFinished(() => clearInterval(watch));
+      // On a busy machine the time can run out before the agent has started anything, which would prove nothing.
+      for (let timeout = startUp; !hasStarted; timeout *= 2) {
+        const { repo, step } = await run("timeout", { type: "agent", timeout }, (repo) =>
+          inTurn(dialect.run(repo.path("nap"))),
+        );
+        expect(step.status).toBe("failed");
+        expect(step.error).toMatch(/timed out/);
+        expect(processes().filter((line) => line === NAP || line.includes(repo.dir))).toEqual([]);
+      }
     });
 
     if (isProgram) return;
