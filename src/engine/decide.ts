@@ -28,8 +28,8 @@ export function nextTransition(engine: EngineContext, instance: Instance): Trans
     if (instance.wait) return waitMove(engine, instance, instance.wait);
     if (!attempt) return firstMove(engine, instance);
     if (attempt.result) return afterAttempt(engine, instance, attempt);
-    const doing = effectiveAction(instance.step, attempt.via);
-    return !attempt.executor && isContainer(doing) ? containerMove(engine, instance, attempt, doing) : [];
+    const effective = effectiveAction(instance.step, attempt.via);
+    return !attempt.executor && isContainer(effective) ? containerMove(engine, instance, attempt, effective) : [];
   } catch (error) {
     // A value that the step cannot use, such as a `for_each` over something that is no list.
     if (!(error instanceof UserError)) throw error;
@@ -74,17 +74,17 @@ function afterAttempt(engine: EngineContext, instance: Instance, attempt: Attemp
 
 function begin(engine: EngineContext, instance: Instance, { via, notBefore }: Candidate): Transition {
   const { key, step, body, attempts } = instance;
-  const doing = effectiveAction(step, via);
+  const effective = effectiveAction(step, via);
   const attempted: Fact = { type: "attempted", key, attempt: attempts.length + 1, via };
   if (via.kind === "degrade") {
     if (step.degrade?.kind !== "value") return { instance, via };
     const output = renderTemplate(step.degrade.value, resolverAt(engine, body));
     return [attempted, returnWith(instance, attempts.length + 1, { output })];
   }
-  if (doing.type === "each") return [{ ...attempted, items: itemsOf(doing.forEach, resolverAt(engine, body)) }];
-  if (doing.type !== "stand_in" && stubsFor(engine.state, instance)) return { instance, via };
-  if (doing.type === "approve" || doing.type === "user_input") return [askPerson(engine, instance, doing)];
-  return isContainer(doing) ? [attempted] : { instance, via, notBefore: notBefore ?? backoffAround(instance) };
+  if (effective.type === "each") return [{ ...attempted, items: itemsOf(effective.forEach, resolverAt(engine, body)) }];
+  if (effective.type !== "stand_in" && stubsFor(engine.state, instance)) return { instance, via };
+  if (effective.type === "approve" || effective.type === "user_input") return [askPerson(engine, instance, effective)];
+  return isContainer(effective) ? [attempted] : { instance, via, notBefore: notBefore ?? backoffAround(instance) };
 }
 
 /** A rehearsal's answers for a step. No stub stands for an approval, or for a step with one inside. */

@@ -29,7 +29,7 @@ export function fold(start: Start & { at: number }, workflow: Workflow, events: 
     usage: NO_USAGE,
     seconds: 0,
     clockedAt: start.at,
-    turns: new Map(),
+    stubsUsed: new Map(),
     snapshots: [],
     prepared: [],
     marks: new Map(),
@@ -143,10 +143,10 @@ function attempted(state: RunState, event: Of<"attempted">): Instance[] {
     state.acting.set(key, executor);
   }
   if (!instance) return [];
-  const turn = state.turns.get(instance.path) ?? 0;
-  if (executor && via.kind !== "degrade") state.turns.set(instance.path, turn + 1);
+  const stubIndex = state.stubsUsed.get(instance.path) ?? 0;
+  if (executor && via.kind !== "degrade") state.stubsUsed.set(instance.path, stubIndex + 1);
   const fresh = { usage: NO_USAGE, bodies: [], busy: 0 };
-  instance.attempts.push({ number, via, executor, items, turn, startedAt: at, clock: state.seconds, ...fresh });
+  instance.attempts.push({ number, via, executor, items, stubIndex, startedAt: at, clock: state.seconds, ...fresh });
   return [instance];
 }
 
@@ -164,7 +164,7 @@ function settle(state: RunState, instance: Instance, attempt: Attempt, result: R
   attempt.endedAt = at;
   // The stub that it was given is still to be used.
   if (result.error?.cause === "interrupted") {
-    state.turns.set(instance.path, Math.min(attempt.turn, state.turns.get(instance.path) ?? 0));
+    state.stubsUsed.set(instance.path, Math.min(attempt.stubIndex, state.stubsUsed.get(instance.path) ?? 0));
   }
   closeWait(state, instance);
   return instance;
@@ -186,19 +186,19 @@ function opened(state: RunState, { key, number, iteration, inputs }: Of<"opened"
   if (!instance || !attempt || number !== instance.bodiesOpened + 1) return [];
   instance.bodiesOpened = number;
   closeWait(state, instance);
-  const doing = effectiveAction(instance.step, attempt.via);
+  const effective = effectiveAction(instance.step, attempt.via);
   const index = attempt.bodies.length;
   const body: Body = {
     key: `${key}#${number}`,
     owner: { instance, attempt },
-    scope: doing.type === "workflow" ? { workflow: doing.workflow, inputs: inputs ?? {} } : instance.body.scope,
+    scope: effective.type === "workflow" ? { workflow: effective.workflow, inputs: inputs ?? {} } : instance.body.scope,
     instances: new Map(),
     unfinished: 0,
     iteration,
     item: attempt.items && { index, value: attempt.items[index] ?? null },
   };
   attempt.bodies.push(body);
-  populate(state, body, stepsOf(doing));
+  populate(state, body, stepsOf(effective));
   return [...body.instances.values(), instance];
 }
 

@@ -49,9 +49,11 @@ export function stepStatus(instance: Instance): StepStatus {
 function speakerFor(instance: Instance): Instance {
   const attempt = lastAttempt(instance);
   if (!attempt || attempt.executor || resultOf(instance)?.output !== undefined) return instance;
-  const doing = effectiveAction(instance.step, attempt.via);
+  const effective = effectiveAction(instance.step, attempt.via);
   const gathers =
-    doing.type === "workflow" ? doing.workflow.outputs.length > 0 : doing.type === "each" || doing.type === "parallel";
+    effective.type === "workflow"
+      ? effective.workflow.outputs.length > 0
+      : effective.type === "each" || effective.type === "parallel";
   const last = gathers ? undefined : childInstances(instance).findLast(hasSpoken);
   return last ? speakerFor(last) : instance;
 }
@@ -71,10 +73,12 @@ export function outputOf(engine: EngineContext, step: Instance): Json {
   if (!attempt || attempt.executor) return null;
   const children = childInstances(instance);
   const childValue = (child: Instance) => (child.end?.status === "success" ? typedOutputOf(engine, child) : null);
-  const doing = effectiveAction(instance.step, attempt.via);
-  if (doing.type === "each") return children.map(childValue);
-  if (doing.type === "parallel") return Object.fromEntries(children.map((child) => [child.step.id, childValue(child)]));
-  if (body && doing.type === "workflow" && doing.workflow.outputs.length > 0) return declaredOutputs(engine, body);
+  const effective = effectiveAction(instance.step, attempt.via);
+  if (effective.type === "each") return children.map(childValue);
+  if (effective.type === "parallel")
+    return Object.fromEntries(children.map((child) => [child.step.id, childValue(child)]));
+  if (body && effective.type === "workflow" && effective.workflow.outputs.length > 0)
+    return declaredOutputs(engine, body);
   return null;
 }
 

@@ -15,10 +15,10 @@ const SHOWN_EVIDENCE = 2000;
 /** Why a finished step does not hold a token, or nothing if it does. Steps that ran side by side must all hold it. */
 export function missingToken(engine: EngineContext, instance: Instance, token: string): string | undefined {
   const attempt = lastAttempt(instance);
-  const doing = effectiveAction(instance.step, attempt?.via);
+  const effective = effectiveAction(instance.step, attempt?.via);
   if (attempt && !attempt.executor && attempt.result?.output === undefined) {
     const children = childInstances(instance);
-    const together = doing.type === "parallel" || doing.type === "each";
+    const together = effective.type === "parallel" || effective.type === "each";
     const deciding = together
       ? children.filter(({ end }) => end?.skip !== "when" && end?.skip !== "condition")
       : children.slice(-1);
@@ -27,7 +27,7 @@ export function missingToken(engine: EngineContext, instance: Instance, token: s
   }
   const said = attempt?.result?.said;
   const text = said === undefined ? asText(outputOf(engine, instance)) : engine.world.read(said);
-  const fault = tokenFault(text, token, doing.type === "terminal" || doing.type === "gate");
+  const fault = tokenFault(text, token, effective.type === "terminal" || effective.type === "gate");
   return fault && `${instance.step.id}: ${fault}`;
 }
 

@@ -72,12 +72,12 @@ export function effectiveAction(step: Step, via: Via = { kind: "primary" }): Eff
   return action;
 }
 
-export function isContainer(doing: EffectiveAction): doing is Container {
-  return doing.type === "workflow" || "steps" in doing;
+export function isContainer(effective: EffectiveAction): effective is Container {
+  return effective.type === "workflow" || "steps" in effective;
 }
 
-export function stepsOf(doing: EffectiveAction): Step[] {
-  return doing.type === "each" || doing.type === "stand_in" ? doing.steps : stepsInside(doing);
+export function stepsOf(effective: EffectiveAction): Step[] {
+  return effective.type === "each" || effective.type === "stand_in" ? effective.steps : stepsInside(effective);
 }
 
 /** For each id in a list of steps, the siblings that wait for it. */

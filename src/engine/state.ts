@@ -47,7 +47,7 @@ export interface Attempt {
   /** The run's acting time when it began. */
   clock: number;
   /** How many attempts at this place in the workflow came before, which picks a stub. */
-  turn: number;
+  stubIndex: number;
   usage: Usage;
   items?: Json[];
   bodies: Body[];
@@ -105,7 +105,7 @@ export interface RunState {
   /** Seconds during which any step acted, up to `clockedAt`. */
   seconds: number;
   clockedAt: number;
-  turns: Map<string, number>;
+  stubsUsed: Map<string, number>;
   snapshots: (Snapshot & { at: number })[];
   prepared: Result[];
   marks: Map<string, Json>;

@@ -66,26 +66,26 @@ function secretsOf({ step, body }: Instance): string[] {
 }
 
 export function workOf(engine: EngineContext, instance: Instance, via: Via): Work {
-  const doing = effectiveAction(instance.step, via);
+  const effective = effectiveAction(instance.step, via);
   const resolve = resolverAt(engine, instance.body, secretsOf(instance));
-  if (isGitHubAction(doing)) {
-    const values = fill(doing, (template) => renderTemplate(template, resolve));
-    return { kind: "github", type: doing.type, values, patternBranch: patternBranch(engine, instance.body) };
+  if (isGitHubAction(effective)) {
+    const values = fill(effective, (template) => renderTemplate(template, resolve));
+    return { kind: "github", type: effective.type, values, patternBranch: patternBranch(engine, instance.body) };
   }
-  switch (doing.type) {
+  switch (effective.type) {
     case "terminal":
     case "gate": {
-      const { source, script, values } = doing.command;
+      const { source, script, values } = effective.command;
       const unmasked = unmaskedResolverAt(engine, instance.body, secretsOf(instance));
       return { kind: "command", source, script, values: values.map((reference) => asText(unmasked(reference))) };
     }
     case "llm":
     case "agent":
-      return modelWork(engine, instance, doing, resolve);
+      return modelWork(engine, instance, effective, resolve);
     case "merge_reviews":
-      return mergeWork(engine, instance, doing.reviewers);
+      return mergeWork(engine, instance, effective.reviewers);
     default:
-      throw new UserError(`a step of type ${doing.type} does not act`);
+      throw new UserError(`a step of type ${effective.type} does not act`);
   }
 }
 
@@ -160,9 +160,9 @@ function verdictsOf(instance: Instance): string[] {
   const tokens = [instance.step.passIfOutputContains];
   for (let inner = instance; inner.body.owner; inner = inner.body.owner.instance) {
     const { instance: outer, attempt } = inner.body.owner;
-    const doing = effectiveAction(outer.step, attempt.via);
-    if (doing.type !== "parallel" && [...inner.body.instances.values()].at(-1) !== inner) break;
-    tokens.push(doing.type === "loop" ? doing.until : undefined, outer.step.passIfOutputContains);
+    const effective = effectiveAction(outer.step, attempt.via);
+    if (effective.type !== "parallel" && [...inner.body.instances.values()].at(-1) !== inner) break;
+    tokens.push(effective.type === "loop" ? effective.until : undefined, outer.step.passIfOutputContains);
   }
   return [...new Set(tokens.filter((token) => token !== undefined))];
 }

@@ -86,8 +86,8 @@ export async function createRun(environment: RunEnvironment, spec: NewRun): Prom
   }
   // Another process here may have fetched what was just pushed.
   if (!(await journal.accept(first))) return { ...(await existing()), created: spec.share === true };
-  const place = { checkout: repo.root, holds: [], prepared: false, leftOn: base.branch ?? "HEAD" };
-  if (!spec.share) journal.writing(() => writeLocalWorkspace(journal.folder, place));
+  const local = { checkout: repo.root, holds: [], prepared: false, leftOn: base.branch ?? "HEAD" };
+  if (!spec.share) journal.writing(() => writeLocalWorkspace(journal.folder, local));
   return { run, created: true };
 }
 

@@ -54,7 +54,7 @@ export function stepViews(run: Run, runStatus: RunStatus, texts: Texts): StepVie
 
   function attemptView(instance: Instance, attempt: Attempt): AttemptView {
     const { number, via, result, usage } = attempt;
-    const doing = effectiveAction(instance.step, via);
+    const effective = effectiveAction(instance.step, via);
     const { tokens, apiCalls: calls, cost } = usage;
     return {
       number,
@@ -62,10 +62,10 @@ export function stepViews(run: Run, runStatus: RunStatus, texts: Texts): StepVie
       via: describeVia(instance, via),
       from: attempt.startedAt,
       to: attempt.endedAt ?? instance.end?.at ?? stoppedAt,
-      command: via.kind === "degrade" ? undefined : texts.maybe(commandOf(doing)),
+      command: via.kind === "degrade" ? undefined : texts.maybe(commandOf(effective)),
       spent: calls > 0 || tokens ? { tokens, calls, cost } : undefined,
       ...(result && resultView(result, texts)),
-      bodies: isContainer(doing) && attempt.bodies.length > 0 ? bodyViews(attempt.bodies) : undefined,
+      bodies: isContainer(effective) && attempt.bodies.length > 0 ? bodyViews(attempt.bodies) : undefined,
     };
   }
 
@@ -115,8 +115,8 @@ function caveatsOf(instance: Instance): string[] {
   ].flatMap((caveat) => (caveat ? oneLine(caveat) : []));
 }
 
-function commandOf(doing: EffectiveAction): string | undefined {
-  return "command" in doing ? doing.command.source : undefined;
+function commandOf(effective: EffectiveAction): string | undefined {
+  return "command" in effective ? effective.command.source : undefined;
 }
 
 /** An attempt shows its own command, and a model's shows its brief once it has ended. */

@@ -48,7 +48,7 @@ class Loop {
 
   async finish(): Promise<void> {
     try {
-      while (await this.turn()) await this.pause();
+      while (await this.tick()) await this.pause();
     } finally {
       this.stopAll();
       await Promise.all([...[...this.acting.values()].map(({ done }) => done), this.checkpointing]);
@@ -57,7 +57,7 @@ class Loop {
   }
 
   /** Says whether there is more to do. */
-  private async turn(): Promise<boolean> {
+  private async tick(): Promise<boolean> {
     const { run, options } = this;
     if (this.trouble) throw this.trouble.error;
     for (const record of this.returns.splice(0)) record();

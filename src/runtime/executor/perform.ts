@@ -45,7 +45,7 @@ export async function perform(
     const frame = frameOf(run, instance, attempt.number);
     const { type } = effectiveAction(instance.step, attempt.via);
     const stubs = stubsFor(run.state, instance);
-    const stub = stubs?.[Math.min(attempt.turn, stubs.length - 1)];
+    const stub = stubs?.[Math.min(attempt.stubIndex, stubs.length - 1)];
     const cacheKey = instance.step.degrade?.kind === "cache" ? cacheKeyOf(run, instance) : undefined;
     const work = stub ? undefined : workOf(run, instance, attempt.via);
     // All that came before is on the disk before a step acts. A command's shell starts meanwhile, and waits for it.
