@@ -150,6 +150,7 @@ export async function within(
   const context: StepContext = {
     run: run.id,
     cwd: run.workspace,
+    checkout: run.environment.repo.root,
     env: {
       ...secrets.visible,
       ...Object.fromEntries(frame.secrets.map((name) => [name, secrets.env[name]])),
@@ -180,6 +181,10 @@ export async function within(
     spend(usage) {
       run.record({ type: "spent", key, usage });
       if (spentBudgets(run.state, Date.now()).length > 0) stop.abort(OVER_BUDGET);
+    },
+    costLeft() {
+      const { budget, usage } = run.state;
+      return budget.cost === undefined ? undefined : Math.max(0, budget.cost - (usage.cost ?? 0));
     },
     attach: (name, text) => {
       kept[name] = text;

@@ -19,6 +19,8 @@ export interface StepContext {
   run: string;
   /** The workspace. */
   cwd: string;
+  /** The project's own checkout. It is the workspace too, unless the run has a worktree. */
+  checkout?: string;
   /** What the step's commands may see: no model key, and no secret that the step does not name. */
   env: Environment;
   /** The whole environment, for a back end to take its own key from. */
@@ -37,6 +39,8 @@ export interface StepContext {
   progress(line: string): void;
   /** Adds to the run's usage. Call it as soon as usage is known, also for calls that fail. */
   spend(usage: Usage): void;
+  /** The USD that the run may still spend, if it has a limit. */
+  costLeft?(): number | undefined;
   /** Keeps a text with the attempt, for `baton logs`. */
   attach(name: "brief" | "transcript", text: string): void;
   /** A remark for the step's report, such as a refused tool call. */
