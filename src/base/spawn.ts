@@ -1,3 +1,4 @@
+import { spawn } from "node:child_process";
 import { Socket } from "node:net";
 import type { Readable } from "node:stream";
 import { Capture, lineSplitter } from "./capture.js";
@@ -63,12 +64,22 @@ function listen(stream: Readable | null, name: "stdout" | "stderr", { onLine }: 
         });
       });
     }
-    // Keep draining, or a background process would block on a full pipe.
-    stream?.off("data", onData).resume();
-    if (stream instanceof Socket) stream.unref();
+    stream?.off("data", onData);
+    if (stream instanceof Socket && !stream.readableEnded && !stream.destroyed) drainElsewhere(stream);
     lines?.end();
     return capture;
   };
+}
+
+/**
+ * A background process still holds this pipe. With nobody reading, it would block; with the pipe closed, its next line
+ * would kill it. A daemon outlives Baton, so `cat` reads on for as long as there is a writer.
+ */
+function drainElsewhere(pipe: Socket): void {
+  const { PATH } = process.env;
+  const reader = spawn("cat", { cwd: "/", env: { PATH }, detached: true, stdio: [pipe, "ignore", "ignore"] });
+  reader.on("error", () => {}).unref();
+  pipe.destroy();
 }
 
 /** Lines are passed on to be printed. A slow reader of them holds the step back, or they would pile up in memory. */

@@ -4,12 +4,20 @@ import { forgetHookRepository } from "../clients/git/git.js";
 import { EXIT } from "./define.js";
 import { createProgram } from "./program.js";
 
-// A reader that leaves early, as `head` does, must not stop a run.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on("error", (error) => {
-    if (codeOf(error) !== "EPIPE" && codeOf(error) !== "EIO") throw error;
-  });
-}
+// Output that cannot be written must not stop a run.
+let lostOutput: Error | undefined;
+process.stderr.on("error", () => {});
+process.stdout.on("error", (error) => {
+  // A reader that leaves early, as `head` does, or a terminal that was closed, wants no more.
+  if (codeOf(error) !== "EPIPE" && codeOf(error) !== "EIO") lostOutput = error;
+});
+process.on("exit", () => {
+  if (!lostOutput) return;
+  process.stderr.write(
+    `error: cannot write to standard output: ${lostOutput.message.replace(/^\w+: |, write$/g, "")}\n`,
+  );
+  process.exitCode ||= EXIT.failed;
+});
 
 forgetHookRepository();
 

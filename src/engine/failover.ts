@@ -39,8 +39,8 @@ function nextRetry({ step: { retry, action } }: Instance, failed: Attempt[], las
   return { via: { kind: "primary", model }, notBefore: endOfBackoff(retry, failed) };
 }
 
-function endOfBackoff({ delay }: Retry, failed: Attempt[]): number {
-  const seconds = Math.min(delay * 2 ** (failed.length - 1), Math.max(delay, LONGEST_BACKOFF_SECONDS));
+function endOfBackoff({ delay, backoff = 2 }: Retry, failed: Attempt[]): number {
+  const seconds = Math.min(delay && delay * backoff ** (failed.length - 1), Math.max(delay, LONGEST_BACKOFF_SECONDS));
   return (failed.at(-1)?.endedAt ?? 0) + seconds * 1000;
 }
 

@@ -1,6 +1,7 @@
-import { mkdirSync, statSync, writeFileSync } from "node:fs";
+import { statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { UserError } from "../../base/errors.js";
+import { makeFolder } from "../../base/folders.js";
 import { count } from "../../base/text/amounts.js";
 import { oneLine } from "../../base/text/plain.js";
 import { openArchive, packArchive } from "../../features/registry/archive.js";
@@ -34,7 +35,7 @@ export const exportArchive: Handler<{ out?: string; latest?: boolean }> = async 
   if (!/\.(tgz|tar\.gz)$/i.test(file) && statSync(file, { throwIfNoEntry: false })?.isFile())
     throw new UserError(`${file} exists, and is not a .tgz`, "Give --out another name, or a folder.");
   const bytes = await packArchive(archive);
-  mkdirSync(dirname(file), { recursive: true });
+  makeFolder(dirname(file));
   writeFileSync(file, bytes);
   return {
     json: { name, file: resolve(file), versions: versions.map(({ version }) => version ?? null) },

@@ -1,7 +1,9 @@
 // The dashboard as one file, of bounded size.
-import { mkdirSync, writeFileSync } from "node:fs";
+
+import { writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { messageOf, UserError } from "../../base/errors.js";
+import { makeFolder } from "../../base/folders.js";
 import type { RunSummary } from "../../runtime/journal/summary.js";
 import { inertJson, pageHtml } from "./html.js";
 import type { Embedded, Excerpt } from "./model.js";
@@ -45,7 +47,7 @@ export async function writeDashboard(source: Source, all: RunSummary[], path: st
   const overview = overviewOf(source.project, runs);
   const html = pageHtml({ live: false, writtenAt: Date.now(), overview, only, embedded: embedded.size }, embedded);
   try {
-    mkdirSync(dirname(path), { recursive: true });
+    makeFolder(dirname(path));
     writeFileSync(path, html);
   } catch (cause) {
     throw new UserError(`cannot write ${path}: ${messageOf(cause)}`, "Name a file in a writable folder.", { cause });

@@ -89,8 +89,10 @@ export type OnFail = "abort" | "skip" | "pause" | "notify" | "next_round";
 export interface Retry {
   /** Tries in all, the first included. */
   maxAttempts: number;
-  /** Seconds before the first retry; each later one waits twice as long. */
+  /** Seconds before the first retry. */
   delay: number;
+  /** The factor between one wait and the next: 2 unless given. */
+  backoff?: number;
   /** The model, or alias, to switch to after a timeout. */
   timeoutModel?: string;
 }

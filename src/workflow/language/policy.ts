@@ -49,6 +49,7 @@ function retryOf(own: RawRetry = {}, shared: RawRetry = {}, otherwise?: number):
     // A model to switch to is of no use without a second try.
     maxAttempts: attempts(own) ?? attempts(shared) ?? otherwise ?? (timeoutModel ? 2 : 1),
     delay: own.delay ?? shared.delay ?? RETRY_DELAY,
+    backoff: own.backoff ?? shared.backoff,
     timeoutModel,
   });
 }

@@ -134,7 +134,12 @@ export function stepFields(visit: Visit | undefined): Fields {
     timeout: unless(USUAL_TIMEOUT, step.timeout),
     on_timeout: step.onTimeout,
     ...(retry.maxAttempts > 1 &&
-      under("retry", { max_attempts: retry.maxAttempts, delay: retry.delay, on_timeout: retry.timeoutModel })),
+      under("retry", {
+        max_attempts: retry.maxAttempts,
+        delay: retry.delay,
+        backoff: retry.backoff,
+        on_timeout: retry.timeoutModel,
+      })),
     on_fail: step.onFail === "next_round" ? "retry" : unless("abort", step.onFail),
     ...merged(step.fallbacks.map((fallback, index) => under(`fallbacks.${index + 1}`, actionValues(fallback)))),
     degrade: degrade?.kind === "value" ? degrade.value : degrade?.kind,

@@ -1,6 +1,7 @@
 import { ACTING_ROLES, hasRole, keysWith, STEP_TYPES, type StepType, typesWith } from "../../step-types/index.js";
 import { IDENTIFIER, runsOn, VARIABLE_NAME } from "./common.js";
 import {
+  amount,
   anything,
   boolean,
   choice,
@@ -30,7 +31,8 @@ const stepIds = words(text());
 export const retry = record("retry", {
   max_attempts: key(whole(1), "Tries in all, the first included.", { default: "1" }),
   max: key(whole(0), "Retries after the first try: another way to give `max_attempts`."),
-  delay: key(duration(0), "The wait before the first retry. Each later one waits twice as long.", { default: "1" }),
+  delay: key(duration(0), "The wait before the first retry.", { default: "1" }),
+  backoff: key(amount(1), "The factor between one wait and the next.", { default: "2" }),
   on_timeout: key(
     text({ pattern: "^[Mm]odel *: *\\S", expects: 'the word "model:" and a name, such as "model: fast"' }),
     "`model: NAME` switches to that model, or alias, after a timeout.",
