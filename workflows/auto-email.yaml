@@ -2,6 +2,7 @@ name: auto-email
 version: "1.0"
 description: Write an email, or sum up one that arrived and draft the reply, and send it once you approve
 tags: [task, email, mail, reply, 邮件, 回复, 邮箱]
+private: true
 trigger:
   - command: [/email, /邮件]
   # Its payload has from, subject and body, and may have message_id.

@@ -2,6 +2,7 @@ name: full-review
 version: "1.0"
 description: Review product, behaviour, design, architecture, security and privacy at once, merge the findings, and fix what is serious
 tags: [team, review, audit, release, 全审查, 全面, 审查]
+private: true
 trigger:
   command: [/full-review, /全审查]
 

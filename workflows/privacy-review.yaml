@@ -2,6 +2,7 @@ name: privacy-review
 version: "1.0"
 description: Trace personal data from collection to deletion, list where it leaks or lingers, and fix what is serious
 tags: [team, review, privacy, personal-data, 隐私, 合规, 审查]
+private: true
 trigger:
   command: [/privacy-review, /隐私审查]
 

@@ -2,6 +2,7 @@ name: security-review
 version: "1.0"
 description: Look for weaknesses that an attacker could use, in code, secrets and CI, and fix what is serious
 tags: [team, review, security, vulnerability, 安全, 漏洞, 审查]
+private: true
 trigger:
   command: [/security-review, /安全审查]
 

@@ -34,6 +34,8 @@ export function powerSentence(change: PowerChange, quote: Quote): string {
       return `New gate: ${name}`;
     case "anyone":
       return gained ? `Anyone can start it, without write access: ${name}` : `No longer open to anyone: ${name}`;
+    case "private":
+      return gained ? "No longer private: its runs can go to a public repository" : "Now private";
     case "trigger":
       return gained ? `New trigger: ${name}` : `Trigger removed: ${name}`;
     case "privileged-edit":

@@ -1,25 +1,29 @@
 // Exchanges runs with origin.
+
 import { existsSync } from "node:fs";
-import { UserError } from "../base/errors.js";
+import { explanationOf, UserError } from "../base/errors.js";
 import { holderOf } from "../base/lock.js";
+import type { Git } from "../clients/git/git.js";
 import { listRefs, RUNS, SEEN, SET_ASIDE, setRefs } from "../clients/git/journal.js";
-import { fetchRuns, pushRuns } from "../clients/git/journal-remote.js";
+import { fetchRuns, pushRuns, type Update } from "../clients/git/journal-remote.js";
+import { PushRefused } from "../clients/git/push.js";
 import { hasOrigin } from "../clients/git/repository.js";
 import { isOver } from "../engine/state.js";
 import { openByName } from "./journal/catalog.js";
 import { RunFolder } from "./journal/folder.js";
-import { hasCrashed, listRuns } from "./journal/listing.js";
+import { hasCrashed, type ListedRun, listRuns } from "./journal/listing.js";
 import { readLocalWorkspace } from "./journal/local-workspace.js";
 import type { Run, RunEnvironment } from "./journal/run.js";
 import { update, withRunLock } from "./journal/run-lock.js";
 import { Diverged, mergeRemote, noteOffer, publish, switchTo } from "./journal/sharing.js";
+import { type Consent, runsToHoldBack } from "./sharing-rules.js";
 import { rescueWork } from "./workspace/rescue.js";
 import { Workspace } from "./workspace/workspace.js";
 
 export interface Synced {
   run: string;
   workflow: string;
-  result: "pushed" | "fetched" | "pruned" | "busy" | "conflict" | "refused";
+  result: "pushed" | "fetched" | "pruned" | "busy" | "conflict" | "refused" | "skipped";
   message?: string;
 }
 
@@ -29,6 +33,8 @@ export interface SyncOptions {
   fetchOnly?: boolean;
   /** The side that wins a conflict. The other is set aside. */
   keep?: "local" | "origin";
+  /** Without it, a run that rests on commits which origin lacks is not shared. */
+  consent?: Consent;
 }
 
 export async function sync(environment: RunEnvironment, options: SyncOptions): Promise<Synced[]> {
@@ -38,7 +44,13 @@ export async function sync(environment: RunEnvironment, options: SyncOptions): P
   const seenBefore = await listRefs(git, SEEN);
   const remote = await fetchRuns(git, options.only);
   const local = await listRefs(git, RUNS);
-  const withheld = new Set((await listRuns(environment.repo)).filter((run) => run.withheld).map(({ run }) => run));
+  const listed = await listRuns(environment.repo);
+  const withheld = new Set(listed.filter((run) => run.withheld).map(({ run }) => run));
+  const nameOf = ({ workflow, run }: ListedRun) => `${workflow}/${run}`;
+  const mayPush = (run: ListedRun) =>
+    !options.fetchOnly && (options.only ?? nameOf(run)) === nameOf(run) && seenBefore.get(nameOf(run)) !== run.commit;
+  const isNew = (run: ListedRun) => !remote.has(nameOf(run));
+  const heldBack = await runsToHoldBack(environment, listed.filter(mayPush), isNew, options.consent);
   const results: Synced[] = [];
   const moves: [string, string | undefined][] = [];
   const pushes: { name: string; to: string }[] = [];
@@ -56,7 +68,8 @@ export async function sync(environment: RunEnvironment, options: SyncOptions): P
       // Pushing it back would undo someone's pruning.
       moves.push([SET_ASIDE + name, ours], [RUNS + name, undefined]);
       outcome = { result: "pruned", message: `origin no longer has it; it is kept at ${SET_ASIDE}${name}` };
-    } else if (needsCare || (theirs && theirs !== ours)) outcome = await reconcile(environment, name, options);
+    } else if (heldBack.has(run)) outcome = heldBack.get(run);
+    else if (needsCare || (theirs && theirs !== ours)) outcome = await reconcile(environment, name, options);
     else if (!theirs && !options.fetchOnly) {
       noteOffer(folder);
       pushes.push({ name, to: ours });
@@ -65,8 +78,24 @@ export async function sync(environment: RunEnvironment, options: SyncOptions): P
     if (outcome) results.push({ run, workflow, ...outcome });
   }
   await setRefs(git, moves);
-  await pushRuns(git, pushes);
-  return results;
+  const refusals = await pushAll(git, pushes);
+  return results.map((synced) => {
+    const message = refusals.get(`${synced.workflow}/${synced.run}`);
+    return message === undefined ? synced : { ...synced, result: "refused", message };
+  });
+}
+
+/** Gives origin's reason for each run that it refuses. It refuses a push whole, so halves are tried to find them. */
+async function pushAll(git: Git, pushes: Update[]): Promise<Map<string, string>> {
+  try {
+    await pushRuns(git, pushes);
+    return new Map();
+  } catch (error) {
+    if (!(error instanceof PushRefused)) throw error;
+    if (pushes.length === 1) return new Map(pushes.map(({ name }) => [name, explanationOf(error)]));
+    const half = Math.ceil(pushes.length / 2);
+    return new Map([...(await pushAll(git, pushes.slice(0, half))), ...(await pushAll(git, pushes.slice(half)))]);
+  }
 }
 
 async function reconcile(

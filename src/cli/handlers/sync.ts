@@ -7,23 +7,28 @@ import { table } from "../../base/text/table.js";
 import { findRun } from "../../runtime/journal/catalog.js";
 import { listOriginRuns, listRuns } from "../../runtime/journal/listing.js";
 import { expiredRuns, KEPT_SECONDS, pruneHere, pruneOnOrigin } from "../../runtime/prune.js";
+import type { Consent } from "../../runtime/sharing-rules.js";
 import { sync as exchange } from "../../runtime/sync.js";
 import { openProject } from "../../workflow/project/project.js";
 import { during } from "../activity.js";
 import { canAsk, confirm } from "../ask.js";
+import { agreesToPublish } from "../consent.js";
 import { EXIT, type Handler } from "../define.js";
 import { durationFlag, numberFlag } from "../flags.js";
 import { DECLINED } from "../notes.js";
 import { localEnvironment } from "../session.js";
 
-export const sync: Handler<{ keep?: string; fetchOnly?: boolean }> = async ([selector], { keep, fetchOnly }) => {
+export const sync: Handler<{ keep?: string; fetchOnly?: boolean }> = async ([selector], { keep, fetchOnly, yes }) => {
   if (keep !== undefined && keep !== "local" && keep !== "origin")
     throw new UsageError(`--keep takes local or origin, not "${keep}"`);
   if (keep && selector === undefined)
     throw new UsageError("--keep needs the run whose conflict it settles", `baton sync <run> --keep ${keep}`);
   const environment = await localEnvironment(await openProject());
   const only = selector === undefined ? undefined : await findRun(environment.repo, selector);
-  const runs = await during("Syncing runs with origin", () => exchange(environment, { only, keep, fetchOnly }));
+  const consent: Consent = (ids, commits) => agreesToPublish(`Sharing ${count(ids.length, "run")}`, commits, { yes });
+  const runs = await during("Syncing runs with origin", () =>
+    exchange(environment, { only, keep, fetchOnly, consent }),
+  );
   const rows = runs.map(({ run, workflow, result, message }) => [
     result,
     oneLine(run),

@@ -1,8 +1,10 @@
 // Journals on origin. A ref there moves only by compare-and-swap.
+
 import { crashPoint } from "../../base/crash-points.js";
 import type { Git } from "./git.js";
 import { listRefs, RUNS, SEEN, setRefs } from "./journal.js";
 import { porcelain } from "./porcelain.js";
+import { push } from "./push.js";
 
 /** Keeps a command line short. */
 const REFS_PER_PUSH = 200;
@@ -39,7 +41,7 @@ export async function pushRuns(git: Git, updates: Update[]): Promise<void> {
     const refspecs = batch.map(({ name, to }) => `${to ?? ""}:${RUNS}${name}`);
     const plainly = ["--no-verify", "--no-signed", "--no-follow-tags", "--recurse-submodules=no"];
     crashPoint("before-push");
-    await porcelain(git, ["push", ...plainly, ...leases, "origin", ...refspecs]);
+    await push(git, [...plainly, ...leases, "origin", ...refspecs]);
     crashPoint("after-push");
     await setRefs(
       git,

@@ -3,10 +3,12 @@ import type { Git } from "./git.js";
 
 const ON_ORIGIN = ["--not", "--remotes=origin", "--remotes=pull"];
 
-/** The commits of this history that origin lacks, newest first, each as a short id and a subject. */
-export async function unpushedCommits(git: Git, commit: string): Promise<string[]> {
-  const text = await git.text(["rev-list", "--no-commit-header", "--format=%h %s", commit, ...ON_ORIGIN]);
-  return text.split("\n").filter(Boolean);
+/** The commits of these histories that origin lacks, newest first. Each id gives a short id and a subject. */
+export async function unpushedCommits(git: Git, tips: string[]): Promise<Map<string, string>> {
+  if (tips.length === 0) return new Map();
+  const listing = ["rev-list", "--ignore-missing", "--no-commit-header", "--format=%H %h %s", "--stdin", ...ON_ORIGIN];
+  const text = await git.text(listing, { input: [...new Set(tips)].map((tip) => `${tip}\n`) });
+  return new Map([...text.matchAll(/^(\w+) (.*)$/gm)].map(([, id = "", line = ""]) => [id, line]));
 }
 
 /** The latest commits of this history that origin has. With no origin in sight, the commit itself. */

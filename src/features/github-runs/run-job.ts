@@ -25,7 +25,15 @@ import { JobView } from "./job-view.js";
 import { markAdopted, markGate, markQueued, markStopped, markTakenUp } from "./marks.js";
 import { findRun, namedRun, needsOf, type Session } from "./session.js";
 import { explainInComment } from "./slash.js";
-import { Declined, dispatchTargetOf, idFromEvent, refuseForks, startFromEvent, type Valid } from "./start.js";
+import {
+  Declined,
+  dispatchTargetOf,
+  idFromEvent,
+  refuseForks,
+  refusePublic,
+  startFromEvent,
+  type Valid,
+} from "./start.js";
 import { announce, report } from "./status.js";
 import { findUntrustedFile, isTrustedTeam } from "./trust.js";
 
@@ -66,7 +74,10 @@ async function openOrStart(session: Session, loaded: Valid): Promise<Run> {
   refuseForks(session);
   const named = namedRun(session);
   const found = await findRun(session, workflow.name, named ?? idFromEvent(session));
-  if (found) return found;
+  if (found) {
+    await refusePublic(session, workflow);
+    return found;
+  }
   if (named) throw new UserError(`${workflow.name} has no run "${named}"`, "Leave the run's id out to start one.");
   if (inputs.job !== undefined && !fitsFile(session, placeJobs(workflow, project.settings))) {
     throw new UserError(

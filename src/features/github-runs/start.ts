@@ -4,12 +4,14 @@ import { UserError } from "../../base/errors.js";
 import { resolveCommit } from "../../clients/git/history.js";
 import { canWrite, sameLogin } from "../../clients/github/people.js";
 import { lookUpPull } from "../../clients/github/pulls.js";
+import { isPrivateRepository } from "../../clients/github/visibility.js";
 import type { Fact, Origin, Start } from "../../engine/events.js";
 import { checkStart, startRun } from "../../runtime/api.js";
 import type { NewRun } from "../../runtime/create.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { compiledName, dispatchedInputs } from "../../workflow/compile/wiring.js";
 import type { Json, Workflow } from "../../workflow/language/model.js";
+import { isPrivate } from "../../workflow/language/tree.js";
 import { isRecord, parseJson } from "../../workflow/language/values.js";
 import { eventFacts, matchEvent, type Subject } from "../../workflow/triggers/events.js";
 import { inputsFromText, matchMessage } from "../../workflow/triggers/message.js";
@@ -46,6 +48,15 @@ export function refuseForks({ eventName, payload, github: { repo } }: Session): 
   }
   const source = payload.pull_request ? payload.pull_request.head?.repo : payload.workflow_run?.head_repository;
   if (source !== undefined && !sameLogin(source?.full_name ?? "", `${repo.owner}/${repo.repo}`)) throw fromFork();
+}
+
+/** A runner keeps a run on origin, and its log is as public as the repository. */
+export async function refusePublic({ github }: Session, workflow: Workflow): Promise<void> {
+  if (!isPrivate(workflow) || (await isPrivateRepository(github))) return;
+  throw new UserError(
+    `${workflow.name} is private, and anyone could read its run in this public repository`,
+    `Run it on your own machine: baton run ${workflow.name}`,
+  );
 }
 
 function fromFork(): Declined {
@@ -97,6 +108,7 @@ export function isOpenCommand(workflow: Workflow, body: string): boolean {
 /** Records a run on origin, and starts no step. */
 export async function startShared(session: Session, loaded: Valid, inputs: Record<string, Json>, facts: Fact[]) {
   const { project, environment, eventName } = session;
+  await refusePublic(session, loaded.workflow);
   const { origin, base } = await originOf(session);
   const by = { name: senderOf(session), via: eventName === "issue_comment" ? "comment" : eventName };
   const trigger = TRIGGER_NAMES.get(eventName) ?? eventName;

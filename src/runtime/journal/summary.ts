@@ -5,6 +5,7 @@ import { addUsage, NO_USAGE } from "../../engine/budget.js";
 import type { Start, Text, WaitKind } from "../../engine/events.js";
 import { chainOf, lastAttempt, openWaits, type RunState, type RunStatus, statusOf } from "../../engine/state.js";
 import type { Json } from "../../workflow/language/model.js";
+import { isPrivate } from "../../workflow/language/tree.js";
 import { asText } from "../../workflow/language/values.js";
 import type { Sample } from "../../workflow/plan/history.js";
 
@@ -41,6 +42,8 @@ export interface RunSummary {
   driver: Start["driver"];
   /** Why its workspace cannot travel. */
   withheld?: string;
+  /** It stays off a public repository. */
+  private?: boolean;
 }
 
 /** steps.json. Lists are by step path. */
@@ -94,6 +97,7 @@ export function summarise(state: RunState): RunSummary {
     })),
     marks: Object.fromEntries(state.marks),
     driver: start.driver,
+    private: isPrivate(workflow) || undefined,
     withheld: state.snapshots.at(-1)?.withheld,
   };
 }

@@ -216,6 +216,7 @@ export interface Workflow {
   branchPattern?: Template;
   workspace: "checkout" | "worktree";
   prepare?: Command;
+  private: boolean;
   concurrency: "queue" | "cancel";
   steps: Step[];
 }

@@ -1,4 +1,4 @@
-import type { Action, ModelAction, Step } from "./model.js";
+import type { Action, ModelAction, Step, Workflow } from "./model.js";
 
 /** The steps directly inside an action; for a sub-workflow, those of its file. */
 export function stepsInside(action: Action): Step[] {
@@ -26,6 +26,12 @@ export function* walk(steps: Step[], parents: Step[] = []): Generator<Visit> {
     const children = childrenOf(step);
     if (children.length > 0) yield* walk(children, [...parents, step]);
   }
+}
+
+/** A run holds the results of the workflows that it uses, so one private part makes it private. */
+export function isPrivate(workflow: Workflow): boolean {
+  const isPrivatePart = ({ step: { action } }: Visit) => action.type === "workflow" && action.workflow.private;
+  return workflow.private || [...walk(workflow.steps)].some(isPrivatePart);
 }
 
 export function isModelAction(action: Action): action is ModelAction {

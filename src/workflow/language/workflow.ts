@@ -46,6 +46,7 @@ export function buildWorkflow(document: Document<RawWorkflow>, outline: Outline,
     branchPattern,
     workspace: raw.workspace ?? "checkout",
     prepare,
+    private: raw.private ?? false,
     concurrency: raw.concurrency ?? "queue",
     steps,
   });

@@ -98,6 +98,7 @@ export function workflowFields(workflow: Workflow | undefined): Fields {
     "error_handling.notify": notify?.length === 0 || notify?.toSorted(),
     branch_pattern: workflow.branchPattern,
     workspace: unless("checkout", workflow.workspace),
+    private: unless(false, workflow.private),
     concurrency: unless("queue", workflow.concurrency),
     ...interfaceValues(workflow),
   });

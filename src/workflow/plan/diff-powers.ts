@@ -2,6 +2,7 @@
 
 import type { Workflow } from "../language/model.js";
 import { DEFAULT_SETTINGS } from "../language/settings.js";
+import { isPrivate } from "../language/tree.js";
 import type { Grant } from "../step-types/descriptor.js";
 import { MEASURES } from "./budget.js";
 import type { DiffSettings, StepChange } from "./diff.js";
@@ -16,6 +17,7 @@ const KINDS = [
   "gate-condition",
   "gate-environment",
   "anyone",
+  "private",
   ...GRANT_KINDS,
   "trigger",
   "privileged-edit",
@@ -51,10 +53,16 @@ export function powerChanges(
     ...gateChanges(before, after),
     ...grantChanges(before, after),
     ...triggerChanges(before, after),
+    ...privacyChanges(before, after),
     ...privilegedEdits(after, changed),
     ...commandChanges(before, after),
     ...(before ? budgetChanges(before, after, settings) : []),
   ].sort((a, b) => rank(a) - rank(b));
+}
+
+function privacyChanges(before: Workflow | undefined, after: Workflow): PowerChange[] {
+  if (!before || isPrivate(before) === isPrivate(after)) return [];
+  return [{ kind: "private", gained: !isPrivate(after), name: "private", steps: [] }];
 }
 
 type Holders = Map<string, { grant: Grant; steps: Set<string> }>;

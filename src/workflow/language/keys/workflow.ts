@@ -98,6 +98,7 @@ export const workflowFile = record("a workflow", {
   branch_pattern: key(text(), "A template for `{{branch}}`. Baton does not create the branch."),
   workspace: key(choice(["checkout", "worktree"]), "Where steps run.", { default: "checkout" }),
   prepare: key(text(), "A command to run in every fresh workspace, such as `npm ci`."),
+  private: key(boolean, "Keeps its runs off a public repository.", { default: "false" }),
   concurrency: key(choice(["queue", "cancel"]), "On GitHub, what a second run on the same subject does to the first.", {
     default: "queue",
   }),
