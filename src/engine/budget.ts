@@ -1,5 +1,7 @@
-import type { Budget } from "../workflow/language/model.js";
-import type { RunState } from "./state.js";
+import type { Budget, Step } from "../workflow/language/model.js";
+import type { Via } from "./events.js";
+import { effectiveAction } from "./shape.js";
+import type { Attempt, RunState } from "./state.js";
 import type { Usage } from "./task.js";
 
 export const NO_USAGE: Usage = { tokens: null, apiCalls: 0, cost: null };
@@ -29,6 +31,29 @@ export interface Gauge {
 export function addUsage(a: Usage, b: Usage): Usage {
   const add = (x: number | null, y: number | null) => (x === null ? y : x + (y ?? 0));
   return { tokens: add(a.tokens, b.tokens), apiCalls: a.apiCalls + b.apiCalls, cost: add(a.cost, b.cost) };
+}
+
+/** The sums that lack a part: a back end did not report it, or was stopped before it could. */
+export function incompleteSums({
+  instances,
+  usage: total,
+}: Pick<RunState, "instances" | "usage">): ("tokens" | "cost")[] {
+  const lacks = (name: "tokens" | "cost", step: Step, { usage, result, via }: Attempt) => {
+    const cause = result?.error?.cause;
+    if (cause === "interrupted" || cause === "timeout") return callsModel(step, via);
+    // A request that was refused used no tokens, and so cost nothing.
+    return usage.apiCalls > 0 && usage[name] === null && usage.tokens !== 0;
+  };
+  const all = [...instances.values()];
+  return (["tokens", "cost"] as const).filter(
+    (name) =>
+      total[name] !== null && all.some(({ step, attempts }) => attempts.some((attempt) => lacks(name, step, attempt))),
+  );
+}
+
+export function callsModel(step: Step, via: Via): boolean {
+  const { type } = effectiveAction(step, via);
+  return via.kind !== "degrade" && (type === "llm" || type === "agent");
 }
 
 export function secondsAt(state: RunState, now: number): number {

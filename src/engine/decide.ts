@@ -4,8 +4,9 @@ import { asText, renderTemplate } from "../workflow/language/values.js";
 import { containerMove, itemsOf, returnWith } from "./containers.js";
 import type { Choice, Fact, Result, Stub } from "./events.js";
 import { backoffAround, type Candidate, giveUp, nextCandidate } from "./failover.js";
-import { earlierEffect } from "./once.js";
+import { earlierEffect, mayHaveActed } from "./once.js";
 import { declaredOutputs, outputOf, resolverAt } from "./outputs.js";
+import { waitForQuota } from "./quota.js";
 import { whySkipped } from "./readiness.js";
 import { excerpt } from "./rounds.js";
 import { effectiveAction, holdsApproval, isContainer } from "./shape.js";
@@ -27,7 +28,7 @@ export function nextTransition(engine: EngineContext, instance: Instance): Trans
   try {
     if (instance.wait) return waitMove(engine, instance, instance.wait);
     if (!attempt) return firstMove(engine, instance);
-    if (attempt.result) return afterAttempt(engine, instance, attempt);
+    if (attempt.result) return afterAttempt(engine, instance, attempt, attempt.result);
     const effective = effectiveAction(instance.step, attempt.via);
     return !attempt.executor && isContainer(effective) ? containerMove(engine, instance, attempt, effective) : [];
   } catch (error) {
@@ -47,21 +48,21 @@ function firstMove(engine: EngineContext, instance: Instance): Transition {
 }
 
 function askToRepeat(instance: Instance, { error }: Pick<Result, "error">): Fact {
-  const happened = error ? "was interrupted: it may or may not have taken effect" : "has run";
+  const how = error?.cause === "interrupted" ? "was interrupted" : `failed (${error?.message})`;
+  const happened = error ? `${how}: it may or may not have taken effect` : "has run";
   const choices: Choice[] = leavesApprovalOpen(instance) ? ["resume"] : ["resume", "skip", "force-pass"];
   return ask(instance, "once", `${instance.step.id} runs only once, and ${happened}. Run it again?`, choices);
 }
 
-function afterAttempt(engine: EngineContext, instance: Instance, attempt: Attempt): Transition {
+function afterAttempt(engine: EngineContext, instance: Instance, attempt: Attempt, result: Result): Transition {
   const { step } = instance;
-  const error = attempt.result?.error;
+  const { error } = result;
   if (!error) {
     const blocked = childInstances(instance).some(({ end }) => end?.blocked) || undefined;
     return [finish(instance, { status: "success", blocked })];
   }
   const halt = haltOver(instance);
   if (halt) return error.cause === "interrupted" ? [stopShort(instance, halt)] : giveUp(instance, error);
-  if (error.cause === "interrupted" && step.once) return [askToRepeat(instance, { error })];
   // Asking again until the answer changes would make the check worthless.
   if (error.cause === "token" && step.onOutputMissing === "escalate") {
     const prompt = `${step.id} did not pass: ${error.message}.\n\nIt said:\n${excerpt(asText(outputOf(engine, instance)))}`;
@@ -69,7 +70,12 @@ function afterAttempt(engine: EngineContext, instance: Instance, attempt: Attemp
     return [ask(instance, "escalation", prompt, ["resume", ...choices, "reset-iteration"])];
   }
   const candidate = nextCandidate(instance, engine.world);
-  return candidate ? begin(engine, instance, candidate) : giveUp(instance, error);
+  const quota = candidate ? undefined : waitForQuota(instance);
+  const actsAgain = quota || (candidate && candidate.via.kind !== "degrade");
+  const needsLeave = step.once && instance.releasedAfter !== attempt.number && mayHaveActed(result);
+  if (actsAgain && needsLeave) return [askToRepeat(instance, result)];
+  if (candidate) return begin(engine, instance, candidate);
+  return quota ? [quota] : giveUp(instance, error);
 }
 
 function begin(engine: EngineContext, instance: Instance, { via, notBefore }: Candidate): Transition {

@@ -78,6 +78,8 @@ const start = z.object({
   /** The workflow's files and its team, as JSON. */
   pin: stored,
   inputs: values,
+  /** The inputs that were given. The others took a default. */
+  given: texts.optional(),
   budget,
   origin,
   base: z.object({ commit: hash, branch: text.optional() }),
@@ -182,7 +184,7 @@ const verdict = z.object({
 });
 export type Verdict = z.infer<typeof verdict>;
 
-const waitKind = z.enum(["approve", "user_input", "escalation", "failure", "budget", "once"]);
+const waitKind = z.enum(["approve", "user_input", "escalation", "failure", "budget", "once", "quota"]);
 export type WaitKind = z.infer<typeof waitKind>;
 
 const choice = z.enum(["approve", "reject", "answer", "resume", "skip", "force-pass", "reset-iteration"]);
@@ -195,6 +197,7 @@ const question = z.object({
   prompt: text,
   choices: z.array(choice),
   options: texts.optional(),
+  /** When the wait expires. A `quota` wait then goes on. */
   deadline: time.optional(),
 });
 export type Question = z.infer<typeof question>;
@@ -242,6 +245,11 @@ export type Ending = z.infer<typeof ending>;
 const reopening = z.object({ again: texts, inside: texts, bodies: texts });
 export type Reopening = z.infer<typeof reopening>;
 
+const adoption = start.pick({ pin: true, inputs: true, given: true }).extend({
+  /** The edit changed `prepare`, so every workspace is prepared again. */
+  prepare: flag.optional(),
+});
+
 /** Every event's fields, by its `type`. */
 export const facts = {
   started: start,
@@ -250,6 +258,8 @@ export const facts = {
   left: z.object({ executor: text, lost: flag.optional() }),
   /** Where the run stands while no executor has it. */
   rested: z.object({ status: z.enum(["running", "paused", "escalated"]) }),
+  /** The clock moved by `by` milliseconds that the executor did not live through: it slept, or the clock was set. */
+  jumped: z.object({ by: z.number() }),
   prepared: z.object({ result }),
   /** No `executor` for a container. `items` are those of a `for_each`. */
   attempted: z.object({ key: text, attempt: count, via, executor: text.optional(), items: z.array(json).optional() }),
@@ -264,7 +274,7 @@ export const facts = {
   released: z.object({ key: text, wait: text, afresh: flag }),
   finished: end.extend({ key: text }),
   budgeted: z.object({ budget, by: person }),
-  reopened: reopening.extend({ by: person, adopt: start.pick({ pin: true, inputs: true }).optional() }),
+  reopened: reopening.extend({ by: person, adopt: adoption.optional() }),
   snapshot: z.object({ snapshot }),
   /** A note that a door keeps with the run, such as its status comment's id. */
   marked: z.object({ name: text, value: json }),

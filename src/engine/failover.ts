@@ -2,7 +2,8 @@
 import type { Retry } from "../workflow/language/model.js";
 import { isModelAction } from "../workflow/language/tree.js";
 import type { Fact, Failure, Via } from "./events.js";
-import { type Attempt, chainOf, type Instance, type World } from "./state.js";
+import { resetOf, waitedOut } from "./quota.js";
+import { type Attempt, chainOf, type Instance, lastAttempt, type World } from "./state.js";
 import { ask, fail, finish, haltOver, leavesApprovalOpen } from "./transitions.js";
 
 const LONGEST_BACKOFF_SECONDS = 600;
@@ -12,22 +13,38 @@ export interface Candidate {
   notBefore?: number;
 }
 
-/** An interrupted attempt is not held against the step. */
+/** An interruption is not held against the step, nor is a rate limit that was waited out. */
 function failedAttempts(instance: Instance): Attempt[] {
-  return chainOf(instance).filter(({ result }) => result?.error && result.error.cause !== "interrupted");
+  const excused = waitedOut(instance);
+  return chainOf(instance).filter(
+    (attempt) => attempt.result?.error && attempt.result.error.cause !== "interrupted" && !excused.includes(attempt),
+  );
 }
 
 export function nextCandidate(instance: Instance, world: World): Candidate | undefined {
+  const candidate = nextLink(instance, world);
+  const last = lastAttempt(instance);
+  const retryAfter = last?.result?.error?.retryAfter;
+  if (!candidate || !last || retryAfter === undefined) return candidate;
+  const asksSameServer = candidate.via.kind === "primary" || waitedOut(instance).includes(last);
+  const allowedAt = asksSameServer ? (last.endedAt ?? 0) + retryAfter * 1000 : 0;
+  return { ...candidate, notBefore: Math.max(candidate.notBefore ?? 0, allowedAt) };
+}
+
+function nextLink(instance: Instance, world: World): Candidate | undefined {
   const failed = failedAttempts(instance);
   const last = failed.at(-1);
   if (!last) return { via: { kind: "primary" } };
-  if (last.via.kind === "primary") {
+  const isOutOfQuota = failed.some((attempt) => resetOf(attempt) !== undefined);
+  if (last.via.kind === "primary" && !isOutOfQuota) {
     const retry = nextRetry(instance, failed, last);
     if (retry) return retry;
   }
   // Only a real run of a step can pass the approval inside it.
   if (leavesApprovalOpen(instance)) return undefined;
   const via = alternatives(instance, world)[failed.filter((attempt) => attempt.via.kind !== "primary").length];
+  // Another skill would ask the same vendor, and a lesser result is not called for while waiting gives a whole one.
+  if (isOutOfQuota && (via?.kind === "skill" || via?.kind === "degrade")) return undefined;
   return via && { via };
 }
 

@@ -4,7 +4,7 @@ import type { Step, Workflow } from "../workflow/language/model.js";
 import { addUsage, NO_USAGE } from "./budget.js";
 import type { Fact, Result, RunEvent, Start } from "./events.js";
 import { asMember, effectiveAction, followersIn, stepsOf } from "./shape.js";
-import { type Attempt, type Body, type Instance, isLive, lastAttempt, type RunState } from "./state.js";
+import { type Attempt, type Body, chainOf, type Instance, isLive, lastAttempt, type RunState } from "./state.js";
 
 type Of<Type extends Fact["type"]> = Extract<RunEvent, { type: Type }>;
 
@@ -32,6 +32,8 @@ export function fold(start: Start & { at: number }, workflow: Workflow, events: 
     stubsUsed: new Map(),
     snapshots: [],
     prepared: [],
+    prepareEdits: 0,
+    given: start.given,
     marks: new Map(),
     rest: "running",
     updatedAt: start.at,
@@ -65,6 +67,8 @@ export function apply(state: RunState, event: RunEvent): Iterable<Instance> {
       return finished(state, event);
     case "reopened":
       return reopened(state, event);
+    case "jumped":
+      return jumped(state, event);
     case "budgeted":
       state.budget = event.budget;
       return [...state.waiting];
@@ -124,8 +128,20 @@ function recount(body: Body): void {
 
 /** Only an executor's own reports move the clock, so the time between a crash and its resume is not counted. */
 function tick(state: RunState, at: number): void {
-  if (state.acting.size > 0) state.seconds += Math.max(0, at - state.clockedAt) / 1000;
+  if (state.acting.size === 0) state.clockedAt = at;
+  state.seconds += Math.max(0, at - state.clockedAt) / 1000;
   state.clockedAt = Math.max(state.clockedAt, at);
+}
+
+/** Moves the times of all that is under way with the clock, so that no duration, budget or backoff counts the jump. */
+function jumped(state: RunState, { by }: Of<"jumped">): Instance[] {
+  state.clockedAt += by;
+  const open = unfinishedIn(state.root);
+  for (const attempt of open.flatMap(chainOf)) {
+    attempt.startedAt += by;
+    if (attempt.endedAt !== undefined) attempt.endedAt += by;
+  }
+  return open;
 }
 
 function closeWait(state: RunState, instance: Instance): void {
@@ -161,7 +177,7 @@ function returned(state: RunState, { key, attempt: number, result, at }: Of<"ret
 
 function settle(state: RunState, instance: Instance, attempt: Attempt, result: Result, at: number): Instance {
   attempt.result = result;
-  attempt.endedAt = at;
+  attempt.endedAt = Math.max(at, attempt.startedAt);
   // The stub that it was given is still to be used.
   if (result.error?.cause === "interrupted") {
     state.stubsUsed.set(instance.path, Math.min(attempt.stubIndex, state.stubsUsed.get(instance.path) ?? 0));
@@ -252,11 +268,9 @@ function decided(state: RunState, { wait: id, choice, by, text, at }: Of<"decide
 function released(state: RunState, { key, wait, afresh }: Of<"released">): Instance[] {
   const instance = state.instances.get(key);
   if (instance?.wait?.id !== wait) return [];
+  if (afresh) instance.chainStart = instance.attempts.length;
+  if (afresh || instance.wait.kind === "once") instance.releasedAfter = instance.attempts.length;
   closeWait(state, instance);
-  if (afresh) {
-    instance.chainStart = instance.attempts.length;
-    instance.releasedAfter = instance.attempts.length;
-  }
   return [instance];
 }
 
@@ -281,7 +295,11 @@ function finished(state: RunState, event: Of<"finished">): Instance[] {
 function reopened(state: RunState, { again, inside, bodies, adopt }: Of<"reopened">): Instance[] {
   state.end = undefined;
   state.rest = "running";
-  if (adopt) state.root.scope.inputs = adopt.inputs;
+  if (adopt) {
+    state.root.scope.inputs = adopt.inputs;
+    state.given = adopt.given;
+    if (adopt.prepare) state.prepareEdits++;
+  }
   const known = (keys: string[]) => keys.flatMap((key) => state.instances.get(key) ?? []);
   for (const instance of known(again)) instance.chainStart = instance.attempts.length;
   for (const instance of known([...again, ...inside])) {

@@ -24,10 +24,21 @@ function forerunners({ body, step }: Instance): Instance[] {
     .flatMap(({ instances }) => instances.get(step.id) ?? []);
 }
 
+/** Bash gives a command that a signal ended a code above this. */
+const SIGNALLED = 128;
+
+/** Only a failure that the step itself reported is taken to have had no effect. */
+export function mayHaveActed({ error, exitCode }: Result): boolean {
+  if (!error || error.cause || error.quota || error.retryAfter !== undefined) return true;
+  // With an exit code of 0 it ran to its end, and failed a check of its result.
+  return exitCode === 0 || (exitCode ?? 0) > SIGNALLED;
+}
+
 /** The last result of a `once` step that is to start afresh, if it took effect or may have. */
 export function earlierEffect(instance: Instance): Result | undefined {
   if (!instance.step.once) return undefined;
-  const latest = [...forerunners(instance), instance].flatMap(({ attempts }) => attempts).at(-1);
-  const error = latest?.result?.error;
-  return !error || error.cause === "interrupted" ? latest?.result : undefined;
+  const latest = [...forerunners(instance), instance]
+    .flatMap(({ attempts }) => attempts)
+    .findLast(({ via, result }) => via.kind !== "degrade" || !result?.error)?.result;
+  return latest && mayHaveActed(latest) ? latest : undefined;
 }

@@ -1,17 +1,40 @@
 // Which steps go back to pending when a failed run is resumed, or an edited workflow adopted.
 import type { Workflow } from "../workflow/language/model.js";
-import { walk } from "../workflow/language/tree.js";
+import { isModelAction, walk } from "../workflow/language/tree.js";
 import type { Reopening } from "./events.js";
 import { followersIn } from "./shape.js";
 import { type Body, type Instance, lastAttempt, type RunState, resultBodies } from "./state.js";
 
-/** Paths of the steps that are new or differ. A container with a change inside is listed with a closing slash. */
-export function changedPaths(before: Workflow, after: Workflow): Set<string> {
+/**
+ * Paths of the steps that are new or differ, or that read one of `changedInputs`. A container with a change inside is
+ * listed with a closing slash.
+ */
+export function changedPaths(before: Workflow, after: Workflow, changedInputs: string[] = []): Set<string> {
   const [old, now] = [partsOf(before), partsOf(after)];
-  const changed = [...now].filter(([path, part]) => old.get(path) !== part).map(([path]) => path);
+  const edited = [...now].filter(([path, part]) => old.get(path) !== part).map(([path]) => path);
+  const changed = [...edited, ...readersOf(after, changedInputs)];
   const removed = [...old.keys()].filter((path) => !now.has(path));
   const around = (path: string) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));
   return new Set([...changed, ...[...changed, ...removed].flatMap(around)]);
+}
+
+/** A model is given every input. The steps of a sub-workflow read inputs of their own. */
+function readersOf({ steps }: Workflow, inputs: string[]): string[] {
+  if (inputs.length === 0) return [];
+  return [...walk(steps)]
+    .filter(({ parents }) => parents.every(({ action }) => action.type !== "workflow"))
+    .filter(({ step }) => {
+      const own = { ...step, standIn: undefined, action: { ...step.action, steps: undefined, workflow: undefined } };
+      return isModelAction(step.action) || readsInput(own, inputs);
+    })
+    .map(({ path }) => path);
+}
+
+/** Whether any part of the model refers to one of these inputs. */
+export function readsInput(part: unknown, inputs: string[]): boolean {
+  if (typeof part !== "object" || part === null) return false;
+  if ("kind" in part && part.kind === "input" && "name" in part) return inputs.includes(String(part.name));
+  return Object.values(part).some((inner) => readsInput(inner, inputs));
 }
 
 /** Each step, less the steps inside it, by path. A sub-workflow's outputs count as a change inside. */

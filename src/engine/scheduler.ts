@@ -1,11 +1,12 @@
 // Keeps asking `nextMove` of the steps that an event touched, so a run costs time in proportion to its steps.
-import { describeGauge, spentBudgets } from "./budget.js";
+import { hasRole } from "../workflow/step-types/index.js";
+import { callsModel, describeGauge, spentBudgets } from "./budget.js";
 import { conclusion, nextTransition } from "./decide.js";
-import type { Fact, Via } from "./events.js";
+import type { Fact } from "./events.js";
 import { unfinishedIn } from "./fold.js";
-import { effectiveAction } from "./shape.js";
+import { effectiveAction, isContainer } from "./shape.js";
 import { type EngineContext, enclosing, type Instance, openWaits, outward, type RunState } from "./state.js";
-import { ask, type ReadyAttempt } from "./transitions.js";
+import { ask, cleansUp, type ReadyAttempt } from "./transitions.js";
 
 /** Where an act is in the workflow, which says whose it is. `item` counts from 0 in the outermost `for_each`. */
 export interface Position {
@@ -61,7 +62,7 @@ export class Scheduler {
     const { state, world } = this.engine;
     const [next] = this.ready.keys();
     const spent = next && state.acting.size === 0 ? spentBudgets(state, world.now()) : [];
-    if (!next || spent.length === 0 || waitsForBudget(state)) return;
+    if (!next || spent.length === 0 || waitsForBudget(state) || [...this.ready.values()].some(needsNoBudget)) return;
     this.record(ask(next, "budget", `The budget is spent: ${spent.map(describeGauge).join(", ")}.`, ["resume"]));
     this.ready.delete(next);
   }
@@ -70,15 +71,16 @@ export class Scheduler {
   admit({ jobs, owns, running }: Capacity): ReadyAttempt[] {
     const { state, world } = this.engine;
     const now = world.now();
-    if (spentBudgets(state, now).length > 0 || running.some(isExclusive)) return [];
+    if (running.some(isExclusive)) return [];
+    const isSpent = spentBudgets(state, now).length > 0;
     const admitted: ReadyAttempt[] = [];
     // Each model step will make a call, so no more start than the budget has calls for. A budget of none allows one.
     let callsLeft = Math.max(1, state.budget.apiCalls - state.usage.apiCalls) - running.filter(owesCall).length;
     for (const act of this.ready.values()) {
       const busy = running.length + admitted.length;
       if (busy >= jobs) break;
-      if ((act.notBefore ?? 0) > now || !owns(act)) continue;
-      if (callsModel(act.instance, act.via) && callsLeft-- <= 0) continue;
+      if ((act.notBefore ?? 0) > now || (isSpent && !needsNoBudget(act)) || !owns(act)) continue;
+      if (callsModel(act.instance.step, act.via) && callsLeft-- <= 0) continue;
       // Later steps wait behind one that must act alone, or it might never get its turn.
       if (isExclusive(act.instance)) return busy === 0 ? [act] : admitted;
       admitted.push(act);
@@ -88,7 +90,8 @@ export class Scheduler {
 
   /** Acts that no spent budget holds back. */
   startable(): ReadyAttempt[] {
-    return spentBudgets(this.engine.state, this.engine.world.now()).length > 0 ? [] : [...this.ready.values()];
+    const acts = [...this.ready.values()];
+    return spentBudgets(this.engine.state, this.engine.world.now()).length > 0 ? acts.filter(needsNoBudget) : acts;
   }
 
   /** Where the run stands if this executor leaves now. */
@@ -100,18 +103,19 @@ export class Scheduler {
   }
 }
 
+/** A command that rolls back or cleans up must not wait for a person to raise the budget. */
+function needsNoBudget({ instance, via }: ReadyAttempt): boolean {
+  const action = effectiveAction(instance.step, via);
+  return cleansUp(instance) && !isContainer(action) && hasRole(action, "command");
+}
+
 function waitsForBudget(state: RunState): boolean {
   return openWaits(state).some(({ wait }) => wait.kind === "budget");
 }
 
-function callsModel({ step }: Instance, via: Via): boolean {
-  const { type } = effectiveAction(step, via);
-  return via.kind !== "degrade" && (type === "llm" || type === "agent");
-}
-
 function owesCall(instance: Instance): boolean {
   const attempt = instance.attempts.at(-1);
-  return attempt !== undefined && attempt.usage.apiCalls === 0 && callsModel(instance, attempt.via);
+  return attempt !== undefined && attempt.usage.apiCalls === 0 && callsModel(instance.step, attempt.via);
 }
 
 function isExclusive({ step, body }: Instance): boolean {

@@ -108,6 +108,10 @@ export interface RunState {
   stubsUsed: Map<string, number>;
   snapshots: (Snapshot & { at: number })[];
   prepared: Result[];
+  /** How many adopted edits changed `prepare`. */
+  prepareEdits: number;
+  /** The inputs that did not take a default. Format 1 did not say. */
+  given?: string[];
   marks: Map<string, Json>;
   rest: "running" | "paused" | "escalated";
   updatedAt: number;

@@ -4,6 +4,9 @@ import { nextWaitId } from "./fold.js";
 import { holdsApproval } from "./shape.js";
 import { childInstances, type Instance, outward } from "./state.js";
 
+/** The last that a Date can hold. */
+export const LATEST_TIME = 8.64e15;
+
 /** Work for an executor. */
 export interface ReadyAttempt {
   instance: Instance;
@@ -31,6 +34,12 @@ export function ask(
 
 function isCleanUp({ step }: Instance): boolean {
   return step.runIf === "failure" || step.runIf === "always";
+}
+
+/** Whether it is a rollback or a clean-up, or a part of one. */
+export function cleansUp(instance: Instance): boolean {
+  const { owner } = instance.body;
+  return isCleanUp(instance) || (owner !== undefined && cleansUp(owner.instance));
 }
 
 /** The halt that keeps a step from starting or going on, if any. Rollbacks and clean-ups, whole, are exempt. */

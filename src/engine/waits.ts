@@ -6,10 +6,7 @@ import type { Fact } from "./events.js";
 import { resolverAt } from "./outputs.js";
 import { openRound } from "./rounds.js";
 import { type EngineContext, type Instance, lastAttempt, type Wait } from "./state.js";
-import { ask, fail, finish, haltOver, stopShort } from "./transitions.js";
-
-/** The last that a Date can hold. */
-const LATEST_TIME = 8.64e15;
+import { ask, fail, finish, haltOver, LATEST_TIME, stopShort } from "./transitions.js";
 
 export function askPerson(
   engine: EngineContext,
@@ -28,7 +25,7 @@ export function askPerson(
 export function waitMove({ state, world }: EngineContext, instance: Instance, wait: Wait): Fact[] {
   if (wait.decision) return carryOut(instance, wait, wait.decision);
   if (wait.kind === "budget" && spentBudgets(state, world.now()).length === 0) {
-    return [{ type: "released", key: instance.key, wait: wait.id, afresh: false }];
+    return [release(wait)];
   }
   const halt = haltOver(instance);
   if (halt)
@@ -36,11 +33,17 @@ export function waitMove({ state, world }: EngineContext, instance: Instance, wa
       ? fail(instance, lastAttempt(instance)?.result?.error?.message ?? "")
       : [stopShort(instance, halt)];
   if (wait.deadline === undefined || world.now() < wait.deadline) return [];
+  if (wait.kind === "quota") return [release(wait)];
   const reason = `nobody answered ${instance.step.id} within ${instance.step.timeout}s`;
   if (wait.kind === "user_input" && instance.step.onTimeout === "skip") {
     return [finish(instance, { status: "skipped", skip: "tolerated", reason })];
   }
   return [finish(instance, { status: "failed", reason, blocked: true }), { type: "ended", status: "aborted", reason }];
+}
+
+/** A wait for a budget, or for leave to repeat a `once` step, holds a step up in the middle of its failover chain. */
+export function release({ id, key, kind }: Wait): Fact {
+  return { type: "released", key, wait: id, afresh: kind !== "budget" && kind !== "once" };
 }
 
 function carryOut(instance: Instance, wait: Wait, { choice, by, text }: NonNullable<Wait["decision"]>): Fact[] {
@@ -64,7 +67,7 @@ function carryOut(instance: Instance, wait: Wait, { choice, by, text }: NonNulla
     case "reset-iteration": {
       const round = attempt?.result ? undefined : attempt?.bodies.at(-1)?.iteration;
       if (round !== undefined) return [openRound(instance, choice === "resume" ? round + 1 : 1)];
-      return [{ type: "released", key: instance.key, wait: wait.id, afresh: wait.kind !== "budget" }];
+      return [release(wait)];
     }
   }
 }

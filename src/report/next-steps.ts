@@ -12,9 +12,10 @@ export interface NextStep {
 }
 
 export function effectOf(choice: Choice | "abort", { kind }: Pick<WaitJson, "kind">): string {
-  const resumes = {
+  const resumes: Partial<Record<typeof kind, string>> = {
     escalation: "try once more",
     budget: "raise the budget and go on",
+    quota: "try now",
     interrupted: "go on where it stopped",
   };
   const effects = {
@@ -22,7 +23,7 @@ export function effectOf(choice: Choice | "abort", { kind }: Pick<WaitJson, "kin
     answer: "answer and go on",
     reject: "end the run",
     abort: "end the run",
-    resume: kind === "escalation" || kind === "budget" || kind === "interrupted" ? resumes[kind] : "run the step again",
+    resume: resumes[kind] ?? "run the step again",
     skip: "skip the step and go on",
     "force-pass": "count it as passed and go on",
     "reset-iteration": "start its count again",

@@ -5,7 +5,7 @@ import type { RunEvent } from "../engine/events.js";
 import { describeVia } from "../engine/run-log.js";
 import { effectiveAction, isContainer } from "../engine/shape.js";
 import { chainOf, type RunState, secondsOf } from "../engine/state.js";
-import { MARKS, tinted } from "./run-text.js";
+import { MARKS, tinted, WAITS } from "./run-text.js";
 
 /** One line for an event that a person watching would want to hear of. `state` already holds the event. */
 export function progressLine(state: RunState, event: RunEvent, colours: typeof style): string | undefined {
@@ -34,7 +34,11 @@ export function progressLine(state: RunState, event: RunEvent, colours: typeof s
     case "opened":
       return event.iteration === undefined ? undefined : say("running", key, `round ${event.iteration}`);
     case "asked":
-      return say("paused", key, "waits for a person");
+      return say("paused", key, event.kind === "quota" ? WAITS.quota : "waits for a person");
+    case "returned": {
+      const seconds = event.result.error?.retryAfter;
+      return seconds === undefined ? undefined : say("paused", key, `the server asks to wait ${duration(seconds)}`);
+    }
     case "finished": {
       if (event.status !== "success") return say(event.status, key, `${event.status}: ${event.reason}`);
       const [first] = chain;

@@ -50,6 +50,7 @@ export const WAITS: Record<WaitJson["kind"], string> = {
   failure: "is paused after a failure",
   budget: "waits for a larger budget",
   once: "needs a decision",
+  quota: "waits for its quota",
   interrupted: "is next",
 };
 
@@ -86,7 +87,8 @@ export function runText(engine: EngineContext, json: RunJson): string {
 }
 
 export function waitText({ step, kind, prompt, options, deadline }: WaitJson): string {
-  const more = [options && `Options: ${options.join(", ")}`, deadline && `Until ${deadline}`].filter(Boolean);
+  const until = kind === "quota" ? `It is due to go on at ${deadline}` : `Until ${deadline}`;
+  const more = [options && `Options: ${options.join(", ")}`, deadline && until].filter(Boolean);
   return `${style.yellow(style.bold(`${oneLine(step)} ${WAITS[kind]}`))}\n${indent(wrap(revealed([prompt, ...more].join("\n")), columnsAfter(2)))}`;
 }
 

@@ -2,9 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import { nextCommand, UserError } from "../base/errors.js";
 import type { Person } from "../engine/events.js";
 import { fold } from "../engine/fold.js";
-import { changedPaths, reopening } from "../engine/reopen.js";
+import { changedPaths, readsInput, reopening } from "../engine/reopen.js";
+import type { RunState } from "../engine/state.js";
 import { bindInputs } from "../workflow/language/inputs.js";
-import type { Json } from "../workflow/language/model.js";
+import type { Input, Json } from "../workflow/language/model.js";
 import { budgetOf } from "../workflow/plan/budget.js";
 import type { Team } from "../workflow/team/team.js";
 import type { NewRun } from "./create.js";
@@ -26,21 +27,35 @@ export function adopt(
   if (workflow.name !== before.name)
     throw new UserError(`${entry} is now named ${workflow.name}, and the run is of ${before.name}`, "Start a new run.");
   const earlier = state.root.scope.inputs;
-  const fixed = Object.keys(given).find((name) => Object.hasOwn(earlier, name));
+  const chosen = givenInputs(state).filter((name) => workflow.inputs.some((input) => input.name === name));
+  const fixed = Object.keys(given).find((name) => chosen.includes(name));
   if (fixed !== undefined)
-    throw new UserError(`the run already has the input "${fixed}"`, "Only inputs that the edit adds can be given.");
-  const kept = Object.entries(earlier).filter(([name]) => workflow.inputs.some((input) => input.name === name));
-  const inputs = bindInputs(
-    workflow,
-    { ...Object.fromEntries(kept), ...run.secrets.conceal(given) },
-    environment.settings.inputs,
+    throw new UserError(`the run already has the input "${fixed}"`, "Only inputs that were left out can be given.");
+  const kept = Object.fromEntries(Object.entries(earlier).filter(([name]) => chosen.includes(name)));
+  const bound = bindInputs(workflow, { ...kept, ...given }, environment.settings.inputs);
+  const fresh = Object.fromEntries(Object.entries(bound).filter(([name]) => !chosen.includes(name)));
+  const inputs = { ...bound, ...run.secrets.conceal(fresh) };
+  const changedInputs = Object.keys(earlier).filter(
+    (name) => Object.hasOwn(inputs, name) && !isDeepStrictEqual(earlier[name], inputs[name]),
   );
 
-  const changed = changedPaths(before, workflow);
+  const changed = changedPaths(before, workflow, changedInputs);
+  const prepare = !isDeepStrictEqual(before.prepare, workflow.prepare) || readsInput(workflow.prepare, changedInputs);
   const plan = reopening(fold(state.start, workflow, journal.events), changed);
   const pin = journal.store(JSON.stringify(pinOf({ entry, files }, team)));
-  run.record({ type: "reopened", by, ...plan, adopt: { pin, inputs } });
+  run.record({
+    type: "reopened",
+    by,
+    ...plan,
+    adopt: { pin, inputs, given: [...chosen, ...Object.keys(given)], prepare },
+  });
   if (!isDeepStrictEqual(before.resources, workflow.resources))
     run.record({ type: "budgeted", by, budget: budgetOf(workflow, environment.settings) });
-  return [...changed].filter((path) => !path.endsWith("/"));
+  return [...(prepare ? ["prepare"] : []), ...[...changed].filter((path) => !path.endsWith("/"))];
+}
+
+/** The inputs that keep their values. Format 1 did not list them: there, one that equals its default is taken for it. */
+function givenInputs({ given, root, workflow }: RunState): string[] {
+  const differs = ({ name, default: usual = null }: Input) => !isDeepStrictEqual(root.scope.inputs[name], usual);
+  return given ?? workflow.inputs.filter(differs).map(({ name }) => name);
 }

@@ -69,6 +69,7 @@ export async function createRun(environment: RunEnvironment, spec: NewRun): Prom
     run: journal.id,
     pin: text,
     inputs: secrets.conceal(inputs),
+    given: Object.keys(spec.inputs),
     budget: { ...budgetOf(workflow, settings), ...spec.budget },
     origin: { ...spec.origin, event: secrets.conceal(spec.origin.event) },
     base,

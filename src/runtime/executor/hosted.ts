@@ -18,7 +18,7 @@ import { drive } from "./drive.js";
 import { watchesWorkspace } from "./loop.js";
 import type { ExecutorOptions } from "./options.js";
 import { failureFrom } from "./perform.js";
-import { prepare } from "./prepare.js";
+import { needsPreparing, prepare } from "./prepare.js";
 import { checked, toResult } from "./results.js";
 
 /** The executor of every step that is handed out. It holds no claim, so a host that vanishes blocks nobody. */
@@ -46,8 +46,7 @@ export async function advance(run: Run, options: ExecutorOptions): Promise<void>
     await drive(run, { ...options, owns: (_, act) => !isForHost(run, act) });
     options = { ...options, onClaim: undefined };
     await inWorkspace(run, options, async (workspace) => {
-      if (run.state.workflow.prepare && !workspace.prepared && (await prepare(run, options)))
-        await workspace.markPrepared();
+      if (needsPreparing(run, workspace)) await prepare(run, options, workspace);
     });
     if (options.signal?.aborted) return;
     await update(run, () => handOut(run));

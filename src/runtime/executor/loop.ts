@@ -1,5 +1,6 @@
 // The executor's loop: record what has come back, settle, start what may start, wait.
 
+import { ClockWatch } from "../../base/clock.js";
 import { messageOf } from "../../base/errors.js";
 import { GitError } from "../../clients/git/git.js";
 import { stubsFor } from "../../engine/decide.js";
@@ -11,7 +12,7 @@ import { publish, pull } from "../journal/sharing.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { type ExecutorOptions, ownedBy } from "./options.js";
 import { INTERRUPTED, perform } from "./perform.js";
-import { prepare } from "./prepare.js";
+import { needsPreparing, prepare } from "./prepare.js";
 import { toResult } from "./results.js";
 
 /** How often requests, deadlines and backoffs are looked at while nothing else happens. */
@@ -38,7 +39,7 @@ class Loop {
   private trouble: { error: unknown } | undefined;
   private checkpointing: Promise<void> | undefined;
   private mustPush = false;
-  private readonly last = { tick: 0, checkpoint: Date.now(), push: Date.now() };
+  private readonly last = { tick: -Infinity, checkpoint: performance.now(), push: performance.now() };
 
   constructor(
     private readonly run: Run,
@@ -47,11 +48,15 @@ class Loop {
   ) {}
 
   async finish(): Promise<void> {
+    const clock = new ClockWatch();
+    this.run.clock = clock;
     try {
       while (await this.tick()) await this.pause();
     } finally {
       this.stopAll();
       await Promise.all([...[...this.acting.values()].map(({ done }) => done), this.checkpointing]);
+      clock.stop();
+      this.run.clock = undefined;
     }
     if (this.trouble) throw this.trouble.error;
   }
@@ -60,6 +65,7 @@ class Loop {
   private async tick(): Promise<boolean> {
     const { run, options } = this;
     if (this.trouble) throw this.trouble.error;
+    run.watchClock();
     for (const record of this.returns.splice(0)) record();
     if (this.isDue("tick", TICK_MS)) {
       answerRequests(run);
@@ -84,8 +90,8 @@ class Loop {
   }
 
   private isDue(what: keyof Loop["last"], every: number): boolean {
-    const due = Date.now() - this.last[what] >= every;
-    if (due) this.last[what] = Date.now();
+    const due = performance.now() - this.last[what] >= every;
+    if (due) this.last[what] = performance.now();
     return due;
   }
 
@@ -109,13 +115,14 @@ class Loop {
   private async startSteps(): Promise<void> {
     const { run, options, workspace } = this;
     let acts = this.admit();
-    const mustPrepare =
-      run.state.workflow.prepare && !workspace.prepared && acts.some(({ instance }) => !stubsFor(run.state, instance));
+    const mustPrepare = needsPreparing(run, workspace) && acts.some(({ instance }) => !stubsFor(run.state, instance));
     // Away from GitHub's limits, a look at origin before each step shows at once if the run was taken over.
     const mustLook = run.remoteHead && !options.runner;
     if (acts.length > 0 && (mustPrepare || mustLook)) {
-      if (mustPrepare && (await prepare(run, options))) await workspace.markPrepared();
-      if (mustLook) await this.toleratingOutage(() => pull(run));
+      if (mustPrepare) await prepare(run, options, workspace);
+      // Either may have taken long enough for someone to abort the run, here or elsewhere.
+      if (run.remoteHead) await this.toleratingOutage(() => pull(run));
+      answerRequests(run);
       run.scheduler.settle();
       acts = options.signal?.aborted ? [] : this.admit();
     }
@@ -132,6 +139,7 @@ class Loop {
     if (run.remoteHead && acts.some(({ instance }) => instance.step.once)) {
       this.mustPush = true;
       await this.share();
+      answerRequests(run);
     }
     // A push may have brought an abort, or a state folded afresh.
     if (!run.state.end) for (const { instance } of acts) this.start(run.state.instances.get(instance.key) ?? instance);
@@ -170,7 +178,7 @@ class Loop {
     };
     await (this.mustPush ? exchange() : this.toleratingOutage(exchange));
     this.mustPush = false;
-    this.last.push = Date.now();
+    this.last.push = performance.now();
   }
 
   private async toleratingOutage(exchange: () => Promise<unknown>): Promise<void> {

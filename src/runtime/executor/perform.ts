@@ -3,6 +3,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { setAwakeTimeout } from "../../base/clock.js";
 import { crashPoint } from "../../base/crash-points.js";
 import { messageOf, UserError } from "../../base/errors.js";
 import type { LineStream } from "../../base/secrets/stream.js";
@@ -27,8 +28,6 @@ import { mergeReviews } from "../steps/merge-reviews.js";
 import type { ExecutorOptions } from "./options.js";
 import { checked, type Draft } from "./results.js";
 
-/** The longest that a timer can wait. */
-const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 export const INTERRUPTED: Failure = { message: "interrupted", retryable: true, cause: "interrupted" };
 const OVER_BUDGET: Failure = { message: "stopped because the budget is spent", retryable: true, cause: "interrupted" };
 
@@ -145,7 +144,7 @@ export async function within(
     cause: "timeout",
   };
   if (timeout <= 0) return { outcome: { output: "", error: timedOut }, kept };
-  const timer = setTimeout(() => stop.abort(timedOut), Math.min(timeout * 1000, LONGEST_TIMEOUT_MS));
+  const cancelTimeout = setAwakeTimeout(() => stop.abort(timedOut), timeout * 1000);
   let scratch: string | undefined;
   const context: StepContext = {
     run: run.id,
@@ -201,7 +200,7 @@ export async function within(
     const stands = !reason || (reason === OVER_BUDGET && (!outcome.error || run.state.start.stubs));
     return { outcome: stands ? outcome : { ...outcome, error: reason }, kept };
   } finally {
-    clearTimeout(timer);
+    cancelTimeout();
     if (scratch) rmSync(scratch, { recursive: true, force: true });
   }
 }

@@ -1,15 +1,21 @@
 // The workflow's `prepare` command, run before the first step in each workspace.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Frame } from "../../engine/tasks.js";
 import { unmaskedResolverAt } from "../../engine/unmasked.js";
 import { asText } from "../../workflow/language/values.js";
+import { answerRequests } from "../journal/inbox.js";
 import type { Run } from "../journal/run.js";
 import { runCommand } from "../steps/command.js";
+import type { Workspace } from "../workspace/workspace.js";
 import type { ExecutorOptions } from "./options.js";
 import { echo, INTERRUPTED, within } from "./perform.js";
 import { toResult } from "./results.js";
 
 const NAME = "prepare";
+/** The run's folder notes how many edits of the command there had been when it last ran in this clone. */
+const EDITS_SEEN = "prepare-edits";
+const POLL_MS = 100;
 const FRAME: Frame = {
   key: NAME,
   step: NAME,
@@ -22,8 +28,22 @@ const FRAME: Frame = {
   artifacts: [],
 };
 
-/** Says whether it succeeded. A failure ends the run, and `resume` tries again. */
-export async function prepare(run: Run, options: ExecutorOptions): Promise<boolean> {
+export function needsPreparing({ state, journal }: Run, workspace: Workspace): boolean {
+  if (!state.workflow.prepare) return false;
+  return (
+    !workspace.prepared || (state.prepareEdits > 0 && Number(journal.folder.read(EDITS_SEEN)) < state.prepareEdits)
+  );
+}
+
+/** A failure ends the run, and `resume` tries again. */
+export async function prepare(run: Run, options: ExecutorOptions, workspace: Workspace): Promise<void> {
+  if (!(await succeeds(run, options))) return;
+  await workspace.markPrepared();
+  const { journal, state } = run;
+  if (state.prepareEdits > 0) journal.writing(() => journal.folder.write(EDITS_SEEN, String(state.prepareEdits)));
+}
+
+async function succeeds(run: Run, options: ExecutorOptions): Promise<boolean> {
   const command = run.state.workflow.prepare;
   if (!command || run.state.start.stubs?.[NAME]) return true;
   options.onNotice?.("Preparing the workspace");
@@ -31,14 +51,24 @@ export async function prepare(run: Run, options: ExecutorOptions): Promise<boole
   const stop = new AbortController();
   const interrupt = () => stop.abort(INTERRUPTED);
   options.signal?.addEventListener("abort", interrupt);
-  const { outcome } = await within(run, options, FRAME, stop, async (context) => {
+  const working = within(run, options, FRAME, stop, async (context) => {
     const values = command.values.map((reference) => asText(resolve(reference)));
     return runCommand({ ...command, kind: "command", values }, NAME, context, echo(run, options, NAME));
   });
-  options.signal?.removeEventListener("abort", interrupt);
+  const ended = working.then(() => true);
+  try {
+    while (!(await Promise.race([ended, sleep(POLL_MS, false, { ref: false })]))) {
+      answerRequests(run);
+      if (run.state.end) interrupt();
+    }
+  } finally {
+    interrupt();
+    options.signal?.removeEventListener("abort", interrupt);
+  }
+  const { outcome } = await working;
   const result = toResult(run, outcome);
   run.record({ type: "prepared", result });
-  if (result.error && !options.signal?.aborted)
+  if (result.error && result.error.cause !== "interrupted")
     run.record({ type: "ended", status: "failed", reason: `prepare failed: ${result.error.message}` });
   return !result.error;
 }

@@ -1,5 +1,6 @@
 // A run: its journal, and the state that the journal folds to.
 import { randomBytes } from "node:crypto";
+import type { ClockWatch } from "../../base/clock.js";
 import { messageOf, nextCommand, UserError } from "../../base/errors.js";
 import type { Environment } from "../../base/process-spec.js";
 import type { Repository } from "../../clients/git/repository.js";
@@ -41,6 +42,8 @@ export class Run implements EngineContext {
   workspace: string;
   /** Where origin had the run when last asked. Absent while the run is local. */
   remoteHead: string | undefined;
+  /** Set while this process does steps. */
+  clock: ClockWatch | undefined;
   private written = 0;
   private pinText: string | undefined;
   private currentScheduler: Scheduler | undefined;
@@ -66,7 +69,14 @@ export class Run implements EngineContext {
     return this.currentScheduler;
   }
 
+  /** Records a jump of the clock, which must come before anything that is timed across it. */
+  watchClock(): void {
+    const by = this.clock?.takeJump();
+    if (by) this.scheduler.record({ type: "jumped", by });
+  }
+
   record(fact: Fact): void {
+    this.watchClock();
     this.scheduler.record(fact);
     if (fact.type === "reopened" && fact.adopt) this.refold();
   }
