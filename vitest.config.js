@@ -14,6 +14,8 @@ export default defineConfig({
           name: "core",
           include: ["test/**/*.test.ts"],
           exclude: ["test/tools/**", "test/live/**"],
+          // No test mocks a module, so files can share a worker, with its loaded modules and its reused processes.
+          isolate: false,
           setupFiles: ["test/support/forget-machine.ts"],
           ...limits,
         },

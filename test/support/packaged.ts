@@ -1,6 +1,6 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { ACTION, CLI, Folder, ROOT, scratchDir, start } from "./scratch.ts";
+import { ACTION, CLI, Folder, ROOT, scratchDir } from "./scratch.ts";
 
 /**
  * Makes `folder.baton` run from a package with the layout of an installed one, so that there is an action to place
@@ -14,10 +14,6 @@ export function withPackage(folder) {
     "dist/action/package.json": '{"type": "module"}\n',
   });
   cpSync(join(ROOT, "action.yml"), installed.path("action.yml"));
-  folder.start = (...args) => {
-    const { env, cwd = "." } = typeof args.at(-1) === "object" ? args.pop() : {};
-    const options = { cwd: folder.path(cwd), env: { ...folder.env, ...env } };
-    return start(process.execPath, [installed.path("cli.mjs"), ...args], options);
-  };
+  folder.cli = installed.path("cli.mjs");
   return folder;
 }

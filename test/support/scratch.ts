@@ -12,6 +12,7 @@ import {
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
+import { runReused } from "./reused.ts";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 /** CI sets BATON_TEST_BUNDLES to test the committed bundles; otherwise tests run what `npm run compile` built. */
@@ -57,6 +58,13 @@ export const IDENTITY = {
   GIT_COMMITTER_EMAIL: "test@example.invalid",
 };
 
+const withJson = (result) => ({
+  ...result,
+  get json() {
+    return JSON.parse(result.stdout);
+  },
+});
+
 /** Starts a program. `done` gives its exit code and output; `printed(text)` waits until it has printed that. */
 export function start(program, args, { stdin = "", ...options }) {
   const child = spawn(program, args, options);
@@ -70,16 +78,7 @@ export function start(program, args, { stdin = "", ...options }) {
   }
   child.stdin.on("error", () => {}).end(stdin);
   const done = new Promise((resolve, reject) => {
-    child.on("error", reject).on("close", (code, signal) =>
-      resolve({
-        code,
-        signal,
-        ...output,
-        get json() {
-          return JSON.parse(output.stdout);
-        },
-      }),
-    );
+    child.on("error", reject).on("close", (code, signal) => resolve(withJson({ code, signal, ...output })));
   });
   onTestFinished(async () => {
     child.kill("SIGTERM");
@@ -95,8 +94,21 @@ export function start(program, args, { stdin = "", ...options }) {
   return { child, done, printed };
 }
 
+/**
+ * Runs "cli" or "action" to its end, in a reused process where that makes no difference. A crash needs a process of its
+ * own, and so do an input and Node's own variables. So does everything in a test of the bundles.
+ */
+export function finish(program, path, args, options) {
+  const isOwn =
+    bundles || options.stdin || Object.keys(options.env).some((name) => /^(NODE_|BATON_CRASH_AT)/.test(name));
+  if (isOwn) return start(process.execPath, [path, ...args], options).done;
+  return runReused(program, path, args, options).then(withJson);
+}
+
 /** A folder, and the built CLI and real git to use in it. */
 export class Folder {
+  cli = CLI;
+
   constructor(dir = scratchDir(), env = cleanEnvironment()) {
     this.dir = dir;
     this.env = env;
@@ -134,14 +146,21 @@ export class Folder {
     return this;
   }
 
-  /** `start("run", "x", {env, cwd, stdin})`: the options are optional. */
+  /** The CLI in a process of its own, to watch or signal. `start("run", "x", {env, cwd, stdin})`: the options are optional. */
   start(...args) {
-    const { env, cwd = ".", stdin } = typeof args.at(-1) === "object" ? args.pop() : {};
-    return start(process.execPath, [CLI, ...args], { cwd: this.path(cwd), env: { ...this.env, ...env }, stdin });
+    const options = this.#takeOptions(args);
+    return start(process.execPath, [this.cli, ...args], options);
   }
 
+  /** The CLI's result. It takes the same arguments as `start`. */
   baton(...args) {
-    return this.start(...args).done;
+    const options = this.#takeOptions(args);
+    return finish("cli", this.cli, args, options);
+  }
+
+  #takeOptions(args) {
+    const { env, cwd = ".", stdin } = typeof args.at(-1) === "object" ? args.pop() : {};
+    return { cwd: this.path(cwd), env: { ...this.env, ...env }, stdin };
   }
 }
 

@@ -1,6 +1,6 @@
 // Runs the built action as one job of an Actions run would, without act.
 import { parse } from "yaml";
-import { ACTION, cleanEnvironment, Folder, ROOT, scratchDir, start } from "../scratch.ts";
+import { ACTION, cleanEnvironment, Folder, finish, ROOT, scratchDir, start } from "../scratch.ts";
 import { wholePayload } from "./events.ts";
 
 /** A checkout as actions/checkout makes with `persist-credentials: false`: shallow, unless `isWhole`. */
@@ -28,7 +28,16 @@ export function checkout(repo, { ref, sha, isWhole }, env = cleanEnvironment()) 
  * the job; pass `run` instead to make this one job of a longer one. `permissions` narrows the token.
  * Gives `{child, printed, done, workspace, run}`; `done` adds `outputs`, `summary`, `commands` and `annotations`.
  */
-export function startAction(repo, { inputs = {}, payload = {}, env = {}, permissions, workspace, ...about } = {}) {
+export function startAction(repo, options) {
+  return beginJob(repo, options, (spec) => start(process.execPath, [ACTION], spec));
+}
+
+/** The `done` of `startAction`, for a job that the test need not watch or signal. */
+export function runAction(repo, options) {
+  return beginJob(repo, options, (spec) => ({ done: finish("action", ACTION, [], spec) })).done;
+}
+
+function beginJob(repo, { inputs = {}, payload = {}, env = {}, permissions, workspace, ...about } = {}, begin) {
   const run = about.run ?? repo.startRun(about);
   run.payload ??= wholePayload(repo, run.actor, payload);
   workspace ??= checkout(repo, run);
@@ -73,7 +82,7 @@ export function startAction(repo, { inputs = {}, payload = {}, env = {}, permiss
     ACTIONS_RUNTIME_TOKEN: "runtime-token-of-the-job",
     ...env,
   };
-  const started = start(process.execPath, [ACTION], { cwd: workspace.dir, env: variables });
+  const started = begin({ cwd: workspace.dir, env: variables });
   const done = started.done.then(({ code, signal, stdout, stderr }) => {
     if (!about.run) Object.assign(run, { status: "completed", conclusion: code === 0 ? "success" : "failure" });
     const written = temp.read("output").matchAll(/^(.+)<<(.+)\n([\s\S]*?)\n\2$/gm);
@@ -84,10 +93,6 @@ export function startAction(repo, { inputs = {}, payload = {}, env = {}, permiss
     return { code, signal, log, outputs, summary: temp.read("summary"), commands, annotations, workspace, run, token };
   });
   return { ...started, done, workspace, run };
-}
-
-export function runAction(repo, options) {
-  return startAction(repo, options).done;
 }
 
 /** The workflow commands that a runner would find in a log, each as `{command, message}` and its properties. */

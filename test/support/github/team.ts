@@ -4,7 +4,7 @@ import { parse } from "yaml";
 import { ACTION_REF } from "../act.ts";
 import { Folder, scratchRepo } from "../scratch.ts";
 import { commentEvent, dispatchEvent } from "./events.ts";
-import { checkout, startAction } from "./job.ts";
+import { checkout, runAction, startAction } from "./job.ts";
 import { startGitHub } from "./server.ts";
 
 /** alice and bob can write, and issue 1 is open. `settings` is more of baton.yaml; `github` is more of that key. */
@@ -54,7 +54,7 @@ class Team {
     const run = this.repo.startRun({ actor: "alice", file: `baton-${name}.yml`, ...about });
     const { jobs } = parse(this.repo.git("show", `${run.sha}:.github/workflows/${run.file}`));
     const ended = {};
-    const start = (id, { env, shard, token } = {}) => {
+    const begin = (id, { env, shard, token } = {}, beginAction) => {
       const { needs = [], permissions, steps } = jobs[id];
       const { mode, workflow, job, layout } = steps.at(-1).with;
       const earlier = Object.fromEntries(
@@ -73,14 +73,15 @@ class Team {
       };
       const secrets = Object.keys(steps.at(-1).env ?? {}).flatMap((name) => env?.[name] ?? []);
       const workspace = checkout(this.repo, { ...run, isWhole: steps[0].with["fetch-depth"] === 0 });
-      const started = startAction(this.repo, { run, workspace, payload, permissions, env, inputs });
+      const started = beginAction(this.repo, { run, workspace, payload, permissions, env, inputs });
       const done = started.done.then((result) => {
         ended[id] = { result: result.code === 0 ? "success" : "failure", outputs: passedOn(result.outputs, secrets) };
         return result;
       });
       return { ...started, done };
     };
-    const job = (id, options) => start(id, options).done;
+    const start = (id, options) => begin(id, options, startAction);
+    const job = (id, options) => begin(id, options, (...args) => ({ done: runAction(...args) })).done;
     const end = () => Object.assign(run, { status: "completed" });
     return { run, ended, start, job, end };
   }
@@ -97,7 +98,7 @@ class Team {
   }
 
   listen(event) {
-    return startAction(this.repo, { ...event, file: "baton.yml", inputs: { mode: "command" } }).done;
+    return runAction(this.repo, { ...event, file: "baton.yml", inputs: { mode: "command" } });
   }
 
   comment(user, body, issue = 1) {
@@ -105,7 +106,7 @@ class Team {
   }
 
   sweep(env) {
-    return startAction(this.repo, { event: "schedule", file: "baton.yml", inputs: { mode: "sweep" }, env }).done;
+    return runAction(this.repo, { event: "schedule", file: "baton.yml", inputs: { mode: "sweep" }, env });
   }
 
   /** The bodies of Baton's comments whose key starts so. */

@@ -1,1 +1,1 @@
-require("./load.cjs")("action", process.env.INPUT_MODE);
+require("./load.cjs")("action", process.env.INPUT_MODE)();

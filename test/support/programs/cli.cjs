@@ -1,1 +1,1 @@
-require("./load.cjs")("cli", process.argv[2]);
+require("./load.cjs")("cli", process.argv[2])();

@@ -13,11 +13,13 @@ function keep(script, cache) {
   }
 }
 
+/** Gives a function that runs the program from its first line, with new copies of all its modules. */
 module.exports = function load(program, use = "") {
   const filename = join(__dirname, "../../../lib", program, "main.js");
   const cache = `${filename}.${use.replace(/\W/g, "").slice(0, 20)}.${process.version}.cache`;
   const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
   const script = new Script(`(function (require) {${readFileSync(filename, "latin1")}\n})`, { filename, cachedData });
   if (!cachedData || script.cachedDataRejected) process.once("exit", (code) => code === 0 && keep(script, cache));
-  script.runInThisContext()(require);
+  const main = script.runInThisContext();
+  return () => main(require);
 };
