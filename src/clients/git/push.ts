@@ -4,8 +4,8 @@ import { indent, printable } from "../../base/text/plain.js";
 import { type Git, GitError } from "./git.js";
 import { porcelain } from "./porcelain.js";
 
-/** GitHub's code for a broken rule, push protection included, and git's words for a server's hook. */
-const REFUSAL = /\bGH013\b|push declined|hook declined/;
+/** GitHub gives a broken rule a code, such as GH013 for push protection. */
+const REFUSAL = /\bGH0\d\d\b|push declined/;
 const MOST_LINES = 40;
 
 /** Not a GitError, which is taken for an outage. */
