@@ -200,6 +200,8 @@ function runValue(engine: EngineContext, body: Body, field: (Reference & { kind:
       return roundOf(body)?.iteration ?? null;
     case "steps_count":
       return lineagesIn(body.scope.workflow).size;
+    case "diff":
+      return engine.world.diff();
     case "run_log":
       return storyOf(engine.state).join("\n");
   }

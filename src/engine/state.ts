@@ -131,6 +131,8 @@ export interface World {
   /** The repository's defaults for any workflow's inputs. */
   inputDefaults: Record<string, Json>;
   currentBranch(): string;
+  /** The run's work so far: a list of the changed files, then the patch. */
+  diff(): string;
   exists(path: string): boolean;
   /** Skills that could do the job of the one that an action is given. */
   alternativeSkills(action: ModelAction): string[];

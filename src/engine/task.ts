@@ -38,6 +38,8 @@ export interface ModelWork {
   item?: Json;
   /** Results of direct dependencies that the prompt does not quote. */
   upstream: Finding[];
+  /** The run's work so far, if the step follows one that may change files. */
+  diff?: string;
   /** Tokens that the engine will look for in the answer. */
   verdicts: string[];
   round?: {

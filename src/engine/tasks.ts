@@ -24,6 +24,7 @@ import {
 } from "./state.js";
 import type { Finding, MergeWork, ModelWork, Task, Work } from "./task.js";
 import { unmaskedResolverAt } from "./unmasked.js";
+import { followsWriter } from "./upstream-writers.js";
 
 /** A task less its work: what holds of the result, whoever does it or stands in for it. */
 export type Frame = Omit<Task, "work">;
@@ -95,7 +96,9 @@ export function cacheKeyOf(engine: EngineContext, instance: Instance): string {
   const { action } = step;
   const references =
     "command" in action ? action.command.values : isModelAction(action) ? referencesOf(action.prompt) : [];
-  const steady = [...references, ...Object.values(step.env).flatMap(referencesOf)].filter(({ kind }) => kind !== "run");
+  const steady = [...references, ...Object.values(step.env).flatMap(referencesOf)].filter(
+    (reference) => reference.kind !== "run" || reference.field === "diff",
+  );
   const resolve = resolverAt(engine, body);
   const inputs = Object.entries(body.scope.inputs).sort(([a], [b]) => (a < b ? -1 : 1));
   const given = [path, inputs, resolve({ kind: "item", path: [] }), steady.map(resolve)];
@@ -144,6 +147,7 @@ function modelWork(engine: EngineContext, instance: Instance, action: ModelActio
     inputs,
     item: item?.value,
     upstream,
+    diff: followsWriter(instance) ? engine.world.diff() : undefined,
     verdicts: verdictsOf(instance),
     round: round && {
       number: round.iteration ?? 1,

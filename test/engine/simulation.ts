@@ -113,7 +113,7 @@ export function simulate(first, random, onStart) {
   // Time leaps with each look at it, so no backoff is ever waited for.
   let clock = 0;
   const now = () => (clock += 1e6);
-  const world = { now, read: String, inputDefaults: {}, alternativeSkills: () => [] };
+  const world = { now, read: String, diff: () => "", inputDefaults: {}, alternativeSkills: () => [] };
   const write = (fact) => {
     const isStart =
       fact.type === "attempted" || (fact.type === "asked" && (fact.kind === "approve" || fact.kind === "user_input"));

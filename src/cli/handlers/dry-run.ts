@@ -29,7 +29,14 @@ export function dryRun(
     worktree: false,
     driver: "baton",
   };
-  const world = worldOf({ settings, team, secrets, workspace: () => root, read: String });
+  const world = worldOf({
+    settings,
+    team,
+    secrets,
+    workspace: () => root,
+    read: String,
+    diff: () => "<the changes so far>",
+  });
   const steps = preview(start, workflow, world).map((previewed) =>
     secrets.redactJson(previewInstruction(previewed, team)),
   );

@@ -22,25 +22,28 @@ export async function keepsToken({ cwd }: Git): Promise<boolean> {
   return (await new Git(cwd).maybe(["config", "--name-only", "--get-regexp", "^http\\..*extraheader$"])) !== undefined;
 }
 
-export async function hasUncommittedFiles(git: Git): Promise<boolean> {
-  return (await git.text(["status", "--porcelain"])) !== "";
-}
-
-/** The commits of HEAD that a branch of `origin` lacks, as a patch with their messages. Empty if there are none. */
-export async function patchBeyond(git: Git, branch: string): Promise<string> {
+/** The commits up to `commit` that a branch of `origin` lacks, as a patch with their messages. Empty if there are none. */
+export async function patchBeyond(git: Git, commit: string, branch: string): Promise<string> {
   const tip = await fetchBranch(git, branch);
-  if (!tip) throw new UserError(`origin has no branch "${branch}"`);
-  return git.text(["log", "--patch", "--text", "--no-ext-diff", "--no-textconv", `${tip}..HEAD`]);
+  if (!tip) throw new UserError(`origin has no branch "${branch}"`, "Push it, or give the step another `base`.");
+  return git.text(["log", "--patch", "--text", "--no-ext-diff", "--no-textconv", `${tip}..${commit}`]);
 }
 
-/** Moves the branch to HEAD. It may drop what an earlier try on a runner pushed there, but never a person's commits. */
-export async function publishHead(git: Git, branch: string): Promise<void> {
+/** Moves the branch to a commit. It may drop those that `isOwn` knows and a runner's, but never a person's. */
+export async function publishCommit(
+  git: Git,
+  commit: string,
+  branch: string,
+  isOwn: (commit: string) => boolean,
+): Promise<void> {
   const ref = `refs/heads/${branch}`;
   if ((await git.run(["check-ref-format", ref])).code !== 0)
     throw new UserError(`"${branch}" is not a valid branch name`);
   const tip = await fetchBranch(git, branch);
-  const dropped = tip ? (await git.text(["log", "--format=%ce", `HEAD..${tip}`])).split("\n").filter(Boolean) : [];
-  if (dropped.some((email) => email !== RUNNER_IDENTITY.email)) {
+  const dropped = tip ? await git.text(["log", "--format=%H %ce", `${commit}..${tip}`]) : "";
+  if (
+    [...dropped.matchAll(/^(\w+) (.*)$/gm)].some(([, id = "", email]) => !isOwn(id) && email !== RUNNER_IDENTITY.email)
+  ) {
     throw new UserError(
       `the branch "${branch}" on origin has commits that this run lacks`,
       "Merge them in an earlier step, or give the step another `branch`.",
@@ -52,7 +55,7 @@ export async function publishHead(git: Git, branch: string): Promise<void> {
     "--no-verify",
     `--force-with-lease=${ref}:${tip ?? ""}`,
     "origin",
-    `HEAD:${ref}`,
+    `${commit}:${ref}`,
   ]);
 }
 

@@ -11,6 +11,7 @@ const RESERVED = [
   "iteration",
   "steps_count",
   "run_log",
+  "diff",
   "item",
   "env",
   "event",

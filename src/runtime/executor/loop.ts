@@ -10,6 +10,7 @@ import { answerRequests } from "../journal/inbox.js";
 import type { Run } from "../journal/run.js";
 import { publish, pull } from "../journal/sharing.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { quotesDiff, refreshDiff } from "./diff.js";
 import { type ExecutorOptions, ownedBy } from "./options.js";
 import { INTERRUPTED, perform } from "./perform.js";
 import { needsPreparing, prepare } from "./prepare.js";
@@ -51,6 +52,7 @@ class Loop {
     const clock = new ClockWatch();
     this.run.clock = clock;
     try {
+      if (quotesDiff(this.run.state.workflow)) await refreshDiff(this.run);
       while (await this.tick()) await this.pause();
     } finally {
       this.stopAll();
@@ -154,6 +156,7 @@ class Loop {
     const done = perform(run, options, instance, attempt, stop)
       .then(async (draft) => {
         const tree = watchesWorkspace(instance) ? await this.workspace.fingerprint() : undefined;
+        if (quotesDiff(run.state.workflow)) await refreshDiff(run);
         this.returns.push(() => {
           this.acting.delete(key);
           run.record({ type: "returned", key, attempt: attempt.number, result: toResult(run, { ...draft, tree }) });

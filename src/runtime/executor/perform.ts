@@ -15,6 +15,7 @@ import { effectiveAction } from "../../engine/shape.js";
 import type { Attempt, Instance } from "../../engine/state.js";
 import type { Outcome, Task, Work } from "../../engine/task.js";
 import { cacheKeyOf, type Frame, frameOf, workOf } from "../../engine/tasks.js";
+import { followsWriter } from "../../engine/upstream-writers.js";
 import { parseJson } from "../../workflow/language/values.js";
 import { inWorkspace } from "../backends/confine.js";
 import { missingSkill } from "../backends/preflight.js";
@@ -25,6 +26,7 @@ import { stepRecords } from "../journal/summary.js";
 import { runCommand } from "../steps/command.js";
 import { failure, type StepContext } from "../steps/context.js";
 import { mergeReviews } from "../steps/merge-reviews.js";
+import { refreshDiff } from "./diff.js";
 import type { ExecutorOptions } from "./options.js";
 import { checked, type Draft } from "./results.js";
 
@@ -46,13 +48,13 @@ export async function perform(
     const stubs = stubsFor(run.state, instance);
     const stub = stubs?.[Math.min(attempt.stubIndex, stubs.length - 1)];
     const cacheKey = instance.step.degrade?.kind === "cache" ? cacheKeyOf(run, instance) : undefined;
+    const isModel = type === "llm" || type === "agent";
+    if (isModel && !stub && followsWriter(instance)) await refreshDiff(run);
     const work = stub ? undefined : workOf(run, instance, attempt.via);
     // All that came before is on the disk before a step acts. A command's shell starts meanwhile, and waits for it.
     if (work?.kind !== "command") run.journal.flush();
     const { outcome, kept } = await within(run, options, frame, stop, async (context) =>
-      work
-        ? act(run, options, { ...frame, work }, context)
-        : rehearse(stub, type === "llm" || type === "agent", context),
+      work ? act(run, options, { ...frame, work }, context) : rehearse(stub, isModel, context),
     );
     const expectation = { frame, type, token: instance.step.passIfOutputContains, cwd: run.workspace, stubbed: !work };
     const lacking = work?.kind === "model" ? missingSkill(run.pinned.pin.team, work) : undefined;
@@ -88,7 +90,7 @@ async function act(run: Run, options: ExecutorOptions, task: Task<Work>, context
     case "github": {
       if (!options.github) return failure(`${task.step} would write to GitHub, and has no stub`, false);
       const { performOnGitHub } = await import("../steps/github.js");
-      return performOnGitHub({ ...task, work }, context, options.github);
+      return performOnGitHub({ ...task, work }, context, options.github, run);
     }
   }
 }

@@ -1,4 +1,5 @@
 // A run: its journal, and the state that the journal folds to.
+
 import { randomBytes } from "node:crypto";
 import type { ClockWatch } from "../../base/clock.js";
 import { messageOf, nextCommand, UserError } from "../../base/errors.js";
@@ -9,6 +10,7 @@ import { apply, fold } from "../../engine/fold.js";
 import { Scheduler } from "../../engine/scheduler.js";
 import { type EngineContext, type Instance, type RunState, statusOf, type World } from "../../engine/state.js";
 import type { Settings } from "../../workflow/language/settings-model.js";
+import { latestSnapshots } from "../workspace/snapshots.js";
 import { GroupRecord } from "./groups.js";
 import type { Digest, Journal } from "./journal.js";
 import { readLocalWorkspace } from "./local-workspace.js";
@@ -40,6 +42,8 @@ export class Run implements EngineContext {
   secrets!: Secrets;
   world!: World;
   workspace: string;
+  /** The work in the workspace, as this process last read it. Until then the snapshots tell it. */
+  diff: { text: string; readAt: number } | undefined;
   /** Where origin had the run when last asked. Absent while the run is local. */
   remoteHead: string | undefined;
   /** Set while this process does steps. */
@@ -130,6 +134,11 @@ export class Run implements EngineContext {
       team: this.pinned.pin.team,
       secrets: this.secrets,
       workspace: () => this.workspace,
+      diff: () =>
+        this.diff?.text ??
+        latestSnapshots(this)
+          .map(({ diff = "" }) => this.journal.read(diff))
+          .join("\n"),
       read: (stored) => this.journal.read(stored),
     });
   }

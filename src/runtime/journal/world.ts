@@ -15,11 +15,13 @@ interface Surroundings {
   secrets: Secrets;
   workspace(): string;
   read: World["read"];
+  diff: World["diff"];
 }
 
-export function worldOf({ settings, team, secrets, workspace, read }: Surroundings): World {
+export function worldOf({ settings, team, secrets, workspace, read, diff }: Surroundings): World {
   return {
     now: Date.now,
+    diff,
     read,
     env: (name, named) => {
       const source = named.includes(name) ? secrets.env : secrets.visible;

@@ -1,11 +1,13 @@
 // The whole text that a model step is given. It is the same on every back end.
 import type { Finding, ModelWork, Task } from "../../engine/task.js";
 import { asText } from "../../workflow/language/values.js";
-import { personaOf, skillOf, type Team } from "../../workflow/team/team.js";
+import { personaOf, skillOf, type Team, toolsetsOf } from "../../workflow/team/team.js";
 import { reviewFormat } from "./review.js";
 
 /** An agent gets a longer value by file path. */
 const INLINE_LIMIT = 16_000;
+/** The most of a diff for a model that can read no file: about 25,000 tokens. */
+const DIFF_LIMIT = 100_000;
 
 /** Saves a text where the agent can read it, and gives the path. */
 export type SaveValue = (text: string) => string;
@@ -22,7 +24,7 @@ export function composeBrief(task: Task<ModelWork>, team: Team, save?: SaveValue
     skillSection(task.work, team),
     section("Task", task.work.prompt ?? impliedPrompt(task, team)),
     roundSection(task.work),
-    dataSection(dataOf(task.work), save),
+    dataSection([...dataOf(task.work), ...diffFor(task.work, team, save)], save),
     section("Your answer", answerRules(task).join("\n\n")),
   ].filter((text) => text !== "");
   // A prompt with nothing to add goes as it is, unless a CLI would take it for one of its own commands.
@@ -82,6 +84,17 @@ function dataOf({ inputs, item, upstream, round }: ModelWork): Datum[] {
     ...outputs(round?.lastFailure?.findings, ", in the last round"),
     ...outputs(round?.earlier, ", earlier in this round"),
   ].filter(({ text }) => text.trim() !== "");
+}
+
+/** The run's work, for a model that cannot ask git for it and is not shown the same patch in another way. */
+function diffFor(work: ModelWork, team: Team, save: SaveValue | undefined): Datum[] {
+  const { diff, prompt = "" } = work;
+  if (!diff || toolsetsOf(team, work).includes("terminal")) return [];
+  const patch = diff.slice(Math.max(0, diff.search(/^diff --git /m))).trimEnd();
+  if (prompt.includes(patch) || dataOf(work).some(({ text }) => text.includes(patch))) return [];
+  const cut = save ? 0 : diff.length - DIFF_LIMIT;
+  const text = cut > 0 ? `${diff.slice(0, DIFF_LIMIT)}\n[... ${cut} more characters are cut ...]` : diff;
+  return [{ title: "The run's changes so far", text }];
 }
 
 function dataSection(data: Datum[], save: SaveValue | undefined): string {

@@ -3,6 +3,7 @@ import type { GitHub } from "../../clients/github/client.js";
 import { GitHubError } from "../../clients/github/errors.js";
 import type { GitHubWork, Outcome, Task } from "../../engine/task.js";
 import type { GitHubType } from "../../workflow/step-types/index.js";
+import type { Run } from "../journal/run.js";
 import { failure, type StepContext } from "./context.js";
 
 /** How the steps that talk to GitHub reach it. */
@@ -21,6 +22,7 @@ export type GitHubPerformer<T extends GitHubType> = (
   task: Task<GitHubWork<T>>,
   context: StepContext,
   link: GitHubLink,
+  run: Run,
 ) => Promise<Outcome>;
 
 /** Turns an expected error into the step's failure. */

@@ -1,6 +1,8 @@
 // The performer of each step that writes to GitHub. Its code loads only when such a step runs.
+
 import type { GitHubWork, Outcome, Task } from "../../engine/task.js";
 import type { GitHubType } from "../../workflow/step-types/index.js";
+import type { Run } from "../journal/run.js";
 import type { StepContext } from "./context.js";
 import { asOutcome, type GitHubLink, type GitHubPerformer } from "./github-link.js";
 
@@ -13,7 +15,8 @@ export async function performOnGitHub<T extends GitHubType>(
   task: Task<GitHubWork<T>>,
   context: StepContext,
   link: GitHubLink,
+  run: Run,
 ): Promise<Outcome> {
   const performer: GitHubPerformer<T> = await PERFORMERS[task.work.type]();
-  return asOutcome(() => performer(task, context, link));
+  return asOutcome(() => performer(task, context, link, run));
 }

@@ -2,40 +2,46 @@ import { messageOf } from "../../base/errors.js";
 import { prose } from "../../base/text/markdown.js";
 import { oneLine } from "../../base/text/plain.js";
 import { currentBranch } from "../../clients/git/checkout.js";
+import { commitOnto } from "../../clients/git/commit.js";
 import { Git } from "../../clients/git/git.js";
-import { hasUncommittedFiles, patchBeyond, publishHead } from "../../clients/git/publish.js";
+import { patchBeyond, publishCommit } from "../../clients/git/publish.js";
 import { gitCredentials } from "../../clients/github/client.js";
 import { addLabels, defaultBranch, requestReviews, upsertPull } from "../../clients/github/pulls.js";
+import { workSoFar } from "../workspace/work-tree.js";
 import { failure } from "./context.js";
 import type { GitHubPerformer } from "./github-link.js";
 
 const TITLE_LIMIT = 256;
+const OWN_COMMIT = "commit/";
 
 export const openPullRequest: GitHubPerformer<"open_pr"> = async (
   { work: { values, patternBranch } },
   context,
   link,
+  run,
 ) => {
   const title = titleOf(link.redact(values.title));
   if (title === "") return failure("the pull request's title is empty", false);
   const github = await link.github();
   const git = new Git(context.cwd, gitCredentials(github));
   const trunk = await defaultBranch(github);
-  const base = values.base || trunk;
+  const named = values.branch || patternBranch;
+  const began = run.state.start.base.branch;
+  const base = values.base || (began !== named && began) || trunk;
   const isTaken = (name: string) => name === base || name === trunk;
   const current = currentBranch(git);
-  const head = values.branch || patternBranch || (current && !isTaken(current) ? current : `baton/${context.run}`);
+  const head = named || (current && !isTaken(current) ? current : `baton/${context.run}`);
   if (isTaken(head)) return failure(`open_pr does not push to "${head}": name another \`branch\``, false);
 
-  const patch = await patchBeyond(git, base);
-  const isDirty = await hasUncommittedFiles(git);
-  if (patch === "") {
-    const advice = isDirty ? ": commit the changed files in an earlier step" : "";
-    return failure(`there is no commit beyond "${base}" to open a pull request for${advice}`, false);
-  }
+  const work = await workSoFar(run);
+  const commit = await commitOnto(git, work.head, work.tree, link.redact(values.commit_message ?? "").trim() || title);
+  const patch = await patchBeyond(git, commit, base);
+  if (patch === "") return failure(`the run changed no file, and there is no commit beyond "${base}"`, false);
   if (link.redact(patch) !== patch) return failure("a commit holds a secret's value, so nothing was pushed", false);
-  if (isDirty) context.note("Uncommitted files are not part of the pull request.");
-  await publishHead(git, head);
+  // HEAD stays where it is, so a later try commits the work afresh and has to know this commit as the run's own.
+  if (commit !== work.head) run.record({ type: "marked", name: OWN_COMMIT + commit, value: true });
+  run.journal.flush();
+  await publishCommit(git, commit, head, (dropped) => run.state.marks.has(OWN_COMMIT + dropped));
 
   const body = prose(link.redact(values.body ?? ""));
   const { number, url } = await upsertPull(github, head, { base, title, body, draft: values.draft });

@@ -11,7 +11,7 @@ export type Reference =
   | { kind: "env"; name: string }
   | { kind: "event"; path: string[] }
   | { kind: "pr"; field: "number" | "base" | "head" }
-  | { kind: "run"; field: "repo" | "branch" | "run_id" | "iteration" | "steps_count" | "run_log" };
+  | { kind: "run"; field: "repo" | "branch" | "run_id" | "iteration" | "steps_count" | "run_log" | "diff" };
 
 export interface Template {
   source: string;

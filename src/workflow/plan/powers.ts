@@ -1,9 +1,8 @@
 // What a workflow can do to a repository and its secrets, and who can make it.
 
-import { conditionReferences } from "../language/condition-eval.js";
-import type { Budget, Reference, Step, Trigger, Workflow } from "../language/model.js";
+import type { Budget, Reference, Trigger, Workflow } from "../language/model.js";
+import { stepReferences } from "../language/references.js";
 import { isModelAction, type Visit, walk } from "../language/tree.js";
-import { referencesOf } from "../language/values.js";
 import type { Grant } from "../step-types/descriptor.js";
 import { workflowReferences } from "../step-types/flow.js";
 import { actionsOf, descriptorOf, hasRole } from "../step-types/index.js";
@@ -109,21 +108,4 @@ export function grantsOf({ step, parents }: Visit): Grant[] {
 function variableGrants(references: Reference[]): Grant[] {
   const names = references.flatMap((reference) => (reference.kind === "env" ? [reference.name] : []));
   return named("variable", names);
-}
-
-function stepReferences(step: Step): Reference[] {
-  const { items = [] } = step.forEach ?? {};
-  const templates = [
-    ...Object.values(step.env),
-    ...step.artifacts,
-    step.output.path,
-    step.degrade?.kind === "value" ? step.degrade.value : undefined,
-    ...(Array.isArray(items) ? items.map((item) => ("template" in item ? item.template : undefined)) : []),
-  ];
-  return [
-    ...templates.flatMap(referencesOf),
-    ...(Array.isArray(items) ? [] : [items]),
-    ...(step.when ? conditionReferences(step.when) : []),
-    ...actionsOf(step).flatMap((action) => descriptorOf(action).references(action)),
-  ];
 }

@@ -9,6 +9,7 @@ export interface OpenPrAction {
   body?: Template;
   base?: Template;
   branch?: Template;
+  commit_message?: Template;
   draft: boolean;
   labels: string[];
   reviewers: string[];
@@ -17,8 +18,9 @@ export interface OpenPrAction {
 const keys = {
   title: key(text(), "The pull request's title."),
   body,
-  base: key(text(), "The branch to merge into.", { default: "the default branch" }),
+  base: key(text(), "The branch to merge into.", { default: "the branch that the run began on" }),
   branch: key(text(), "The branch to push.", { default: "the run's branch" }),
+  commit_message: key(text(), "The message for the run's uncommitted work.", { default: "the title" }),
   draft: key(boolean, "Opens it as a draft.", { default: "false" }),
   labels: key(list(text()), "Labels to add."),
   reviewers: key(words(text()), "People to ask for a review."),
@@ -33,6 +35,7 @@ export const openPr: GitHubDescriptor<OpenPrAction, typeof keys> = {
     body: optional("body"),
     base: optional("base"),
     branch: optional("branch"),
+    commit_message: optional("commit_message"),
     draft: raw.draft ?? false,
     labels: raw.labels ?? [],
     reviewers: raw.reviewers ?? [],

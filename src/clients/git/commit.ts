@@ -1,0 +1,15 @@
+import { AS_BOOKKEEPER, type Git } from "./git.js";
+
+/**
+ * Commits a tree onto `head` as the person who runs Baton, signed if they sign. Gives `head` if the tree is already its
+ * own. It moves no ref, leaves the index alone and fires no hook.
+ */
+export async function commitOnto(git: Git, head: string, tree: string, message: string): Promise<string> {
+  if (tree === (await git.text(["rev-parse", `${head}^{tree}`]))) return head;
+  const hasIdentity = (await git.run(["var", "GIT_COMMITTER_IDENT"])).code === 0;
+  const signs = (await git.maybe(["config", "--type=bool", "commit.gpgSign"])) === "true";
+  return git.text(["commit-tree", ...(signs ? ["-S"] : []), "-p", head, tree], {
+    input: `${message}\n`,
+    env: hasIdentity ? {} : AS_BOOKKEEPER,
+  });
+}

@@ -1,0 +1,60 @@
+// What a run's own changes are to the steps that follow: `{{diff}}`, a model's brief, and `open_pr`.
+import { expect, test } from "vitest";
+import { startGitHub } from "../support/github/server.ts";
+import { IDENTITY, scratchRepo } from "../support/scratch.ts";
+
+const workflow = (steps) => ({ "workflows/w.yaml": JSON.stringify({ name: "w", description: "A test", steps }) });
+
+test("{{diff}} is the work so far, and a model that cannot run git gets it once without asking", async () => {
+  const after = (id, more) => ({ id, depends_on: ["edit"], prompt: "Look", ...more });
+  const repo = scratchRepo({
+    "a.txt": "old\n",
+    "baton.yaml": JSON.stringify({ backend: "echo", backends: { echo: { type: "command", command: "cat" } } }),
+    ...workflow([
+      { id: "before", command: "printf '[%s]' {{diff}}" },
+      {
+        id: "edit",
+        depends_on: ["before"],
+        command: "echo edited > a.txt; git commit -qam Edit; echo added > 新.txt",
+        env: IDENTITY,
+      },
+      after("blind"),
+      after("reader", { type: "agent", toolsets: ["read"] }),
+      after("shell", { type: "agent", toolsets: ["terminal"] }),
+      after("quoting", { prompt: "Look at {{diff}}" }),
+      { id: "unrelated", prompt: "Look" },
+      { id: "ask", type: "approve", depends_on: ["edit"], when: "diff contains '+added'", prompt: "Take {{diff}}" },
+      { id: "later", depends_on: ["ask"], when: "diff != ''", command: "printf %s {{diff}}" },
+    ]),
+  }).write({ "mine.txt": "my notes" });
+
+  const paused = await repo.baton("run", "w", "--json");
+  expect(paused.json.waiting[0]?.prompt, paused.stderr).toContain("+edited");
+  const { steps } = (await repo.baton("approve", "last", "--json")).json;
+  expect(steps.before.output).toBe("[]");
+  expect(steps.later.output).toMatch(/-old\n\+edited.*新\.txt.*\+added/s);
+  expect(JSON.stringify(steps)).not.toContain("mine.txt");
+  const shown = ["blind", "reader", "shell", "quoting", "unrelated"].map(
+    (id) => steps[id].output.split("+added").length - 1,
+  );
+  expect(shown).toEqual([1, 1, 0, 1, 0]);
+});
+
+test("open_pr commits the run's work alone, and a later round replaces that commit", async () => {
+  const edit = { id: "edit", command: "echo {{iteration}} > new.txt; rm -f gone.txt; echo x > ignored.log" };
+  const propose = { id: "pr", type: "open_pr", title: "Tidy", commit_message: "Round {{iteration}}\n\nBecause." };
+  const check = { id: "check", type: "gate", command: "test {{iteration}} = 2" };
+  const files = { ".gitignore": "*.log", "gone.txt": "x", "mine.txt": "old" };
+  const from = scratchRepo({ ...files, ...workflow([{ id: "rounds", type: "loop", steps: [edit, propose, check] }]) });
+  const repo = (await startGitHub()).addRepository("ada/sample", { from });
+  const clone = repo.clone("ada").write({ "notes.txt": "my notes" });
+  const start = clone.git("rev-parse", "HEAD");
+
+  const { json, stderr } = await clone.baton("run", "w", "--json");
+  expect(json.status, stderr).toBe("success");
+  const head = `baton/${json.run}`;
+  expect(repo.pulls).toHaveLength(1);
+  expect(repo.git("diff", "--name-status", "main", head)).toBe("D\tgone.txt\nA\tnew.txt");
+  expect(repo.git("log", "--format=%s/%b", `main..${head}`).trim()).toBe("Round 2/Because.");
+  expect([clone.git("rev-parse", "HEAD"), clone.git("diff", "--cached")]).toEqual([start, ""]);
+});
