@@ -1,17 +1,19 @@
 // Drives a run from a terminal or a pipe: progress, Ctrl-C, and questions asked in place.
 
 import { constants } from "node:os";
+import { nextReset } from "../engine/quota.js";
 import { type Decision, decideRun, resumeRun } from "../runtime/api.js";
 import type { ExecutorOptions } from "../runtime/executor/options.js";
 import { openGates } from "../runtime/journal/marks.js";
 import type { Run } from "../runtime/journal/run.js";
 import { canAsk } from "./ask.js";
-import type { CommonOptions, Reply } from "./define.js";
+import { type CommonOptions, EXIT, type Reply } from "./define.js";
 import { numberFlag } from "./flags.js";
 import { githubSteps } from "./github-steps.js";
 import { tell } from "./notes.js";
 import { notifyFromHere } from "./notices.js";
 import { Progress } from "./progress.js";
+import { waitForReset } from "./quota-wait.js";
 import { localPerson, runReply } from "./session.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -21,6 +23,8 @@ export interface DriveOptions extends CommonOptions {
   wait?: boolean;
   takeOver?: boolean;
   verbose?: boolean;
+  /** Nobody waits with a run that parks: a later call goes on with it. */
+  unattended?: boolean;
 }
 
 export function queueing({ wait }: DriveOptions): ExecutorOptions["onQueued"] {
@@ -32,12 +36,27 @@ export function queueing({ wait }: DriveOptions): ExecutorOptions["onQueued"] {
   return wait ? onQueued : undefined;
 }
 
-interface Continuation extends Pick<ExecutorOptions, "hasCheckout"> {
+interface Continuation extends Pick<ExecutorOptions, "hasCheckout" | "onClaim"> {
   /** Made first. */
   decision?: Decision;
 }
 
 export async function carryOn(run: Run, options: DriveOptions, first: Continuation = {}): Promise<Reply> {
+  return outlastQuotas(run, options, await driveAndAsk(run, options, first));
+}
+
+/** Goes on after each reset of a spent quota, in a terminal or with `--wait`. It holds no lock meanwhile. */
+export async function outlastQuotas(run: Run, options: DriveOptions, stopped: Reply): Promise<Reply> {
+  const waits = !options.unattended && (options.wait || (!options.json && canAsk()));
+  let reply = stopped;
+  while (waits && reply.exitCode === EXIT.waiting && nextReset(run.state) !== undefined) {
+    if (!(await waitForReset(run))) return runReply(run, options);
+    reply = await driveAndAsk(run, { ...options, wait: true }, {});
+  }
+  return reply;
+}
+
+export async function driveAndAsk(run: Run, options: DriveOptions, first: Continuation): Promise<Reply> {
   for (let more = first; ; ) {
     const { signal, isHandedOver } = await driveOnce(run, options, more);
     if (isHandedOver) {
@@ -48,7 +67,7 @@ export async function carryOn(run: Run, options: DriveOptions, first: Continuati
     if (run.state.start.driver === "host") return (await import("./host-reply.js")).hostReply(run);
     const reply = runReply(run, options);
     if (signal && !run.state.end) return { ...reply, exitCode: 128 + constants.signals[signal] };
-    const [wait] = reply.json.waiting;
+    const wait = reply.json.waiting.find(({ kind }) => kind !== "quota");
     if (!wait || wait.kind === "interrupted" || options.yes || options.json || !canAsk()) return reply;
     // GitHub is asking its reviewers.
     if (openGates(run).length > 0 && !options.takeOver) return reply;
@@ -63,7 +82,7 @@ export async function carryOn(run: Run, options: DriveOptions, first: Continuati
 async function driveOnce(
   run: Run,
   options: DriveOptions,
-  { decision, hasCheckout }: Continuation,
+  { decision, hasCheckout, onClaim: withClaim }: Continuation,
 ): Promise<{ signal?: (typeof SIGNALS)[number]; isHandedOver: boolean }> {
   const jobs = numberFlag("--jobs", options.jobs, { least: 1 });
   const progress = new Progress(run, options.verbose === true);
@@ -75,6 +94,7 @@ async function driveOnce(
   // Until it has the run there is nothing to tidy, and a signal ends the process as usual.
   const onClaim = () => {
     for (const signal of SIGNALS) process.off(signal, onSignal).on(signal, onSignal);
+    return withClaim?.();
   };
   const executor: ExecutorOptions = {
     jobs,

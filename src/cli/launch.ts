@@ -9,7 +9,7 @@ import type { Json, Workflow } from "../workflow/language/model.js";
 import { readText } from "../workflow/project/files.js";
 import type { Project } from "../workflow/project/project.js";
 import { canAsk, confirm } from "./ask.js";
-import { carryOn, type DriveOptions, queueing } from "./carry-on.js";
+import { type DriveOptions, driveAndAsk, outlastQuotas, queueing } from "./carry-on.js";
 import type { Reply } from "./define.js";
 import { type BudgetFlags, budgetFrom, numberFlag } from "./flags.js";
 import { DECLINED, tell, warn } from "./notes.js";
@@ -51,11 +51,12 @@ export async function launch(
   if (cause.driver !== "host" && !options.yes && canAsk() && !(await agreesTo(project, spec))) return DECLINED;
 
   const proceed = async ({ run, created }: Started) => {
-    if (!created) return { ...runReply(run, options), created };
+    if (!created) return { run, created, reply: runReply(run, options) };
     tell(`${stubs ? "Rehearsing" : "Running"} ${workflow.name} as ${run.id}`);
-    return { ...(await carryOn(run, options, { hasCheckout: true })), created };
+    return { run, created, reply: await driveAndAsk(run, options, { hasCheckout: true }) };
   };
-  return startRun(environment, spec, proceed, { onQueued: queueing(options) });
+  const { run, created, reply } = await startRun(environment, spec, proceed, { onQueued: queueing(options) });
+  return { ...(created ? await outlastQuotas(run, options, reply) : reply), created };
 }
 
 function stubsFrom(path: string, workflow: Workflow): Start["stubs"] {

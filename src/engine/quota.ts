@@ -1,7 +1,8 @@
 // A vendor's limits are no fault of the step: a rate limit is waited out, and a spent quota parks the run.
 import type { Fact } from "./events.js";
-import { type Attempt, chainOf, type Instance } from "./state.js";
+import { type Attempt, chainOf, type Instance, openWaits, type RunState } from "./state.js";
 import { ask, LATEST_TIME } from "./transitions.js";
+import { release } from "./waits.js";
 
 /** Later rate limits count as failures, so a server that never relents does not hold the run for ever. */
 const FREE_WAITS = 5;
@@ -35,4 +36,21 @@ export function waitForQuota(instance: Instance): Fact | undefined {
     })
     .sort((a, b) => a.deadline - b.deadline);
   return first && ask(instance, "quota", first.message, ["resume"], { deadline: first.deadline });
+}
+
+/**
+ * Ends the waits whose reset has come. Only whoever will do the steps, or send for someone, records these: any other
+ * writer would leave the run stopped with nothing to say that it is due.
+ */
+export function quotaReleases(state: RunState, now: number): Fact[] {
+  return openWaits(state)
+    .filter(({ wait: { kind, deadline = 0 } }) => kind === "quota" && deadline <= now)
+    .map(({ wait }) => release(wait));
+}
+
+/** When a run that waits for quotas, and for nothing else, can go on. */
+export function nextReset(state: RunState): number | undefined {
+  const waits = openWaits(state).map(({ wait }) => wait);
+  const isParked = state.executors.size === 0 && waits.length > 0 && waits.every(({ kind }) => kind === "quota");
+  return isParked ? Math.min(...waits.map(({ deadline = 0 }) => deadline)) : undefined;
 }

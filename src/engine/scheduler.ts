@@ -4,6 +4,7 @@ import { callsModel, describeGauge, spentBudgets } from "./budget.js";
 import { conclusion, nextTransition } from "./decide.js";
 import type { Fact } from "./events.js";
 import { unfinishedIn } from "./fold.js";
+import { quotaReleases } from "./quota.js";
 import { effectiveAction, isContainer } from "./shape.js";
 import { type EngineContext, enclosing, type Instance, openWaits, outward, type RunState } from "./state.js";
 import { ask, cleansUp, type ReadyAttempt } from "./transitions.js";
@@ -55,6 +56,11 @@ export class Scheduler {
     if (end) this.record(end);
     if (state.end) this.ready.clear();
     else this.pauseIfSpent();
+  }
+
+  /** Lets the steps go on whose quota is back. */
+  releaseQuotas(now = this.engine.world.now()): void {
+    for (const fact of quotaReleases(this.engine.state, now)) this.record(fact);
   }
 
   /** The first step that a spent budget holds back asks for more, once nothing acts. */

@@ -32,8 +32,7 @@ export function waitMove({ state, world }: EngineContext, instance: Instance, wa
     return wait.kind === "failure"
       ? fail(instance, lastAttempt(instance)?.result?.error?.message ?? "")
       : [stopShort(instance, halt)];
-  if (wait.deadline === undefined || world.now() < wait.deadline) return [];
-  if (wait.kind === "quota") return [release(wait)];
+  if (wait.kind === "quota" || wait.deadline === undefined || world.now() < wait.deadline) return [];
   const reason = `nobody answered ${instance.step.id} within ${instance.step.timeout}s`;
   if (wait.kind === "user_input" && instance.step.onTimeout === "skip") {
     return [finish(instance, { status: "skipped", skip: "tolerated", reason })];

@@ -54,12 +54,13 @@ export const WAITS: Record<WaitJson["kind"], string> = {
   interrupted: "is next",
 };
 
-export function usageText({ seconds, tokens, api_calls, cost }: UsageTotals): string {
+export function usageText({ seconds, tokens, api_calls, cost, at_least }: UsageTotals): string {
   if (api_calls === 0 && !tokens) return duration(seconds);
+  const atLeast = (name: "tokens" | "cost") => (at_least?.includes(name) ? "at least " : "");
   const parts = [
     count(api_calls, "API call"),
-    tokens === null ? "tokens unknown" : count(tokens, "token"),
-    cost === null ? "cost unknown" : dollars(cost),
+    tokens === null ? "tokens unknown" : atLeast("tokens") + count(tokens, "token"),
+    cost === null ? "cost unknown" : atLeast("cost") + dollars(cost),
   ];
   return [duration(seconds), ...parts].join(", ");
 }

@@ -2,6 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { incompleteSums } from "../../src/engine/budget.js";
 import { apply, fold } from "../../src/engine/fold.js";
+import { nextReset, quotaReleases } from "../../src/engine/quota.js";
 import { factsFor } from "../../src/engine/requests.js";
 import { Scheduler } from "../../src/engine/scheduler.js";
 import { openWaits, secondsOf } from "../../src/engine/state.js";
@@ -82,11 +83,11 @@ test("a spent quota skips the retries, tries the fallbacks, then parks until the
     return run.waits()[0].deadline - run.now;
   };
   expect(spend(5 * HOUR, 3 * HOUR)).toBe(3 * HOUR);
-  run.now = 3 * HOUR - 1;
+  expect(quotaReleases(run.state, 3 * HOUR - 1)).toEqual([]);
+  run.now = 3 * HOUR;
   run.record();
-  expect(run.ready()).toEqual([]);
-  run.now++;
-  run.record();
+  expect([run.ready(), nextReset(run.state)]).toEqual([[], run.now]);
+  run.record(...quotaReleases(run.state, run.now));
   expect(spend(undefined, undefined)).toBe(HOUR);
   run.resume();
   expect(spend(1, 1)).toBe(60_000);

@@ -13,7 +13,7 @@ export const BUDGET_OPTIONS = {
 
 export const DRIVE_OPTIONS = {
   "-j, --jobs <n>": "how many steps may act at once (5)",
-  "--wait": "queue behind a run of the same workflow in this checkout",
+  "--wait": "queue behind a run of the same workflow in this checkout, and wait out a spent quota",
   "-v, --verbose": "show what the steps print",
 };
 

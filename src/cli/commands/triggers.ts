@@ -28,6 +28,7 @@ export function addTriggerCommands(program: Command): void {
       "--within <duration>": "leave out a due time older than this, such as 2h",
       "--now <time>": "act as if it were this time, such as 2027-01-04T08:00:00Z",
       ...DRIVE_OPTIONS,
+      "--wait": "queue behind a run in this checkout",
       "--dry-run": "only show what is due",
     },
     examples: ["baton trigger-scheduled --dry-run", "baton trigger-scheduled --within 2h"],

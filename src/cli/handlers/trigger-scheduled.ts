@@ -1,15 +1,19 @@
 import { UsageError, UserError } from "../../base/errors.js";
 import { listing } from "../../base/text/table.js";
 import { openRepository } from "../../clients/git/repository.js";
-import { listRuns } from "../../runtime/journal/listing.js";
+import { listRuns, openRun } from "../../runtime/api.js";
+import { RunFolder } from "../../runtime/journal/folder.js";
+import { readLocalWorkspace } from "../../runtime/journal/local-workspace.js";
 import { Held } from "../../runtime/journal/run-lock.js";
-import { openProject } from "../../workflow/project/project.js";
+import { openProject, type Project } from "../../workflow/project/project.js";
 import { loadCandidates } from "../../workflow/triggers/candidates.js";
 import { scheduledRunId, timetable } from "../../workflow/triggers/schedule.js";
+import { carryOn } from "../carry-on.js";
 import type { Handler } from "../define.js";
 import { durationFlag } from "../flags.js";
 import { type LaunchOptions, launch } from "../launch.js";
 import { Launches } from "../launches.js";
+import { localEnvironment } from "../session.js";
 
 interface Options extends LaunchOptions {
   within?: string;
@@ -29,6 +33,9 @@ export const triggerScheduled: Handler<Options> = async (_, options) => {
   for (const entry of broken)
     launches.refuse(entry, new UserError("it is not valid", `See why: baton validate ${entry}`));
 
+  const driving = { ...options, yes: true, unattended: true };
+  const resumed = await resumeParked(project, driving, launches, fixedNow);
+
   const schedules: { workflow: string; due?: Date; next?: Date; run?: string; state: State }[] = [];
   for (const loaded of candidates) {
     const { name, triggers } = loaded.workflow;
@@ -37,8 +44,7 @@ export const triggerScheduled: Handler<Options> = async (_, options) => {
     const now = fixedNow ?? new Date();
     const { due, next } = timetable(triggers, now);
     const id = due && scheduledRunId(name, due);
-    const start = () =>
-      launch(project, loaded, {}, { ...options, yes: true }, { id, origin: { trigger: "cron" } }).catch(unlessHeld);
+    const start = () => launch(project, loaded, {}, driving, { id, origin: { trigger: "cron" } }).catch(unlessHeld);
     const decide = async (): Promise<State> => {
       if (!due) return "not_due";
       if ((await listRuns(await openRepository(project.root), name)).some(({ run }) => run === id))
@@ -63,8 +69,35 @@ export const triggerScheduled: Handler<Options> = async (_, options) => {
     rows.length > 0
       ? listing(["Workflow", "Due", "Next", "State"], rows, ["Due", "Next"])
       : "No workflow has a schedule.";
-  return launches.reply({ schedules }, text);
+  const parked = resumed.map((run) => `The quota of run ${run} is due back.`);
+  return launches.reply({ schedules, resumed }, [...parked, text].join("\n"));
 };
+
+/** Goes on with this clone's runs whose quota is due back, and gives their ids. */
+async function resumeParked(
+  project: Project,
+  options: Options,
+  launches: Launches,
+  now = new Date(),
+): Promise<string[]> {
+  const environment = await localEnvironment(project);
+  const due = (await listRuns(environment.repo)).filter(
+    ({ run, status, waiting, marks }) =>
+      status !== "running" &&
+      waiting.some(({ kind, deadline = "" }) => kind === "quota" && Date.parse(deadline) <= now.getTime()) &&
+      // The sweep looks after runs on GitHub, and a run that was only fetched is its own clone's.
+      !marks["github/home"] &&
+      readLocalWorkspace(new RunFolder(environment.repo, run)) !== undefined,
+  );
+  for (const { workflow, run: id } of options.dryRun ? [] : due.toReversed()) {
+    if (launches.stopped) break;
+    await launches.attempt(`${workflow}/${id}`, async () => {
+      const run = await openRun(environment, id);
+      return carryOn(run, options, { onClaim: () => run.scheduler.releaseQuotas(now.getTime()) }).catch(unlessHeld);
+    });
+  }
+  return due.map(({ run }) => run);
+}
 
 /** Another call is running this very due time. */
 function unlessHeld(error: unknown): undefined {

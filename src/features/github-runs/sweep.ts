@@ -44,6 +44,7 @@ async function sweepRun(session: Session, { workflow, run: id }: ListedRun): Pro
   const waiting = run.state.waiting.size;
   let isDue = false;
   await update(run, async () => {
+    run.scheduler.releaseQuotas();
     const expired = run.state.waiting.size < waiting;
     isDue = !run.state.end && (expired || (await isOrphaned(session, run)));
     if (!isDue) return;

@@ -42,6 +42,7 @@ async function claim(run: Run, options: ExecutorOptions): Promise<void> {
     run.record({ type: "left", executor: other.id, lost: true });
   }
   await options.onClaim?.();
+  run.scheduler.releaseQuotas();
   run.settle();
   if (!run.scheduler.startable().some(ownedBy(options))) return;
   run.journal.writing(() => run.journal.folder.append("executors", run.writer));

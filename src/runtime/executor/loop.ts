@@ -71,6 +71,7 @@ class Loop {
     for (const record of this.returns.splice(0)) record();
     if (this.isDue("tick", TICK_MS)) {
       answerRequests(run);
+      run.scheduler.releaseQuotas();
       run.journal.writing(() => run.groups.strikeOutEnded());
     }
     if (run.remoteHead && (this.mustPush || this.isDue("push", PUSH_MS * run.state.executors.size))) await this.share();

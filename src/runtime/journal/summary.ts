@@ -1,7 +1,7 @@
 // The small files beside a run's events, which lists and estimates read without folding the run.
 
 import { JOURNAL_FORMAT } from "../../clients/git/journal.js";
-import { addUsage, NO_USAGE } from "../../engine/budget.js";
+import { addUsage, incompleteSums, NO_USAGE } from "../../engine/budget.js";
 import type { Start, Text, WaitKind } from "../../engine/events.js";
 import { chainOf, lastAttempt, openWaits, type RunState, type RunStatus, statusOf } from "../../engine/state.js";
 import type { Json } from "../../workflow/language/model.js";
@@ -17,6 +17,8 @@ export interface UsageTotals {
   api_calls: number;
   seconds: number;
   cost: number | null;
+  /** The sums that lack a part. */
+  at_least?: ("tokens" | "cost")[];
 }
 
 /** state.json. */
@@ -57,16 +59,16 @@ export interface StepRecords {
 
 export const isoTime = (at: number): string => new Date(at).toISOString();
 
-export function usageTotals({
-  usage: { tokens, apiCalls, cost },
-  seconds,
-}: Pick<RunState, "usage" | "seconds">): UsageTotals {
+export function usageTotals(state: RunState): UsageTotals {
+  const { tokens, apiCalls, cost } = state.usage;
+  const incomplete = incompleteSums(state);
   const unknown = apiCalls > 0 ? null : 0;
   return {
     tokens: tokens ?? unknown,
     api_calls: apiCalls,
-    seconds: Number(seconds.toFixed(3)),
+    seconds: Number(state.seconds.toFixed(3)),
     cost: cost === null ? unknown : Number(cost.toFixed(8)),
+    at_least: incomplete.length > 0 ? incomplete : undefined,
   };
 }
 
