@@ -72,7 +72,6 @@ export function realCli(repo, type, server) {
     ".gemini/settings.json": JSON.stringify({
       privacy: { usageStatisticsEnabled: false },
       general: { enableAutoUpdate: false },
-      security: { auth: { selectedType: "gemini-api-key" } },
     }),
   });
   const env = {

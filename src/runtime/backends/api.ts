@@ -1,68 +1,76 @@
-// The `openai` and `anthropic` back ends: requests through the AI SDK, and Baton's own tool loop around them.
+// The `openai` and `anthropic` back ends: requests through the AI SDK and the model proxy, and Baton's own tool loop.
 import { setTimeout as wait } from "node:timers/promises";
 import { createAnthropic } from "@ai-sdk/anthropic";
+import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import { APICallError, generateText, type LanguageModel, type LanguageModelUsage, type ModelMessage } from "ai";
+import { APICallError, generateText, type LanguageModel, type ModelMessage } from "ai";
 import { Agent, fetch as undiciFetch } from "undici";
 import { messageOf } from "../../base/errors.js";
-import { APIS, type ApiType } from "../../workflow/team/catalog.js";
-import { apiAddress, keyFor } from "../../workflow/team/choice.js";
+import { APIS, type ApiType, KEYS } from "../../workflow/team/catalog.js";
+import { apiAddress, usesResponsesApi } from "../../workflow/team/choice.js";
 import { failure } from "../steps/context.js";
-import {
-  type Answer,
-  type Call,
-  recordRefusal,
-  recordText,
-  recordToolCall,
-  spend,
-  spendFailedRequest,
-  type Tokens,
-} from "./call.js";
-import { failed } from "./faults.js";
+import { type Answer, type Call, recordRefusal, recordText, recordToolCall } from "./call.js";
+import { makeRoom } from "./context-window.js";
+import { type Fault, failed, kindOf, mayPass, needsLongWait } from "./faults.js";
+import { Meter } from "./meter.js";
+import { PATIENT } from "./proxy/dispatcher.js";
+import { type ModelProxy, withProxy } from "./proxy/proxy.js";
+import { keysIn, withoutVersion } from "./proxy/upstream.js";
 import { type Tools, toolsFor, useTool } from "./tools.js";
 
 /** Seconds between tries of a request in mid-conversation, where failing the attempt would lose the work so far. */
 const RETRY_DELAYS = [1, 4, 15];
 
-/** Node's own fetch gives up on a reply after five minutes, which a slow model needs. The step has its own timeout. */
-const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+const dispatcher = new Agent(PATIENT);
 const fetch = ((url: string, init: object) =>
   undiciFetch(url, { ...init, dispatcher })) as unknown as typeof globalThis.fetch;
 
 // The SDK would print its warnings to stdout.
 globalThis.AI_SDK_LOG_WARNINGS = false;
 
-export async function askApi(type: ApiType, call: Call): Promise<Answer> {
-  const address = apiAddress(type, call.backend, call.context.credentials);
-  try {
-    return await converse(call, modelAt(type, address, call));
-  } catch (error) {
-    const status = APICallError.isInstance(error) ? error.statusCode : undefined;
-    return failed(call, { message: messageOf(error), status }, address);
-  }
+interface Conversation {
+  call: Call;
+  proxy: ModelProxy;
+  meter: Meter;
+  model: LanguageModel;
+  tools: Tools;
+  messages: ModelMessage[];
 }
 
-function modelAt(type: ApiType, address: string, call: Call): LanguageModel {
-  const apiKey = keyFor(call.backend, call.context.credentials)?.value;
+export function askApi(type: ApiType, call: Call): Promise<Answer> {
+  const address = apiAddress(type, call.backend, call.context.credentials);
+  const upstream = { url: type === "anthropic" ? withoutVersion(address) : address, keys: keysIn(call, KEYS[type]) };
+  const meter = new Meter(call);
+  return withProxy(call, upstream, meter, async (proxy) => {
+    const messages: ModelMessage[] = [{ role: "user", content: call.brief }];
+    try {
+      return await converse({ call, proxy, meter, messages, model: modelAt(type, proxy, call), tools: toolsFor(call) });
+    } catch (error) {
+      const unfinished = proxy.fault || proxy.endings.callsTools ? undefined : proxy.endings.unfinished();
+      return unfinished ?? failed(call, faultOf(error, proxy), address);
+    }
+  });
+}
+
+function modelAt(type: ApiType, { url, placeholders, upstream }: ModelProxy, call: Call): LanguageModel {
+  const [apiKey] = Object.values(placeholders);
   const model = call.model ?? APIS[type].model;
-  if (type === "openai") return createOpenAICompatible({ name: type, baseURL: address, apiKey, fetch })(model);
-  // Anthropic's own tools take the address without /v1, and this SDK takes it with.
-  return createAnthropic({ baseURL: `${address.replace(/\/v1$/, "")}/v1`, apiKey: apiKey ?? "", fetch })(model);
+  if (type === "anthropic") return createAnthropic({ baseURL: `${url}/v1`, apiKey: apiKey ?? "", fetch })(model);
+  return usesResponsesApi(call.backend, upstream.url)
+    ? createOpenAI({ baseURL: url, apiKey: apiKey ?? "", fetch }).responses(model)
+    : createOpenAICompatible({ name: type, baseURL: url, apiKey, fetch })(model);
 }
 
 /** Goes on until the model calls no tool. The step's timeout and the run's budget bound it. */
-async function converse(call: Call, model: LanguageModel): Promise<Answer> {
-  const tools = toolsFor(call);
-  const messages: ModelMessage[] = [{ role: "user", content: call.brief }];
+async function converse(conversation: Conversation): Promise<Answer> {
+  const { call, proxy, tools, messages } = conversation;
   for (;;) {
-    const reply = await request(call, model, tools, messages);
-    spend(call, 1, tokensOf(reply.usage));
+    const reply = await request(conversation);
     recordText(call, reply.text);
-    if (reply.finishReason === "length" || reply.finishReason === "content-filter") {
-      const by = reply.finishReason === "length" ? "the model's output limit" : "the provider's content filter";
-      return { ...failure(`the answer was cut short by ${by}`, false), output: reply.text };
+    // The last tool call of a reply that was cut short may be only half of one.
+    if (reply.toolCalls.length === 0 || reply.finishReason === "length" || reply.finishReason === "content-filter") {
+      return { ...proxy.endings.unfinished(), output: reply.text };
     }
-    if (reply.toolCalls.length === 0) return { output: reply.text };
     messages.push(...reply.response.messages);
     for (const { toolCallId, toolName, input, invalid } of reply.toolCalls) {
       call.context.signal.throwIfAborted();
@@ -77,27 +85,37 @@ async function converse(call: Call, model: LanguageModel): Promise<Answer> {
   }
 }
 
-async function request(call: Call, model: LanguageModel, tools: Tools, messages: ModelMessage[]) {
+async function request({ call, proxy, meter, model, tools, messages }: Conversation) {
   const { signal } = call.context;
   const delays = messages.length > 1 ? [...RETRY_DELAYS] : [];
-  // A conversation is sent again with every turn, and Anthropic caches it only when asked.
-  const providerOptions = call.toolsets.length > 0 ? { anthropic: { cacheControl: { type: "ephemeral" } } } : undefined;
+  const providerOptions = {
+    // A conversation is sent again with every turn, and Anthropic caches it only when asked.
+    ...(call.toolsets.length > 0 && { anthropic: { cacheControl: { type: "ephemeral" } } }),
+    // The Responses API would keep the conversation on its server.
+    ...(usesResponsesApi(call.backend, proxy.upstream.url) && { openai: { store: false } }),
+  };
   for (;;) {
     signal.throwIfAborted();
     try {
       return await generateText({ model, tools, messages, providerOptions, maxRetries: 0, abortSignal: signal });
     } catch (error) {
-      if (signal.aborted) spend(call, 1, undefined);
-      else spendFailedRequest(call);
+      if (signal.aborted || !proxy.fault) throw error;
+      meter.refused();
+      const { fault } = proxy;
+      if (kindOf(fault) === "context" && makeRoom(messages)) {
+        call.transcript.push("[context] the conversation was too long, so its oldest tool results were dropped");
+        continue;
+      }
       const delay = delays.shift();
-      if (delay === undefined || !APICallError.isInstance(error) || !error.isRetryable) throw error;
-      call.context.progress(`${error.message}; trying again in ${delay}s`);
+      if (delay === undefined || !mayPass(fault) || needsLongWait(fault)) throw error;
+      call.context.progress(`${messageOf(error)}; trying again in ${delay}s`);
       await wait(delay * 1000, undefined, { signal });
     }
   }
 }
 
-function tokensOf({ inputTokens, outputTokens, inputTokenDetails }: LanguageModelUsage): Tokens | undefined {
-  if (inputTokens === undefined && outputTokens === undefined) return undefined;
-  return { input: (inputTokens ?? 0) - (inputTokenDetails.cacheReadTokens ?? 0), output: outputTokens ?? 0 };
+function faultOf(error: unknown, proxy: ModelProxy): Fault {
+  return (
+    proxy.fault ?? { message: messageOf(error), status: APICallError.isInstance(error) ? error.statusCode : undefined }
+  );
 }

@@ -1,22 +1,13 @@
-import type { BackendType } from "../../workflow/language/settings-model.js";
+import { finalAnswer } from "./answer.js";
 import type { Ask } from "./call.js";
-import { claude } from "./claude.js";
-import { askCli } from "./cli.js";
-import { codex } from "./codex.js";
 import { askCommand } from "./command.js";
-import { copilot } from "./copilot.js";
-import { gemini } from "./gemini.js";
-import { opencode } from "./opencode.js";
 
-const BACKENDS: Record<BackendType, Ask> = {
-  claude: (call) => askCli(claude, call),
-  codex: (call) => askCli(codex, call),
-  copilot: (call) => askCli(copilot, call),
-  gemini: (call) => askCli(gemini, call),
-  opencode: (call) => askCli(opencode, call),
-  openai: async (call) => (await import("./api.js")).askApi("openai", call),
-  anthropic: async (call) => (await import("./api.js")).askApi("anthropic", call),
-  command: askCommand,
+export const ask: Ask = async (call) => finalAnswer(call, await askBackend(call));
+
+/** The proxy, the price list and the API clients are slow to load, and a plain `command` needs none of them. */
+const askBackend: Ask = async (call) => {
+  const { type } = call.backend;
+  if (type === "command") return askCommand(call);
+  if (type === "openai" || type === "anthropic") return (await import("./api.js")).askApi(type, call);
+  return (await import("./clis/drivers.js")).DRIVERS[type](call);
 };
-
-export const ask: Ask = (call) => BACKENDS[call.backend.type](call);

@@ -17,6 +17,8 @@ export interface Call {
   valuesFolder?: string;
   /** The step's declared outputs, as absolute paths. They may lie outside the workspace. */
   outputs: string[];
+  /** The step's output is a file, so its answer may be empty. */
+  answersInFile?: boolean;
   /** The environment for the back end's process and its commands, without any key. */
   env: Environment;
   context: StepContext;
@@ -28,51 +30,57 @@ export type Answer = Pick<Outcome, "output" | "error" | "stderr" | "exitCode" | 
 
 export type Ask = (call: Call) => Promise<Answer>;
 
-/** Tokens in and out. Cache reads are not counted. */
 export interface Tokens {
+  /** Those neither read from the cache nor written to it. */
   input: number;
   output: number;
+  cacheRead: number;
+  cacheWrite: number;
+  /** The part of `cacheWrite` that is kept for an hour, which costs more. */
+  cacheWriteHour: number;
+}
+
+export const NO_TOKENS: Tokens = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, cacheWriteHour: 0 };
+
+/** Kind by kind; by default, the sum. */
+export function combineTokens(a: Tokens, b: Partial<Tokens>, combine = (x: number, y: number) => x + y): Tokens {
+  const combined = { ...a };
+  for (const kind of Object.keys(NO_TOKENS) as (keyof Tokens)[]) combined[kind] = combine(a[kind], b[kind] ?? 0);
+  return combined;
+}
+
+export function sumTokens(parts: Partial<Tokens>[]): Tokens {
+  return parts.reduce<Tokens>((sum, part) => combineTokens(sum, part), NO_TOKENS);
 }
 
 const PROGRESS_WIDTH = 200;
 const RESULT_KEPT = 4000;
 
-/** Reports usage. A `price` in baton.yaml beats the back end's own figure, which is a guess for an unknown model. */
-export function spend(call: Call, apiCalls: number, tokens: Tokens | undefined, cost?: number): void {
-  const { price } = call.backend;
-  const priced = price && tokens && (tokens.input * price.input + tokens.output * price.output) / 1e6;
-  call.context.spend({ apiCalls, tokens: tokens ? tokens.input + tokens.output : null, cost: priced ?? cost ?? null });
-}
-
-/** A request that the server refused, or never got, is a call that used no tokens. */
-export function spendFailedRequest(call: Call): void {
-  spend(call, 1, { input: 0, output: 0 });
-}
-
 export function recordText(call: Call, text: string): void {
   if (text.trim() === "") return;
   call.transcript.push(`[model] ${text}`);
-  call.context.progress(brief(text));
+  call.context.progress(brief(call, text));
 }
 
 export function recordToolCall(call: Call, tool: string, input: unknown): void {
   const line = `${tool} ${typeof input === "string" ? input : JSON.stringify(input ?? {})}`;
   call.transcript.push(`[tool] ${line}`);
-  call.context.progress(brief(line));
+  call.context.progress(brief(call, line));
 }
 
-export function recordToolResult(call: Call, result: string): void {
+export function recordToolResult(call: Call, said: string): void {
+  const result = call.context.redact(said);
   const rest = result.length - RESULT_KEPT;
   call.transcript.push(`[result] ${result.slice(0, RESULT_KEPT)}${rest > 0 ? ` [${rest} more characters]` : ""}`);
 }
 
 export function recordRefusal(call: Call, tool: string, reason = "it is not in the step's toolsets"): void {
   call.transcript.push(`[refused] ${tool}: ${reason}`);
-  call.context.note(`refused tool call ${brief(`${tool}: ${reason}`)}`);
+  call.context.note(`refused tool call ${brief(call, `${tool}: ${reason}`)}`);
 }
 
-function brief(text: string): string {
-  return oneLine(text.slice(0, PROGRESS_WIDTH));
+function brief({ context }: Call, text: string): string {
+  return oneLine(context.redact(text).slice(0, PROGRESS_WIDTH));
 }
 
 /** Whoever may edit files may read them. */

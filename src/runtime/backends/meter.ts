@@ -1,40 +1,84 @@
-import { type Call, spend, type Tokens } from "./call.js";
+// Turns what one call to a back end uses into charges against the run's budget.
+import { keyFor } from "../../workflow/team/choice.js";
+import { type Call, combineTokens, NO_TOKENS, type Tokens } from "./call.js";
+import { costAt, listCost } from "./prices.js";
 
-export const NO_TOKENS: Tokens = { input: 0, output: 0 };
-
-/** What is left out is unknown. */
+/** A CLI's own account. What is left out is unknown. */
 export interface Totals {
   calls: number;
   tokens?: Tokens;
   cost?: number;
+  model?: string;
 }
 
-/** Reports a CLI's running totals to the engine, as increases. */
+/** Sums of the same prices, added in another order, differ by less. */
+const ROUNDING = 1e-9;
+
 export class Meter {
-  private sent = { calls: 0, tokens: NO_TOKENS, cost: 0 };
+  private readonly unsettled: Totals[] = [];
+  private charged = { calls: 0, tokens: NO_TOKENS, cost: 0 };
+  private hasWarned = false;
 
   constructor(private readonly call: Call) {}
 
-  report({ calls, tokens, cost }: Totals): void {
-    const { sent } = this;
-    const more = (now: number, before: number) => Math.max(0, now - before);
-    const added = {
-      calls: more(calls, sent.calls),
-      tokens: tokens && {
-        input: more(tokens.input, sent.tokens.input),
-        output: more(tokens.output, sent.tokens.output),
-      },
-      cost: cost === undefined ? undefined : more(cost, sent.cost),
-    };
-    this.sent = {
-      calls: sent.calls + added.calls,
-      tokens: addTokens(sent.tokens, added.tokens ?? NO_TOKENS),
-      cost: sent.cost + (added.cost ?? 0),
-    };
-    spend(this.call, added.calls, added.tokens, added.cost);
+  get calls(): number {
+    return this.charged.calls + this.unsettled.length;
   }
-}
 
-export function addTokens(a: Tokens, b: Tokens): Tokens {
-  return { input: a.input + b.input, output: a.output + b.output };
+  /** One reply that the proxy saw. It is charged by `settle`. */
+  add(model: string | undefined, tokens: Tokens | undefined): void {
+    this.unsettled.push({ calls: 1, model, tokens });
+  }
+
+  settle(): void {
+    for (const reply of this.unsettled.splice(0)) this.charge(reply);
+  }
+
+  /** A request that the server refused, or never got, is a call that used no tokens. */
+  refused(): void {
+    this.charge({ calls: 1, tokens: NO_TOKENS });
+  }
+
+  /** The running totals of a CLI that does not go through the proxy. */
+  report({ calls, tokens, cost, model }: Totals): void {
+    const more = (now: number, before: number) => Math.max(0, now - before);
+    this.charge({
+      calls: more(calls, this.charged.calls),
+      tokens: tokens && combineTokens(tokens, this.charged.tokens, more),
+      cost: cost === undefined ? undefined : more(cost, this.charged.cost),
+      model,
+    });
+  }
+
+  /** A CLI may know of more than the list does, such as fees for searches or a new model's price. */
+  raiseCostTo(cost = 0): void {
+    const more = cost - this.charged.cost;
+    if (more > ROUNDING && !this.call.backend.price) this.charge({ calls: 0, tokens: NO_TOKENS, cost: more });
+  }
+
+  private charge(used: Totals): void {
+    const { calls, tokens } = used;
+    const cost = this.costOf(used);
+    this.charged = {
+      calls: this.charged.calls + calls,
+      tokens: combineTokens(this.charged.tokens, tokens ?? NO_TOKENS),
+      cost: this.charged.cost + (cost ?? 0),
+    };
+    const counted = tokens ? tokens.input + tokens.cacheWrite + tokens.output : null;
+    const { context, backend } = this.call;
+    if (cost === undefined && counted && context.costLeft?.() !== undefined && !this.hasWarned) {
+      this.hasWarned = true;
+      context.note(`\`max_cost\` cannot count this model as it goes: give the back end "${backend.name}" a \`price\``);
+    }
+    context.spend({ apiCalls: calls, tokens: counted, cost: cost ?? null });
+  }
+
+  /** A `price` in baton.yaml beats every other figure. */
+  private costOf({ tokens, cost, model = this.call.model }: Totals): number | undefined {
+    const { backend, context } = this.call;
+    if (backend.price && tokens) return costAt(backend.price, model, tokens);
+    // A server of one's own that takes no key does not charge the vendor's prices.
+    const isOwnServer = backend.baseUrl !== undefined && !keyFor(backend, context.credentials);
+    return cost ?? (tokens && !isOwnServer ? listCost(model, tokens) : undefined);
+  }
 }

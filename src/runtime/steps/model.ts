@@ -7,6 +7,7 @@ import { chooseBackend, chooseModel } from "../../workflow/team/choice.js";
 import { skillAskedBy, skillOf, type Team, toolsetsOf } from "../../workflow/team/team.js";
 import { ask } from "../backends/ask.js";
 import { type Call, mayRead } from "../backends/call.js";
+import { withoutParentAgent } from "../backends/parent-agent.js";
 import { composeBrief, composeRepair } from "./brief.js";
 import { failure, type Performer, type StepContext } from "./context.js";
 import { readStructured, validatorFor } from "./structured.js";
@@ -45,14 +46,15 @@ function prepareCall(task: Task<ModelWork>, team: Team, settings: Settings, cont
   const brief = composeBrief(task, team, mayRead(toolsets) ? save : undefined);
   const outputs = [task.output.path ?? [], task.artifacts].flat().map((path) => resolve(context.cwd, path));
   const env = {
-    ...context.env,
+    ...withoutParentAgent(context.env),
     ...backend.env,
     BATON_AGENT: work.agent ?? "",
     BATON_MODEL: model ?? "",
     BATON_TOOLSETS: toolsets.join(","),
   };
   const transcript = [`[back end] ${backend.name}${model ? `, model ${model}` : ""}`];
-  return { backend, model, brief, toolsets, valuesFolder, outputs, env, context, transcript };
+  const answersInFile = task.output.path !== undefined && task.output.type === "file";
+  return { answersInFile, backend, model, brief, toolsets, valuesFolder, outputs, env, context, transcript };
 }
 
 async function askForData(task: Task<ModelWork>, call: Call): Promise<Outcome> {

@@ -16,8 +16,18 @@ export interface BackendSettings {
   env: Record<string, string>;
   /** Lets hooks in the checkout's own agent settings run. */
   projectHooks: boolean;
-  /** USD for a million tokens, where the back end reports no cost. */
-  price?: { input: number; output: number };
+  /** Replaces the list price, and the back end's own figure. */
+  price?: Price;
+  /** For `openai`: which of OpenAI's two APIs the server speaks. */
+  api?: "responses" | "chat";
+}
+
+/** USD for a million tokens. */
+export interface Price {
+  input: number;
+  output: number;
+  cacheRead?: number;
+  cacheWrite?: number;
 }
 
 export interface PersonaSettings {

@@ -90,7 +90,15 @@ function buildBackend(document: Document, raw: NonNullable<RawSettings["backends
     apiKeyEnv: raw.api_key_env,
     env: { ...raw.env },
     projectHooks: raw.project_hooks ?? false,
-    price: raw.price && { input: raw.price.input ?? 0, output: raw.price.output ?? 0 },
+    price:
+      raw.price &&
+      given({
+        input: raw.price.input ?? 0,
+        output: raw.price.output ?? 0,
+        cacheRead: raw.price.cache_read,
+        cacheWrite: raw.price.cache_write,
+      }),
+    api: raw.api,
   });
 }
 

@@ -101,6 +101,11 @@ export function apiAddress(type: ApiType, backend: Backend, env: Environment): s
   return (backend.baseUrl ?? (env[APIS[type].urlVariable] || APIS[type].url)).replace(/\/$/, "");
 }
 
+/** OpenAI's newer models take tools only over the Responses API, which few other servers have. */
+export function usesResponsesApi({ api }: Pick<Backend, "api">, address: string): boolean {
+  return api ? api === "responses" : /(^|\.)api\.openai\.com$/.test(new URL(address).hostname);
+}
+
 function isOnPath(program: string, path = ""): boolean {
   return path.split(delimiter).some((folder) => {
     try {

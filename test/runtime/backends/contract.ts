@@ -111,11 +111,12 @@ export function backendContract(type, connect, { startUp }) {
     });
 
     test("is stopped in mid-step by a budget", async () => {
-      const resources = ["copilot", "gemini"].includes(type) ? { max_api_calls: 1 } : { max_tokens: 100 };
+      const resources = { max_tokens: 100 };
       const endless = () => () => dialect.run("sleep 0.5");
-      const { json, stderr } = await run("budget", { type: "agent" }, endless, { resources });
+      const { json, server, stderr } = await run("budget", { type: "agent" }, endless, { resources });
       expect(json.status, stderr).toBe("paused");
-      expect(json.usage.api_calls).toBeLessThanOrEqual(2);
+      expect(json.usage).toMatchObject({ api_calls: 1, tokens: TOKENS_A_CALL });
+      expect(server.requests).toHaveLength(1);
     });
   });
 }

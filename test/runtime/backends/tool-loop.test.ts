@@ -99,9 +99,9 @@ test("a persona's `tools` narrow the step's toolsets", async () => {
   expect(server.requests[0].tools).toEqual(["read_file", "list_files", "search"]);
 });
 
-test("a rate limit is retried: by the step at first, and in place once work is under way", async () => {
-  const limited = { status: 429, message: "slow down" };
-  const replies = [limited, call("list_files", {}), limited, "Done"];
+test("a server error is retried: by the step at first, and in place once work is under way", async () => {
+  const failing = { status: 500, message: "try later" };
+  const replies = [failing, call("list_files", {}), failing, "Done"];
   const repo = agentProject({}, { retry: { max_attempts: 2, delay: 0 } });
   const { json } = await runAgent(repo, () => replies.shift(), { price: { input: 1000, output: 5000 } });
   expect(json.steps.work).toMatchObject({ status: "success", attempts: 2 });

@@ -7,6 +7,12 @@ export const BACKEND_TYPES = [...CLIS, "openai", "anthropic", "command"] as cons
 const price = record("a price", {
   input: key(amount(0), "US dollars for a million tokens read.", { required: true }),
   output: key(amount(0), "US dollars for a million tokens written.", { required: true }),
+  cache_read: key(amount(0), "US dollars for a million tokens read from the cache.", {
+    default: "in the list's ratio to `input`",
+  }),
+  cache_write: key(amount(0), "US dollars for a million tokens written to the cache.", {
+    default: "in the list's ratio to `input`",
+  }),
 });
 
 const backend = record(
@@ -25,7 +31,10 @@ const backend = record(
     api_key_env: key(text(VARIABLE_NAME), "The variable that holds the key."),
     env: key(map(text({ mayBeEmpty: true }), VARIABLE_NAME), "More variables for a CLI or command."),
     project_hooks: key(boolean, "Lets hooks in the checkout's agent settings run.", { default: "false" }),
-    price: key(price, "For back ends that report no cost."),
+    price: key(price, "Replaces the model's list price, and the back end's own figure."),
+    api: key(choice(["responses", "chat"] as const), "For `openai`: the Responses API, or Chat Completions.", {
+      default: "responses on api.openai.com, else chat",
+    }),
   },
   { shorthand: () => "type" },
 );
