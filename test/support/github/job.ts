@@ -79,7 +79,7 @@ function beginJob(repo, { inputs = {}, payload = {}, env = {}, permissions, work
     GITHUB_ENV: temp.path("env"),
     GITHUB_PATH: temp.path("path"),
     RUNNER_TEMP: temp.dir,
-    ACTIONS_RUNTIME_TOKEN: "runtime-token-of-the-job",
+    ...repo.github.artifacts.variables(repo, run),
     ...env,
   };
   const started = begin({ cwd: workspace.dir, env: variables });

@@ -1,9 +1,11 @@
 // A stand-in for GitHub on loopback: git over HTTP, and the REST routes in routes/.
+
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { onTestFinished } from "vitest";
 import { scratchDir } from "../scratch.ts";
+import { Artifacts } from "./artifacts.ts";
 import { serveGit, serverGitEnvironment } from "./git-http.ts";
 import { Reply, refuse } from "./replies.ts";
 import { Repository } from "./repository.ts";
@@ -37,6 +39,7 @@ class GitHub {
   largestPage = 100;
   /** Unknown routes, and requests or replies that break GitHub's schema. Any of them fails the test. */
   mistakes = [];
+  artifacts = new Artifacts(this);
   #accounts = new Map();
   #tokens = new Map();
   #faults = [];
@@ -124,8 +127,10 @@ class GitHub {
     try {
       await fault?.before?.();
       if (!fault?.status || fault.after) {
-        const call = { github: this, method: request.method, path, url, request, body, actor: this.#actorOf(request) };
-        reply = isApi ? answerRest({ ...call, text: body.toString() }) : await this.#answerGit(call);
+        const call = { github: this, method: request.method, path, url, request, body };
+        const signed = () => ({ ...call, actor: this.#actorOf(request) });
+        if (isApi) reply = answerRest({ ...signed(), text: body.toString() });
+        else reply = this.artifacts.serves(path) ? this.artifacts.answer(call) : await this.#answerGit(signed());
       }
     } catch (error) {
       if (!(error instanceof Reply)) this.mistakes.push(error);
