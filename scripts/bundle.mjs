@@ -1,4 +1,6 @@
-// Bundles build/modules, which tsc wrote, into dist/: the CLI in chunks that load when a command needs them, and the action as one file.
+// Bundles tsc's modules into dist/: the CLI in chunks that load when a command needs them, and the action as one file.
+import { fork } from "node:child_process";
+import { once } from "node:events";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import ncc from "@vercel/ncc";
@@ -40,5 +42,12 @@ async function write(folder, files) {
   }
 }
 
-await write("dist/cli", await bundle("build/modules/cli/start.js"));
-await write("dist/action", inOneFile(await bundle("build/modules/action/main.js")));
+// ncc uses one core, so a second process makes the action meanwhile.
+if (process.argv[2] === "action") {
+  await write("dist/action", inOneFile(await bundle("build/modules/action/main.js")));
+} else {
+  const action = once(fork(import.meta.filename, ["action"]), "exit");
+  await write("dist/cli", await bundle("build/modules/cli/start.js"));
+  const [code] = await action;
+  process.exitCode = code ?? 1;
+}
