@@ -6,7 +6,10 @@ import { MENDED, SAMPLE, scriptedTeam, withNpm } from "./sample.ts";
 /** Runs `fix` in a person's clone. `connect(clone, type, server)` gives the back end's settings. */
 export async function expectFixToOpenPull(type, connect) {
   const [github, server] = await Promise.all([startGitHub(), scriptedTeam(type)]);
-  const repo = github.addRepository("ada/sample", { from: scratchRepo(SAMPLE) });
+  const littering = {
+    "sum.test.js": `${SAMPLE["sum.test.js"]}(await import("node:fs")).writeFileSync("litter", "");\n`,
+  };
+  const repo = github.addRepository("ada/sample", { from: scratchRepo({ ...SAMPLE, ...littering }) });
   const start = repo.sha();
   const clone = repo.clone("ada");
   withNpm(clone.env);

@@ -213,6 +213,7 @@ steps:
     depends_on: [description, origin]
     when: origin.output
     on_fail: pause
+    commit: false # What the tests left behind was not reviewed.
     base: "{{target.output}}"
     title: "{{engineer.output.title}}"
     body: "{{description.output}}"

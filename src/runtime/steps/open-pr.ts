@@ -27,16 +27,17 @@ export const openPullRequest: GitHubPerformer<"open_pr"> = async (
   const trunk = await defaultBranch(github);
   const named = values.branch || patternBranch;
   const began = run.state.start.base.branch;
-  const base = values.base || (began !== named && began) || trunk;
+  const base = (values.base ?? (began === named ? trunk : began)) || trunk;
   const isTaken = (name: string) => name === base || name === trunk;
   const current = currentBranch(git);
   const head = named || (current && !isTaken(current) ? current : `baton/${context.run}`);
   if (isTaken(head)) return failure(`open_pr does not push to "${head}": name another \`branch\``, false);
 
   const work = await workSoFar(run);
-  const commit = await commitOnto(git, work.head, work.tree, link.redact(values.commit_message ?? "").trim() || title);
+  const message = link.redact(values.commit_message ?? "").trim() || title;
+  const commit = values.commit === false ? work.head : await commitOnto(git, work.head, work.tree, message);
   const patch = await patchBeyond(git, commit, base);
-  if (patch === "") return failure(`the run changed no file, and there is no commit beyond "${base}"`, false);
+  if (patch === "") return failure(`there is no commit beyond "${base}" to open a pull request for`, false);
   if (link.redact(patch) !== patch) return failure("a commit holds a secret's value, so nothing was pushed", false);
   // HEAD stays where it is, so a later try commits the work afresh and has to know this commit as the run's own.
   if (commit !== work.head) run.record({ type: "marked", name: OWN_COMMIT + commit, value: true });

@@ -9,6 +9,8 @@ export interface OpenPrAction {
   body?: Template;
   base?: Template;
   branch?: Template;
+  /** Absent unless the step says. */
+  commit?: boolean;
   commit_message?: Template;
   draft: boolean;
   labels: string[];
@@ -20,6 +22,7 @@ const keys = {
   body,
   base: key(text(), "The branch to merge into.", { default: "the branch that the run began on" }),
   branch: key(text(), "The branch to push.", { default: "the run's branch" }),
+  commit: key(boolean, "With false, uncommitted work is left out.", { default: "true" }),
   commit_message: key(text(), "The message for the run's uncommitted work.", { default: "the title" }),
   draft: key(boolean, "Opens it as a draft.", { default: "false" }),
   labels: key(list(text()), "Labels to add."),
@@ -35,6 +38,7 @@ export const openPr: GitHubDescriptor<OpenPrAction, typeof keys> = {
     body: optional("body"),
     base: optional("base"),
     branch: optional("branch"),
+    commit: raw.commit,
     commit_message: optional("commit_message"),
     draft: raw.draft ?? false,
     labels: raw.labels ?? [],
