@@ -1,5 +1,6 @@
 // Starts a run from the command line. Everything that can refuse it does so before its ref is made.
 
+import { UsageError } from "../base/errors.js";
 import type { Origin, Start } from "../engine/events.js";
 import { checkStart, type Started, startRun } from "../runtime/api.js";
 import type { NewRun } from "../runtime/create.js";
@@ -17,6 +18,7 @@ import { localEnvironment, localPerson, runReply } from "./session.js";
 
 export interface LaunchOptions extends DriveOptions, BudgetFlags {
   stubs?: string;
+  workspace?: string;
   worktree?: boolean;
   allowMissingSkills?: boolean;
 }
@@ -45,7 +47,7 @@ export async function launch(
     origin: { by, trigger: "manual", ...cause.origin },
     budget,
     stubs,
-    worktree: options.worktree,
+    workspace: workspaceFrom(options),
     allowMissingSkills: options.allowMissingSkills,
   });
   if (cause.driver !== "host" && !options.yes && canAsk() && !(await agreesTo(project, spec))) return DECLINED;
@@ -57,6 +59,13 @@ export async function launch(
   };
   const { run, created, reply } = await startRun(environment, spec, proceed, { onQueued: queueing(options) });
   return { ...(created ? await outlastQuotas(run, options, reply) : reply), created };
+}
+
+function workspaceFrom({ workspace, worktree }: LaunchOptions): NewRun["workspace"] {
+  if (workspace !== undefined && workspace !== "checkout" && workspace !== "worktree")
+    throw new UsageError(`--workspace takes checkout or worktree, not "${workspace}"`);
+  if (worktree && workspace === "checkout") throw new UsageError("--worktree and --workspace checkout disagree");
+  return worktree ? "worktree" : workspace;
 }
 
 function stubsFrom(path: string, workflow: Workflow): Start["stubs"] {

@@ -7,6 +7,7 @@ import type { Person } from "../engine/events.js";
 import type { RunStatus } from "../engine/state.js";
 import { type RunJson, runJson } from "../report/run-json.js";
 import { runText } from "../report/run-text.js";
+import { whereWorkIs, workText } from "../report/work.js";
 import { isStranded, openEnvironment } from "../runtime/api.js";
 import type { Run, RunEnvironment } from "../runtime/journal/run.js";
 import type { Project } from "../workflow/project/project.js";
@@ -42,7 +43,7 @@ const EXIT_CODES: Record<RunStatus, number> = {
 
 export function runReply(run: Run, options: CommonOptions): Reply & { json: RunJson } {
   const json = runJson(run, isStranded(run));
-  const elsewhere = run.workspace === run.environment.repo.root ? undefined : run.workspace;
-  const text = options.json ? "" : `${runText(run, json)}${elsewhere ? `\n\nIts files are in ${elsewhere}` : ""}`;
-  return { json: Object.assign(json, { workspace: run.workspace }), text, exitCode: EXIT_CODES[json.status] };
+  const work = whereWorkIs(run);
+  const text = options.json ? "" : [runText(run, json), workText(run.id, work)].filter(Boolean).join("\n\n");
+  return { json: Object.assign(json, { workspace: run.workspace, work }), text, exitCode: EXIT_CODES[json.status] };
 }

@@ -122,6 +122,9 @@ const failure = z.object({
 });
 export type Failure = z.infer<typeof failure>;
 
+/** A folder at one moment: HEAD, and a tree of all its files, committed or not. */
+const position = z.object({ head: hash, branch: text.optional(), tree: hash });
+
 const result = z.object({
   /** Absent for a container, whose output is that of the steps inside. */
   output: stored.optional(),
@@ -142,6 +145,8 @@ const result = z.object({
   degraded: text.optional(),
   /** Paths that travel with the workspace even if git ignores them. */
   artifacts: texts.optional(),
+  /** The run's own folder before and after, if the step changed it. */
+  files: z.object({ before: position, after: position }).optional(),
   /** The workspace's state afterwards, for `stall_after`. */
   tree: text.optional(),
   /** What the step was given, for `degrade: cache`. */
@@ -222,11 +227,15 @@ const snapshot = z.object({
   /** The Actions job that took it. */
   job: text.optional(),
   index: count.optional(),
-  /** Absent once the run is over, and when `withheld`. */
+  /** A parent of `commit` that holds the contents of LFS files, and the files that single steps left. */
+  extras: hash.optional(),
+  /** How many files differ from the run's base. */
+  files: count.optional(),
+  /** Absent when `withheld`, and for the large work of a run that is over. */
   bundle: storedFile.optional(),
   /** Against the run's base. */
   diff: stored.optional(),
-  /** Ignored paths that the run made and that stay behind. */
+  /** What the run touched that stays behind: ignored paths, and files that hold a person's edits. */
   leftBehind: texts,
   /** Why it cannot travel. */
   withheld: text.optional(),

@@ -194,6 +194,8 @@ function runValue(engine: EngineContext, body: Body, field: (Reference & { kind:
       return engine.world.workspace;
     case "branch":
       return patternBranch(engine, body) ?? engine.world.currentBranch();
+    case "base_branch":
+      return engine.state.start.base.branch ?? "";
     case "run_id":
       return engine.state.start.run;
     case "iteration":

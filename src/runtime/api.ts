@@ -4,19 +4,20 @@ import { holderOf } from "../base/lock.js";
 import type { Environment } from "../base/process-spec.js";
 import { openRepository } from "../clients/git/repository.js";
 import type { Request } from "../engine/requests.js";
-import { statusOf } from "../engine/state.js";
+import { isOver, statusOf } from "../engine/state.js";
 import { bindInputs } from "../workflow/language/inputs.js";
 import type { Json } from "../workflow/language/model.js";
 import type { Project } from "../workflow/project/project.js";
 import { gatherTeam } from "../workflow/team/team.js";
 import { adopt } from "./adopt.js";
 import { preflight } from "./backends/preflight.js";
-import { createRun, type NewRun, newRunId } from "./create.js";
+import { createRun, type NewRun, newRunId, usesWorktree } from "./create.js";
 import type { ExecutorOptions } from "./executor/options.js";
+import { withCheckout } from "./journal/checkout-lock.js";
 import { recordRequest, refuseOwnStep, sendRequest } from "./journal/inbox.js";
 import { readLocalWorkspace } from "./journal/local-workspace.js";
 import type { Run, RunEnvironment } from "./journal/run.js";
-import { Held, localExecutors, lockCheckout, update, whenFree } from "./journal/run-lock.js";
+import { Held, localExecutors, update, whenFree, withRunLock } from "./journal/run-lock.js";
 
 export { openRun } from "./journal/catalog.js";
 export { listRuns } from "./journal/listing.js";
@@ -70,15 +71,11 @@ export async function startRun<T>(
   then: (started: Started) => T | Promise<T>,
   { onQueued }: Pick<ExecutorOptions, "onQueued"> = {},
 ): Promise<T> {
-  const { workflow } = spec.loaded;
   const id = spec.id ?? newRunId();
-  const inCheckout = !spec.share && !spec.worktree && workflow.workspace !== "worktree";
-  const unlock = inCheckout ? await lockCheckout(environment.repo, workflow.name, id, onQueued) : undefined;
-  try {
-    return await then(await createRun(environment, { ...spec, id }));
-  } finally {
-    unlock?.();
-  }
+  const proceed = async () => then(await createRun(environment, { ...spec, id }));
+  if (spec.share || usesWorktree(spec)) return proceed();
+  const hint = "Add --wait to queue behind it, or --worktree to run beside it.";
+  return withCheckout(environment, id, proceed, { onQueued, hint });
 }
 
 /** Checks, starts and drives a run until it ends or waits. */
@@ -107,6 +104,8 @@ export async function resumeRun(run: Run, executor: ExecutorOptions = {}): Promi
 export interface Decision extends Request {
   /** Replaces an executor elsewhere that may still be at work. */
   takeOver?: boolean;
+  /** Approves although the files are not as the steps left them. */
+  acceptChanges?: boolean;
   /** Puts the run on its edited workflow first. `inputs` are for those that the edit adds. */
   adopt?: { project: Project; loaded: NewRun["loaded"]; inputs?: Record<string, Json> };
 }
@@ -130,7 +129,7 @@ export function endsRun({ choice }: Pick<Request, "choice">): boolean {
 /** Approves, rejects, answers, resumes or aborts. Throws, and records nothing, if the decision does not fit. */
 export async function decideRun(run: Run, decision: Decision, options: DecideOptions = {}): Promise<DecisionOutcome> {
   refuseOwnStep(run);
-  const { takeOver, adopt: edit, ...request } = decision;
+  const { takeOver, acceptChanges = false, adopt: edit, ...request } = decision;
   const { around = (record) => record() } = options;
   const executor = endsRun(request) ? undefined : options.executor;
   const record = () => {
@@ -144,8 +143,21 @@ export async function decideRun(run: Run, decision: Decision, options: DecideOpt
     const mendsCrash = executor && request.choice === "resume" && run.state.end?.status === "success";
     if (!mendsCrash) recordRequest(run, request);
   };
-  const recordOnly = () => update(run, () => around(record));
+  const checkFiles = async () => {
+    if (request.choice === "approve" && readLocalWorkspace(run.journal.folder)?.left)
+      await (await import("./workspace/approval.js")).checkApproval(run, acceptChanges);
+  };
+  const recordOnly = async () => {
+    await update(run, async () => {
+      await checkFiles();
+      around(record);
+    });
+    if (!isOver(run.state) || !readLocalWorkspace(run.journal.folder)?.worktree) return;
+    const { restWorkspace } = await import("./workspace/finish.js");
+    await withRunLock(run, "writing", () => restWorkspace(run));
+  };
   const onClaim = async () => {
+    await checkFiles();
     around(record);
     checkBackEnds(run);
     await executor?.onClaim?.();

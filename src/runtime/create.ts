@@ -7,6 +7,7 @@ import type { Fact, Origin, Start } from "../engine/events.js";
 import { bindInputs } from "../workflow/language/inputs.js";
 import type { Budget, Json, Workflow } from "../workflow/language/model.js";
 import { budgetOf } from "../workflow/plan/budget.js";
+import { wantsWorktree } from "../workflow/plan/workspace.js";
 import type { Team } from "../workflow/team/team.js";
 import { findOnOrigin, openByName } from "./journal/catalog.js";
 import { Journal } from "./journal/journal.js";
@@ -28,12 +29,19 @@ export interface NewRun {
   base?: Start["base"];
   budget?: Partial<Budget>;
   stubs?: Start["stubs"];
-  worktree?: boolean;
+  /** Beats the workflow's own. */
+  workspace?: "checkout" | "worktree";
   driver?: Start["driver"];
   /** Puts the run on origin at once. */
   share?: boolean;
   /** Recorded with the start, such as marks. */
   facts?: Fact[];
+}
+
+export function usesWorktree({ workspace, loaded, driver }: Pick<NewRun, "workspace" | "loaded" | "driver">): boolean {
+  const chosen = workspace ?? loaded.workflow.workspace;
+  if (chosen !== "auto") return chosen === "worktree";
+  return driver !== "host" && wantsWorktree(loaded.workflow);
 }
 
 /** Sorts by time, and is short enough to type. */
@@ -73,7 +81,7 @@ export async function createRun(environment: RunEnvironment, spec: NewRun): Prom
     budget: { ...budgetOf(workflow, settings), ...spec.budget },
     origin: { ...spec.origin, event: secrets.conceal(spec.origin.event) },
     base,
-    worktree: spec.worktree || workflow.workspace === "worktree",
+    worktree: usesWorktree(spec),
     driver: spec.driver ?? "baton",
     stubs: secrets.redactJson(spec.stubs),
   });

@@ -1,13 +1,14 @@
 // Removes runs that have ended. One that is running or waits for a person is never removed.
 
 import { holderOf } from "../base/lock.js";
-import { removeWorktree } from "../clients/git/checkout.js";
-import { listRefs, RUNS, SEEN, SET_ASIDE, setRefs, WORK } from "../clients/git/journal.js";
+import { listRefs, RUNS, SEEN, SET_ASIDE, STEP_FILES, setRefs, WORK } from "../clients/git/journal.js";
 import { pushRuns } from "../clients/git/journal-remote.js";
 import type { Repository } from "../clients/git/repository.js";
+import { removeWorktree } from "../clients/git/worktrees.js";
 import { RunFolder } from "./journal/folder.js";
 import type { ListedRun } from "./journal/listing.js";
 import { readLocalWorkspace } from "./journal/local-workspace.js";
+import { heldOnlyBy } from "./workspace/finish.js";
 
 export const KEPT_SECONDS = 30 * 86_400;
 
@@ -30,6 +31,17 @@ export function expiredRuns(runs: ListedRun[], { olderThan, keep }: Retention, n
 
 const nameOf = ({ workflow, run }: ListedRun) => `${workflow}/${run}`;
 
+/** The runs whose worktree holds something that exists nowhere else. */
+export async function withUniqueWork(repo: Repository, runs: ListedRun[]) {
+  const found: { run: string; worktree: string; paths: string[] }[] = [];
+  for (const { run } of runs) {
+    const place = readLocalWorkspace(new RunFolder(repo, run));
+    const paths = place ? await heldOnlyBy(repo, place) : [];
+    if (place?.worktree && paths.length > 0) found.push({ run, worktree: place.worktree, paths });
+  }
+  return found;
+}
+
 /** Their worktrees go too. */
 export async function pruneHere(repo: Repository, runs: ListedRun[]): Promise<void> {
   const idle = runs.filter(({ run }) => !holderOf(new RunFolder(repo, run).lock));
@@ -38,7 +50,7 @@ export async function pruneHere(repo: Repository, runs: ListedRun[]): Promise<vo
     names.has(name.replace(/-[0-9a-f]{8}$/, "")),
   );
   const refs = [
-    ...[...names].flatMap((name) => [RUNS + name, SEEN + name, WORK + name]),
+    ...[...names].flatMap((name) => [RUNS + name, SEEN + name, WORK + name, STEP_FILES + name]),
     ...asides.map((name) => SET_ASIDE + name),
   ];
   await setRefs(

@@ -37,22 +37,17 @@ test("a stub cannot write outside the workspace", async () => {
   expect(outside.has("a.txt")).toBe(false);
 });
 
-test("uncommitted work stops the run before any model is asked", async () => {
-  const repo = scratchRepo({ "a.txt": "broken" }).write({ "a.txt": "my own work" });
-  const { status, reason, steps } = await rehearse(repo);
-  expect([status, steps.diagnose.status]).toEqual(["failed", "skipped"]);
-  expect(reason).toContain("Commit or stash them");
-  expect(repo.read("a.txt")).toBe("my own work");
-});
-
-test("edits made while a question waits are not committed", async () => {
-  const repo = scratchRepo({ "a.txt": "broken", "b.txt": "old" });
+test("a person's edits, from before the run or from while a question waits, stay theirs", async () => {
+  const repo = scratchRepo({ "a.txt": "broken", "b.txt": "old" }).write({ "a.txt": "my own work" });
   await rehearse(repo, { diagnose: { ...STUBS.diagnose, question: "Which file?" } });
-  const { json } = await repo.write({ "b.txt": "my own work" }).baton("answer", "last", "a.txt", "--json");
-  expect(json.waiting).toMatchObject([{ step: "still-clean" }]);
-  repo.git("stash");
-  expect((await repo.baton("resume", "last", "--json")).json.status).toBe("success");
-  expect(repo.git("diff", "--name-only", "main", "HEAD")).not.toContain("b.txt");
+  const { json } = await repo.write({ "b.txt": "more of it" }).baton("answer", "last", "a.txt", "--json");
+  expect(json.status).toBe("success");
+  expect(repo.git("diff", "--name-only", "main", json.work.branch)).not.toContain("b.txt");
+  expect([repo.read("a.txt"), repo.read("b.txt"), repo.git("branch", "--show-current")]).toEqual([
+    "my own work",
+    "more of it",
+    "main",
+  ]);
 });
 
 test.each([

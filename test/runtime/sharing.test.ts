@@ -76,7 +76,7 @@ test("a run goes there and back again", async () => {
   await first.json("sync");
   await second.json("approve", run);
   expect(await first.json("approve", run)).toMatchObject({
-    workspace: first.dir,
+    workspace: expect.stringContaining("/worktrees/"),
     steps: { three: { output: "one\ntwo\nthree" } },
   });
 });
@@ -177,14 +177,14 @@ test("a workspace that holds a secret is not handed over until it is mended", as
     gate("ok", "leak"),
     step("use", "cat config.txt other.txt", { depends_on: "ok" }),
   ]);
-  const { run } = await first.json("run", "w", { env });
+  const { run, workspace } = await first.json("run", "w", "--worktree", { env });
   expect(await first.json("sync", { env })).toMatchObject({
     code: 1,
     runs: [{ result: "refused", message: expect.stringContaining("config.txt holds the value of a secret") }],
   });
   // Without the variable the value cannot be looked for, so the doubt keeps it here.
   expect((await first.json("sync")).runs[0].result).toBe("refused");
-  expect((await first.write({ "config.txt": "mended\n" }).json("sync", { env })).code).toBe(0);
+  expect((await first.write({ [`${workspace}/config.txt`]: "mended\n" }).json("sync", { env })).code).toBe(0);
   expect((await second.json("approve", run)).steps.use.output).toBe("mended\nok");
   for (const folder of [origin, second.dir])
     expect(first.git("-C", folder, "cat-file", "--batch-all-objects", "--batch")).not.toContain(env.TOKEN);

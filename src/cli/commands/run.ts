@@ -13,7 +13,7 @@ export const BUDGET_OPTIONS = {
 
 export const DRIVE_OPTIONS = {
   "-j, --jobs <n>": "how many steps may act at once (5)",
-  "--wait": "queue behind a run of the same workflow in this checkout, and wait out a spent quota",
+  "--wait": "queue behind the run that is acting in this checkout, and wait out a spent quota",
   "-v, --verbose": "show what the steps print",
 };
 
@@ -29,7 +29,8 @@ export function addRunCommands(program: Command): void {
       ...DRIVE_OPTIONS,
       "--stubs <file>": "rehearse: take steps' answers from a file, and call no model",
       "--dry-run": "print the commands and briefs, and do nothing",
-      "--worktree": "work in a worktree of the run's own",
+      "--workspace <where>": "checkout or worktree, whatever the workflow says",
+      "--worktree": "short for --workspace worktree",
       "--pr <number>": "the pull request that {{pr.*}} means",
       "--allow-missing-skills": "run steps whose skill is missing, marked as degraded",
       ...BUDGET_OPTIONS,
@@ -65,6 +66,19 @@ export function addRunCommands(program: Command): void {
     load: async () => (await import("../handlers/runs.js")).logs,
   });
   define(program, {
+    usage: "changes [run]",
+    summary: "show what a run has changed",
+    options: { "--step <step>": "only what this step changed" },
+    examples: ["baton changes last", "baton changes last --step engineer --json"],
+    load: async () => (await import("../handlers/changes.js")).changes,
+  });
+  define(program, {
+    usage: "apply <run>",
+    summary: "merge a run's work into the checkout, as uncommitted changes",
+    examples: ["baton apply last"],
+    load: async () => (await import("../handlers/changes.js")).apply,
+  });
+  define(program, {
     usage: "sync [run]",
     summary: "push this clone's runs to origin, and fetch others'",
     options: {
@@ -81,6 +95,7 @@ export function addRunCommands(program: Command): void {
       "--older-than <time>": "since a run's last event (30d, or 0 with --keep)",
       "--keep <n>": "spare each workflow's newest n ended runs",
       "--origin": "remove them on origin too",
+      "--force": "also those whose worktree holds work that exists nowhere else",
       "--dry-run": "only list them",
     },
     examples: ["baton prune", "baton prune --older-than 7d --origin", "baton prune release --keep 10"],
@@ -101,7 +116,11 @@ export function addDecisionCommands(program: Command): void {
     });
   decision("approve", "<run> [step]", {
     summary: "pass an approval, and go on with the run",
-    options: { ...COMMENT_OPTION, ...GO_ON_OPTIONS },
+    options: {
+      ...COMMENT_OPTION,
+      "--accept-changes": "also approve what has changed since the steps ended",
+      ...GO_ON_OPTIONS,
+    },
     examples: ["baton approve last", 'baton approve last sign-off -m "Checked on staging"'],
   });
   decision("reject", "<run> [step]", {

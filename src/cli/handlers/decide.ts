@@ -18,6 +18,7 @@ interface DecideOptions extends DriveOptions, BudgetFlags {
   comment?: string;
   step?: string;
   skip?: boolean;
+  acceptChanges?: boolean;
   adopt?: boolean;
   input?: string[];
 }
@@ -41,7 +42,7 @@ export function decide(command: Request["choice"]): Handler<DecideOptions> {
           inputs: inputsFrom(undefined, options.input),
         }
       : undefined;
-    const decision = { ...request, takeOver: options.takeOver, adopt };
+    const decision = { ...request, takeOver: options.takeOver, acceptChanges: options.acceptChanges, adopt };
     if (!endsRun(decision)) return carryOn(run, options, { decision });
     await decideRun(run, decision);
     return runReply(run, options);

@@ -6,9 +6,10 @@ import { oneLine } from "../../base/text/plain.js";
 import { table } from "../../base/text/table.js";
 import { findRun } from "../../runtime/journal/catalog.js";
 import { listOriginRuns, listRuns } from "../../runtime/journal/listing.js";
-import { expiredRuns, KEPT_SECONDS, pruneHere, pruneOnOrigin } from "../../runtime/prune.js";
+import { expiredRuns, KEPT_SECONDS, pruneHere, pruneOnOrigin, withUniqueWork } from "../../runtime/prune.js";
 import type { Consent } from "../../runtime/sharing-rules.js";
 import { sync as exchange } from "../../runtime/sync.js";
+import { named } from "../../runtime/workspace/files.js";
 import { openProject } from "../../workflow/project/project.js";
 import { during } from "../activity.js";
 import { canAsk, confirm } from "../ask.js";
@@ -48,6 +49,7 @@ interface PruneOptions {
   keep?: string;
   origin?: boolean;
   dryRun?: boolean;
+  force?: boolean;
 }
 
 export const prune: Handler<PruneOptions> = async ([workflow], options) => {
@@ -55,22 +57,34 @@ export const prune: Handler<PruneOptions> = async ([workflow], options) => {
   const olderThan = durationFlag("--older-than", options.olderThan) ?? (keep === undefined ? KEPT_SECONDS : 0);
   const retention = { olderThan, keep: keep ?? 0 };
   const { repo } = await localEnvironment(await openProject());
-  const here = expiredRuns(await listRuns(repo, workflow), retention, Date.now());
+  const expired = expiredRuns(await listRuns(repo, workflow), retention, Date.now());
+  const kept = options.force ? [] : await withUniqueWork(repo, expired);
+  const isLetGo = ({ run }: { run: string }) => !kept.some((one) => one.run === run);
+  const here = expired.filter(isLetGo);
   const there = options.origin
-    ? expiredRuns(await during("Listing runs on origin", () => listOriginRuns(repo, workflow)), retention, Date.now())
+    ? expiredRuns(
+        await during("Listing runs on origin", () => listOriginRuns(repo, workflow)),
+        retention,
+        Date.now(),
+      ).filter(isLetGo)
     : [];
   const what = `${count(here.length, "ended run")} here${options.origin ? ` and ${there.length} on origin` : ""}`;
   const json = {
     pruned: here.map(({ run }) => run),
     pruned_on_origin: there.map(({ run }) => run),
+    kept,
     dry_run: options.dryRun === true,
   };
+  const notes = kept.map(({ run, worktree, paths }) => `Kept ${run}: only ${worktree} holds ${named(paths)}`);
+  if (kept.length > 0) notes.push("Take the work with `baton apply <run>`, or let it go with --force.");
   if (here.length + there.length === 0)
-    return { json, text: "No ended run is old enough. --older-than and --keep choose others." };
-  if (options.dryRun)
-    return { json, text: [`Would remove ${what}:`, ...new Set([...json.pruned, ...json.pruned_on_origin])].join("\n") };
+    return { json, text: notes.join("\n") || "No ended run is old enough. --older-than and --keep choose others." };
+  if (options.dryRun) {
+    const ids = new Set([...json.pruned, ...json.pruned_on_origin]);
+    return { json, text: [`Would remove ${what}:`, ...ids, ...notes].join("\n") };
+  }
   if (canAsk() && !(await confirm(`Remove ${what}, with their worktrees?`, options))) return DECLINED;
   await during("Removing runs on origin", () => pruneOnOrigin(repo, there));
   await during("Removing runs", () => pruneHere(repo, here));
-  return { json, text: `Removed ${what}.` };
+  return { json, text: [`Removed ${what}.`, ...notes].join("\n") };
 };

@@ -1,13 +1,8 @@
-// Moves a workspace's commits between clones as git bundles, and merges the work of parallel jobs.
+// Moves a workspace's commits between clones as git bundles.
 import { UserError } from "../../base/errors.js";
-import type { Position } from "./checkout.js";
 import { AS_BOOKKEEPER, type Git, GitError } from "./git.js";
 import { isShallow } from "./history.js";
-import { isAncestor } from "./journal.js";
 import { porcelain } from "./porcelain.js";
-
-/** A fixed date gives every job that merges the same work the same commits. */
-const REPEATABLY = { ...AS_BOOKKEEPER, GIT_AUTHOR_DATE: "@0 +0000", GIT_COMMITTER_DATE: "@0 +0000" };
 
 export function commitTree(
   git: Git,
@@ -89,49 +84,4 @@ export async function unbundle(git: Git, bundle: Buffer): Promise<void> {
   await fetchMissing(git, needed);
   // `git bundle unbundle` wants those commits on a branch, and one fetched by its id is on none.
   await git.text(["index-pack", "--stdin", "--fix-thin"], { input: bundle.subarray(packStart) });
-}
-
-/** Merges two workspaces: their commits, and their uncommitted files. */
-export async function mergeWork(git: Git, ours: Position & { commit: string }, theirs: Position & { commit: string }) {
-  const tree = await mergeTrees(git, ours.commit, theirs.commit);
-  let { head, branch } = ours;
-  if (await isAncestor(git, head, theirs.head)) {
-    if (head !== theirs.head) ({ head, branch } = theirs);
-  } else if (!(await isAncestor(git, theirs.head, head))) {
-    const merged = await mergeTrees(git, head, theirs.head);
-    head = await commitTree(git, merged, [head, theirs.head], "Merge the work of parallel jobs", REPEATABLY);
-  }
-  const commit = await commitTree(git, tree, [head, ours.commit, theirs.commit], "Workspace", REPEATABLY);
-  return { commit, tree, head, branch };
-}
-
-export class MergeConflict extends UserError {}
-
-async function mergeTrees(git: Git, ours: string, theirs: string): Promise<string> {
-  const args = ["merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", ours, theirs];
-  const { code, stdout, stderr } = await git.run(args);
-  const [tree, ...conflicts] = stdout.toString().split("\0").filter(Boolean);
-  if (!tree) throw new GitError(args, stderr);
-  if (code === 0) return tree;
-  throw new MergeConflict(
-    `parallel jobs made changes that conflict in: ${conflicts.join(", ")}`,
-    "Make one of those steps depend on the other.",
-  );
-}
-
-/** A summary of the changes, then the patch. Files past `largest` bytes show as binary. */
-export function diffOf(git: Git, base: string, tree: string, largest: number): Promise<string> {
-  const plainly = ["-c", "core.quotePath=false", "-c", `core.bigFileThreshold=${largest}`];
-  return git.text([
-    ...plainly,
-    "diff-tree",
-    "-r",
-    "-M",
-    "--stat=120",
-    "-p",
-    "--no-ext-diff",
-    "--no-textconv",
-    base,
-    tree,
-  ]);
 }

@@ -1,9 +1,7 @@
-// Looks at a checkout, and makes one hold a given state. Looking changes neither its index nor its files.
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync, statSync, utimesSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { unlessGone } from "../../base/lock.js";
-import { Git, NO_HOOKS } from "./git.js";
+// Looks at a folder's working files. Looking changes none of them.
+import type { Git } from "./git.js";
+import { splitFields } from "./paths.js";
+import { type Entry, SUBMODULE } from "./trees.js";
 
 export interface CheckoutStatus {
   /** Absent in a repository with no commit. */
@@ -11,7 +9,13 @@ export interface CheckoutStatus {
   branch?: string;
   /** Tracked paths that differ from HEAD. */
   changed: string[];
+  /** Those of them that are submodules, as the index has them. */
+  submodules: Entry[];
   untracked: string[];
+  /** Untracked repositories, each with a slash at its end. */
+  nested: string[];
+  /** A folder that is ignored whole ends in a slash. */
+  ignored: string[];
 }
 
 export interface Position {
@@ -21,27 +25,40 @@ export interface Position {
   tree: string;
 }
 
-export async function readStatus(git: Git): Promise<CheckoutStatus> {
+/** `refresh` lets git save what it learns in the index. That locks it, so nothing else may be using the folder. */
+export async function readStatus(git: Git, { refresh = false } = {}): Promise<CheckoutStatus> {
   const flags = [
     "--porcelain=v2",
     "--branch",
     "--no-ahead-behind",
     "-z",
     "-uall",
+    "--ignored=matching",
     "--no-renames",
-    "--ignore-submodules=all",
+    // To look at a submodule's files, git would run the filters that the submodule names.
+    "--ignore-submodules=dirty",
   ];
-  const status: CheckoutStatus = { changed: [], untracked: [] };
-  for (const line of (await git.text(["--no-optional-locks", "status", ...flags])).split("\0")) {
-    const after = (fields: number) => line.split(" ").slice(fields).join(" ");
+  const listing = await git.bytes([...(refresh ? [] : ["--no-optional-locks"]), "status", ...flags]);
+  const status: CheckoutStatus = { changed: [], submodules: [], untracked: [], nested: [], ignored: [] };
+  for (const line of splitFields(listing)) {
+    const fields = line.split(" ");
+    const after = (count: number) => fields.slice(count).join(" ");
     if (line.startsWith("# branch.oid ") && after(2) !== "(initial)") status.head = after(2);
     else if (line.startsWith("# branch.head ") && after(2) !== "(detached)") status.branch = after(2);
-    // A path that ends in a slash is another repository.
-    else if (line.startsWith("? ") && !line.endsWith("/")) status.untracked.push(after(1));
-    else if (line.startsWith("1 ")) status.changed.push(after(8));
+    else if (line.startsWith("? ")) (line.endsWith("/") ? status.nested : status.untracked).push(after(1));
+    else if (line.startsWith("! ")) status.ignored.push(after(1));
     else if (line.startsWith("u ")) status.changed.push(after(10));
+    else if (line.startsWith("1 ")) {
+      status.changed.push(after(8));
+      if (fields[4] === SUBMODULE) status.submodules.push({ path: after(8), mode: SUBMODULE, id: fields[7] ?? "" });
+    }
   }
   return status;
+}
+
+/** The paths that differ from HEAD and are not ignored. */
+export function uncommitted({ changed, untracked }: CheckoutStatus): string[] {
+  return [...new Set([...changed, ...untracked])];
 }
 
 /** Gives nothing in a repository with no commit. */
@@ -55,92 +72,22 @@ export function currentBranch(git: Git): string {
   return git.bytesSync(["branch", "--show-current"]).toString().trim();
 }
 
-export async function ignoredPaths(git: Git): Promise<string[]> {
-  return splitPaths(await git.text(["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]));
-}
-
-/** The untracked files at and under these paths, ignored or not. */
-export async function untrackedUnder(git: Git, paths: string[]): Promise<string[]> {
-  if (paths.length === 0) return [];
-  const files = await git.text(["--literal-pathspecs", "ls-files", "-z", "--others", "--", ...paths]);
-  return splitPaths(files).filter((path) => !path.endsWith("/"));
-}
-
-function splitPaths(listing: string): string[] {
-  return listing.split("\0").filter(Boolean);
-}
-
-/** Lends a Git whose index is a copy of the checkout's, brought up to date for `paths`, and that index's tree. */
-export async function withFiles<T>(
+/** The files at and under these paths: untracked ones, ignored or not, and with `tracked` the others too. */
+export async function filesUnder(
   git: Git,
   paths: string[],
-  use: (tree: string, scratch: Git) => Promise<T>,
-): Promise<T> {
-  const folder = mkdtempSync(join(tmpdir(), "baton-"));
-  try {
-    const index = join(folder, "index");
-    const real = await git.text(["rev-parse", "--path-format=absolute", "--git-path", "index"]);
-    unlessGone(() => {
-      // Git trusts an entry's times only if they are older than the index's own.
-      const { atime, mtime } = statSync(real);
-      copyFileSync(real, index);
-      utimesSync(index, atime, mtime);
-    });
-    const scratch = new Git(git.cwd, { ...git.env, GIT_INDEX_FILE: index });
-    const update = ["-c", "core.safecrlf=false", "update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
-    await scratch.text(update, { input: paths.map((path) => `${path}\0`).join("") });
-    return await use(await scratch.text(["write-tree"]), scratch);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
-}
-
-/** Replaces whatever the checkout holds. */
-export async function forceTo(git: Git, position: Position): Promise<void> {
-  await git.text(["read-tree", "--reset", "-u", position.tree]);
-  await pointHead(git, position);
-}
-
-/** Goes from the files in `scratch`'s index to others. Says no, and changes nothing, if a file would be lost. */
-export async function moveTo(git: Git, scratch: Git, from: string, position: Position): Promise<boolean> {
-  await scratch.run(["update-index", "-q", "--refresh"]);
-  if ((await scratch.run(["read-tree", "-m", "-u", from, position.tree])).code !== 0) return false;
-  await pointHead(git, position);
-  return true;
-}
-
-async function pointHead(git: Git, { head, branch }: Position): Promise<void> {
-  if (branch === undefined) await git.text([...NO_HOOKS, "update-ref", "--no-deref", "HEAD", head]);
-  else {
-    await git.text([...NO_HOOKS, "update-ref", "-m", "baton: take up a run", `refs/heads/${branch}`, head]);
-    await git.text([...NO_HOOKS, "symbolic-ref", "HEAD", `refs/heads/${branch}`]);
-  }
-  await git.text(["read-tree", "--reset", "HEAD"]);
-  await git.run(["update-index", "-q", "--refresh"]);
-}
-
-/** Whether this checkout may move a branch to a commit: no commit would be lost, and no other worktree is on it. */
-export async function mayTakeBranch(
-  git: Git,
-  { branch, head }: Position,
-  current: string | undefined,
-): Promise<boolean> {
-  if (branch === undefined) return true;
-  const found = await git.text(["for-each-ref", "--format=%(objectname) %(worktreepath)", `refs/heads/${branch}`]);
-  const [tip, worktree] = found.split(" ");
-  if (!tip) return true;
-  if (worktree && branch !== current) return false;
-  return (await git.maybe(["merge-base", "--is-ancestor", tip, head])) !== undefined;
-}
-
-export async function addWorktree(git: Git, path: string, commit: string): Promise<void> {
-  await removeWorktree(git, path);
-  mkdirSync(dirname(path), { recursive: true });
-  await git.text([...NO_HOOKS, "worktree", "add", "-q", "-f", "--detach", path, commit]);
-}
-
-export async function removeWorktree(git: Git, path: string): Promise<void> {
-  // One that was half made is unknown to git.
-  await git.run(["worktree", "remove", "-f", "-f", path]);
-  rmSync(path, { recursive: true, force: true });
+  { tracked = false, globs = false } = {},
+): Promise<string[]> {
+  if (paths.length === 0) return [];
+  const magic = globs ? "--glob-pathspecs" : "--literal-pathspecs";
+  const listing = await git.bytes([
+    magic,
+    "ls-files",
+    "-z",
+    "--others",
+    ...(tracked ? ["--cached"] : []),
+    "--",
+    ...paths,
+  ]);
+  return splitFields(listing).filter((path) => !path.endsWith("/"));
 }

@@ -13,6 +13,8 @@ export const SEEN = "refs/baton/origin/";
 export const SET_ASIDE = "refs/baton/set-aside/";
 /** Keeps a run's workspace commits from being collected. */
 export const WORK = "refs/baton/work/";
+/** The same for the files that its single steps left. */
+export const STEP_FILES = "refs/baton/steps/";
 
 const DURABLY = [...NO_HOOKS, "-c", "core.fsync=objects,reference"];
 /** Keeps trees small, so that a long run's checkpoints stay cheap. */

@@ -3,7 +3,7 @@ import { memo } from "../../engine/shape.js";
 import type { Workflow } from "../../workflow/language/model.js";
 import { allReferences } from "../../workflow/language/references.js";
 import type { Run } from "../journal/run.js";
-import { workDiff } from "../workspace/snapshots.js";
+import { workDiff } from "../workspace/diff.js";
 import { workSoFar } from "../workspace/work-tree.js";
 
 export async function refreshDiff(run: Run): Promise<void> {

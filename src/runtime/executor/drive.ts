@@ -1,13 +1,16 @@
 // Takes a run, does its steps until it ends or waits, and lets it go.
 import { hostname } from "node:os";
 import { nextCommand, UserError } from "../../base/errors.js";
-import { MergeConflict } from "../../clients/git/bundles.js";
+import { MergeConflict } from "../../clients/git/merges.js";
 import type { Executor } from "../../engine/events.js";
+import { withCheckout } from "../journal/checkout-lock.js";
 import { endLeftovers } from "../journal/groups.js";
 import { JournalError } from "../journal/journal.js";
+import { isBorrowed, readLocalWorkspace } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
-import { Held, lockCheckout, transactSettled, withRunLock } from "../journal/run-lock.js";
+import { Held, transactSettled, withRunLock } from "../journal/run-lock.js";
 import { publish, Superseded } from "../journal/sharing.js";
+import { restWorkspace } from "../workspace/finish.js";
 import { rescueWork } from "../workspace/rescue.js";
 import { Workspace } from "../workspace/workspace.js";
 import { work } from "./loop.js";
@@ -15,20 +18,17 @@ import { type ExecutorOptions, ownedBy } from "./options.js";
 
 /** Afterwards `run.state` says how it went. With no step to do, it makes no claim and leaves the checkout alone. */
 export async function drive(run: Run, options: ExecutorOptions): Promise<void> {
-  const inCheckout =
-    !run.state.start.worktree && run.workspace === run.environment.repo.root && !options.runner && !options.hasCheckout;
-  const unlock = inCheckout
-    ? await lockCheckout(run.environment.repo, run.state.workflow.name, run.id, options.onQueued)
-    : undefined;
-  try {
-    await withRunLock(run, "driving", async () => {
+  const proceed = () =>
+    withRunLock(run, "driving", async () => {
       if (!options.runner) await rescueWork(run);
       await transactSettled(run, () => claim(run, options));
       if (run.state.executors.has(run.writer)) await workAndLeave(run, options);
+      await restWorkspace(run);
     });
-  } finally {
-    unlock?.();
-  }
+  const place = options.runner || options.hasCheckout ? undefined : readLocalWorkspace(run.journal.folder);
+  if (!place || !isBorrowed(place, run.state.start)) return proceed();
+  const hint = "Add --wait to queue behind it.";
+  return withCheckout(run.environment, run.id, proceed, { folder: place.checkout, onQueued: options.onQueued, hint });
 }
 
 async function claim(run: Run, options: ExecutorOptions): Promise<void> {
@@ -81,7 +81,6 @@ async function workAndLeave(run: Run, options: ExecutorOptions): Promise<void> {
   run.record({ type: "left", executor: run.writer });
   rest();
   await publish(run, rest);
-  await workspace?.tidy();
   if (trouble && !(trouble instanceof MergeConflict)) throw trouble;
 }
 

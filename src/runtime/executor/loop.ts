@@ -154,13 +154,13 @@ class Loop {
     const attempt = instance.attempts.at(-1);
     if (!attempt) return;
     const stop = new AbortController();
-    const done = perform(run, options, instance, attempt, stop)
+    const done = this.workspace
+      .lend(instance, (folder) => perform(run, options, instance, attempt, stop, folder), watchesWorkspace(instance))
       .then(async (draft) => {
-        const tree = watchesWorkspace(instance) ? await this.workspace.fingerprint() : undefined;
         if (quotesDiff(run.state.workflow)) await refreshDiff(run);
         this.returns.push(() => {
           this.acting.delete(key);
-          run.record({ type: "returned", key, attempt: attempt.number, result: toResult(run, { ...draft, tree }) });
+          run.record({ type: "returned", key, attempt: attempt.number, result: toResult(run, draft) });
           this.mustPush ||= step.once;
         });
         this.wake();

@@ -21,7 +21,7 @@ export interface ExecutorOptions {
   /** Whether this executor may do a step. All, unless given. */
   owns?(position: Position, act: ReadyAttempt): boolean;
   runner?: Runner;
-  /** The caller has locked the checkout for this workflow. */
+  /** The caller has locked the checkout for this run. */
   hasCheckout?: boolean;
   /** Waits for the checkout, where another run has it, instead of refusing. */
   onQueued?(holder: string): void;

@@ -40,23 +40,26 @@ export async function perform(
   instance: Instance,
   attempt: Attempt,
   stop: AbortController,
+  cwd: string,
 ): Promise<Draft> {
+  // In a copy of the workspace, `{{repo}}` is the copy.
+  const engine = cwd === run.workspace ? run : { state: run.state, world: { ...run.world, workspace: cwd } };
   try {
     if (attempt.via.kind === "degrade") return await fromCache(run, instance);
-    const frame = frameOf(run, instance, attempt.number);
+    const frame = frameOf(engine, instance, attempt.number);
     const { type } = effectiveAction(instance.step, attempt.via);
     const stubs = stubsFor(run.state, instance);
     const stub = stubs?.[Math.min(attempt.stubIndex, stubs.length - 1)];
     const cacheKey = instance.step.degrade?.kind === "cache" ? cacheKeyOf(run, instance) : undefined;
     const isModel = type === "llm" || type === "agent";
     if (isModel && !stub && followsWriter(instance)) await refreshDiff(run);
-    const work = stub ? undefined : workOf(run, instance, attempt.via);
+    const work = stub ? undefined : workOf(engine, instance, attempt.via);
     // All that came before is on the disk before a step acts. A command's shell starts meanwhile, and waits for it.
     if (work?.kind !== "command") run.journal.flush();
-    const { outcome, kept } = await within(run, options, frame, stop, async (context) =>
+    const { outcome, kept } = await within(run, options, { ...frame, cwd }, stop, async (context) =>
       work ? act(run, options, { ...frame, work }, context) : rehearse(stub, isModel, context),
     );
-    const expectation = { frame, type, token: instance.step.passIfOutputContains, cwd: run.workspace, stubbed: !work };
+    const expectation = { frame, type, token: instance.step.passIfOutputContains, cwd, stubbed: !work };
     const lacking = work?.kind === "model" ? missingSkill(run.pinned.pin.team, work) : undefined;
     return {
       ...(await checked(outcome, expectation)),
@@ -131,7 +134,7 @@ async function fromCache(run: Run, instance: Instance): Promise<Draft> {
 export async function within(
   run: Run,
   options: ExecutorOptions,
-  frame: Frame,
+  frame: Frame & { cwd: string },
   stop: AbortController,
   work: (context: StepContext) => Promise<Outcome>,
 ): Promise<{ outcome: Outcome; kept: Pick<Draft, "brief" | "transcript" | "notes"> }> {
@@ -150,14 +153,14 @@ export async function within(
   let scratch: string | undefined;
   const context: StepContext = {
     run: run.id,
-    cwd: run.workspace,
+    cwd: frame.cwd,
     checkout: run.environment.repo.root,
     env: {
       ...secrets.visible,
       ...Object.fromEntries(frame.secrets.map((name) => [name, secrets.env[name]])),
       ...options.env?.(frame),
       ...frame.env,
-      PWD: run.workspace,
+      PWD: frame.cwd,
       BATON_RUN: run.id,
       BATON_STEP: frame.step,
       BATON_ITERATION: String(frame.iteration ?? 1),

@@ -1,8 +1,9 @@
-// The workflow's `prepare` command, run before the first step in each workspace.
+// The `prepare` commands of baton.yaml and of the workflow, run before the first step in each workspace.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Frame } from "../../engine/tasks.js";
 import { unmaskedResolverAt } from "../../engine/unmasked.js";
+import type { Command } from "../../workflow/language/model.js";
 import { asText } from "../../workflow/language/values.js";
 import { answerRequests } from "../journal/inbox.js";
 import type { Run } from "../journal/run.js";
@@ -28,8 +29,16 @@ const FRAME: Frame = {
   artifacts: [],
 };
 
-export function needsPreparing({ state, journal }: Run, workspace: Workspace): boolean {
-  if (!state.workflow.prepare) return false;
+/** The project's is for fresh folders, so it does not run in a person's checkout. */
+function commandsFor({ environment, state }: Run, workspace: Workspace): Command[] {
+  const source = workspace.isOwn ? environment.settings.prepare : undefined;
+  const commands = [source && { source, script: source, values: [] }, state.workflow.prepare];
+  return state.start.stubs?.[NAME] ? [] : commands.flatMap((command) => command || []);
+}
+
+export function needsPreparing(run: Run, workspace: Workspace): boolean {
+  const { state, journal } = run;
+  if (commandsFor(run, workspace).length === 0) return false;
   return (
     !workspace.prepared || (state.prepareEdits > 0 && Number(journal.folder.read(EDITS_SEEN)) < state.prepareEdits)
   );
@@ -37,21 +46,22 @@ export function needsPreparing({ state, journal }: Run, workspace: Workspace): b
 
 /** A failure ends the run, and `resume` tries again. */
 export async function prepare(run: Run, options: ExecutorOptions, workspace: Workspace): Promise<void> {
-  if (!(await succeeds(run, options))) return;
-  await workspace.markPrepared();
+  options.onNotice?.("Preparing the workspace");
+  await workspace.preparing(async () => {
+    for (const command of commandsFor(run, workspace)) if (!(await succeeds(run, options, command))) return false;
+    return true;
+  });
   const { journal, state } = run;
-  if (state.prepareEdits > 0) journal.writing(() => journal.folder.write(EDITS_SEEN, String(state.prepareEdits)));
+  if (workspace.prepared && state.prepareEdits > 0)
+    journal.writing(() => journal.folder.write(EDITS_SEEN, String(state.prepareEdits)));
 }
 
-async function succeeds(run: Run, options: ExecutorOptions): Promise<boolean> {
-  const command = run.state.workflow.prepare;
-  if (!command || run.state.start.stubs?.[NAME]) return true;
-  options.onNotice?.("Preparing the workspace");
+async function succeeds(run: Run, options: ExecutorOptions, command: Command): Promise<boolean> {
   const resolve = unmaskedResolverAt(run, run.state.root);
   const stop = new AbortController();
   const interrupt = () => stop.abort(INTERRUPTED);
   options.signal?.addEventListener("abort", interrupt);
-  const working = within(run, options, FRAME, stop, async (context) => {
+  const working = within(run, options, { ...FRAME, cwd: run.workspace }, stop, async (context) => {
     const values = command.values.map((reference) => asText(resolve(reference)));
     return runCommand({ ...command, kind: "command", values }, NAME, context, echo(run, options, NAME));
   });

@@ -1,11 +1,10 @@
 // One process at a time writes a run in a clone.
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type NextCommand, nextCommand, UserError } from "../../base/errors.js";
 import { type Holder, holderOf, type Locking, tryLock } from "../../base/lock.js";
-import type { Repository } from "../../clients/git/repository.js";
 import { isOver } from "../../engine/state.js";
 import { endLeftovers } from "./groups.js";
+import { readLocalWorkspace } from "./local-workspace.js";
 import type { Run } from "./run.js";
 import { findSharing, transact } from "./sharing.js";
 
@@ -52,11 +51,11 @@ export async function withRunLock<T>(run: Run, purpose: "driving" | "writing", w
 }
 
 function tidyFolder(run: Run): void {
-  const { state, workspace, environment } = run;
+  const { state } = run;
   const { folder } = run.journal;
   if (localExecutors(run).length === 0) folder.remove("executors");
-  // `prune` needs the note of a worktree, and someone may be about to read a reply.
-  const isOfUse = workspace !== environment.repo.root || folder.list("replies").length > 0;
+  // `prune` and `status` need the note of a worktree, and someone may be about to read a reply.
+  const isOfUse = readLocalWorkspace(folder)?.worktree !== undefined || folder.list("replies").length > 0;
   // An adopted edit goes on where the run's work is.
   const mayGoOn = !isOver(state) || (state.end?.status === "success" && state.snapshots.length > 0);
   if (!mayGoOn && !isOfUse) folder.remove();
@@ -66,7 +65,7 @@ export async function whenFree({ journal }: Run): Promise<void> {
   while (holderOf(journal.folder.lock)) await sleep(POLL_MS);
 }
 
-async function acquire(
+export async function acquire(
   folder: string,
   note: string,
   onHeld: (holder: Holder) => void,
@@ -123,24 +122,4 @@ export async function transactSettled(run: Run, change: () => void | Promise<voi
     if (expired) await transact(run, catchUp);
     throw error;
   }
-}
-
-/** Two runs of one workflow would tread on each other's files in one checkout. Returns the call that lets go. */
-export async function lockCheckout(
-  { gitDir }: Repository,
-  workflow: string,
-  id: string,
-  onQueued?: (holder: string) => void,
-): Promise<() => void> {
-  const { release } = await acquire(join(gitDir, "baton", "checkout", workflow), id, ({ note, pid }) => {
-    const holder = `run ${note} (process ${pid})`;
-    if (note === id)
-      throw new Held(`run ${id} is being run by process ${pid}`, nextCommand("Follow it", "status", id), true);
-    if (onQueued) return onQueued(holder);
-    throw new UserError(
-      `${workflow} is already running in this checkout: ${holder}`,
-      "Add --wait to queue behind it, or --worktree to run beside it.",
-    );
-  });
-  return release;
 }

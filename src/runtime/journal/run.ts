@@ -1,6 +1,7 @@
 // A run: its journal, and the state that the journal folds to.
 
 import { randomBytes } from "node:crypto";
+import { existsSync } from "node:fs";
 import type { ClockWatch } from "../../base/clock.js";
 import { messageOf, nextCommand, UserError } from "../../base/errors.js";
 import type { Environment } from "../../base/process-spec.js";
@@ -58,7 +59,8 @@ export class Run implements EngineContext {
     readonly journal: Journal,
     known?: Pinned & { text: Text },
   ) {
-    this.workspace = readLocalWorkspace(journal.folder)?.worktree ?? environment.repo.root;
+    const worktree = readLocalWorkspace(journal.folder)?.worktree;
+    this.workspace = worktree && existsSync(worktree) ? worktree : environment.repo.root;
     this.groups = new GroupRecord(journal.folder);
     if (known) this.usePin(known.text, known);
     this.refold();

@@ -1,6 +1,5 @@
 // A crash leaves finished steps whose files no snapshot has. They must not reach origin without them.
 
-import { readLocalWorkspace } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
 import { localExecutors } from "../journal/run-lock.js";
 import { pull } from "../journal/sharing.js";
@@ -8,11 +7,9 @@ import { Workspace } from "./workspace.js";
 
 /** Takes the snapshot that a crashed executor of this clone would have left with. The caller holds the run. */
 export async function rescueWork(run: Run): Promise<void> {
-  const place = readLocalWorkspace(run.journal.folder);
-  const wasAtWork = place?.older !== undefined && place.leftOn === undefined;
-  if (!wasAtWork || localExecutors(run).length === 0) return;
+  if (localExecutors(run).length === 0) return;
   await pull(run);
   // If it was taken over meanwhile, its work has been set aside.
   const [crashed] = localExecutors(run);
-  if (crashed) await (await Workspace.enter(run, {})).snapshot({ leaving: true, onBehalfOf: crashed });
+  if (crashed) await Workspace.recover(run, crashed);
 }

@@ -1,38 +1,20 @@
-// The workspace as the journal carries it: taking a snapshot, and getting the commits of others' snapshots.
-import { lstatSync } from "node:fs";
-import { isAbsolute, join, relative, resolve } from "node:path";
+// The workspace as the journal carries it: making a snapshot, and getting the commits of others' snapshots.
 import { UserError } from "../../base/errors.js";
-import {
-  commitTree,
-  commonGround,
-  createBundle,
-  diffOf,
-  fetchMissing,
-  mergeWork,
-  missingCommits,
-  newObjects,
-  unbundle,
-} from "../../clients/git/bundles.js";
-import {
-  type CheckoutStatus,
-  ignoredPaths,
-  type Position,
-  untrackedUnder,
-  withFiles,
-} from "../../clients/git/checkout.js";
-import type { Git } from "../../clients/git/git.js";
-import { readBlobs } from "../../clients/git/history-files.js";
+import { commitTree, commonGround, fetchMissing, missingCommits, unbundle } from "../../clients/git/bundles.js";
+import type { Position } from "../../clients/git/checkout.js";
+import { listChanges } from "../../clients/git/diffs.js";
+import { objectsGit } from "../../clients/git/guarded.js";
 import { setRefs, WORK } from "../../clients/git/journal.js";
+import { storeLfsObjects } from "../../clients/git/lfs.js";
+import { mergeWork } from "../../clients/git/merges.js";
+import { treeOf } from "../../clients/git/trees.js";
 import type { Snapshot } from "../../engine/events.js";
 import { isOver } from "../../engine/state.js";
-import type { LocalWorkspace } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
+import { workDiff } from "./diff.js";
+import type { Work } from "./own-work.js";
+import { BUNDLE_LIMIT, extrasOf, LFS_FOLDER, pack, SPARE_LIMIT, tooLarge } from "./pack.js";
 
-const MIB = 1024 * 1024;
-const BUNDLE_LIMIT = 50 * MIB;
-/** Past this much, before compression, no bundle is even tried. */
-const UNPACKED_LIMIT = 4 * BUNDLE_LIMIT;
-const LONGEST_DIFF = MIB;
 const MOST_LEFT_BEHIND = 50;
 
 export type Sees = (snapshot: Snapshot) => boolean;
@@ -46,17 +28,20 @@ export function latestSnapshots({ state }: Run, sees: Sees = () => true): Snapsh
 
 /** Brings the snapshots' commits into this clone and merges them. With none, that is the run's base. */
 export async function combinedWork(run: Run, snapshots: Snapshot[]): Promise<Position & { commit: string }> {
-  const { git } = run.environment.repo;
+  const { repo } = run.environment;
+  const { git } = repo;
   const { base } = run.state.start;
   const wanted = new Set(snapshots.map(({ commit }) => commit));
   for (const { commit, follows } of run.state.snapshots.toReversed()) {
     if (wanted.has(commit)) for (const earlier of follows) wanted.add(earlier);
   }
   const missing = new Set(await missingCommits(git, [...wanted]));
-  for (const { commit, bundle, withheld } of run.state.snapshots) {
+  for (const { commit, bundle, extras, withheld } of run.state.snapshots) {
     if (!missing.has(commit)) continue;
-    if (bundle) await unbundle(git, run.journal.readFile(bundle));
-    else if (snapshots.some((snapshot) => snapshot.commit === commit)) {
+    if (bundle) {
+      await unbundle(git, run.journal.readFile(bundle));
+      if (extras) storeLfsObjects(repo, extras, LFS_FOLDER);
+    } else if (snapshots.some((snapshot) => snapshot.commit === commit)) {
       throw new UserError(
         `the workspace of run ${run.id} did not travel: ${withheld ?? "the run was over"}`,
         "Go on where it ran.",
@@ -65,12 +50,11 @@ export async function combinedWork(run: Run, snapshots: Snapshot[]): Promise<Pos
   }
   await fetchMissing(git, [base.commit]);
   // The tree is read from the commit, so that a digest of either covers what is checked out.
-  const treeOf = (commit: string) => git.text(["rev-parse", `${commit}^{tree}`]);
   const inOrder = snapshots.toSorted((a, b) => (a.commit < b.commit ? -1 : 1));
   const [first = { commit: base.commit, head: base.commit, branch: base.branch }, ...rest] = inOrder;
-  let work = { commit: first.commit, head: first.head, branch: first.branch, tree: await treeOf(first.commit) };
+  let work = { commit: first.commit, head: first.head, branch: first.branch, tree: await treeOf(git, first.commit) };
   for (const other of rest) {
-    const merged = await mergeWork(git, work, other);
+    const merged = await mergeWork(objectsGit(repo), work, other);
     work = {
       ...merged,
       branch: [merged.branch, work.branch, other.branch].find((name) => name !== base.branch) ?? base.branch,
@@ -79,70 +63,46 @@ export async function combinedWork(run: Run, snapshots: Snapshot[]): Promise<Pos
   return work;
 }
 
-/** The run's changes to its base, as a patch that is safe to show. */
-export async function workDiff(run: Run, tree: string): Promise<string> {
-  const diff = run.secrets.redact(
-    await diffOf(run.environment.repo.git, run.state.start.base.commit, tree, LONGEST_DIFF),
-  );
-  return diff.length > LONGEST_DIFF ? `${diff.slice(0, LONGEST_DIFF)}\n[... the rest is cut ...]` : diff;
+/** Whether the run's base is a commit that other clones cannot fetch. */
+export async function restsOnLocalCommits({ environment, state }: Run): Promise<boolean> {
+  const { git } = environment.repo;
+  const { commit } = state.start.base;
+  const input = [commit, ...(await commonGround(git, commit)).map((known) => `^${known}`)].map((line) => `${line}\n`);
+  return (await git.text(["rev-list", "-1", "--stdin"], { input })) !== "";
 }
 
-/** The paths that differ from HEAD and belong to the run. */
-export async function ownPaths(run: Run, git: Git, status: CheckoutStatus, older: string[]): Promise<string[]> {
-  const declared = [...run.state.instances.values()].flatMap(
-    ({ attempts }) => attempts.at(-1)?.result?.artifacts ?? [],
-  );
-  const inside = declared
-    .map((path) => relative(git.cwd, resolve(git.cwd, path)))
-    .filter((path) => path !== "" && !/^\.\.(\/|$)/.test(path) && !isAbsolute(path));
-  const stays = new Set(older);
-  const artifacts = await untrackedUnder(git, [...new Set(inside)]);
-  return [...new Set([...status.changed, ...status.untracked.filter((path) => !stays.has(path)), ...artifacts])];
-}
-
-/** Gives nothing if the workspace is as the snapshots that it holds have it. */
-export async function takeSnapshot(
-  run: Run,
-  git: Git,
-  place: LocalWorkspace,
-  status: CheckoutStatus,
-  from?: Position,
-): Promise<Snapshot | undefined> {
+/** `steps` are the states of the files that steps have left since the snapshots in `follows`. */
+export async function makeSnapshot(run: Run, work: Work, follows: string[], steps: Position[] = []): Promise<Snapshot> {
+  const { repo } = run.environment;
+  const { git } = repo;
   const { base } = run.state.start;
-  const { head = base.commit, branch } = status;
-  const paths = await ownPaths(run, git, status, place.older ?? []);
-  const untouched =
-    place.holds.length === 0 && paths.length === 0 && head === base.commit && (branch ?? base.branch) === base.branch;
-  if (untouched && isOver(run.state)) return undefined;
-  const parents = travelled(run, place.holds);
+  const { tree, head, branch, oversize } = work;
+  const over = isOver(run.state);
+  const parents = travelled(run, follows);
   const known = [...(await commonGround(git, base.commit)), ...parents];
-  const older = new Set([...(place.older ?? []), ...paths]);
-  const leftBehind = (await ignoredPaths(git)).filter((path) => !older.has(path)).slice(0, MOST_LEFT_BEHIND);
-  if (untouched && leftBehind.length === 0 && (await newObjects(git, head, known)).length === 0) return undefined;
-
-  const size = paths.reduce(
-    (sum, path) => sum + (lstatSync(join(git.cwd, path), { throwIfNoEntry: false })?.size ?? 0),
-    0,
-  );
-  const tree = await withFiles(git, size > UNPACKED_LIMIT ? [] : paths, async (id) => id);
-  const same = from?.tree === tree && from.head === head && from.branch === branch;
-  if (same && size <= UNPACKED_LIMIT && place.holds.length > 0) return undefined;
-  const commit = await commitTree(git, tree, [head, ...parents], `Workspace of run ${run.id} by ${run.writer}`);
+  const commitWith = (more: string[]) =>
+    commitTree(git, tree, [head, ...parents, ...more], `Workspace of run ${run.id} by ${run.writer}`);
+  const plain = await commitWith([]);
+  const extras = await extrasOf(run, plain, known, steps);
+  const commit = extras ? await commitWith([extras]) : plain;
+  await setRefs(git, [[WORK + run.journal.name, commit]]);
+  const files = await listChanges(objectsGit(repo), base.commit, tree);
   const snapshot = {
     commit,
     tree,
     head,
     branch,
-    follows: place.holds,
-    leftBehind,
-    diff: run.journal.store(await workDiff(run, tree)),
+    follows,
+    extras,
+    files: files.length,
+    leftBehind: work.stayed.slice(0, MOST_LEFT_BEHIND),
+    diff: run.journal.store(await workDiff(run, tree, files)),
   };
-  if (isOver(run.state)) return snapshot;
-  await setRefs(git, [[WORK + run.journal.name, commit]]);
-  const packed = size > UNPACKED_LIMIT ? tooLarge(size) : await pack(run, git, commit, known);
-  return typeof packed === "string"
-    ? { ...snapshot, withheld: packed }
-    : { ...snapshot, bundle: run.journal.storeFile(packed) };
+  // Nothing needs the files of a run that is over, so it does not publish the commits that it began on.
+  if (over && (await restsOnLocalCommits(run))) return snapshot;
+  const packed = oversize ? tooLarge(oversize) : await pack(run, commit, known, over ? SPARE_LIMIT : BUNDLE_LIMIT);
+  if (typeof packed !== "string") return { ...snapshot, bundle: run.journal.storeFile(packed) };
+  return over ? snapshot : { ...snapshot, withheld: packed };
 }
 
 /** The nearest of these snapshots and their forerunners that have a bundle. A withheld one is never built upon. */
@@ -151,27 +111,4 @@ function travelled(run: Run, commits: string[]): string[] {
     const snapshot = run.state.snapshots.find((candidate) => candidate.commit === commit);
     return snapshot?.bundle ? [commit] : travelled(run, snapshot?.follows ?? []);
   });
-}
-
-function tooLarge(bytes: number): string {
-  return `its changes come to ${Math.ceil(bytes / MIB)} MiB, and the limit is ${BUNDLE_LIMIT / MIB} MiB`;
-}
-
-/** A bundle, or why there is none. */
-async function pack(run: Run, git: Git, commit: string, known: string[]): Promise<Buffer | string> {
-  const objects = await newObjects(git, commit, known);
-  const size = objects.reduce((sum, object) => sum + object.size, 0);
-  if (size > UNPACKED_LIMIT) return tooLarge(size);
-  const { forms } = run.secrets;
-  const contents =
-    forms.length > 0
-      ? await readBlobs(
-          git,
-          objects.map(({ id }) => id),
-        )
-      : [];
-  const leak = objects[contents.findIndex((bytes) => forms.some((form) => bytes.includes(form)))];
-  if (leak) return `${run.secrets.redact(leak.path) || "a commit"} holds the value of a secret`;
-  const bundle = await createBundle(git, WORK + run.journal.name, known);
-  return bundle.length > BUNDLE_LIMIT ? tooLarge(bundle.length) : bundle;
 }

@@ -1,102 +1,136 @@
-// Where a run's steps act in this clone: the checkout if it can safely hold the run's work, else a worktree.
-import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { join } from "node:path";
-import {
-  addWorktree,
-  type CheckoutStatus,
-  forceTo,
-  ignoredPaths,
-  mayTakeBranch,
-  moveTo,
-  type Position,
-  readStatus,
-  removeWorktree,
-  withFiles,
-} from "../../clients/git/checkout.js";
-import { Git } from "../../clients/git/git.js";
+// A run's folder while an executor has it: the run's own worktree or runner, or a person's checkout.
+import { type CheckoutStatus, type Position, readStatus, uncommitted } from "../../clients/git/checkout.js";
+import type { Git } from "../../clients/git/git.js";
+import { covering } from "../../clients/git/paths.js";
+import { buildTree, pathsBetween, statOf } from "../../clients/git/trees.js";
+import { editedSubmodules, isOnABranch, mayTakeBranch, setBranch } from "../../clients/git/worktrees.js";
 import type { Snapshot } from "../../engine/events.js";
-import { isOver } from "../../engine/state.js";
+import { type Instance, isOver } from "../../engine/state.js";
+import { agentsSideBySide } from "../../workflow/plan/workspace.js";
 import type { ExecutorOptions } from "../executor/options.js";
-import { type LocalWorkspace, readLocalWorkspace, writeLocalWorkspace } from "../journal/local-workspace.js";
+import type { Draft } from "../executor/results.js";
+import {
+  isBorrowed,
+  type LocalWorkspace,
+  readLocalWorkspace,
+  writeLocalWorkspace,
+} from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
-import { combinedWork, latestSnapshots, ownPaths, takeSnapshot } from "./snapshots.js";
+import { awaitsApproval, differences, filesLeft } from "./approval.js";
+import { artifactPaths, atOrUnder, signaturesOf } from "./files.js";
+import { Heartbeat } from "./heartbeat.js";
+import { ownPaths, suppliedIn } from "./own-work.js";
+import { type Found, findPlace, lastPlace, standsOn } from "./place.js";
+import { latestSnapshots, makeSnapshot, restsOnLocalCommits } from "./snapshots.js";
+import { isSame, StepFiles } from "./step-files.js";
+import { beginVisit, doubtfulAfter } from "./visit.js";
+import { heldSnapshot, heldWork, workIn } from "./work-tree.js";
 
 export class Workspace {
+  readonly git: Git;
+  readonly place: LocalWorkspace;
+  readonly steps: StepFiles;
+  /** What the snapshots in `place.holds` come to, where that is not simply the last of them. */
+  private held: Position | undefined;
+  private sideBySide: Set<string> | undefined;
+  private readonly heartbeat: Heartbeat;
+
   private constructor(
     private readonly run: Run,
     private readonly options: ExecutorOptions,
-    private readonly place: LocalWorkspace,
-    /** What the snapshots in `place.holds` come to. */
-    private position: Position | undefined,
+    { git, place, position }: Found,
   ) {
-    run.workspace = place.worktree ?? place.checkout;
-    this.save();
+    this.git = git;
+    this.place = place;
+    this.held = position;
+    this.steps = new StepFiles(run, git, place, () => this.save());
+    this.heartbeat = new Heartbeat(run, git, place, () => this.save());
+    run.workspace = git.cwd;
   }
 
   /** Makes a folder hold the run's work, and makes it the run's workspace. */
   static async enter(run: Run, options: ExecutorOptions): Promise<Workspace> {
-    const { git, root } = run.environment.repo;
-    const { start } = run.state;
-    const latest = latestSnapshots(run, options.runner?.sees);
-    const holds = latest.map(({ commit }) => commit);
-    const earlier = options.runner ? undefined : readLocalWorkspace(run.journal.folder);
-    const earlierFolder = earlier?.worktree ?? (start.worktree ? undefined : earlier?.checkout);
-    const known = earlier && earlierFolder && existsSync(earlierFolder) ? earlier : undefined;
-    const here = new Git(known && earlierFolder ? earlierFolder : root, git.env);
-    const [status, ignored] = await Promise.all([readStatus(here), ignoredPaths(here)]);
-    const fresh: LocalWorkspace = { checkout: root, holds, older: [...status.untracked, ...ignored], prepared: false };
-    const enter = (place: LocalWorkspace, position?: Position) =>
-      new Workspace(run, options, { ...place, leftOn: undefined }, position);
-
-    // Where it was left, a person's own mending since then is part of the work.
-    const stillOnIt =
-      known && (known.leftOn === undefined || known.leftOn === standsOn(status) || start.driver === "host");
-    if (stillOnIt && holds.every((commit) => known.holds.includes(commit)))
-      return enter({ older: fresh.older, ...known }, latest[0]);
-    const isAtBase = holds.length === 0 && status.head === start.base.commit && status.branch === start.base.branch;
-    if (isAtBase && (options.runner || !start.worktree)) return enter(fresh);
-
-    const position = await combinedWork(run, latest);
-    if (options.runner) {
-      await forceTo(git, position);
-      return enter(fresh, position);
+    // A host agent's visit lasts from one command to the next. Any other that has not ended was cut short.
+    if (!options.runner && run.state.start.driver !== "host") await Workspace.recover(run);
+    const found = await findPlace(run, options);
+    const { git, place, status } = found;
+    const workspace = new Workspace(run, options, found);
+    const unapproved = status && awaitsApproval(run) ? await differences(run, git, place, status) : undefined;
+    if (status && isBorrowed(place, run.state.start)) {
+      place.visit ??= await beginVisit(git, await heldWork(run, place), status, workspace.heartbeat.beat());
     }
-    const mayUseFolder = known ? stillOnIt : !start.worktree;
-    if (mayUseFolder && (await takeUp(run, here, status, known, position))) {
-      options.onNotice?.(`The run's work is now in ${here.cwd}${position.branch ? `, on ${position.branch}` : ""}.`);
-      return enter({ ...fresh, ...known, holds }, position);
-    }
-    const worktree = join(
-      run.environment.env.XDG_STATE_HOME || join(homedir(), ".local", "state"),
-      "baton",
-      "worktrees",
-      `${run.state.workflow.name}-${run.id}-${run.writer}`,
-    );
-    await addWorktree(git, worktree, position.head);
-    const inWorktree = new Git(worktree, git.env);
-    const ownBranch = position.branch !== start.base.branch && (await mayTakeBranch(inWorktree, position, undefined));
-    const there = { ...position, branch: ownBranch ? position.branch : undefined };
-    if (holds.length > 0) await forceTo(inWorktree, there);
-    options.onNotice?.(
-      `${start.worktree ? "Working" : "The checkout holds other work, so the run goes on"} in ${worktree}`,
-    );
-    return enter({ ...fresh, worktree, older: [] }, there);
+    if (!status && place.holds.length === 0) place.position = found.position;
+    Object.assign(place, {
+      older: place.older ?? [],
+      unapproved,
+      leftOn: undefined,
+      left: undefined,
+      delivery: undefined,
+    });
+    await workspace.steps.copies.removeAll();
+    workspace.save();
+    return workspace;
   }
 
-  private get git(): Git {
-    return new Git(this.run.workspace, this.run.environment.repo.git.env);
+  /** Takes the snapshot that an executor of this clone would have left with, if it crashed. */
+  static async recover(run: Run, executor?: string): Promise<void> {
+    const noted = readLocalWorkspace(run.journal.folder);
+    if (noted?.older === undefined || noted.leftOn !== undefined) return;
+    const last = await lastPlace(run);
+    // If the run was taken over meanwhile, this work has been set aside.
+    if (!last || !latestSnapshots(run).every(({ commit }) => last.place.holds.includes(commit))) return;
+    const { git, place, status } = last;
+    const workspace = new Workspace(run, {}, last);
+    if (!isBorrowed(place, run.state.start))
+      return void (await workspace.record(status, { leaving: "crashed", executor }));
+    // The first release noted only what was untracked at the start, and no sign of life but the journal.
+    const until = place.visit ? workspace.heartbeat.last() : run.state.updatedAt;
+    const earlier = await heldWork(run, place);
+    const { head } = earlier;
+    const ours = await pathsBetween(git, head, earlier.tree);
+    const seen = { head: status.head ?? head, branch: status.branch };
+    place.visit ??= { earlier, since: run.state.start.at, head, seen, theirs: noted.older, ours, edited: [] };
+    if ((await workspace.heartbeat.headMovedAt()) <= until) place.visit.seen = seen;
+    const doubtful = doubtfulAfter(git, place.visit, status, until);
+    await workspace.record(status, { leaving: "crashed", executor, until, doubtful });
   }
 
   get prepared(): boolean {
     return this.place.prepared;
   }
 
-  /** What `prepare` made is made again in every fresh workspace, so nobody needs to hear that it stays behind. */
-  async markPrepared(): Promise<void> {
-    this.place.prepared = true;
-    this.place.older = [...new Set([...(this.place.older ?? []), ...(await ignoredPaths(this.git))])];
+  /** Whether the folder is the run's own, and not a person's checkout. */
+  get isOwn(): boolean {
+    return !this.place.visit;
+  }
+
+  /** What `prepare` makes is made again in every fresh workspace, so it is no part of the work. */
+  async preparing(prepare: () => Promise<boolean>): Promise<void> {
+    const { git, place } = this;
+    const before = await readStatus(git);
+    const work = new Set(ownPaths(git.cwd, place, before));
+    place.prepared = await this.heartbeat.during(prepare);
+    const after = await readStatus(git);
+    const wasIgnored = covering(before.ignored);
+    place.installed = [
+      ...(place.installed ?? []),
+      ...after.ignored.filter((path) => !wasIgnored(path)),
+      ...after.nested,
+    ];
+    const made = this.isOwn ? uncommitted(after).filter((path) => !work.has(path)) : [];
+    place.made = { ...place.made, ...signaturesOf(git.cwd, made) };
     this.save();
+  }
+
+  /** Lends a step the folder to act in, and adds what it changed to its result. `fingerprint` asks for `tree`. */
+  async lend(instance: Instance, act: (folder: string) => Promise<Draft>, fingerprint: boolean): Promise<Draft> {
+    if (!this.isOwn) {
+      const draft = await this.heartbeat.during(() => act(this.git.cwd));
+      return fingerprint ? { ...draft, tree: await this.fingerprint() } : draft;
+    }
+    this.sideBySide ??= agentsSideBySide(this.options.jobs === 1 ? [] : this.run.state.workflow.steps);
+    const draft = await (this.sideBySide.has(instance.path) ? this.steps.inCopy(act) : this.steps.inPlace(act));
+    return fingerprint ? draft : { ...draft, tree: undefined };
   }
 
   private save(): void {
@@ -104,63 +138,85 @@ export class Workspace {
     journal.writing(() => writeLocalWorkspace(journal.folder, this.place));
   }
 
-  /** Names the state of all the files. */
+  /** Names the state of all the files, the person's included. */
   async fingerprint(): Promise<string> {
-    const { changed, untracked } = await readStatus(this.git);
-    return withFiles(this.git, [...changed, ...untracked], async (tree) => tree);
+    const status = await readStatus(this.git);
+    return buildTree(this.git, status.head ?? this.run.state.start.base.commit, uncommitted(status), status.submodules);
   }
 
   /** Records the work so far, if there is any that the journal lacks. `leaving` says that no more steps will act. */
-  async snapshot({
-    leaving,
-    onBehalfOf,
-  }: {
-    leaving?: boolean;
-    onBehalfOf?: string;
-  } = {}): Promise<Snapshot | undefined> {
-    const status = await readStatus(this.git);
-    const taken = await takeSnapshot(this.run, this.git, this.place, status, this.position);
-    const { job, index } = this.options.runner?.actions ?? {};
+  snapshot({ leaving = false } = {}): Promise<Snapshot | undefined> {
+    return this.steps.inTurn(async () => this.record(await readStatus(this.git), { leaving }));
+  }
+
+  private async record(
+    status: CheckoutStatus,
+    how: { leaving: boolean | "crashed"; executor?: string; until?: number; doubtful?: string[] },
+  ): Promise<Snapshot | undefined> {
+    const { run, git, place } = this;
+    const { visit } = place;
+    const { base } = run.state.start;
+    const over = isOver(run.state);
+    const work = await workIn(run, git, place, status, { artifacts: !over, until: how.until });
+    const stayed = over ? work.stayed : [...new Set([...work.stayed, ...(await this.leftBehind(status, how.until))])];
+    const held = this.held ?? (await heldWork(run, place));
+    // On no branch, a worktree still stands for the branch that the run began on.
+    const isAsHeld = isSame(
+      { ...work, branch: work.branch ?? base.branch },
+      { ...held, branch: held.branch ?? base.branch },
+    );
+    const noted = heldSnapshot(run, place)?.leftBehind ?? [];
+    const isNews =
+      !isAsHeld ||
+      work.oversize !== undefined ||
+      (!over && (stayed.length > noted.length || (place.holds.length === 0 && (await restsOnLocalCommits(run)))));
+    const taken = isNews
+      ? await makeSnapshot(run, { ...work, stayed }, place.holds, this.steps.unsent.splice(0))
+      : undefined;
     if (taken) {
+      const { job, index } = this.options.runner?.actions ?? {};
       const fact = { type: "snapshot", snapshot: { ...taken, job, index } } as const;
-      if (onBehalfOf) this.run.recordFor(onBehalfOf, fact);
-      else this.run.record(fact);
-      this.run.journal.flush();
-      this.place.holds = [taken.commit];
-      this.position = taken;
+      if (how.executor) run.recordFor(how.executor, fact);
+      else run.record(fact);
+      run.journal.flush();
+      place.holds = [taken.commit];
+      this.held = taken;
     }
-    if (leaving) this.place.leftOn = standsOn(status);
+    if (how.leaving) {
+      place.leftOn = standsOn(visit && how.until !== undefined ? visit.seen : status);
+      place.visit = undefined;
+      place.doubtful = how.doubtful;
+      // The step that a crash cut short is credited with its partial edits when it runs again.
+      if (how.leaving === true) place.position = undefined;
+      if (!over && !this.options.runner) place.left = await filesLeft(run, git, place, status);
+      await this.steps.copies.removeAll();
+      if (place.worktree) place.branch = await this.keepCommits(status);
+    }
     this.save();
     return taken;
   }
 
-  /** A worktree in which nothing was made is of no more use once the run is over. */
-  async tidy(): Promise<void> {
-    const { state, environment } = this.run;
-    const madeFiles =
-      state.snapshots.length > 0 || [...state.instances.values()].some(({ step }) => step.output.type === "file");
-    if (!this.place.worktree || !isOver(state) || madeFiles) return;
-    await removeWorktree(environment.repo.git, this.place.worktree);
-    this.run.workspace = environment.repo.root;
+  /** What the run has made that no snapshot carries. */
+  private async leftBehind(status: CheckoutStatus, until = Infinity): Promise<string[]> {
+    const { run, git, place } = this;
+    const isSupplied = suppliedIn(git.cwd, { ...place, older: place.visit?.theirs ?? place.older });
+    const isArtifact = atOrUnder(artifactPaths(run, git.cwd));
+    const made = [...status.ignored, ...status.nested].filter(
+      (path) => !isSupplied(path) && !isArtifact(path) && (statOf(git.cwd, path)?.ctimeMs ?? 0) <= until,
+    );
+    const earlier = place.visit ? (heldSnapshot(run, place)?.leftBehind ?? []) : [];
+    return [...earlier, ...made, ...(await editedSubmodules(git)).map((path) => `${path}/`)];
   }
-}
 
-function standsOn({ branch }: CheckoutStatus): string {
-  return branch ?? "HEAD";
-}
-
-/** Moves a folder to the run's work, if all that it would lose is committed or in the journal. */
-async function takeUp(
-  run: Run,
-  git: Git,
-  status: CheckoutStatus,
-  place: LocalWorkspace | undefined,
-  position: Position,
-): Promise<boolean> {
-  if (!(await mayTakeBranch(git, position, status.branch))) return false;
-  const paths = place?.older ? await ownPaths(run, git, status, place.older) : status.changed;
-  return withFiles(git, paths, async (tree, scratch) => {
-    const isSafe = paths.length === 0 || run.state.snapshots.some((snapshot) => snapshot.tree === tree);
-    return isSafe && moveTo(git, scratch, tree, position);
-  });
+  /** Gives the branch that holds the run's commits, and makes one if they are on none. */
+  private async keepCommits({ head, branch }: CheckoutStatus): Promise<string | undefined> {
+    if (!head || head === this.run.state.start.base.commit) return undefined;
+    if (branch !== undefined) return branch;
+    const name = `baton/${this.run.id}`;
+    const kept = this.run.state.snapshots.map((snapshot) => snapshot.head);
+    if (await isOnABranch(this.git, head)) return this.place.branch;
+    const free = (await mayTakeBranch(this.git, name, head, kept)) ? name : `${name}-${head.slice(0, 8)}`;
+    await setBranch(this.git, free, head);
+    return free;
+  }
 }

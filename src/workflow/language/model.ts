@@ -11,7 +11,10 @@ export type Reference =
   | { kind: "env"; name: string }
   | { kind: "event"; path: string[] }
   | { kind: "pr"; field: "number" | "base" | "head" }
-  | { kind: "run"; field: "repo" | "branch" | "run_id" | "iteration" | "steps_count" | "run_log" | "diff" };
+  | {
+      kind: "run";
+      field: "repo" | "branch" | "base_branch" | "run_id" | "iteration" | "steps_count" | "run_log" | "diff";
+    };
 
 export interface Template {
   source: string;
@@ -214,7 +217,9 @@ export interface Workflow {
   /** Who hears of a failure. Absent for nobody; empty for the person who started the run. */
   notifyOnFailure?: string[];
   branchPattern?: Template;
-  workspace: "checkout" | "worktree";
+  workspace: "auto" | "checkout" | "worktree";
+  /** Patterns of ignored files to bring into a worktree. */
+  copy?: string[];
   prepare?: Command;
   private: boolean;
   concurrency: "queue" | "cancel";

@@ -12,7 +12,7 @@ export type Scope = StepNode | { listOf: StepNode } | "outputs" | "prepare" | "b
 
 const STEP_FIELDS = ["output", "status", "exit_code", "stderr"] as const;
 const PR_FIELDS = ["number", "base", "head"] as const;
-const RUN_FIELDS = ["repo", "branch", "run_id", "iteration", "steps_count", "run_log", "diff"] as const;
+const RUN_FIELDS = ["repo", "branch", "base_branch", "run_id", "iteration", "steps_count", "run_log", "diff"] as const;
 const ROOTS = ["input", "inputs", "env", "event", "pr", "item"];
 /** In version 1 of the language, any other undeclared word was an input. */
 const FIRST_WORDS = ["item", "event", "repo", "branch", "run_id", "iteration", "steps_count", "run_log"];

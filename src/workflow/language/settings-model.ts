@@ -68,6 +68,9 @@ export interface Settings {
   resources: Budget;
   /** Defaults for any workflow's input of that name, such as `test_command`. They beat the workflow's own. */
   inputs: Record<string, Json>;
+  /** A bash command, with no references. */
+  prepare?: string;
+  copy: string[];
   webhooks: Record<string, WebhookSettings>;
   registry?: string;
   countInstalls: boolean;

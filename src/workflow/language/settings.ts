@@ -14,6 +14,7 @@ export const DEFAULT_SETTINGS: Settings = {
   toolFallbacks: {},
   resources: { tokens: 100_000, seconds: 600, apiCalls: 50 },
   inputs: {},
+  copy: [],
   webhooks: {},
   countInstalls: true,
   github: {
@@ -60,6 +61,8 @@ function buildSettings(document: Document<RawSettings>): Settings {
     toolFallbacks: { ...raw.tool_fallbacks },
     resources: { ...DEFAULT_SETTINGS.resources, ...readResources(raw.resources) },
     inputs: { ...raw.inputs },
+    prepare: raw.prepare,
+    copy: raw.copy ?? [],
     webhooks: mapValues(raw.webhooks, ({ url_env = "", format = "json" }) => ({ urlEnv: url_env, format })),
     registry: raw.registry,
     countInstalls: raw.count_installs ?? DEFAULT_SETTINGS.countInstalls,

@@ -10,6 +10,7 @@ import { didYouMean } from "../language/suggest.js";
 import { walk } from "../language/tree.js";
 import { budgetWarnings } from "../plan/budget.js";
 import { placementErrors } from "../plan/jobs.js";
+import { sideBySideWarnings } from "../plan/workspace.js";
 import { gatherTeam, teamWarnings } from "../team/team.js";
 import { type Project, SETTINGS_FILES } from "./project.js";
 
@@ -23,6 +24,7 @@ export function checkWorkflow(project: Project, entry: string): Loaded {
     ...firstOfEach(teamWarnings(team, workflow, locate)),
     ...noticeWarnings(project, workflow, locate),
     ...budgetWarnings(workflow, { ...project, team }, locate("", "resources")),
+    ...sideBySideWarnings(workflow, locate),
     ...placementErrors(workflow, project.settings, locate),
   ];
   const files = Object.keys(loaded.files);

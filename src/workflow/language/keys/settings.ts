@@ -70,6 +70,8 @@ export const settingsFile = record("baton.yaml", {
   tool_fallbacks: key(map(words(text())), "For a skill, the others that can do its job."),
   resources: key(resources, "The budget of a workflow that sets none."),
   inputs: key(map(anything), "Defaults for any workflow's input of that name. They beat the workflow's own."),
+  prepare: key(text(), "A command to run in every fresh worktree and on runners, before a workflow's own `prepare`."),
+  copy: key(list(text()), "Ignored files to bring into every worktree, such as `.env`. They never leave the machine."),
   webhooks: key(map(webhook), "Places that `notify` can name."),
   registry: key(text(), "The registry to use: owner/repo, a git URL or a path.", { default: "the bundled one" }),
   count_installs: key(boolean, "Adds your installs to the registry's count.", { default: "true" }),

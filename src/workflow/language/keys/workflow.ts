@@ -96,7 +96,12 @@ export const workflowFile = record("a workflow", {
   retry: key(retry, "The default `retry` of model steps."),
   error_handling: key(errorHandling, "What happens when a step fails."),
   branch_pattern: key(text(), "A template for `{{branch}}`. Baton does not create the branch."),
-  workspace: key(choice(["checkout", "worktree"]), "Where steps run.", { default: "checkout" }),
+  workspace: key(
+    choice(["auto", "checkout", "worktree"]),
+    "Where steps run. `auto` is a worktree if an agent can write or there is an `open_pr`.",
+    { default: "auto" },
+  ),
+  copy: key(list(text()), "Ignored files to bring into a worktree, such as `.env`. They never leave the machine."),
   prepare: key(text(), "A command to run in every fresh workspace, such as `npm ci`."),
   private: key(boolean, "Keeps its runs off a public repository.", { default: "false" }),
   concurrency: key(choice(["queue", "cancel"]), "On GitHub, what a second run on the same subject does to the first.", {

@@ -1,0 +1,56 @@
+// changes and apply.
+import { UserError } from "../../base/errors.js";
+import { revealed } from "../../base/text/plain.js";
+import { type Instance, outward } from "../../engine/state.js";
+import { openRun } from "../../runtime/api.js";
+import type { Run } from "../../runtime/journal/run.js";
+import { applyRun, changesOfRun, changesOfSteps } from "../../runtime/workspace/changes.js";
+import { CUT, fileList } from "../../runtime/workspace/diff.js";
+import { named } from "../../runtime/workspace/files.js";
+import { latestSnapshots } from "../../runtime/workspace/snapshots.js";
+import { didYouMean } from "../../workflow/language/suggest.js";
+import { walk } from "../../workflow/language/tree.js";
+import { openProject } from "../../workflow/project/project.js";
+import type { Handler } from "../define.js";
+import { localEnvironment } from "../session.js";
+
+export const changes: Handler<{ step?: string }> = async ([selector = "last"], { step }) => {
+  const run = await openRun(await localEnvironment(await openProject()), selector);
+  const { files, patch, cut } = await (step === undefined
+    ? changesOfRun(run)
+    : changesOfSteps(run, stepsNamed(run, step)));
+  const stayed = step === undefined ? [...new Set(latestSnapshots(run).flatMap(({ leftBehind }) => leftBehind))] : [];
+  const parts = [
+    files.length === 0 ? `${step ?? "The run"} has changed no file.` : fileList(files),
+    // It is there to be vetted, so characters that would hide in it are spelled out.
+    revealed(patch.replaceAll("\r\n", "\n").replace(/\n$/, "")),
+    cut && CUT,
+    stayed.length > 0 && `Also touched, and no part of its work: ${named(stayed)}`,
+  ];
+  return { json: { files, patch, cut, left_behind: stayed }, text: parts.filter(Boolean).join("\n\n") };
+};
+
+/** With all that is inside them. */
+function stepsNamed({ state, id }: Run, name: string): Instance[] {
+  const names = [...walk(state.workflow.steps)].flatMap(({ step, path }) => [step.id, path]);
+  if (!names.includes(name) && !state.instances.has(name))
+    throw new UserError(
+      `run ${id} has no step "${name}"`,
+      didYouMean(name, names, `See its steps: baton status ${id}`),
+    );
+  const isNamed = ({ key, path, step }: Instance) => [key, path, step.id].includes(name);
+  return [...state.instances.values()].filter(
+    (instance) =>
+      isNamed(instance) || [...outward(instance.body)].some(({ owner }) => owner && isNamed(owner.instance)),
+  );
+}
+
+export const apply: Handler<object> = async ([selector = ""]) => {
+  const run = await openRun(await localEnvironment(await openProject()), selector);
+  const files = await applyRun(run);
+  const text =
+    files.length === 0
+      ? "The checkout lacks nothing of the run's work."
+      : `${fileList(files)}\n\nNothing is committed.`;
+  return { json: { run: run.id, files }, text };
+};

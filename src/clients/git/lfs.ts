@@ -1,0 +1,40 @@
+// The contents of Git LFS files, which a commit holds only pointers to.
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { listTree, readBlob, readBlobs } from "./history-files.js";
+import type { Repository } from "./repository.js";
+
+const LARGEST_POINTER = 1024;
+const POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\n(?:.*\n)*?oid sha256:([0-9a-f]{64})\nsize (\d+)\n/;
+
+export interface LfsObject {
+  oid: string;
+  size: number;
+  /** Where this clone keeps it. */
+  file: string;
+}
+
+function fileOf({ commonDir }: Repository, oid: string): string {
+  return join(commonDir, "lfs", "objects", oid.slice(0, 2), oid.slice(2, 4), oid);
+}
+
+/** The contents that these git objects point to, as far as this clone has them. */
+export async function lfsObjects(repo: Repository, objects: { id: string; size: number }[]): Promise<LfsObject[]> {
+  if (!existsSync(join(repo.commonDir, "lfs"))) return [];
+  const small = objects.filter(({ size }) => size <= LARGEST_POINTER).map(({ id }) => id);
+  return (await readBlobs(repo.git, small)).flatMap((bytes) => {
+    const [, oid, size] = POINTER.exec(bytes.toString("latin1")) ?? [];
+    return oid && existsSync(fileOf(repo, oid)) ? [{ oid, size: Number(size), file: fileOf(repo, oid) }] : [];
+  });
+}
+
+/** Puts the files in a commit's `folder` where LFS looks for contents. */
+export function storeLfsObjects(repo: Repository, commit: string, folder: string): void {
+  for (const { blob } of listTree(repo.git, commit, [folder])) {
+    const bytes = readBlob(repo.git, blob);
+    const file = fileOf(repo, createHash("sha256").update(bytes).digest("hex"));
+    mkdirSync(dirname(file), { recursive: true });
+    if (!existsSync(file)) writeFileSync(file, bytes);
+  }
+}

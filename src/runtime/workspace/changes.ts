@@ -1,0 +1,122 @@
+// A run's work, for a person: to look at, and to take into their checkout.
+import { nextCommand, UserError } from "../../base/errors.js";
+import { filesUnder, type Position } from "../../clients/git/checkout.js";
+import { type FileChange, listChanges } from "../../clients/git/diffs.js";
+import { objectsGit, workspaceGit } from "../../clients/git/guarded.js";
+import { mergeTrees } from "../../clients/git/merges.js";
+import {
+  buildTree,
+  changesBetween,
+  obstacleTo,
+  SUBMODULE,
+  statOf,
+  treeOf,
+  writeChanges,
+} from "../../clients/git/trees.js";
+import { type Attempt, type Instance, isOver } from "../../engine/state.js";
+import { withCheckout } from "../journal/checkout-lock.js";
+import { isBorrowed, readLocalWorkspace } from "../journal/local-workspace.js";
+import type { Run } from "../journal/run.js";
+import { maskedPatch } from "./diff.js";
+import { named } from "./files.js";
+import { isCurrent, lastPlace } from "./place.js";
+import { combinedWork, latestSnapshots } from "./snapshots.js";
+import { workIn } from "./work-tree.js";
+
+const LONGEST_PATCH = 16 * 1024 * 1024;
+
+export interface Changes {
+  files: FileChange[];
+  patch: string;
+  /** The patch is not whole. The list of files always is. */
+  cut: boolean;
+}
+
+/** As its worktree has it now, if that is here; else as the journal does. */
+async function currentWork(run: Run): Promise<Position> {
+  const last = readLocalWorkspace(run.journal.folder)?.worktree ? await lastPlace(run) : undefined;
+  if (!last || !isCurrent(run, last.place, last.status)) return combinedWork(run, latestSnapshots(run));
+  return workIn(run, last.git, last.place, last.status, { artifacts: !isOver(run.state) });
+}
+
+async function changesFrom(run: Run, from: string, to: string): Promise<Changes> {
+  const [files, { patch, cut }] = await Promise.all([
+    listChanges(objectsGit(run.environment.repo), from, to),
+    maskedPatch(run, from, to, LONGEST_PATCH),
+  ]);
+  return { files, patch, cut };
+}
+
+export async function changesOfRun(run: Run): Promise<Changes> {
+  return changesFrom(run, run.state.start.base.commit, (await currentWork(run)).tree);
+}
+
+/** What these attempts changed, in the order in which they ended. Throws if their files are not in this clone. */
+export async function filesOf(run: Run, attempts: Attempt[]): Promise<{ before: Position; after: Position }[]> {
+  const inOrder = attempts.toSorted((a, b) => (a.endedAt ?? 0) - (b.endedAt ?? 0));
+  const changes = inOrder.flatMap(({ result }) => result?.files ?? []);
+  const input = changes.flatMap(({ before, after }) => [before.tree, after.tree]).map((tree) => `${tree}\n`);
+  const areHere = async () =>
+    !(await run.environment.repo.git.text(["cat-file", "--batch-check"], { input })).includes("missing");
+  if (await areHere()) return changes;
+  await combinedWork(run, latestSnapshots(run));
+  if (await areHere()) return changes;
+  throw new UserError("the files of that step stayed where it ran", nextCommand("See all the work", "changes", run.id));
+}
+
+/** What these steps changed, in all their attempts, leaving out what other steps did between them. */
+export async function changesOfSteps(run: Run, instances: Instance[]): Promise<Changes> {
+  const changes = await filesOf(
+    run,
+    instances.flatMap(({ attempts }) => attempts),
+  );
+  const [first, ...rest] = changes;
+  const place = readLocalWorkspace(run.journal.folder);
+  if (!first && place && isBorrowed(place, run.state.start)) {
+    const hint = nextCommand("See all the work", "changes", run.id);
+    throw new UserError(`run ${run.id} acts in the checkout, where single steps leave no snapshot`, hint);
+  }
+  if (!first) return { files: [], patch: "", cut: false };
+  const objects = objectsGit(run.environment.repo);
+  let { tree } = first.after;
+  for (const { before, after } of rest) {
+    const merge = await mergeTrees(objects, before.tree, tree, after.tree);
+    // Where it built on another step's lines, those are shown too.
+    const own = (await changesBetween(objects, merge.tree, after.tree)).filter(({ path }) =>
+      merge.conflicts.includes(path),
+    );
+    tree = await buildTree(objects, merge.tree, [], own);
+  }
+  return changesFrom(run, first.before.tree, tree);
+}
+
+/** Merges the work into the checkout as uncommitted changes, and gives them. On a conflict it changes nothing. */
+export async function applyRun(run: Run): Promise<FileChange[]> {
+  const { repo } = run.environment;
+  const [work, git] = await Promise.all([currentWork(run), workspaceGit(repo, repo.root)]);
+  const objects = objectsGit(repo);
+  const base = await treeOf(git, run.state.start.base.commit);
+  const changes = await changesBetween(objects, base, work.tree);
+  return withCheckout(run.environment, `${run.id}, being applied`, async () => {
+    const submodules = changes.filter(({ before }) => before.mode === SUBMODULE).map(({ before }) => before);
+    const paths = changes.map(({ path }) => path);
+    // Whatever of the person's stands in the way takes part in the merge, so that it shows as a conflict.
+    const folders = paths.filter((path) => statOf(repo.root, path)?.isDirectory());
+    const inTheWay = [
+      ...paths.flatMap((path) => obstacleTo(repo.root, path) ?? []),
+      ...(await filesUnder(git, folders, { tracked: true })),
+    ];
+    const ours = await buildTree(git, base, [...paths, ...inTheWay], submodules);
+    const { tree, conflicts } = await mergeTrees(objects, base, ours, work.tree);
+    if (conflicts.length > 0) {
+      const error = new UserError(
+        `nothing was changed, because the run's work conflicts with yours in: ${named(conflicts)}`,
+        nextCommand("See its work", "changes", run.id),
+      );
+      error.details = { conflicts };
+      throw error;
+    }
+    await writeChanges(git, await changesBetween(objects, ours, tree));
+    return listChanges(objects, ours, tree);
+  });
+}

@@ -1,0 +1,126 @@
+// What happens to a run's folder when no step acts: declared files are copied back, and a spent worktree is removed.
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { unlessGone } from "../../base/lock.js";
+import { type CheckoutStatus, filesUnder, readStatus } from "../../clients/git/checkout.js";
+import { Git } from "../../clients/git/git.js";
+import { workspaceGit } from "../../clients/git/guarded.js";
+import { onDisk, splitFields } from "../../clients/git/paths.js";
+import { openRepository, type Repository } from "../../clients/git/repository.js";
+import { buildTree, obstacleTo, pathsBetween, statOf } from "../../clients/git/trees.js";
+import { detach, editedSubmodules, isOnABranch, removeWorktree, submodulesOf } from "../../clients/git/worktrees.js";
+import { isOver } from "../../engine/state.js";
+import {
+  isBorrowed,
+  type LocalWorkspace,
+  readLocalWorkspace,
+  writeLocalWorkspace,
+} from "../journal/local-workspace.js";
+import type { Run } from "../journal/run.js";
+import { awaitsApproval, filesLeft } from "./approval.js";
+import { declaredPaths, signatureOf } from "./files.js";
+import { ownPaths, suppliedIn } from "./own-work.js";
+import { isCurrent, lastPlace } from "./place.js";
+import { copyFile } from "./ready.js";
+
+/** Call it, holding the run, whenever the run may have ended or begun to wait. */
+export async function restWorkspace(run: Run): Promise<void> {
+  const { journal, state, environment } = run;
+  const noted = readLocalWorkspace(journal.folder);
+  if (!noted || noted.leftOn === undefined) return;
+  const isFinal = noted.worktree !== undefined && isOver(state) && !noted.delivery;
+  // An approval that comes before any step is for the checkout as it is now.
+  const asksFirst = isBorrowed(noted, state.start) && noted.older === undefined && !noted.left && awaitsApproval(run);
+  const last = isFinal || asksFirst ? await lastPlace(run) : undefined;
+  if (!last || !isCurrent(run, last.place, last.status)) return;
+  const { git, place, status } = last;
+  const save = () => journal.writing(() => writeLocalWorkspace(journal.folder, place));
+  if (asksFirst) {
+    place.left = await filesLeft(run, git, place, status);
+    return save();
+  }
+  place.delivery = state.end?.status === "success" ? await copyBack(run, git, place) : { copied: [], kept: [] };
+  if ((await onlyHere(environment.repo, git, place, status, state.start.base.commit)).length === 0) {
+    await removeWorktree(environment.repo.git, git.cwd);
+    run.workspace = environment.repo.root;
+  } else if (status.head && status.branch) {
+    // Git lets only one folder be on a branch, and the person may want this one.
+    await detach(git, status.head);
+    place.branch ??= status.branch;
+  }
+  save();
+}
+
+/** What earlier runs copied to a checkout. A later run may replace it, as long as nobody has changed it. */
+async function ledgerOf(repo: Repository, checkout: string) {
+  const { gitDir } = checkout === repo.root ? repo : await openRepository(checkout);
+  const file = join(gitDir, "baton", "copied.json");
+  const signatures = new Map<string, string>(JSON.parse(unlessGone(() => readFileSync(file, "utf8")) || "[]"));
+  const save = () => {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, JSON.stringify([...signatures].filter(([path]) => statOf(checkout, path))));
+  };
+  return { signatures, save };
+}
+
+async function copyBack(run: Run, git: Git, place: LocalWorkspace): Promise<NonNullable<LocalWorkspace["delivery"]>> {
+  const { repo } = run.environment;
+  const { checkout } = place;
+  const { commit } = run.state.start.base;
+  const declared = await filesUnder(git, declaredPaths(run, git.cwd), { tracked: true });
+  const isMade = (path: string) => statOf(git.cwd, path)?.isDirectory() === false && !place.copied?.includes(path);
+  const files = declared.filter((path) => isMade(path) && signatureOf(git.cwd, path) !== signatureOf(checkout, path));
+  if (files.length === 0 || !existsSync(checkout)) return { copied: [], kept: [] };
+  const ledger = await ledgerOf(repo, checkout);
+  const unknown = files.filter((path) => ledger.signatures.get(path) !== signatureOf(checkout, path));
+  const theirs = new Set(
+    await pathsBetween(git, commit, await buildTree(await workspaceGit(repo, checkout), commit, unknown)),
+  );
+  const isKept = (path: string) =>
+    theirs.has(path) || obstacleTo(checkout, path) || statOf(checkout, path)?.isDirectory();
+  const kept = files.filter(isKept);
+  const copied = files.filter((path) => !isKept(path));
+  for (const path of copied) {
+    rmSync(onDisk(checkout, path), { force: true });
+    copyFile(git.cwd, checkout, path);
+    ledger.signatures.set(path, signatureOf(checkout, path));
+  }
+  ledger.save();
+  return { copied, kept };
+}
+
+/** What a worktree holds that neither the checkout nor a branch does. What `prepare` and `copy` made does not count. */
+async function onlyHere(repo: Repository, git: Git, place: LocalWorkspace, status: CheckoutStatus, base?: string) {
+  const isSupplied = suppliedIn(git.cwd, place);
+  const ignored = status.ignored.filter((path) => !isSupplied(path));
+  const differs = (path: string): boolean =>
+    statOf(git.cwd, path)?.isDirectory()
+      ? readdirSync(onDisk(git.cwd, path), "buffer")
+          .flatMap(splitFields)
+          .some((name) => differs(join(path, name)))
+      : signatureOf(git.cwd, path) !== signatureOf(place.checkout, path);
+  const files = [...ownPaths(git.cwd, place, status), ...ignored].filter(differs);
+  const { head } = status;
+  const commits = head && head !== base && !(await isOnABranch(repo.git, head)) ? [`commit ${head.slice(0, 12)}`] : [];
+  const nested = status.nested.filter((path) => !isSupplied(path));
+  return [...commits, ...files, ...nested, ...(await submodulesOnlyHere(git, place.checkout))];
+}
+
+/** A worktree's submodules are clones of their own, so their new commits go with them. */
+async function submodulesOnlyHere(git: Git, checkout: string): Promise<string[]> {
+  const found = new Set(await editedSubmodules(git));
+  for (const { path } of await submodulesOf(git)) {
+    const nested = new Git(join(git.cwd, path), git.env);
+    const tip = await nested.text(["rev-list", "-1", "HEAD", "--branches", "--not", "--remotes"]);
+    const there = tip && statOf(checkout, `${path}/.git`) && new Git(join(checkout, path), git.env);
+    if (tip && !(there && (await there.run(["cat-file", "-e", tip])).code === 0)) found.add(path);
+  }
+  return [...found].map((path) => `${path}/`);
+}
+
+/** What would be lost with a run's worktree. */
+export async function heldOnlyBy(repo: Repository, place: LocalWorkspace): Promise<string[]> {
+  if (!place.worktree || !existsSync(place.worktree)) return [];
+  const git = await workspaceGit(repo, place.worktree);
+  return onlyHere(repo, git, place, await readStatus(git));
+}

@@ -1,0 +1,128 @@
+// Finds the folder in which a run's steps act in this clone, and makes it hold the run's work.
+import { existsSync } from "node:fs";
+import { count } from "../../base/text/amounts.js";
+import { type CheckoutStatus, filesUnder, type Position, readStatus, uncommitted } from "../../clients/git/checkout.js";
+import type { Git } from "../../clients/git/git.js";
+import { workspaceGit } from "../../clients/git/guarded.js";
+import { foldersAbove } from "../../clients/git/paths.js";
+import { pathsBetween } from "../../clients/git/trees.js";
+import { forceTo, mayTakeBranch } from "../../clients/git/worktrees.js";
+import type { Snapshot } from "../../engine/events.js";
+import type { ExecutorOptions } from "../executor/options.js";
+import { isBorrowed, type LocalWorkspace, readLocalWorkspace } from "../journal/local-workspace.js";
+import type { Run } from "../journal/run.js";
+import { named } from "./files.js";
+import { bringAlong, newWorktree, stateFolder } from "./ready.js";
+import { combinedWork, latestSnapshots } from "./snapshots.js";
+import { heldWork, workIn } from "./work-tree.js";
+
+export interface Found {
+  git: Git;
+  place: LocalWorkspace;
+  /** Given when the folder was already the run's, and has not been changed. */
+  status?: CheckoutStatus;
+  /** Given when the folder has just been made to hold the run's work. */
+  position?: Position;
+}
+
+export function standsOn({ branch }: { branch?: string }): string {
+  return branch ?? "HEAD";
+}
+
+/** The folder that the run last had in this clone, if it is still there. */
+export async function lastPlace(run: Run): Promise<(Found & { status: CheckoutStatus }) | undefined> {
+  const place = readLocalWorkspace(run.journal.folder);
+  const folder = place && (isBorrowed(place, run.state.start) ? place.checkout : place.worktree);
+  if (!place || !folder || !existsSync(folder)) return undefined;
+  const git = await workspaceGit(run.environment.repo, folder);
+  return { git, place, status: await readStatus(git) };
+}
+
+/** Whether the run can go on in that folder as it is. */
+export function isCurrent(run: Run, place: LocalWorkspace, status: CheckoutStatus): boolean {
+  const hasLeftBranch = place.leftOn !== undefined && place.leftOn !== standsOn(status);
+  // A host agent works in the checkout by itself, and may switch branches between steps.
+  if (hasLeftBranch && !place.worktree && run.state.start.driver !== "host") return false;
+  return latestSnapshots(run).every(({ commit }) => place.holds.includes(commit));
+}
+
+export async function findPlace(run: Run, options: ExecutorOptions): Promise<Found> {
+  const latest = latestSnapshots(run, options.runner?.sees);
+  if (options.runner) return takeRunner(run, latest);
+  const last = await lastPlace(run);
+  if (last && isCurrent(run, last.place, last.status)) return last;
+  const work = await combinedWork(run, latest);
+  const holds = latest.map(({ commit }) => commit);
+  const stayed = [...new Set(latest.flatMap(({ leftBehind }) => leftBehind))];
+  const files = last?.place.worktree && (await filesIfRecorded(run, last));
+  if (last && files) {
+    const position = await moveTo(run, last.git, work, files);
+    return { git: last.git, place: { ...last.place, holds, left: undefined, position: undefined }, position };
+  }
+  if (last?.place.worktree)
+    options.onNotice?.(`${last.place.worktree} has edits that the run lacks, and is left as it is.`);
+  const found = await inNewWorktree(run, options, work, holds);
+  if (stayed.length > 0) options.onNotice?.(`These stayed where the run was before: ${named(stayed)}`);
+  return found;
+}
+
+async function takeRunner(run: Run, latest: Snapshot[]): Promise<Found> {
+  const { repo } = run.environment;
+  const { base } = run.state.start;
+  const git = await workspaceGit(repo, repo.root);
+  const status = await readStatus(git);
+  const older = [...status.untracked, ...status.nested, ...status.ignored];
+  const place = { checkout: repo.root, holds: latest.map(({ commit }) => commit), older, prepared: false };
+  if (latest.length === 0 && status.head === base.commit && status.branch === base.branch) return { git, place };
+  const position = await combinedWork(run, latest);
+  await forceTo(git, position);
+  // A file of the run's may have taken the place of an older one.
+  const own = await pathsBetween(git, base.commit, position.tree);
+  const replaced = new Set(own.flatMap((path) => [path, ...foldersAbove(path).map((folder) => `${folder}/`)]));
+  const inside = await filesUnder(
+    git,
+    older.filter((path) => replaced.has(path)),
+  );
+  return { git, place: { ...place, older: [...older, ...inside].filter((path) => !replaced.has(path)) }, position };
+}
+
+/** The tree of a worktree's files, if a snapshot has them, so that none would be lost. */
+async function filesIfRecorded(run: Run, { git, place, status }: Found & { status: CheckoutStatus }) {
+  const held = await heldWork(run, place);
+  for (const artifacts of [true, false]) {
+    const { head, tree, stayed } = await workIn(run, git, place, status, { artifacts });
+    if (stayed.length === 0 && head === held.head && tree === held.tree) return tree;
+  }
+  return undefined;
+}
+
+/** A worktree takes the run's branch if it can, and never the branch that the run began on. */
+export async function moveTo(run: Run, git: Git, work: Position, from?: string): Promise<Position> {
+  const { head, tree, branch } = work;
+  const kept = run.state.snapshots.map((snapshot) => snapshot.head);
+  const isFree = branch && branch !== run.state.start.base.branch && (await mayTakeBranch(git, branch, head, kept));
+  const position = { head, tree, branch: isFree ? branch : undefined };
+  await forceTo(git, position, from);
+  return position;
+}
+
+async function inNewWorktree(run: Run, options: ExecutorOptions, work: Position, holds: string[]): Promise<Found> {
+  const { repo } = run.environment;
+  const { start, workflow } = run.state;
+  const worktree = stateFolder(run.environment, "worktrees", `${workflow.name}-${run.id}-${run.writer}`);
+  const checkout = await workspaceGit(repo, repo.root);
+  const isFirst = start.worktree && readLocalWorkspace(run.journal.folder)?.leftOn !== undefined && holds.length === 0;
+  const [git, status] = await Promise.all([newWorktree(run, worktree, work.head), isFirst && readStatus(checkout)]);
+  const position = holds.length > 0 ? await moveTo(run, git, work) : { head: work.head, tree: work.tree };
+  const copied = await bringAlong(run, checkout, worktree);
+  options.onNotice?.(
+    start.worktree ? `Working in ${worktree}` : `Your checkout is left as it is: the run goes on in ${worktree}`,
+  );
+  const edits = status ? uncommitted(status).filter((path) => !copied.includes(path)) : [];
+  if (edits.length > 0) {
+    options.onNotice?.(
+      `It starts from the last commit, so it does not see your ${count(edits.length, "uncommitted file")}: ${named(edits)}`,
+    );
+  }
+  return { git, place: { checkout: repo.root, worktree, holds, older: [], copied, prepared: false }, position };
+}

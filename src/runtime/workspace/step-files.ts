@@ -1,0 +1,125 @@
+// Tells what each step changed in a folder that is the run's own, and keeps agents that write at once apart.
+import { commitTree } from "../../clients/git/bundles.js";
+import { type Position, readStatus } from "../../clients/git/checkout.js";
+import type { Git } from "../../clients/git/git.js";
+import { objectsGit } from "../../clients/git/guarded.js";
+import { STEP_FILES, setRefs, tipOf } from "../../clients/git/journal.js";
+import { joinHeads, mergeTrees } from "../../clients/git/merges.js";
+import { changesBetween, statOf, writeChanges } from "../../clients/git/trees.js";
+import { pointHead } from "../../clients/git/worktrees.js";
+import type { Draft } from "../executor/results.js";
+import type { LocalWorkspace } from "../journal/local-workspace.js";
+import type { Run } from "../journal/run.js";
+import { Copies } from "./copies.js";
+import { named } from "./files.js";
+import { ownPaths } from "./own-work.js";
+import { workIn } from "./work-tree.js";
+
+export function isSame(a: Position, b: Position): boolean {
+  return a.tree === b.tree && a.head === b.head && a.branch === b.branch;
+}
+
+export class StepFiles {
+  /** The states that no snapshot has carried yet. Only this process knows which secrets to look for in them. */
+  readonly unsent: Position[] = [];
+  readonly copies: Copies;
+  private queue: Promise<unknown> = Promise.resolve();
+  private acting = 0;
+  private tip: string | undefined;
+  /** The last look at the files, so that a step which changed none costs one `git status`. */
+  private seen: { stamp: string; position: Position } | undefined;
+
+  constructor(
+    private readonly run: Run,
+    private readonly git: Git,
+    private readonly place: LocalWorkspace,
+    private readonly save: () => void,
+  ) {
+    this.copies = new Copies(run, git.cwd);
+  }
+
+  /** Looks and merges take turns. */
+  inTurn<T>(task: () => Promise<T>): Promise<T> {
+    const done = this.queue.then(task);
+    this.queue = done.catch(() => {});
+    return done;
+  }
+
+  private async look(): Promise<{ position: Position; ignored: string[] }> {
+    const { git, place } = this;
+    const status = await readStatus(git, { refresh: this.acting === 0 });
+    const stamps = ownPaths(git.cwd, place, status).map((path) => {
+      const stat = statOf(git.cwd, path);
+      return [path, stat?.ctimeMs, stat?.size];
+    });
+    const stamp = JSON.stringify([status.head, status.branch, stamps]);
+    if (this.seen?.stamp !== stamp || status.submodules.length > 0) {
+      const { head, branch, tree } = await workIn(this.run, git, place, status);
+      this.seen = { stamp, position: { head, branch, tree } };
+    }
+    return { position: this.seen.position, ignored: status.ignored };
+  }
+
+  /** Keeps git from collecting these files. Gives a commit of the last. */
+  async keep(...positions: Position[]): Promise<string | undefined> {
+    const { git } = this.run.environment.repo;
+    const ref = STEP_FILES + this.run.journal.name;
+    this.tip ??= await tipOf(git, ref);
+    for (const position of positions.filter((one) => one !== this.unsent.at(-1))) {
+      const parents = this.tip ? [position.head, this.tip] : [position.head];
+      this.tip = await commitTree(git, position.tree, parents, `Files of run ${this.run.id}`);
+      this.unsent.push(position);
+    }
+    await setRefs(git, [[ref, this.tip]]);
+    return this.tip;
+  }
+
+  private async changed(before: Position, after: Position): Promise<Pick<Draft, "files" | "tree">> {
+    if (isSame(before, after)) return { tree: after.tree };
+    await this.keep(before, after);
+    this.place.position = after;
+    this.save();
+    return { files: { before, after }, tree: after.tree };
+  }
+
+  /** Of commands that act at the same time, the one that ends first is credited with all changes so far. */
+  async inPlace(act: (folder: string) => Promise<Draft>): Promise<Draft> {
+    await this.inTurn(async () => {
+      this.place.position ??= (await this.look()).position;
+      this.acting++;
+    });
+    const draft = await act(this.git.cwd).finally(() => this.acting--);
+    return this.inTurn(async () => {
+      const { position } = await this.look();
+      return { ...draft, ...(await this.changed(this.place.position ?? position, position)) };
+    });
+  }
+
+  async inCopy(act: (folder: string) => Promise<Draft>): Promise<Draft> {
+    const { copied = [], made = {} } = this.place;
+    const { position, ignored } = await this.inTurn(() => this.look());
+    const copy = await this.copies.lend(position, [...ignored, ...copied, ...Object.keys(made)]);
+    const draft = await act(copy.git.cwd);
+    const work = await this.copies.collect(copy);
+    return this.inTurn(async () => ({ ...draft, ...(await this.merge(copy.from, work)) }));
+  }
+
+  private async merge(from: Position, theirs: Position): Promise<Partial<Draft>> {
+    const objects = objectsGit(this.run.environment.repo);
+    const { position: ours } = await this.look();
+    const files = await mergeTrees(objects, from.tree, ours.tree, theirs.tree);
+    const { head, conflicts } =
+      files.conflicts.length > 0 || theirs.head === from.head
+        ? { head: ours.head, conflicts: files.conflicts }
+        : await joinHeads(objects, ours.head, theirs.head);
+    if (conflicts.length > 0) {
+      const commit = (await this.keep(theirs))?.slice(0, 12);
+      const message = `its changes conflict with another step's in: ${named(conflicts)}. They are kept as commit ${commit}`;
+      return { error: { message, retryable: true } };
+    }
+    const after = { head, branch: ours.branch, tree: files.tree };
+    await writeChanges(this.git, await changesBetween(objects, ours.tree, after.tree));
+    if (head !== ours.head) await pointHead(this.git, after);
+    return this.changed(ours, after);
+  }
+}
