@@ -11,7 +11,7 @@ const [, EXAMPLE] = /```yaml\n(.*?)```/s.exec(readFileSync(join(ROOT, "README.md
 
 /** The writer commits nothing. The reviewer approves only a diff that it is shown. */
 function reply(request) {
-  if (request.prompt.includes("Review the change."))
+  if (request.model === DIALECTS.codex.model)
     return request.prompt.includes(`+${MENDED}`) ? "APPROVED" : "I was shown no diff.";
   return inTurn(DIALECTS.claude.run(`echo '${MENDED}' > sum.js`), "sum adds now.")(request);
 }

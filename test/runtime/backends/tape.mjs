@@ -3,9 +3,9 @@
 // The CLI's requests are on the tape too, and are sent to Baton's model proxy again.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { text as textOf } from "node:stream/consumers";
 
@@ -46,7 +46,7 @@ const invocation = [
   ...["OPENCODE_CONFIG_CONTENT", "GEMINI_CLI_TRUST_WORKSPACE"].flatMap((name) => process.env[name] ?? []),
 ].map(scrub);
 
-const counter = join(HOME, "takes");
+const counter = join(HOME, `takes-${basename(dirname(TAPE))}`);
 const index = existsSync(counter) ? Number(readFileSync(counter, "utf8")) : 0;
 writeFileSync(counter, String(index + 1));
 const takes = existsSync(TAPE) && !(TAPE_RECORD && index === 0) ? JSON.parse(readFileSync(TAPE, "utf8")) : [];
@@ -101,13 +101,17 @@ async function tapInto(take) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
+function wasWritten(path) {
+  return statSync(path, { throwIfNoEntry: false })?.mtimeMs > performance.timeOrigin;
+}
+
 function save(take) {
   const sessions = join(codexHome, "sessions");
   const written = existsSync(sessions)
     ? readdirSync(sessions, { recursive: true }).map((name) => join(sessions, name))
     : [];
   for (const path of [
-    join(process.cwd(), "made.txt"),
+    ...["made.txt", "sum.js"].map((name) => join(process.cwd(), name)).filter(wasWritten),
     usageFile,
     ...written.filter((name) => name.endsWith(".jsonl")),
   ]) {
