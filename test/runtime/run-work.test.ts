@@ -40,21 +40,27 @@ test("{{diff}} is the work so far, and a model that cannot run git gets it once 
   expect(shown).toEqual([1, 1, 0, 1, 0]);
 });
 
-test("open_pr commits the run's work alone, and a later round replaces that commit", async () => {
-  const edit = { id: "edit", command: "echo {{iteration}} > new.txt; rm -f gone.txt; echo x > ignored.log" };
-  const propose = { id: "pr", type: "open_pr", title: "Tidy", commit_message: "Round {{iteration}}\n\nBecause." };
-  const check = { id: "check", type: "gate", command: "test {{iteration}} = 2" };
-  const files = { ".gitignore": "*.log", "gone.txt": "x", "mine.txt": "old" };
-  const from = scratchRepo({ ...files, ...workflow([{ id: "rounds", type: "loop", steps: [edit, propose, check] }]) });
-  const repo = (await startGitHub()).addRepository("ada/sample", { from });
-  const clone = repo.clone("ada").write({ "notes.txt": "my notes" });
-  const start = clone.git("rev-parse", "HEAD");
+test.each(["worktree", "checkout"])(
+  "in a %s, open_pr commits the run's work alone, and afresh each round",
+  async (where) => {
+    const edit = { id: "edit", command: "echo {{iteration}} > new.txt; rm -f gone.txt; echo x > ignored.log" };
+    const propose = { id: "pr", type: "open_pr", title: "Tidy", commit_message: "Round {{iteration}}\n\nBecause." };
+    const check = { id: "check", type: "gate", command: "test {{iteration}} = 2" };
+    const files = { ".gitignore": "*.log", "gone.txt": "x", "mine.txt": "old" };
+    const from = scratchRepo({
+      ...files,
+      ...workflow([{ id: "rounds", type: "loop", steps: [edit, propose, check] }]),
+    });
+    const repo = (await startGitHub()).addRepository("ada/sample", { from });
+    const clone = repo.clone("ada").write({ "notes.txt": "my notes", "mine.txt": "my edit" });
+    const start = clone.git("rev-parse", "HEAD");
 
-  const { json, stderr } = await clone.baton("run", "w", "--json");
-  expect(json.status, stderr).toBe("success");
-  const head = `baton/${json.run}`;
-  expect(repo.pulls).toHaveLength(1);
-  expect(repo.git("diff", "--name-status", "main", head)).toBe("D\tgone.txt\nA\tnew.txt");
-  expect(repo.git("log", "--format=%s/%b", `main..${head}`).trim()).toBe("Round 2/Because.");
-  expect([clone.git("rev-parse", "HEAD"), clone.git("diff", "--cached")]).toEqual([start, ""]);
-});
+    const { json, stderr } = await clone.baton("run", "w", "--workspace", where, "--json");
+    expect(json.status, stderr).toBe("success");
+    const head = `baton/${json.run}`;
+    expect(repo.pulls).toHaveLength(1);
+    expect(repo.git("diff", "--name-status", "main", head)).toBe("D\tgone.txt\nA\tnew.txt");
+    expect(repo.git("log", "--format=%s/%b", `main..${head}`).trim()).toBe("Round 2/Because.");
+    expect([clone.git("rev-parse", "HEAD"), clone.git("diff", "--cached")]).toEqual([start, ""]);
+  },
+);
