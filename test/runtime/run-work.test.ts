@@ -64,3 +64,18 @@ test.each(["worktree", "checkout"])(
     expect([clone.git("rev-parse", "HEAD"), clone.git("diff", "--cached")]).toEqual([start, ""]);
   },
 );
+
+test("a command reads a secret in {{diff}} as it is, and a model reads its mask", async () => {
+  const repo = scratchRepo({
+    "baton.yaml": JSON.stringify({ backend: "m", backends: { m: { type: "command", command: "tr a-z A-Z" } } }),
+    ...workflow([
+      { id: "edit", secrets: ["KEY"], command: 'echo "key=$KEY" > a.txt' },
+      { id: "same", depends_on: ["edit"], command: "grep -cFf a.txt <<< {{diff}}" },
+      { id: "look", depends_on: ["edit"], prompt: "Look" },
+    ]),
+  });
+  repo.env.KEY = "very-secret-value";
+  const { json, stderr } = await repo.baton("run", "w", "--json");
+  expect(json.steps.same.output, stderr).toBe("1");
+  expect(json.steps.look.output).toContain("+KEY=***");
+});

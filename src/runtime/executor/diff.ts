@@ -8,7 +8,7 @@ import { workSoFar } from "../workspace/work-tree.js";
 
 export async function refreshDiff(run: Run): Promise<void> {
   const readAt = performance.now();
-  const text = await workDiff(run, (await workSoFar(run)).tree);
+  const text = await workDiff(run, (await workSoFar(run)).tree, undefined, "conceal");
   // Steps that act at once may finish reading in any order.
   if (readAt > (run.diff?.readAt ?? -1)) run.diff = { text, readAt };
 }

@@ -10,9 +10,12 @@ const LONGEST_STORED = 1024 * 1024;
 const MARGIN = 64 * 1024;
 export const CUT = "[... the rest is cut ...]";
 
-export async function maskedPatch(run: Run, from: string, to: string, most: number) {
+/** With `conceal`, a command that is given the text gets the secrets back. */
+type Masking = "redact" | "conceal";
+
+export async function maskedPatch(run: Run, from: string, to: string, most: number, masking: Masking = "redact") {
   const read = await readPatch(objectsGit(run.environment.repo), from, to, most + MARGIN);
-  const masked = run.secrets.redact(read.patch);
+  const masked = run.secrets[masking](read.patch);
   const room = read.cut ? Math.min(most, masked.length - MARGIN) : most;
   return { patch: masked.slice(0, Math.max(0, room)), cut: read.cut || masked.length > most };
 }
@@ -28,10 +31,10 @@ export function fileList(files: FileChange[]): string {
 }
 
 /** The run's changes to its base: the list of files, which is never cut, and then the patch. Empty if there are none. */
-export async function workDiff(run: Run, tree: string, known?: FileChange[]): Promise<string> {
+export async function workDiff(run: Run, tree: string, known?: FileChange[], masking?: Masking): Promise<string> {
   const { commit } = run.state.start.base;
   const files = known ?? (await listChanges(objectsGit(run.environment.repo), commit, tree));
   if (files.length === 0) return "";
-  const { patch, cut } = await maskedPatch(run, commit, tree, LONGEST_STORED);
+  const { patch, cut } = await maskedPatch(run, commit, tree, LONGEST_STORED, masking);
   return `${run.secrets.redact(fileList(files))}\n\n${patch.replace(/\n$/, "")}${cut ? `\n${CUT}` : ""}`;
 }
