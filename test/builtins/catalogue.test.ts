@@ -48,7 +48,7 @@ test.each([
   ["毛球", "security", "security-master"],
 ])("%s is another name of the %s, whose skill is %s", (alias, name, skill) => {
   const noFile = () => undefined;
-  expect(findPersona(alias, noFile)).toEqual({ ...findPersona(name, noFile), skill });
+  expect(findPersona(alias, { read: noFile })).toEqual({ ...findPersona(name, { read: noFile }), skill });
   expect(findSkill(skill, noFile)).toBeDefined();
 });
 

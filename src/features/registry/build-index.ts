@@ -87,7 +87,7 @@ function builtinEntries(shelf: Shelf, attempt: Attempt): Entry[] {
     const { name } = loaded.workflow;
     const version = requireVersionNumber(name, loaded.workflow.version);
     // Their personas and skills come with Baton.
-    const files = collectFiles(loaded, read, () => new Map());
+    const files = collectFiles(loaded, { read }, () => new Map());
     const versions = [{ version, sha256: hashOf(files), files: sortedPaths(files) }];
     return { name, version, ...describe(loaded.workflow), builtin: true, ...NO_TALLY, versions };
   };

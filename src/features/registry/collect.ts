@@ -9,6 +9,7 @@ import { loadWorkflow } from "../../workflow/language/load.js";
 import { BUILTIN, type ReadFile, WORKFLOWS_FOLDER, YAML_EXTENSION } from "../../workflow/language/paths.js";
 import { DEFAULT_SETTINGS } from "../../workflow/language/settings.js";
 import type { Project } from "../../workflow/project/project.js";
+import type { PersonaSource } from "../../workflow/team/definitions.js";
 import { gatherTeam } from "../../workflow/team/team.js";
 import { findCaseFile } from "../testing/case-file.js";
 import { requireValid, type Valid } from "../versions/load.js";
@@ -35,7 +36,7 @@ export function folderReader(root: string): ReadFolder {
 /** A workflow with its tests, its sub-workflows, and the personas and skills that Baton does not bring itself. */
 export function collectPackage(project: Project, loaded: Valid, readFolder: ReadFolder): Package {
   const { name, version } = loaded.workflow;
-  const files = collectFiles(loaded, withSettingsPersonas(project), readFolder);
+  const files = collectFiles(loaded, { ...project, read: withSettingsPersonas(project) }, readFolder);
   checkListing(
     name,
     [...files].map(([path, text]) => ({ path, size: Buffer.byteLength(text) })),
@@ -66,7 +67,7 @@ export function inspectPackage({ name, version, files }: Package): Valid {
       [...files].flatMap(([path, text]) => (path.startsWith(prefix) ? [[path.slice(prefix.length), text]] : [])),
     );
   };
-  const needed = collectFiles(loaded, read, readFolder);
+  const needed = collectFiles(loaded, { read }, readFolder);
   const stray = [...files.keys()].find((path) => !needed.has(path));
   if (stray !== undefined) throw refusal(label, `it holds ${stray}, which the workflow does not use`);
   return loaded;
@@ -82,7 +83,12 @@ export function readerOf(files: Files): ReadFile {
   return (path) => (path.startsWith(BUILTIN) ? bundledFiles.get(path.slice(BUILTIN.length)) : installed.get(path));
 }
 
-export function collectFiles({ entry, workflow, files: used }: Valid, read: ReadFile, readFolder: ReadFolder): Files {
+export function collectFiles(
+  { entry, workflow, files: used }: Valid,
+  source: PersonaSource,
+  readFolder: ReadFolder,
+): Files {
+  const { read } = source;
   const files = new Map<string, string>();
   const homes = [entry.slice(0, entry.length - basename(entry.replace(BUILTIN, "")).length), `${WORKFLOWS_FOLDER}/`];
   for (const [path, text] of Object.entries(used)) {
@@ -95,7 +101,7 @@ export function collectFiles({ entry, workflow, files: used }: Valid, read: Read
     if (tests) files.set(testsOf(packaged), tests.text);
   }
 
-  const { personas, skills } = gatherTeam({ settings: DEFAULT_SETTINGS, read }, workflow);
+  const { personas, skills } = gatherTeam({ ...source, settings: DEFAULT_SETTINGS }, workflow);
   for (const [name, { file }] of Object.entries(personas)) {
     // A persona's `model` means something else to Claude Code, so its files are kept apart.
     if (file) files.set(`agents/${file.startsWith(".claude/") ? "claude/" : ""}${name}.md`, read(file) ?? "");

@@ -23,10 +23,12 @@ import {
   namedBackend,
   noBackend,
   obstacleTo,
+  probe,
   unknownBackend,
 } from "../../workflow/team/choice.js";
 import { keyVariables } from "../../workflow/team/keys.js";
-import { gatherTeam, skillOf, type Team, teamGaps } from "../../workflow/team/team.js";
+import { isOlderThanTested } from "../../workflow/team/probe.js";
+import { gatherTeam, type Team, teamGaps } from "../../workflow/team/team.js";
 import { modelUses } from "../../workflow/team/uses.js";
 import type { StepContext } from "../steps/context.js";
 import { ask } from "./ask.js";
@@ -59,13 +61,11 @@ export function teamChecks(project: Project): Check[] {
 function teamVerdicts(project: Project, name: string, workflow: Workflow | undefined): Verdict[] {
   if (!workflow) return [{ status: "error", message: "has mistakes", fix: `See them with: baton validate ${name}` }];
   const team = gatherTeam(project, workflow);
-  const gaps = [...new Map(teamGaps(team, workflow).map((gap) => [gap.message, gap])).values()];
+  const gaps = [...new Map(teamGaps(project, team, workflow).map((gap) => [gap.message, gap])).values()];
   const [personas, skills] = [Object.keys(team.personas).length, Object.keys(team.skills).length];
   const found = personas + skills > 0 ? `, with ${count(personas, "persona")} and ${count(skills, "skill")}` : "";
   if (gaps.length === 0) return [{ status: "ok", message: `valid${found}` }];
-  return gaps.map(({ key, name: skill, message, fix }) => {
-    return { status: key === "skill" && !skillOf(team, { skill }) ? "error" : "warning", message, fix };
-  });
+  return gaps.map(({ refuses, message, fix }) => ({ status: refuses ? "error" : "warning", message, fix }));
 }
 
 /** Every back end that is named or found. With `tryThem`, those in use are each sent one short request. */
@@ -90,6 +90,9 @@ export async function backendChecks(project: Project, env: Environment, tryThem:
         return [{ ...check, status, message: obstacle?.message ?? "", fix: obstacle?.hint }];
       }
       const verdict = await describe(backend, project.root, env);
+      // A broken CLI that only happens to be installed stops no run.
+      if (verdict.status === "error" && !inUse.has(name) && !Object.hasOwn(settings.backends, name))
+        verdict.status = "warning";
       const tried = tryThem && inUse.has(name) && verdict.status !== "error";
       return [verdict, ...(tried ? [await tryOut(backend, project, env)] : [])].map((each) => ({ ...check, ...each }));
     }),
@@ -128,14 +131,12 @@ async function describe(backend: Backend, cwd: string, env: Environment): Promis
       fix: "Check its `command` in baton.yaml.",
     };
   }
-  const { exitCode, stdout, stderr } = await run('exec "$1" --version', command);
+  const { version = "an unknown version", problem } = probe(backend, type, env);
+  if (problem) return { status: "error", ...problem };
   const fix = `Install the tested version: ${installCommand(type)}`;
-  if (exitCode !== 0)
-    return { status: "error", message: `${command} does not start: ${oneLine(stderr.slice(0, 200))}`, fix };
-  const version = /\d+\.\d+\.\d+/.exec(stdout)?.[0] ?? "an unknown version";
   const tested = CLI_PACKAGES[type].version;
   const message = `${version}, ${variable ? `key in ${variable}` : `its own login (${keysOf(backend)[0]} is not set)`}`;
-  const isOlder = version.localeCompare(tested, "en", { numeric: true }) < 0;
+  const isOlder = isOlderThanTested(type, version);
   return isOlder ? { status: "warning", message: `${message}; older than ${tested}`, fix } : { status: "ok", message };
 }
 

@@ -17,8 +17,8 @@ import type { Outcome, Task, Work } from "../../engine/task.js";
 import { cacheKeyOf, type Frame, frameOf, workOf } from "../../engine/tasks.js";
 import { followsWriter } from "../../engine/upstream-writers.js";
 import { parseJson } from "../../workflow/language/values.js";
+import { lacking } from "../../workflow/team/team.js";
 import { inWorkspace } from "../backends/confine.js";
-import { missingSkill } from "../backends/preflight.js";
 import { findCached } from "../journal/history.js";
 import { JournalError } from "../journal/journal.js";
 import type { Run } from "../journal/run.js";
@@ -60,12 +60,13 @@ export async function perform(
       work ? act(run, options, { ...frame, work }, context) : rehearse(stub, isModel, context),
     );
     const expectation = { frame, type, token: instance.step.passIfOutputContains, cwd, stubbed: !work };
-    const lacking = work?.kind === "model" ? missingSkill(run.pinned.pin.team, work) : undefined;
+    const gaps = work?.kind === "model" ? lacking(run.pinned.pin.team, work) : [];
+    const without = gaps.map(({ kind, name }) => `the ${kind} ${name}`).join(" and ");
     return {
       ...(await checked(outcome, expectation)),
       ...kept,
       cacheKey,
-      degraded: lacking && `ran without the skill ${lacking}`,
+      degraded: without ? `ran without ${without}` : undefined,
     };
   } catch (error) {
     if (error instanceof JournalError) throw error;

@@ -21,7 +21,7 @@ export function checkWorkflow(project: Project, entry: string): Loaded {
   const team = gatherTeam(project, workflow);
   const diagnostics = [
     ...loaded.diagnostics,
-    ...firstOfEach(teamWarnings(team, workflow, locate)),
+    ...firstOfEach(teamWarnings(project, team, workflow, locate)),
     ...noticeWarnings(project, workflow, locate),
     ...budgetWarnings(workflow, { ...project, team }, locate("", "resources")),
     ...sideBySideWarnings(workflow, locate),

@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 import { codeOf, messageOf, UserError } from "../../base/errors.js";
 import { MAX_FILE_BYTES } from "../language/limits.js";
 import { cleanText } from "../language/source.js";
@@ -28,6 +29,22 @@ export function readTextIfPresent(path: string, name = path): string | undefined
     const code = error instanceof UserError ? codeOf(error.cause) : undefined;
     if (code === "ENOENT" || code === "ENOTDIR" || code === "EISDIR") return undefined;
     throw error;
+  }
+}
+
+/** The files under a folder, each as `folder/...`. Links are followed, and a folder is entered once. */
+export function filesUnder(root: string, folder: string, seen = new Set<string>()): string[] {
+  try {
+    const real = realpathSync(resolve(root, folder));
+    if (seen.has(real)) return [];
+    if (statSync(real).isFile()) return [folder];
+    seen.add(real);
+    return readdirSync(real)
+      .sort()
+      .flatMap((name) => filesUnder(root, `${folder}/${name}`, seen));
+  } catch {
+    // Missing, a link to nothing, or not ours to read.
+    return [];
   }
 }
 

@@ -30,7 +30,13 @@ export function projectAt(project: Project, git: Git, commit: string, listing?: 
     if (!texts.has(path)) texts.set(path, load(path));
     return texts.get(path);
   };
-  return { ...project, read };
+  const list = (folder: string) => {
+    if (!isInside(folder)) return project.list(folder);
+    return (listing ?? listTree(git, commit, [folder]))
+      .map(({ path }) => path)
+      .filter((path) => path.startsWith(`${folder}/`));
+  };
+  return { ...project, read, list };
 }
 
 /** The project with that commit's settings too, and the paths of its files. With `within`, it has only those. */

@@ -5,7 +5,7 @@ import { bundledFiles } from "../../generated/bundled.js";
 import { BUILTIN, type ReadFile } from "../language/paths.js";
 import { DEFAULT_SETTINGS, parseSettings } from "../language/settings.js";
 import type { Settings } from "../language/settings-model.js";
-import { readTextIfPresent } from "./files.js";
+import { filesUnder, readTextIfPresent } from "./files.js";
 
 export interface Project {
   /** The top of the repository. Outside one, the nearest folder with settings, else `cwd`. */
@@ -13,6 +13,8 @@ export interface Project {
   cwd: string;
   settings: Settings;
   read: ReadFile;
+  /** The paths of the files under a folder, in order. */
+  list(folder: string): string[];
 }
 
 export const SETTINGS_FILES = ["baton.yaml", "baton.yml"];
@@ -33,7 +35,7 @@ export function locateProject(from = process.cwd()): Project {
     path.startsWith(BUILTIN)
       ? bundledFiles.get(path.slice(BUILTIN.length))
       : readTextIfPresent(resolve(root, path), path);
-  return { root, cwd, settings: DEFAULT_SETTINGS, read };
+  return { root, cwd, settings: DEFAULT_SETTINGS, read, list: (folder) => filesUnder(root, folder) };
 }
 
 export function settingsFileOf(read: ReadFile): { path: string; text: string } | undefined {

@@ -42,8 +42,17 @@ export function isApi(type: BackendType): type is ApiType {
   return Object.hasOwn(APIS, type);
 }
 
+/** npm 12 runs no install script unless it is told to, and Claude Code and opencode are stubs without theirs. */
+export function installArguments(types: CliType[]): string[] {
+  const packages = types.map((type) => CLI_PACKAGES[type]);
+  return [
+    ...packages.map(({ package: name, version }) => `${name}@${version}`),
+    `--allow-scripts=${packages.map(({ package: name }) => name).join(",")}`,
+  ];
+}
+
 export function installCommand(type: CliType): string {
-  return `npm install -g ${CLI_PACKAGES[type].package}@${CLI_PACKAGES[type].version}`;
+  return `npm install -g ${installArguments([type]).join(" ")}`;
 }
 
 /** The variables that one back end may take its key from. */

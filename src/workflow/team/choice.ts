@@ -5,7 +5,9 @@ import { UserError } from "../../base/errors.js";
 import type { Environment } from "../../base/process-spec.js";
 import type { ModelAction } from "../language/model.js";
 import type { BackendSettings, Settings } from "../language/settings-model.js";
-import { APIS, type ApiType, installCommand, isApi, isCli, keysOf, READY_TYPES } from "./catalog.js";
+import { APIS, type ApiType, type CliType, installCommand, isApi, isCli, keysOf, READY_TYPES } from "./catalog.js";
+import { modelNamedBy } from "./persona-limits.js";
+import { type Probe, probeCli } from "./probe.js";
 import { personaOf, type Team } from "./team.js";
 
 export interface Backend extends BackendSettings {
@@ -30,10 +32,18 @@ export function namedBackend(wish: Wish, team: Team, settings: Settings): string
   return wish.backend ?? personaOf(team, wish)?.backend ?? settings.backend;
 }
 
+/** A CLI is tried before it is chosen over another back end. The last one is not: it will say what is wrong with it. */
 export function firstUsable(settings: Settings, env: Environment): Backend | undefined {
-  return backendNames(settings)
+  const found = backendNames(settings)
     .flatMap((name) => findBackend(name, settings) ?? [])
-    .find((backend) => !obstacleTo(backend, env));
+    .filter((backend) => !obstacleTo(backend, env));
+  const works = (backend: Backend) => !isCli(backend.type) || !probe(backend, backend.type, env).problem;
+  return found.find((backend, index) => index === found.length - 1 || works(backend));
+}
+
+export function probe(backend: Backend, type: CliType, env: Environment): Probe {
+  const needsLogin = !keyFor(backend, env) && backend.baseUrl === undefined;
+  return probeCli(type, backend.command ?? type, { ...env, ...backend.env }, needsLogin);
 }
 
 /** A back end that can be used here. Throws, with the way out, when there is none. */
@@ -64,8 +74,10 @@ export function chooseModel(wish: Wish, team: Team, settings: Settings, backend:
   const alias = (name: string) => (Object.hasOwn(settings.models, name) ? settings.models[name] : undefined);
   const persona = personaOf(team, wish);
   // `model: sonnet` in a file for Claude Code means nothing to another vendor, unless it is an alias here.
-  const foreign = persona?.modelFor && persona.modelFor !== backend.type && !alias(persona.model ?? "");
-  const model = wish.model ?? (foreign ? undefined : persona?.model) ?? backend.model;
+  const named = persona?.model;
+  const asTyped = !named || !persona.modelFor || alias(named);
+  const personas = asTyped ? named : persona.modelFor === backend.type ? modelNamedBy(named, backend.type) : undefined;
+  const model = wish.model ?? personas ?? backend.model;
   return model && (alias(model) ?? model);
 }
 

@@ -1,18 +1,21 @@
 // Personas and skills, read from the folders that agent CLIs already use.
-import { posix } from "node:path";
+import { homedir } from "node:os";
+import { join, posix } from "node:path";
 import { bundledFiles } from "../../generated/bundled.js";
 import { parseValue } from "../language/embedded.js";
 import type { Json, Toolset } from "../language/model.js";
 import type { ReadFile } from "../language/paths.js";
 import type { BackendType, PersonaSettings } from "../language/settings-model.js";
 import { isRecord } from "../language/values.js";
+import type { Project } from "../project/project.js";
+import { modelNamedBy, type ToolRules, toolsetsWithin, toolWarnings } from "./persona-limits.js";
 
 export interface Persona extends PersonaSettings {
   /** The project file that it came from. */
   file?: string;
   /** The one kind of back end that knows `model` by that name. */
   modelFor?: BackendType;
-  /** From the file's `tools`: the most that the persona may use. */
+  /** From the file's `tools` and `disallowedTools`: the most that the persona may use. */
   toolsets?: Toolset[];
 }
 
@@ -22,30 +25,72 @@ export interface Skill {
   folder?: string;
 }
 
-const PERSONA_PLACES: { folder: string; suffix: string; vendor: BackendType }[] = [
-  { folder: ".github/agents", suffix: ".agent.md", vendor: "copilot" },
-  { folder: ".github/agents", suffix: ".md", vendor: "copilot" },
-  { folder: ".claude/agents", suffix: ".md", vendor: "claude" },
+export type PersonaSource = Pick<Project, "read"> & Partial<Pick<Project, "list">>;
+
+interface PersonaPlace {
+  folder: string;
+  vendor: BackendType;
+}
+
+const PERSONA_PLACES: PersonaPlace[] = [
+  { folder: ".github/agents", vendor: "copilot" },
+  { folder: ".claude/agents", vendor: "claude" },
+];
+/** In the person's home folder. */
+const PERSONAL_PLACES: PersonaPlace[] = [
+  { folder: ".copilot/agents", vendor: "copilot" },
+  { folder: ".claude/agents", vendor: "claude" },
 ];
 export const SKILL_FOLDERS = [".agents/skills", ".claude/skills", ".github/skills"];
-export const TEAM_FOLDERS = [...new Set(PERSONA_PLACES.map(({ folder }) => folder)), ...SKILL_FOLDERS];
+export const TEAM_FOLDERS = [...PERSONA_PLACES.map(({ folder }) => folder), ...SKILL_FOLDERS];
 
-/** Claude Code's tool names and Copilot's, in lower case. */
-const TOOL_NAMES: Record<Toolset, RegExp> = {
-  read: /^(read|view|search|grep|glob|ls|notebookread|codebase)\b/,
-  file: /^(edit|write|create|multiedit|notebookedit|editfiles)\b/,
-  terminal: /^(bash|shell|execute|powershell|terminal|runcommands)\b/,
-  web: /^(web|webfetch|websearch|fetch)\b/,
-};
-
-export function findPersona(name: string, read: ReadFile): Persona | undefined {
-  for (const { folder, suffix, vendor } of isPlainName(name) ? PERSONA_PLACES : []) {
-    const file = `${folder}/${name}${suffix}`;
-    const text = read(file);
-    if (text !== undefined) return { ...readPersona(text), file, modelFor: vendor };
-  }
+export function findPersona(name: string, source: PersonaSource): Persona | undefined {
+  const own = findFile(name, PERSONA_PLACES, source);
+  if (own) return { ...readPersona(own.text), file: own.file, modelFor: own.vendor };
   const bundled = bundledFiles.get(`agents/${name}.md`) ?? bundledByAlias(name, /^agents\/[^/]+\.md$/);
-  return bundled === undefined ? undefined : readPersona(bundled);
+  if (bundled !== undefined) return readPersona(bundled);
+  const places = PERSONAL_PLACES.map((place) => ({ ...place, folder: join(homedir(), place.folder) }));
+  const personal = findFile(name, places, source);
+  return personal && { ...readPersona(personal.text), modelFor: personal.vendor };
+}
+
+/** A file of that name at the top of a folder; else one anywhere in it whose `name` is that, or whose file name is. */
+function findFile(name: string, places: PersonaPlace[], { read, list }: PersonaSource) {
+  const fileNames = isPlainName(name) ? [`${name}.agent.md`, `${name}.md`] : [];
+  const at = (vendor: BackendType, file: string, text: string | undefined) =>
+    text === undefined ? [] : [{ vendor, file, text }];
+  for (const { folder, vendor } of places) {
+    for (const file of fileNames.map((fileName) => `${folder}/${fileName}`)) {
+      const [found] = at(vendor, file, read(file));
+      if (found) return found;
+    }
+  }
+  const all = places.flatMap(({ folder, vendor }) =>
+    (list?.(folder) ?? []).flatMap((file) => (file.endsWith(".md") ? at(vendor, file, readable(read, file)) : [])),
+  );
+  const isNamed = (text: string) =>
+    String(splitFrontMatter(text).field("name") ?? "")
+      .trim()
+      .toLowerCase() === name.toLowerCase();
+  return all.find(({ text }) => isNamed(text)) ?? all.find(({ file }) => fileNames.includes(posix.basename(file)));
+}
+
+/** A broken file must not stop the search for another persona. */
+function readable(read: ReadFile, file: string): string | undefined {
+  try {
+    return read(file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** What Baton cannot keep of a persona's file, each as the end of a sentence about the persona. */
+export function personaWarnings({ file, model, modelFor }: Persona, read: ReadFile): string[] {
+  const isUnknown = model !== undefined && modelFor && !modelNamedBy(model, modelFor) && !/^auto\b/i.test(model);
+  return [
+    ...(file ? toolWarnings(toolRulesIn(read(file) ?? "")) : []),
+    ...(isUnknown ? [`names a model that Baton does not know, so the back end's own is used: ${model}`] : []),
+  ];
 }
 
 export function findSkill(name: string, read: ReadFile): Skill | undefined {
@@ -76,15 +121,24 @@ function readPersona(text: string): Persona {
     prompt: body,
     skill: listOf(field("skill") ?? field("skills"))[0],
     model: model === "inherit" ? undefined : model,
-    toolsets: toolsetsOf(field("tools")),
+    toolsets: toolsetsWithin(toolRulesIn(text)),
   };
 }
 
-function toolsetsOf(tools: Json | undefined): Toolset[] | undefined {
-  const names = listOf(tools).map((name) => name.toLowerCase());
-  if (tools === undefined || tools === null || names.includes("*")) return undefined;
-  const toolsets = Object.keys(TOOL_NAMES) as Toolset[];
-  return toolsets.filter((toolset) => names.some((name) => TOOL_NAMES[toolset].test(name)));
+function toolRulesIn(text: string): ToolRules {
+  const { field } = splitFrontMatter(text);
+  const tools = field("tools") ?? undefined;
+  return {
+    allowed: tools === undefined ? undefined : toolsIn(tools),
+    denied: toolsIn(field("disallowedTools") ?? field("disallowed-tools")),
+    onlyPlans: field("permissionMode") === "plan",
+  };
+}
+
+/** Commas or spaces part the names in a text, but not inside `Bash(git add, git commit)`. */
+function toolsIn(value: Json | undefined): string[] {
+  if (isRecord(value)) return Object.keys(value).filter((name) => value[name] === true);
+  return typeof value === "string" ? (value.match(/[^\s,()]+(\([^)]*\)?)?/g) ?? []) : listOf(value);
 }
 
 /** A list, or a text with commas. */

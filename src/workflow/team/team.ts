@@ -2,7 +2,14 @@ import type { Diagnostic, Place } from "../language/diagnostic.js";
 import type { ModelAction, Toolset, Workflow } from "../language/model.js";
 import { own } from "../language/values.js";
 import type { Project } from "../project/project.js";
-import { findPersona, findSkill, type Persona, type Skill } from "./definitions.js";
+import {
+  findPersona,
+  findSkill,
+  type Persona,
+  type PersonaSource,
+  personaWarnings,
+  type Skill,
+} from "./definitions.js";
 import { modelUses } from "./uses.js";
 
 /** The personas and skills that a workflow needs. Plain JSON, pinned with a run. What was not found is left out. */
@@ -13,7 +20,7 @@ export interface Team {
   alternatives: Record<string, string[]>;
 }
 
-type TeamSource = Pick<Project, "settings" | "read">;
+type TeamSource = Pick<Project, "settings"> & PersonaSource;
 type Casting = Pick<ModelAction, "agent" | "skill">;
 
 const DEFAULT_ALTERNATIVES: Record<string, string[]> = {
@@ -25,11 +32,12 @@ const DEFAULT_ALTERNATIVES: Record<string, string[]> = {
   browser: ["web_fetch", "terminal:curl"],
 };
 
-export function gatherTeam({ settings, read }: TeamSource, workflow: Workflow): Team {
+export function gatherTeam(source: TeamSource, workflow: Workflow): Team {
+  const { settings, read } = source;
   const actions = modelUses(workflow).map(({ action }) => action);
   const personas = lookUp(
     actions.map(({ agent }) => agent),
-    (name) => overlay(findPersona(name, read), own(settings.agents, name)),
+    (name) => overlay(findPersona(name, source), own(settings.agents, name)),
   );
   const asked = actions.map((action) => skillAskedBy({ personas }, action));
   const listed = lookUp(asked, (name) => own(settings.toolFallbacks, name) ?? own(DEFAULT_ALTERNATIVES, name));
@@ -80,6 +88,16 @@ export function skillOf(team: Team, casting: Casting): (Skill & { name: string }
   return name && skill ? { ...skill, name } : undefined;
 }
 
+/** What a step names and the team lacks, with no alternative. */
+export function lacking(team: Team, casting: Casting): { kind: "persona" | "skill"; name: string }[] {
+  const persona = personaOf(team, casting) ? undefined : casting.agent;
+  const skill = skillOf(team, casting) ? undefined : skillAskedBy(team, casting);
+  return [
+    ...(persona === undefined ? [] : [{ kind: "persona", name: persona } as const]),
+    ...(skill === undefined ? [] : [{ kind: "skill", name: skill } as const]),
+  ];
+}
+
 /** The step's toolsets, less those that its persona's file leaves out. */
 export function toolsetsOf(team: Team, action: Casting & { toolsets: Toolset[] }): Toolset[] {
   const allowed = personaOf(team, action)?.toolsets;
@@ -98,41 +116,57 @@ export interface TeamGap {
   /** The step's path. */
   path: string;
   key: "agent" | "skill";
-  name: string;
+  code: "unknown-persona" | "unknown-skill" | "persona-limits";
+  /** A run is refused for it. */
+  refuses: boolean;
   message: string;
   fix: string;
 }
 
-/** The personas and skills that steps name and the team lacks. */
-export function teamGaps(team: Team, workflow: Workflow): TeamGap[] {
+/** The personas and skills that steps name and the team lacks, and what it could not keep of a persona. */
+export function teamGaps({ settings, read }: TeamSource, team: Team, workflow: Workflow): TeamGap[] {
   return modelUses(workflow).flatMap(({ action, path }) => {
     const gaps: TeamGap[] = [];
     const { agent } = action;
-    if (agent !== undefined && !personaOf(team, action)) {
-      const message = `unknown persona "${agent}": the step gets only its name`;
+    const persona = personaOf(team, action);
+    if (agent !== undefined && !persona) {
+      const message = `unknown persona "${agent}": a run will be refused`;
       const fix = `Describe it in .github/agents/${agent}.md, or under \`agents\` in baton.yaml.`;
-      gaps.push({ path, key: "agent", name: agent, message, fix });
+      gaps.push({ path, key: "agent", code: "unknown-persona", refuses: true, message, fix });
+    }
+    const model = own(settings.models, persona?.model) ? undefined : persona?.model;
+    for (const warning of persona ? personaWarnings({ ...persona, model }, read) : []) {
+      const fix = `If that is not what you want, change ${persona?.file ?? "its file"}.`;
+      gaps.push({
+        path,
+        key: "agent",
+        code: "persona-limits",
+        refuses: false,
+        message: `persona "${agent}" ${warning}`,
+        fix,
+      });
     }
     const asked = skillAskedBy(team, action);
     const given = skillOf(team, action)?.name;
     if (asked !== undefined && given !== asked) {
       const message = `unknown skill "${asked}": ${given ? `"${given}" stands in for it` : "a run will be refused"}`;
       const fix = `Add .agents/skills/${asked}/SKILL.md${given ? "" : ", or run with --allow-missing-skills"}.`;
-      gaps.push({ path, key: "skill", name: asked, message, fix });
+      gaps.push({ path, key: "skill", code: "unknown-skill", refuses: !given, message, fix });
     }
     return gaps;
   });
 }
 
 export function teamWarnings(
+  source: TeamSource,
   team: Team,
   workflow: Workflow,
   locate: (stepPath: string, key?: string) => Place,
 ): Diagnostic[] {
-  return teamGaps(team, workflow).map(({ path, key, message, fix }) => ({
+  return teamGaps(source, team, workflow).map(({ path, key, code, message, fix }) => ({
     ...locate(path, key),
     severity: "warning",
-    code: key === "agent" ? "unknown-persona" : "unknown-skill",
+    code,
     message,
     fix,
   }));

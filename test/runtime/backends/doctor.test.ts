@@ -57,3 +57,26 @@ test("only --ask sends a request, which finds a wrong key", async () => {
     like(/^error api.*Check the key in TEST_MODEL_KEY/),
   );
 });
+
+test("a CLI that only offers to install itself, is a stub or is logged out is passed over, and doctor says why", async () => {
+  const repo = project({}, ASK);
+  const programs = {
+    claude: "echo 'Error: claude native binary not installed.' >&2; exit 1",
+    codex: '[ "$1" = --version ] && echo codex-cli 99.0.0',
+    copilot: "echo 'Cannot find GitHub Copilot CLI. Install it? [y/N]'",
+  };
+  for (const [name, script] of Object.entries(programs))
+    repo.write({ [join(repo.env.PATH, name)]: `#!/bin/sh\n${script}\n` });
+  expect(lines(await repo.baton("doctor", "--json", { env: { ANTHROPIC_API_KEY: "dummy-anthropic-key" } }))).toEqual(
+    like(
+      /^ok anthropic \(default\)/,
+      /^warning claude: .*does not start.*--allow-scripts/,
+      /^warning codex: .*logged out/,
+      /^warning copilot: .*does not start/,
+    ),
+  );
+  repo.write({ "baton.yaml": "backend: codex" });
+  expect(lines(await repo.baton("doctor", "--json"))).toEqual(
+    like(/^error codex \(default\): .*logged out Run `codex login`/),
+  );
+});

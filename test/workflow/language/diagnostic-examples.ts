@@ -344,6 +344,13 @@ steps:
       why: "baton.yaml names a back end that it does not define.",
       files: { "baton.yaml": "backend: locl\nbackends:\n  local: {type: command, command: ./agent.sh}" },
     },
+    "persona-limits": {
+      why: "A persona's file names a tool or a model that Baton cannot map, or limits a tool more finely than a toolset can.",
+      files: { ".github/agents/tracker.md": "---\ntools: [read, tracker-server/*]\n---\nYou keep the issues tidy." },
+      text: steps(`
+  - id: tidy
+    agent: tracker`),
+    },
     "unknown-persona": {
       why: "No persona of this name is in baton.yaml, the repository or the bundled team.",
       text: steps(`
