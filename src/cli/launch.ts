@@ -7,6 +7,7 @@ import type { NewRun } from "../runtime/create.js";
 import { isStubText, readStubs } from "../runtime/executor/stubs.js";
 import { parseDataFile } from "../workflow/language/data-file.js";
 import type { Json, Workflow } from "../workflow/language/model.js";
+import { budgetOf } from "../workflow/plan/budget.js";
 import { readText } from "../workflow/project/files.js";
 import type { Project } from "../workflow/project/project.js";
 import { canAsk, confirm } from "./ask.js";
@@ -75,14 +76,16 @@ function stubsFrom(path: string, workflow: Workflow): Start["stubs"] {
 }
 
 async function agreesTo(project: Project, { loaded, team, budget, stubs }: NewRun): Promise<boolean> {
-  const workflow = { ...loaded.workflow, resources: { ...loaded.workflow.resources, ...budget } };
+  const { workflow } = loaded;
+  const { settings, root } = project;
   const [{ planWorkflow }, { planText }, { readHistory }] = await Promise.all([
     import("../workflow/plan/plan.js"),
     import("../report/plan-text.js"),
     import("../runtime/journal/history.js"),
   ]);
-  const plan = planWorkflow(workflow, project.settings, await readHistory(project.root, workflow.name), team);
-  tell(planText(plan));
+  const history = await readHistory(root, workflow.name);
+  const resources = { ...budgetOf(workflow, { settings, history, team }), ...budget };
+  tell(planText(planWorkflow({ ...workflow, resources }, settings, history, team)));
   return confirm(
     stubs ? `Rehearse ${workflow.name}? Commands with no stub do run.` : `Run ${workflow.name}?`,
     {},

@@ -5,8 +5,9 @@ import { fold } from "../engine/fold.js";
 import { changedPaths, readsInput, reopening } from "../engine/reopen.js";
 import type { RunState } from "../engine/state.js";
 import { bindInputs } from "../workflow/language/inputs.js";
-import type { Input, Json } from "../workflow/language/model.js";
+import type { Budget, Input, Json, Workflow } from "../workflow/language/model.js";
 import { budgetOf } from "../workflow/plan/budget.js";
+import type { Knowledge } from "../workflow/plan/estimate.js";
 import type { Team } from "../workflow/team/team.js";
 import type { NewRun } from "./create.js";
 import { pinOf } from "./journal/pin.js";
@@ -49,8 +50,8 @@ export function adopt(
     ...plan,
     adopt: { pin, inputs, given: [...chosen, ...Object.keys(given)], prepare },
   });
-  if (!isDeepStrictEqual(before.resources, workflow.resources))
-    run.record({ type: "budgeted", by, budget: budgetOf(workflow, environment.settings) });
+  const budget = budgetAfterEdit(state, workflow, { settings: environment.settings, team });
+  if (!isDeepStrictEqual(budget, state.budget)) run.record({ type: "budgeted", by, budget });
   return [...(prepare ? ["prepare"] : []), ...[...changed].filter((path) => !path.endsWith("/"))];
 }
 
@@ -58,4 +59,14 @@ export function adopt(
 function givenInputs({ given, root, workflow }: RunState): string[] {
   const differs = ({ name, default: usual = null }: Input) => !isDeepStrictEqual(root.scope.inputs[name], usual);
   return given ?? workflow.inputs.filter(differs).map(({ name }) => name);
+}
+
+/** Edited `resources` replace the budget. Otherwise a default that follows the estimate grows with it. */
+function budgetAfterEdit({ workflow: before, budget }: RunState, after: Workflow, known: Knowledge): Budget {
+  const [old, now] = [budgetOf(before, known), budgetOf(after, known)];
+  if (!isDeepStrictEqual(before.resources, after.resources)) return now;
+  // A limit that differs from the old default is one that a person gave.
+  const grown = (field: "tokens" | "seconds" | "apiCalls") =>
+    budget[field] === old[field] ? Math.max(old[field], now[field]) : budget[field];
+  return { ...budget, tokens: grown("tokens"), seconds: grown("seconds"), apiCalls: grown("apiCalls") };
 }

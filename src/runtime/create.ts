@@ -6,10 +6,11 @@ import { pushRuns } from "../clients/git/journal-remote.js";
 import type { Fact, Origin, Start } from "../engine/events.js";
 import { bindInputs } from "../workflow/language/inputs.js";
 import type { Budget, Json, Workflow } from "../workflow/language/model.js";
-import { budgetOf } from "../workflow/plan/budget.js";
+import { budgetOf, setsNoBudget } from "../workflow/plan/budget.js";
 import { wantsWorktree } from "../workflow/plan/workspace.js";
 import type { Team } from "../workflow/team/team.js";
 import { findOnOrigin, openByName } from "./journal/catalog.js";
+import { historyIn } from "./journal/history.js";
 import { Journal } from "./journal/journal.js";
 import { writeLocalWorkspace } from "./journal/local-workspace.js";
 import { pinOf } from "./journal/pin.js";
@@ -68,6 +69,7 @@ export async function createRun(environment: RunEnvironment, spec: NewRun): Prom
   const existing = async () => ({ run: await openByName(environment, journal.name), created: false });
   if (taken) return existing();
 
+  const history = setsNoBudget(workflow, settings) ? await historyIn(repo, workflow.name) : undefined;
   const pin = pinOf(spec.loaded, spec.team);
   const text = journal.store(JSON.stringify(pin));
   journal.add({
@@ -78,7 +80,7 @@ export async function createRun(environment: RunEnvironment, spec: NewRun): Prom
     pin: text,
     inputs: secrets.conceal(inputs),
     given: Object.keys(spec.inputs),
-    budget: { ...budgetOf(workflow, settings), ...spec.budget },
+    budget: { ...budgetOf(workflow, { settings, history, team: spec.team }), ...spec.budget },
     origin: { ...spec.origin, event: secrets.conceal(spec.origin.event) },
     base,
     worktree: usesWorktree(spec),

@@ -22,9 +22,15 @@ export interface Retention {
 /** `runs` are newest first. */
 export function expiredRuns(runs: ListedRun[], { olderThan, keep }: Retention, now: number): ListedRun[] {
   const counts = new Map<string, number>();
-  return runs.filter(({ workflow, status, updated }) => {
+  const scheduled = runs.filter(({ trigger, run, workflow }) => trigger === "cron" && run.endsWith(`-${workflow}`));
+  // A schedule's latest run is all that says its due time was served. Such ids sort by that time.
+  const latest = new Map(
+    scheduled.sort((a, b) => (a.run < b.run ? -1 : 1)).map(({ workflow, run }) => [workflow, run]),
+  );
+  return runs.filter(({ workflow, run, status, updated }) => {
     if (status !== "success" && status !== "failed" && status !== "aborted") return false;
     counts.set(workflow, (counts.get(workflow) ?? 0) + 1);
+    if (latest.get(workflow) === run) return false;
     return (counts.get(workflow) ?? 0) > keep && now - Date.parse(updated) >= olderThan * 1000;
   });
 }

@@ -23,7 +23,7 @@ export function dryRun(
     run: "dry-run",
     pin: "",
     inputs: bindInputs(workflow, given, settings.inputs),
-    budget: budgetOf(workflow, settings),
+    budget: budgetOf(workflow, { settings, team }),
     origin: { by: { name: "", via: "cli" }, trigger: "manual", ...origin },
     base: { commit: "" },
     worktree: false,

@@ -1,6 +1,7 @@
 // Makes, moves and removes the folders that belong to a run. None of this is for a person's checkout.
-import { mkdirSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { makeFolder } from "../../base/folders.js";
 import { type Position, readStatus, uncommitted } from "./checkout.js";
 import { Git } from "./git.js";
 import { configured, nestedGit } from "./guarded.js";
@@ -9,7 +10,7 @@ import { changesBetween, moveSubmodules, SUBMODULE, statOf } from "./trees.js";
 
 /** `git` is that of the new folder. */
 export async function addWorktree(checkout: Git, git: Git, commit: string): Promise<void> {
-  mkdirSync(dirname(git.cwd), { recursive: true });
+  makeFolder(dirname(git.cwd));
   const adding = configured(git, [["checkout.workers", "0"]], checkout.cwd);
   await adding.text(["worktree", "add", "-q", "-f", "--detach", git.cwd, commit]);
   await addSubmodules(checkout.cwd, git);

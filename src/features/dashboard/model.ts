@@ -38,6 +38,8 @@ export interface RunRow extends Spending {
   started: number;
   updated: number;
   seconds: number;
+  /** The sums that lack a part. */
+  atLeast?: ("tokens" | "cost")[];
   by: string;
   trigger: string;
   rehearsal: boolean;
@@ -90,6 +92,8 @@ export interface Link {
 export interface Gauge {
   name: "tokens" | "seconds" | "apiCalls" | "cost";
   used: number | null;
+  /** A part of it is unknown. */
+  atLeast?: boolean;
   limit?: number;
 }
 

@@ -49,6 +49,7 @@ function rowOf(summary: RunSummary): RunRow {
     tokens: usage.tokens,
     calls: usage.api_calls,
     cost: usage.cost,
+    atLeast: usage.at_least,
     by,
     trigger,
     rehearsal,

@@ -52,12 +52,12 @@ export function runView(run: Run, texts: Texts, source: Source): RunView {
 }
 
 function gaugesOf(state: RunState): Gauge[] {
-  const { seconds, tokens, api_calls, cost } = usageTotals(state);
+  const { seconds, tokens, api_calls, cost, at_least } = usageTotals(state);
   return [
     { name: "seconds", used: seconds, limit: state.budget.seconds },
-    { name: "tokens", used: tokens, limit: state.budget.tokens },
+    { name: "tokens", used: tokens, limit: state.budget.tokens, atLeast: at_least?.includes("tokens") },
     { name: "apiCalls", used: api_calls, limit: state.budget.apiCalls },
-    { name: "cost", used: cost, limit: state.budget.cost },
+    { name: "cost", used: cost, limit: state.budget.cost, atLeast: at_least?.includes("cost") },
   ];
 }
 

@@ -123,7 +123,7 @@ function proposalOf(habit: Habit, project: Project): Proposal | undefined {
       .slice(-MOST_EVIDENCE)
       .map(({ source, id, at, text }) => ({ source, id, at: new Date(at).toISOString(), text: shorten(text, 120) })),
     path,
-    yaml: yamlWith(suggestedResources(estimate, budgetOf(workflow, project.settings), workflow)),
+    yaml: yamlWith(suggestedResources(estimate, budgetOf(workflow, project), workflow)),
   };
 }
 

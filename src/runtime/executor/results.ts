@@ -1,7 +1,8 @@
 // From what a step did to what is recorded: its checks are made, its secrets masked and its long texts filed.
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { messageOf } from "../../base/errors.js";
+import { makeFolder } from "../../base/folders.js";
 import type { Failure, Result } from "../../engine/events.js";
 import type { EffectiveAction } from "../../engine/shape.js";
 import type { Outcome } from "../../engine/task.js";
@@ -40,7 +41,7 @@ export async function checked(outcome: Outcome, expectation: Expectation): Promi
   const draft: Draft = { ...outcome };
   if (file !== undefined && type === "llm" && !(outcome.output === file && existsSync(resolve(cwd, file)))) {
     try {
-      mkdirSync(dirname(resolve(cwd, file)), { recursive: true });
+      makeFolder(dirname(resolve(cwd, file)));
       writeFileSync(resolve(cwd, file), outcome.output);
     } catch (error) {
       return { ...draft, error: { message: `cannot write ${file}: ${messageOf(error)}`, retryable: false } };

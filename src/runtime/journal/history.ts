@@ -27,7 +27,11 @@ async function recordsOf(repo: Repository, workflow: string, limit: number) {
 
 /** Empty outside a repository. */
 export async function readHistory(root: string, workflow: string): Promise<History> {
-  const records = isRepository(root) ? await recordsOf(await openRepository(root), workflow, RUNS_FOR_ESTIMATES) : [];
+  return historyIn(isRepository(root) ? await openRepository(root) : undefined, workflow);
+}
+
+export async function historyIn(repo: Repository | undefined, workflow: string): Promise<History> {
+  const records = repo ? await recordsOf(repo, workflow, RUNS_FOR_ESTIMATES) : [];
   return {
     runs: records.length,
     samples: grouped(records.flatMap(({ samples }) => samples)),

@@ -65,7 +65,7 @@ export interface Settings {
   models: Record<string, string>;
   /** A skill's name, to the skills that can do its job. */
   toolFallbacks: Record<string, string[]>;
-  resources: Budget;
+  resources: Partial<Budget>;
   /** Defaults for any workflow's input of that name, such as `test_command`. They beat the workflow's own. */
   inputs: Record<string, Json>;
   /** A bash command, with no references. */

@@ -21,14 +21,21 @@ export const MEASURES: Measure[] = [
 
 const SPARE = 1.2;
 
-/** The workflow's `resources` over those of baton.yaml. */
-export function budgetOf({ resources }: Workflow, { resources: defaults }: Pick<Settings, "resources">): Budget {
-  return {
-    tokens: resources.tokens ?? defaults.tokens,
-    seconds: resources.seconds ?? defaults.seconds,
-    apiCalls: resources.apiCalls ?? defaults.apiCalls,
-    cost: resources.cost ?? defaults.cost,
-  };
+const DEFAULT_BUDGET: Budget = { tokens: 100_000, seconds: 600, apiCalls: 50 };
+
+export function setsNoBudget(workflow: Workflow, settings: Settings): boolean {
+  return Object.keys({ ...settings.resources, ...workflow.resources }).length === 0;
+}
+
+/** The workflow's `resources` over those of baton.yaml. With none anywhere, there is room for twice the estimate. */
+export function budgetOf(workflow: Workflow, known: Knowledge): Budget {
+  if (!setsNoBudget(workflow, known.settings)) {
+    return { ...DEFAULT_BUDGET, ...known.settings.resources, ...workflow.resources };
+  }
+  const estimate = forecast(workflow, known).total;
+  const roomFor = (field: "tokens" | "seconds" | "apiCalls") =>
+    Math.max(DEFAULT_BUDGET[field], Math.ceil(2 * estimate[field]));
+  return { tokens: roomFor("tokens"), seconds: roomFor("seconds"), apiCalls: roomFor("apiCalls") };
 }
 
 export function exceeded(estimate: Estimate, budget: Budget): Measure[] {
@@ -48,8 +55,9 @@ export function suggestedResources(estimate: Estimate, budget: Budget, workflow:
 
 /** One warning, however many limits are too low. `place` is that of `resources`, or of the file's start. */
 export function budgetWarnings(workflow: Workflow, known: Knowledge, place: Place): Diagnostic[] {
+  if (setsNoBudget(workflow, known.settings)) return [];
   const estimate = forecast(workflow, known).total;
-  const budget = budgetOf(workflow, known.settings);
+  const budget = budgetOf(workflow, known);
   const over = exceeded(estimate, budget).map(
     ({ field, label, show }) => `${label} ${show(estimate[field] ?? 0)} against ${show(budget[field] ?? 0)}`,
   );

@@ -4,7 +4,7 @@ import type { Workflow } from "../language/model.js";
 import { DEFAULT_SETTINGS } from "../language/settings.js";
 import { isPrivate } from "../language/tree.js";
 import type { Grant } from "../step-types/descriptor.js";
-import { MEASURES } from "./budget.js";
+import { budgetOf, MEASURES } from "./budget.js";
 import type { DiffSettings, StepChange } from "./diff.js";
 import { nameOf, stepsByName } from "./diff-fields.js";
 import { gateChanges } from "./diff-gates.js";
@@ -123,9 +123,10 @@ function commandChanges(before: Workflow | undefined, after: Workflow): PowerCha
 }
 
 function budgetChanges(before: Workflow, after: Workflow, settings?: DiffSettings): PowerChange[] {
+  const old = budgetOf(before, { settings: settings?.before ?? DEFAULT_SETTINGS });
+  const now = budgetOf(after, { settings: settings?.after ?? DEFAULT_SETTINGS });
   return MEASURES.flatMap(({ field, key, show }): PowerChange[] => {
-    const from = before.resources[field] ?? (settings?.before ?? DEFAULT_SETTINGS).resources[field];
-    const to = after.resources[field] ?? (settings?.after ?? DEFAULT_SETTINGS).resources[field];
+    const [from, to] = [old[field], now[field]];
     if (from === to) return [];
     const shown = (limit?: number) => (limit === undefined ? "no limit" : show(limit));
     const gained = to === undefined || (from !== undefined && to > from);

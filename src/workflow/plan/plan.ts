@@ -69,7 +69,7 @@ export interface Plan {
 export function planWorkflow(workflow: Workflow, settings: Settings, history?: History, team?: Team): Plan {
   const known = { settings, history, team };
   const likely = forecast(workflow, known);
-  const budget = budgetOf(workflow, settings);
+  const budget = budgetOf(workflow, known);
   const layout = placeJobs(workflow, settings);
   const steps = [...plannedSteps(workflow.steps, [], likely, known)];
   const acting = [...likely.steps.values()].filter(({ measured }) => measured !== undefined);

@@ -90,7 +90,7 @@ github: {approvals: comment, setup: {uses: actions/setup-node@v6, with: {node-ve
       },
       claude: { type: "claude", args: ["--verbose"], env: {}, projectHooks: false },
     },
-    resources: { tokens: 100_000, seconds: 7200, apiCalls: 50 },
+    resources: { seconds: 7200 },
     inputs: { python: "3.10", jobs: 2 },
     webhooks: { team: { urlEnv: "HOOK", format: "json" } },
     github: {

@@ -71,6 +71,16 @@ describe("estimates", () => {
   });
 });
 
+test("with no resources anywhere, each budget is the larger of its default and twice the estimate", () => {
+  const steps = many(4, agent);
+  const { estimate, budget } = planOf(steps);
+  expect([estimate.apiCalls, estimate.seconds]).toEqual([32, 120]);
+  expect(budget).toEqual({ tokens: 2 * estimate.tokens, apiCalls: 64, seconds: 600 });
+  const fixed = { tokens: 100_000, apiCalls: 50, seconds: 5 };
+  expect(planOf({ steps, resources: { max_time: 5 } }).budget).toEqual(fixed);
+  expect(planOf(steps, { settings: { ...DEFAULT_SETTINGS, resources: { seconds: 5 } } }).budget).toEqual(fixed);
+});
+
 test("the suggested resources leave 20% to spare and keep the limits that suffice", () => {
   const steps = [agent("a")];
   const { suggestedResources } = planOf({ resources: { max_tokens: 100, max_time: 130, max_api_calls: 40 }, steps });

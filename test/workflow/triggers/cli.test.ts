@@ -95,6 +95,9 @@ describe("trigger-scheduled", () => {
     expect(await states(repo, "2027-01-04T23:59Z")).toEqual(["already_started"]);
     expect(await states(repo, "2027-01-09T03:00Z", "--within", "2h")).toEqual(["too_late"]);
     expect(await states(repo, "2027-01-09T03:00Z")).toEqual(["started"]);
+    const { pruned } = (await repo.baton("prune", "--keep", "0", "--json")).json;
+    expect(pruned).toEqual(["270104-000000-daily"]);
+    expect(await states(repo, "2027-01-09T04:00Z")).toEqual(["already_started"]);
     expect(repo.read("daily.log")).toBe("ran\nran\n");
     expect(repo.git("status", "--porcelain")).toBe("?? daily.log");
   });

@@ -26,7 +26,7 @@ export function Budgets() {
   );
 }
 
-function Budget({ gauge: { name, used, limit }, warnAt }: { gauge: Gauge; warnAt: number }) {
+function Budget({ gauge: { name, used, limit, atLeast }, warnAt }: { gauge: Gauge; warnAt: number }) {
   const [label, format] = KINDS[name];
   const share = used && limit !== undefined ? used / (limit || used) : 0;
   const level = share >= 1 ? "failed" : share >= warnAt ? "paused" : "running";
@@ -36,6 +36,7 @@ function Budget({ gauge: { name, used, limit }, warnAt }: { gauge: Gauge; warnAt
         {label} {share >= warnAt && <b>{Math.floor(share * 100)}%</b>}
       </span>
       <span>
+        {atLeast && <span class="soft">at least </span>}
         <strong>{orUnknown(used, format)}</strong>{" "}
         <span class="soft">{limit === undefined ? "no limit" : `of ${format(limit)}`}</span>
       </span>

@@ -195,8 +195,10 @@ function Runs({ overview: { runs, total }, route }: { overview: Overview; route:
 }
 
 function RunLine({ run }: { run: RunRow }) {
-  const spent = (amount: number | null, format: (amount: number) => string) =>
-    amount === 0 ? <span class="soft">–</span> : orUnknown(amount, format);
+  const spent = (name: "tokens" | "cost", format: (amount: number) => string) => {
+    if (run.atLeast?.includes(name)) return `at least ${orUnknown(run[name], format)}`;
+    return run[name] === 0 ? <span class="soft">–</span> : orUnknown(run[name], format);
+  };
   return (
     <tr>
       <td>
@@ -216,8 +218,8 @@ function RunLine({ run }: { run: RunRow }) {
         <When at={run.started} />
       </td>
       <td class="amount wide">{seconds(run.seconds)}</td>
-      <td class="amount wide">{spent(run.tokens, compact)}</td>
-      <td class="amount wide">{spent(run.cost, dollars)}</td>
+      <td class="amount wide">{spent("tokens", compact)}</td>
+      <td class="amount wide">{spent("cost", dollars)}</td>
     </tr>
   );
 }

@@ -1,6 +1,6 @@
 // What Baton must know of an agent CLI to run it.
-import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
+import { makeFolder } from "../../../base/folders.js";
 import type { Environment } from "../../../base/process-spec.js";
 import type { Answer, Call } from "../call.js";
 import { isInside } from "../confine.js";
@@ -63,7 +63,7 @@ export interface Ending {
 /** The folders outside the workspace that a CLI must be let into. They are made, as a CLI refuses a missing one. */
 export function outsideFolders({ outputs, valuesFolder, context }: Call): string[] {
   const folders = outputs.filter((path) => !isInside(path, context.cwd)).map((path) => dirname(path));
-  for (const folder of folders) mkdirSync(folder, { recursive: true });
+  for (const folder of folders) makeFolder(folder);
   return [...new Set([...folders, ...(valuesFolder ? [valuesFolder] : [])])];
 }
 
