@@ -15,7 +15,7 @@ type Masking = "redact" | "conceal";
 
 export async function maskedPatch(run: Run, from: string, to: string, most: number, masking: Masking = "redact") {
   const read = await readPatch(objectsGit(run.environment.repo), from, to, most + MARGIN);
-  const masked = run.secrets[masking](read.patch);
+  const masked = masking === "conceal" ? run.secrets.conceal(read.patch) : run.secrets.redact(read.patch);
   const room = read.cut ? Math.min(most, masked.length - MARGIN) : most;
   return { patch: masked.slice(0, Math.max(0, room)), cut: read.cut || masked.length > most };
 }

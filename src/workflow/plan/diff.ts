@@ -27,8 +27,8 @@ export interface WorkflowDiff {
 
 /** baton.yaml on each side, for the limits that a workflow leaves to it. */
 export interface DiffSettings {
-  before: Pick<Settings, "resources">;
-  after: Pick<Settings, "resources">;
+  before: Settings;
+  after: Settings;
 }
 
 /** `before` is undefined for a new workflow. */
