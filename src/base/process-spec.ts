@@ -1,3 +1,5 @@
+import type { Readable } from "node:stream";
+
 export type Environment = Record<string, string | undefined>;
 
 export interface ProcessSpec {
@@ -9,7 +11,7 @@ export interface ProcessSpec {
   cwd: string;
   /** The whole environment. */
   env: Environment;
-  stdin?: string;
+  stdin?: string | Readable;
   /** Ends the whole process group. */
   signal?: AbortSignal;
   /** Each line, as it comes. */

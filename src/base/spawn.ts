@@ -26,7 +26,8 @@ export async function runProcess(spec: ProcessSpec, onStart?: (group: number) =>
   } finally {
     shell.answer(mayAct);
   }
-  shell.stdin?.end(spec.stdin);
+  if (typeof spec.stdin === "object" && shell.stdin) spec.stdin.pipe(shell.stdin);
+  else shell.stdin?.end(spec.stdin);
   spec.signal?.addEventListener("abort", end, { once: true });
   const exitCode = await shell.exited;
   spec.signal?.removeEventListener("abort", end);

@@ -43,7 +43,7 @@ async function run(call: Call, env: Environment, proxy?: ModelProxy): Promise<An
     name: backend.name,
     cwd: context.cwd,
     env: { ...call.env, ...env },
-    needs: { serve: proxy?.service },
+    needs: { serve: proxy && [proxy.service] },
     stdin: call.brief,
     signal: context.signal,
     onLine: (line) => context.progress(line),

@@ -1,17 +1,25 @@
 import type { Socket } from "node:net";
 import type { Environment, ProcessResult, ProcessSpec } from "../../base/process-spec.js";
 import type { Outcome, Task, Usage, Work } from "../../engine/task.js";
+import type { ToolServer } from "../backends/mcp/tool-server.js";
+
+/** Connections to this port of 127.0.0.1 inside the sandbox are handed to `accept`. */
+export interface Service {
+  port: number;
+  accept(socket: Socket): void;
+}
 
 /** What a back end's program needs inside a sandbox. Outside one it has all of this already. */
 export interface Needs {
   /** A name on PATH, or a path. */
   program?: string;
-  /** Connections to this port of 127.0.0.1 inside the sandbox are handed to `accept`. */
-  serve?: { port: number; accept(socket: Socket): void };
+  serve?: Service[];
   hosts?: string[];
   /** Absolute paths, seen at the same place. */
   readable?: string[];
   writable?: string[];
+  /** It is to run outside the sandbox, as baton.yaml says of an MCP server. */
+  unconfined?: boolean;
 }
 
 /** What a step is given while it runs. */
@@ -27,6 +35,8 @@ export interface StepContext {
   credentials: Environment;
   /** Whether `spawn` confines what it starts. */
   sandboxed?: boolean;
+  /** Baton's own servers, whose tools a model step is lent beside those of its `mcp`. */
+  toolServers?: ToolServer[];
   /** Fires on a timeout, an interrupt or a spent budget. Return soon: the engine knows which it was. */
   signal: AbortSignal;
   /** A folder outside the workspace, removed when the attempt ends. */

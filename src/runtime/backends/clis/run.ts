@@ -47,7 +47,7 @@ async function run<Event>(driver: Driver<Event>, call: Call, meter: Meter, proxy
       args: [program, ...session.args, ...backend.args],
       cwd: context.cwd,
       env: { ...call.env, ...(proxy ? proxy.environment() : ownKeys(call)), ...home.env, ...session.env },
-      needs: { ...home.needs, program, serve: proxy?.service },
+      needs: { ...home.needs, program, serve: proxy && [proxy.service] },
       stdin: call.brief,
       signal: AbortSignal.any([context.signal, stop.signal, lingering.signal]),
       onLine(line, stream) {

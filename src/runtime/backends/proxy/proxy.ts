@@ -9,7 +9,7 @@ import type { Dispatcher } from "undici";
 import { codeOf, messageOf } from "../../../base/errors.js";
 import type { Environment } from "../../../base/process-spec.js";
 import { keysOf } from "../../../workflow/team/catalog.js";
-import type { Needs } from "../../steps/context.js";
+import type { Service } from "../../steps/context.js";
 import { Endings } from "../answer.js";
 import type { Call } from "../call.js";
 import { type Fault, mayPass, needsLongWait } from "../faults.js";
@@ -93,7 +93,7 @@ export class ModelProxy {
     return `http://127.0.0.1:${this.port}`;
   }
 
-  get service(): Needs["serve"] {
+  get service(): Service {
     return { port: this.port, accept: (socket) => this.server.emit("connection", socket) };
   }
 
