@@ -10,6 +10,7 @@ import { canAsk } from "./ask.js";
 import { type CommonOptions, EXIT, type Reply } from "./define.js";
 import { numberFlag } from "./flags.js";
 import { githubSteps } from "./github-steps.js";
+import type { Told } from "./host-reply.js";
 import { tell } from "./notes.js";
 import { notifyFromHere } from "./notices.js";
 import { Progress } from "./progress.js";
@@ -39,6 +40,8 @@ export function queueing({ wait }: DriveOptions): ExecutorOptions["onQueued"] {
 interface Continuation extends Pick<ExecutorOptions, "hasCheckout" | "onClaim"> {
   /** Made first. */
   decision?: Decision;
+  /** What a host agent knew before its command. Unless given, all that has happened. */
+  told?: Told;
 }
 
 export async function carryOn(run: Run, options: DriveOptions, first: Continuation = {}): Promise<Reply> {
@@ -57,6 +60,8 @@ export async function outlastQuotas(run: Run, options: DriveOptions, stopped: Re
 }
 
 export async function driveAndAsk(run: Run, options: DriveOptions, first: Continuation): Promise<Reply> {
+  const host = run.state.start.driver === "host" ? await import("./host-reply.js") : undefined;
+  const told = first.told ?? host?.toldSoFar(run);
   for (let more = first; ; ) {
     const { signal, isHandedOver } = await driveOnce(run, options, more);
     if (isHandedOver) {
@@ -64,7 +69,7 @@ export async function driveAndAsk(run: Run, options: DriveOptions, first: Contin
       return runReply(run, options);
     }
     await notifyFromHere(run);
-    if (run.state.start.driver === "host") return (await import("./host-reply.js")).hostReply(run);
+    if (host) return host.hostReply(run, told);
     const reply = runReply(run, options);
     if (signal && !run.state.end) return { ...reply, exitCode: 128 + constants.signals[signal] };
     const wait = reply.json.waiting.find(({ kind }) => kind !== "quota");

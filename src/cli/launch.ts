@@ -24,7 +24,7 @@ export interface LaunchOptions extends DriveOptions, BudgetFlags {
   allowMissingSkills?: boolean;
 }
 
-export interface Cause extends Pick<NewRun, "id" | "driver"> {
+export interface Cause extends Pick<NewRun, "id" | "driver" | "modelStepsOnly"> {
   origin?: Partial<Origin>;
 }
 

@@ -86,6 +86,8 @@ const start = z.object({
   worktree: flag,
   /** Who does the steps. */
   driver: z.enum(["baton", "host"]),
+  /** The host does the model steps, and Baton the commands. */
+  modelStepsOnly: flag.optional(),
   /** Makes it a rehearsal. By step id or path, the answers to use in turn. */
   stubs: z.record(text, z.array(stub).min(1)).optional(),
 });

@@ -33,6 +33,7 @@ export interface NewRun {
   /** Beats the workflow's own. */
   workspace?: "checkout" | "worktree";
   driver?: Start["driver"];
+  modelStepsOnly?: boolean;
   /** Puts the run on origin at once. */
   share?: boolean;
   /** Recorded with the start, such as marks. */
@@ -85,6 +86,7 @@ export async function createRun(environment: RunEnvironment, spec: NewRun): Prom
     base,
     worktree: usesWorktree(spec),
     driver: spec.driver ?? "baton",
+    modelStepsOnly: spec.modelStepsOnly,
     stubs: secrets.redactJson(spec.stubs),
   });
   const run = new Run(environment, journal, { pin, workflow, text });

@@ -123,3 +123,39 @@ test("a fan-out starts no more model steps than the budget has calls", async () 
   repo.write({ "stubs.yaml": "ask: yes" });
   expect(await repo.json("run", "w", "--stubs", "stubs.yaml")).toMatchObject({ code: 3, usage: { api_calls: 2 } });
 });
+
+test("with --model-steps-only Baton runs the commands, and tells the host only what is new", async () => {
+  const repo = project([
+    step("list", "echo listed"),
+    { id: "one", depends_on: "list", prompt: "First" },
+    { id: "two", depends_on: "list", prompt: "Second" },
+    step("check", "echo {{one.output}} >> $OUT/trace", { depends_on: "one" }),
+    { id: "sum", depends_on: ["check", "two"], prompt: "Sum up" },
+    { id: "ok", type: "approve", depends_on: "sum" },
+    step("send", "", { depends_on: "ok" }),
+  ]);
+  const first = await repo.json("execute", "w", "--model-steps-only");
+  expect([ready(first), first.finished, repo.trace()]).toEqual([
+    ["one", "two"],
+    [{ step: "list", status: "success" }],
+    ["list"],
+  ]);
+  expect(first.ready[0].brief).toContain("listed");
+  expect([first.steps, first.instructions]).toEqual([undefined, undefined]);
+
+  const second = await repo.json("report", "last", "one", "an answer");
+  expect([second.finished.map(({ step }) => step), second.ready, second.outstanding]).toEqual([
+    ["one", "check"],
+    [],
+    ["two"],
+  ]);
+  expect(ready(await repo.json("next", "w"))).toEqual(["two"]);
+  expect((await repo.json("report", "last", "send")).error.message).toContain("send is not ready");
+  expect(ready(await repo.json("report", "last", "two", "another"))).toEqual(["sum"]);
+  expect(await repo.json("report", "last", "sum", "short")).toMatchObject({ code: 3, waiting: [{ step: "ok" }] });
+  expect(await repo.json("approve", "last")).toMatchObject({ status: "success", finished: [{ step: "send" }] });
+  expect(repo.trace()).toEqual(["list", "check", "an answer", "send"]);
+
+  await repo.json("execute", "w");
+  expect((await repo.json("next", "w", "--model-steps-only")).error.message).toContain("began without");
+});

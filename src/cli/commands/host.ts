@@ -14,7 +14,11 @@ export function addHostCommands(program: Command): void {
     define(program, {
       usage: `${name} <workflow_or_run> [inputs_json]`,
       summary: SUMMARIES[name],
-      options: { ...INPUT_OPTION, ...BUDGET_OPTIONS },
+      options: {
+        ...INPUT_OPTION,
+        "--model-steps-only": "Baton runs the commands itself, and each reply holds only what is new",
+        ...BUDGET_OPTIONS,
+      },
       examples: [`baton ${name} auto-research '{"question": "What is new in git?"}' --json`, `baton ${name} last`],
       load: async () => (await import("../handlers/host.js"))[name],
     });

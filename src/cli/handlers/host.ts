@@ -18,12 +18,13 @@ import { findWorkflow, requireWorkflow } from "../../workflow/project/workflows.
 import { carryOn } from "../carry-on.js";
 import type { CommonOptions, Handler } from "../define.js";
 import { type BudgetFlags, inputsFrom, numberFlag } from "../flags.js";
-import { hostReply, readyInstructions } from "../host-reply.js";
+import { hostReply, readyInstructions, toldSoFar } from "../host-reply.js";
 import { launch } from "../launch.js";
 import { localEnvironment } from "../session.js";
 
 interface HostOptions extends BudgetFlags {
   input?: string[];
+  modelStepsOnly?: boolean;
 }
 
 /** A run's id means that run. A workflow means its latest unfinished host run with these inputs, else a new one. */
@@ -35,6 +36,11 @@ async function takeUp(
   const project = await openProject();
   const environment = await localEnvironment(project);
   const goOn = async (run: Run) => {
+    if (options.modelStepsOnly && !hostDriven(run).state.start.modelStepsOnly)
+      throw new UserError(
+        `run ${run.id} began without --model-steps-only, and hands out its commands too`,
+        `Leave the flag out, or start again: baton execute ${run.state.workflow.name} --model-steps-only`,
+      );
     await carryOn(hostDriven(run), options);
     return run;
   };
@@ -61,7 +67,7 @@ async function takeUp(
     if (isSame) return goOn(run);
   }
   const id = newRunId();
-  await launch(project, loaded, inputs, options, { id, driver: "host" });
+  await launch(project, loaded, inputs, options, { id, driver: "host", modelStepsOnly: options.modelStepsOnly });
   return openRun(environment, id);
 }
 
@@ -83,6 +89,7 @@ export const next: Handler<HostOptions> = async (args, options) => hostReply(awa
 export const execute: Handler<HostOptions> = async (args, options) => {
   const run = await takeUp(args, options, { afresh: true });
   const { start, workflow, root } = run.state;
+  if (start.modelStepsOnly) return hostReply(run);
   const previews = preview({ ...start, inputs: root.scope.inputs }, workflow, run.world);
   const instructions = previews.map((previewed) =>
     run.secrets.redactJson(previewInstruction(previewed, run.pinned.pin.team)),
@@ -162,6 +169,7 @@ export const report: Handler<ReportOptions> = async ([selector = "", step = "", 
   const fromFile = outputFile === "-" ? readFileSync(0, "utf8") : outputFile && readText(outputFile);
   const output = given ?? options.output ?? fromFile?.replace(/\n$/, "") ?? "";
   const run = hostDriven(await openRun(await localEnvironment(await openProject()), selector));
+  const told = toldSoFar(run);
   await record(run, step, { output, failure: fail === true ? "the host reported a failure" : fail, usage });
-  return carryOn(run, options);
+  return carryOn(run, options, { told });
 };

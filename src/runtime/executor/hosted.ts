@@ -23,7 +23,8 @@ import { checked, toResult } from "./results.js";
 
 /** The executor of every step that is handed out. It holds no claim, so a host that vanishes blocks nobody. */
 const HOST = "host";
-const HOSTS_TYPES = new Set(["terminal", "gate", "llm", "agent"]);
+const MODEL_TYPES = ["llm", "agent"];
+const HOSTS_TYPES = [...MODEL_TYPES, "terminal", "gate"];
 
 export type HostTask = Task<CommandWork | ModelWork>;
 
@@ -35,9 +36,8 @@ export interface Report {
 }
 
 function isForHost({ state }: Run, { instance, via }: ReadyAttempt): boolean {
-  return (
-    via.kind !== "degrade" && !stubsFor(state, instance) && HOSTS_TYPES.has(effectiveAction(instance.step, via).type)
-  );
+  if (via.kind === "degrade" || stubsFor(state, instance)) return false;
+  return (state.start.modelStepsOnly ? MODEL_TYPES : HOSTS_TYPES).includes(effectiveAction(instance.step, via).type);
 }
 
 /** Takes the run as far as it goes without the host, and hands out every step that may start. */
