@@ -22,7 +22,7 @@ const OIDC = ["ACTIONS_ID_TOKEN_REQUEST_URL", "ACTIONS_ID_TOKEN_REQUEST_TOKEN"];
 export function jobEnvironment(
   context: JobContext,
   project: Project,
-): Required<Omit<RunEnvironment, "repo" | "settings">> {
+): Required<Pick<RunEnvironment, "env" | "stepEnv" | "secrets">> {
   const credentials = credentialsOf(context);
   const all = Object.entries({ ...process.env, PATH: pathWithAgents() }).filter(([name]) => !RUNNERS_OWN.test(name));
   const secretNames = [...TOKENS, ...secretVariables(context, project)];

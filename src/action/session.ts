@@ -1,5 +1,6 @@
 import { UserError } from "../base/errors.js";
 import { openRepository } from "../clients/git/repository.js";
+import { artifactUploader } from "../clients/github/artifacts.js";
 import type { JobContext } from "../features/github-runs/job.js";
 import type { Session } from "../features/github-runs/session.js";
 import { openProject } from "../workflow/project/project.js";
@@ -12,10 +13,11 @@ export async function openSession(context: JobContext): Promise<Session> {
   const repo = await openRepository(project.root, context.git.env).catch((cause: unknown) => {
     throw new UserError("the repository is not checked out", "Put actions/checkout before Baton's step.", { cause });
   });
+  const artifacts = { github: context.github, upload: artifactUploader(process.env) };
   return {
     ...context,
     project,
-    environment: { repo, settings: project.settings, ...jobEnvironment(context, project) },
+    environment: { repo, settings: project.settings, artifacts, ...jobEnvironment(context, project) },
     machine: { installClis, grantedVariables: (frame) => grantedVariables(context, frame), catchCancellation },
   };
 }

@@ -2,12 +2,13 @@
 
 import { constants } from "node:os";
 import { nextReset } from "../engine/quota.js";
-import { type Decision, decideRun, resumeRun } from "../runtime/api.js";
+import { type Decision, decideRun, endsRun, resumeRun } from "../runtime/api.js";
 import type { ExecutorOptions } from "../runtime/executor/options.js";
 import { openGates } from "../runtime/journal/marks.js";
 import type { Run } from "../runtime/journal/run.js";
 import { canAsk } from "./ask.js";
-import { type CommonOptions, EXIT, type Reply } from "./define.js";
+import { askAboutOwnCommits, type ConsentOptions } from "./consent.js";
+import { EXIT, type Reply } from "./define.js";
 import { numberFlag } from "./flags.js";
 import { githubSteps } from "./github-steps.js";
 import type { Told } from "./host-reply.js";
@@ -19,7 +20,7 @@ import { localPerson, runReply } from "./session.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-export interface DriveOptions extends CommonOptions {
+export interface DriveOptions extends ConsentOptions {
   jobs?: string;
   wait?: boolean;
   takeOver?: boolean;
@@ -62,6 +63,7 @@ export async function outlastQuotas(run: Run, options: DriveOptions, stopped: Re
 export async function driveAndAsk(run: Run, options: DriveOptions, first: Continuation): Promise<Reply> {
   const host = run.state.start.driver === "host" ? await import("./host-reply.js") : undefined;
   const told = first.told ?? host?.toldSoFar(run);
+  if (!first.decision || !endsRun(first.decision)) await askAboutOwnCommits(run, options);
   for (let more = first; ; ) {
     const { signal, isHandedOver } = await driveOnce(run, options, more);
     if (isHandedOver) {

@@ -235,6 +235,8 @@ const snapshot = z.object({
   files: count.optional(),
   /** Absent when `withheld`, and for the large work of a run that is over. */
   bundle: storedFile.optional(),
+  /** The Actions artifact that holds the bundle instead, when that is too large for a ref. */
+  artifact: z.object({ id: count, size: count, sha256: text }).optional(),
   /** Against the run's base. */
   diff: stored.optional(),
   /** What the run touched that stays behind: ignored paths, and files that hold a person's edits. */

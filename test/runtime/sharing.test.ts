@@ -57,7 +57,7 @@ test("a clone with work of its own keeps it, and the run goes on in a worktree",
   const { first, second } = twoClones(HANDED_OVER);
   first.commit({}, "Not pushed");
   const { run } = await first.json("run", "w");
-  await first.json("sync");
+  await first.json("sync", "--yes");
   second.write({ "tracked.txt": "mine" });
   expect((await second.json("approve", run)).steps.show.output.split("\n")).toEqual(["feature", ...SHOWN]);
   expect([second.read("tracked.txt"), second.git("branch", "--show-current")]).toEqual(["mine", "main"]);
@@ -180,7 +180,7 @@ test("a workspace that holds a secret is not handed over until it is mended", as
   const { run, workspace } = await first.json("run", "w", "--worktree", { env });
   expect(await first.json("sync", { env })).toMatchObject({
     code: 1,
-    runs: [{ result: "refused", message: expect.stringContaining("config.txt holds the value of a secret") }],
+    runs: [{ result: "refused", message: expect.stringContaining("config.txt holds the value of $TOKEN") }],
   });
   // Without the variable the value cannot be looked for, so the doubt keeps it here.
   expect((await first.json("sync")).runs[0].result).toBe("refused");

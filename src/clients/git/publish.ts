@@ -1,7 +1,7 @@
 // Pushes a workspace's commits to a branch of `origin`.
 import { UserError } from "../../base/errors.js";
 import { Git } from "./git.js";
-import { porcelain } from "./porcelain.js";
+import { push } from "./push.js";
 import { fetchCommits, remoteTip } from "./remote-branch.js";
 
 /** Who steps commit as on a runner. GitHub shows it as its own bot. */
@@ -22,11 +22,17 @@ export async function keepsToken({ cwd }: Git): Promise<boolean> {
   return (await new Git(cwd).maybe(["config", "--name-only", "--get-regexp", "^http\\..*extraheader$"])) !== undefined;
 }
 
-/** The commits up to `commit` that a branch of `origin` lacks, as a patch with their messages. Empty if there are none. */
-export async function patchBeyond(git: Git, commit: string, branch: string): Promise<string> {
+/** Where origin has the branch that a pull request is to be merged into. */
+export async function fetchBase(git: Git, branch: string): Promise<string> {
   const tip = await fetchBranch(git, branch);
   if (!tip) throw new UserError(`origin has no branch "${branch}"`, "Push it, or give the step another `base`.");
-  return git.text(["log", "--patch", "--text", "--no-ext-diff", "--no-textconv", `${tip}..${commit}`]);
+  return tip;
+}
+
+export interface Publication {
+  isOwn(commit: string): boolean;
+  /** Runs the `pre-push` hook of the checkout that `git` is in. */
+  verify: boolean;
 }
 
 /** Moves the branch to a commit. It may drop those that `isOwn` knows and a runner's, but never a person's. */
@@ -34,7 +40,7 @@ export async function publishCommit(
   git: Git,
   commit: string,
   branch: string,
-  isOwn: (commit: string) => boolean,
+  { isOwn, verify }: Publication,
 ): Promise<void> {
   const ref = `refs/heads/${branch}`;
   if ((await git.run(["check-ref-format", ref])).code !== 0)
@@ -49,10 +55,10 @@ export async function publishCommit(
       "Merge them in an earlier step, or give the step another `branch`.",
     );
   }
-  await porcelain(git, [
-    "push",
+  await push(git, [
     "-q",
-    "--no-verify",
+    ...(verify ? [] : ["--no-verify"]),
+    "--no-follow-tags",
     `--force-with-lease=${ref}:${tip ?? ""}`,
     "origin",
     `${commit}:${ref}`,

@@ -8,7 +8,7 @@ import { porcelain } from "./porcelain.js";
 const REFUSAL = /\bGH0\d\d\b|push declined/;
 const MOST_LINES = 40;
 
-/** Not a GitError, which is taken for an outage. */
+/** Another try would fail alike. It is not a GitError, which is taken for an outage. */
 export class PushRefused extends UserError {}
 
 export async function push(git: Git, args: string[]): Promise<void> {

@@ -6,6 +6,8 @@ import type { ClockWatch } from "../../base/clock.js";
 import { messageOf, nextCommand, UserError } from "../../base/errors.js";
 import type { Environment } from "../../base/process-spec.js";
 import type { Repository } from "../../clients/git/repository.js";
+import type { Upload } from "../../clients/github/artifacts.js";
+import type { GitHub } from "../../clients/github/client.js";
 import type { Fact, RunEvent, Text } from "../../engine/events.js";
 import { apply, fold } from "../../engine/fold.js";
 import { Scheduler } from "../../engine/scheduler.js";
@@ -30,6 +32,8 @@ export interface RunEnvironment {
   stepEnv?: Environment;
   /** More values to redact. */
   secrets?: string[];
+  /** On a runner: how to reach Actions artifacts. Elsewhere they are fetched with the person's token. */
+  artifacts?: { github: GitHub; upload?: Upload };
 }
 
 export class Run implements EngineContext {

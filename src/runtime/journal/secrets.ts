@@ -62,12 +62,6 @@ export class Secrets {
     this.vault = place && new Vault(place.folder, env);
   }
 
-  /** The known values themselves. */
-  get forms(): string[] {
-    this.refresh();
-    return [...this.known.keys()].filter((value) => value.length >= 4);
-  }
-
   /** For what is shown or posted. Mask first, and cut afterwards. */
   redact(text: string): string {
     return plainMasks(replaceSpans(text, this.find(text), () => MASK));

@@ -6,6 +6,7 @@ import { holdsText, publishedPartOf } from "../../clients/git/unpushed.js";
 import type { Run } from "../journal/run.js";
 
 const BATCH_BYTES = 16 * 1024 * 1024;
+const OVERLAP = 64 * 1024;
 /** How far git looks for a NUL to tell a binary file. */
 const SNIFFED = 8000;
 
@@ -26,9 +27,8 @@ export async function secretIn(run: Run, git: Git, objects: GitObject[]): Promis
       git,
       batch.map(({ id }) => id),
     );
-    for (const [index, bytes] of contents.entries()) {
-      const text = bytes.toString();
-      const tokens = bytes.subarray(0, SNIFFED).includes(0) ? [] : findTokens(text);
+    for (const { index, text, isBinary } of textsOf(contents)) {
+      const tokens = isBinary ? [] : findTokens(text);
       const spans = [...secrets.findValues(text), ...tokens.filter(({ start }) => !isExcused(text, start))];
       for (const { start, end, what, value } of spans) {
         const secret = text.slice(start, end);
@@ -43,6 +43,15 @@ export async function secretIn(run: Run, git: Git, objects: GitObject[]): Promis
     }
   }
   return undefined;
+}
+
+/** A large file comes in pieces that overlap, since a string's length is limited. */
+function* textsOf(contents: Buffer[]): Iterable<{ index: number; text: string; isBinary: boolean }> {
+  for (const [index, bytes] of contents.entries()) {
+    const isBinary = bytes.subarray(0, SNIFFED).includes(0);
+    for (let start = 0; start < bytes.length; start += BATCH_BYTES)
+      yield { index, text: bytes.toString("utf8", start, start + BATCH_BYTES + OVERLAP), isBinary };
+  }
 }
 
 function* batchesOf(objects: GitObject[]): Iterable<GitObject[]> {

@@ -1,4 +1,5 @@
 import { explanationOf, UserError } from "../../base/errors.js";
+import { PushRefused } from "../../clients/git/push.js";
 import type { GitHub } from "../../clients/github/client.js";
 import { GitHubError } from "../../clients/github/errors.js";
 import type { GitHubWork, Outcome, Task } from "../../engine/task.js";
@@ -31,7 +32,8 @@ export async function asOutcome(act: () => Promise<Outcome>): Promise<Outcome> {
     return await act();
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    const isLasting = error instanceof GitHubError && error.status < 500 && error.status !== 429;
+    const isLasting =
+      error instanceof PushRefused || (error instanceof GitHubError && error.status < 500 && error.status !== 429);
     return failure(explanationOf(error), !isLasting);
   }
 }

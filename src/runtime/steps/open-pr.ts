@@ -4,9 +4,11 @@ import { oneLine } from "../../base/text/plain.js";
 import { currentBranch } from "../../clients/git/checkout.js";
 import { commitOnto } from "../../clients/git/commit.js";
 import { Git } from "../../clients/git/git.js";
-import { patchBeyond, publishCommit } from "../../clients/git/publish.js";
+import { isAncestor } from "../../clients/git/journal.js";
+import { fetchBase, publishCommit } from "../../clients/git/publish.js";
 import { gitCredentials } from "../../clients/github/client.js";
 import { addLabels, defaultBranch, requestReviews, upsertPull } from "../../clients/github/pulls.js";
+import { isOnRunner, requirePublishable } from "../secrets/outgoing.js";
 import { workSoFar } from "../workspace/work-tree.js";
 import { failure } from "./context.js";
 import type { GitHubPerformer } from "./github-link.js";
@@ -36,13 +38,19 @@ export const openPullRequest: GitHubPerformer<"open_pr"> = async (
   const work = await workSoFar(run);
   const message = link.redact(values.commit_message ?? "").trim() || title;
   const commit = values.commit === false ? work.head : await commitOnto(git, work.head, work.tree, message);
-  const patch = await patchBeyond(git, commit, base);
-  if (patch === "") return failure(`there is no commit beyond "${base}" to open a pull request for`, false);
-  if (link.redact(patch) !== patch) return failure("a commit holds a secret's value, so nothing was pushed", false);
+  // The person's hook is that of their checkout, never one that the run's work supplies.
+  const checkout = new Git(run.environment.repo.root, gitCredentials(github));
+  const baseTip = await fetchBase(checkout, base);
+  if (await isAncestor(checkout, commit, baseTip))
+    return failure(`there is no commit beyond "${base}" to open a pull request for`, false);
+  await requirePublishable(run, commit, baseTip);
   // HEAD stays where it is, so a later try commits the work afresh and has to know this commit as the run's own.
   if (commit !== work.head) run.record({ type: "marked", name: OWN_COMMIT + commit, value: true });
   run.journal.flush();
-  await publishCommit(git, commit, head, (dropped) => run.state.marks.has(OWN_COMMIT + dropped));
+  await publishCommit(checkout, commit, head, {
+    isOwn: (dropped) => run.state.marks.has(OWN_COMMIT + dropped),
+    verify: !isOnRunner(run),
+  });
 
   const body = prose(link.redact(values.body ?? ""));
   const { number, url } = await upsertPull(github, head, { base, title, body, draft: values.draft });

@@ -2,13 +2,16 @@
 import { commitTree, createBundle, newObjects } from "../../clients/git/bundles.js";
 import type { Position } from "../../clients/git/checkout.js";
 import type { Git } from "../../clients/git/git.js";
-import { readBlobs } from "../../clients/git/history-files.js";
 import { WORK, writeBlobs } from "../../clients/git/journal.js";
 import { lfsObjects } from "../../clients/git/lfs.js";
 import type { Run } from "../journal/run.js";
+import { secretIn } from "../secrets/files.js";
 
 const MIB = 1024 * 1024;
+/** GitHub warns of a larger file in a ref. */
 export const BUNDLE_LIMIT = 50 * MIB;
+/** For a bundle that a runner stores as an Actions artifact. It is held in memory. */
+export const ARTIFACT_LIMIT = 500 * MIB;
 /** For what is only good to have: the files of each step, and the work of a run that is over. */
 export const SPARE_LIMIT = 5 * MIB;
 /** Past this many times its limit, before compression, no bundle is even tried. */
@@ -25,12 +28,8 @@ export function tooLarge(bytes: number, limit = BUNDLE_LIMIT): string {
 /** Why these objects may not travel, if they may not. */
 async function objection(run: Run, objects: Objects, limit: number): Promise<string | undefined> {
   const size = objects.reduce((sum, object) => sum + object.size, 0);
-  if (size > BEST_COMPRESSION * limit) return tooLarge(size, limit);
-  const { forms } = run.secrets;
-  const ids = forms.length > 0 ? objects.map(({ id }) => id) : [];
-  const contents = await readBlobs(run.environment.repo.git, ids);
-  const leak = objects[contents.findIndex((bytes) => forms.some((form) => bytes.includes(form)))];
-  return leak && `${run.secrets.redact(leak.path) || "a commit"} holds the value of a secret`;
+  if (size > Math.min(BEST_COMPRESSION * limit, 2 * ARTIFACT_LIMIT)) return tooLarge(size, limit);
+  return secretIn(run, run.environment.repo.git, objects);
 }
 
 /** A bundle of the commit at the run's work ref, or why there is none. */

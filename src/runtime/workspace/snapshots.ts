@@ -13,7 +13,8 @@ import { isOver } from "../../engine/state.js";
 import type { Run } from "../journal/run.js";
 import { workDiff } from "./diff.js";
 import type { Work } from "./own-work.js";
-import { BUNDLE_LIMIT, extrasOf, LFS_FOLDER, pack, SPARE_LIMIT, tooLarge } from "./pack.js";
+import { extrasOf, LFS_FOLDER, pack, tooLarge } from "./pack.js";
+import { bundleLimit, hasBundle, readBundle, storeBundle } from "./stored-bundles.js";
 
 const MOST_LEFT_BEHIND = 50;
 
@@ -36,12 +37,14 @@ export async function combinedWork(run: Run, snapshots: Snapshot[]): Promise<Pos
     if (wanted.has(commit)) for (const earlier of follows) wanted.add(earlier);
   }
   const missing = new Set(await missingCommits(git, [...wanted]));
-  for (const { commit, bundle, extras, withheld } of run.state.snapshots) {
+  for (const snapshot of run.state.snapshots) {
+    const { commit, extras, withheld } = snapshot;
     if (!missing.has(commit)) continue;
+    const bundle = await readBundle(run, snapshot);
     if (bundle) {
-      await unbundle(git, run.journal.readFile(bundle));
+      await unbundle(git, bundle);
       if (extras) storeLfsObjects(repo, extras, LFS_FOLDER);
-    } else if (snapshots.some((snapshot) => snapshot.commit === commit)) {
+    } else if (snapshots.some((one) => one.commit === commit)) {
       throw new UserError(
         `the workspace of run ${run.id} did not travel: ${withheld ?? "the run was over"}`,
         "Go on where it ran.",
@@ -100,15 +103,15 @@ export async function makeSnapshot(run: Run, work: Work, follows: string[], step
   };
   // Nothing needs the files of a run that is over, so it does not publish the commits that it began on.
   if (over && (await restsOnLocalCommits(run))) return snapshot;
-  const packed = oversize ? tooLarge(oversize) : await pack(run, commit, known, over ? SPARE_LIMIT : BUNDLE_LIMIT);
-  if (typeof packed !== "string") return { ...snapshot, bundle: run.journal.storeFile(packed) };
-  return over ? snapshot : { ...snapshot, withheld: packed };
+  const packed = oversize ? tooLarge(oversize) : await pack(run, commit, known, bundleLimit(run));
+  const stored = typeof packed === "string" ? { withheld: packed } : await storeBundle(run, commit, packed);
+  return over && stored.withheld ? snapshot : { ...snapshot, ...stored };
 }
 
 /** The nearest of these snapshots and their forerunners that have a bundle. A withheld one is never built upon. */
 function travelled(run: Run, commits: string[]): string[] {
   return commits.flatMap((commit) => {
     const snapshot = run.state.snapshots.find((candidate) => candidate.commit === commit);
-    return snapshot?.bundle ? [commit] : travelled(run, snapshot?.follows ?? []);
+    return snapshot && hasBundle(snapshot) ? [commit] : travelled(run, snapshot?.follows ?? []);
   });
 }

@@ -97,3 +97,31 @@ test("a private workflow, and one that uses it, stay off a repository unless Git
   expect((await laptop.json("sync", { env })).runs).toMatchObject([{ result: "pushed" }]);
   expect((await start()).outputs.status).toBe("success");
 });
+
+test("a pull request from a terminal needs the person's word for their commits, and passes their hook", async () => {
+  const steps = [
+    { id: "edit", command: 'echo "$TEXT" > a; mkdir -p hooks; printf "#!/bin/sh\\nexit 0\\n" > hooks/pre-push' },
+    { id: "ok", type: "approve", depends_on: ["edit"] },
+    { id: "pr", type: "open_pr", depends_on: ["ok"], title: "Edit", branch: "edit" },
+  ];
+  const hook = '#!/bin/sh\ntest -e "$OUT/allow" || { echo "the scanner says no"; exit 1; }\n';
+  const files = { "workflows/w.yaml": workflowText(steps, { workspace: "worktree" }), "hooks/pre-push": hook };
+  const { repo, server, folder } = await startTeam(files, { compile: false });
+  const laptop = withNotes(folder);
+  Object.assign(laptop.env, server.env("alice"));
+  laptop.git("update-ref", "refs/remotes/origin/main", "HEAD");
+  laptop.commit({ draft: "my draft" }, "Draft an idea").git("config", "core.hooksPath", "hooks");
+  const error = async (...args) => (await laptop.json(...args)).steps.pr.error;
+
+  await laptop.baton("run", "w", "--yes", { env: { TEXT: `ghp_${"c3".repeat(18)}` } });
+  expect(await error("approve", "last")).toContain("nothing was pushed: a holds a GitHub token");
+
+  const { run, stderr } = await laptop.json("run", "w", { env: { TEXT: "fine" } });
+  expect(stderr).toContain("rests on commits that origin lacks");
+  expect(await error("approve", run)).toContain(`baton resume ${run} --yes`);
+  expect(await error("resume", run, "--yes")).toContain("the scanner says no");
+  expect(repo.sha("edit")).toBeUndefined();
+  laptop.write({ [laptop.out("allow")]: "" });
+  expect((await laptop.json("resume", run)).status).toBe("success");
+  expect(repo.git("show", "edit:a")).toBe("fine");
+});
