@@ -7,6 +7,7 @@ const GRANT_NOUNS: Record<Grant["kind"], string> = {
   secret: "secret",
   permission: "permission",
   toolset: "toolset",
+  mcp: "MCP server",
   variable: "read of the variable",
   runner: "runner",
   post: "post of the kind",

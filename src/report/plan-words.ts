@@ -25,9 +25,15 @@ function actionWords({ action }: Step, { rounds, toolsets }: PlannedStep, quote:
     case "agent":
       return [
         action.type === "agent" ? `tools: ${toolsets.join(", ") || "none"}` : undefined,
+        action.mcp?.length ? `MCP servers: ${some(action.mcp, quote)}` : undefined,
         action.agent && `as ${quote(action.agent)}`,
         action.skill && `skill ${quote(action.skill)}`,
         action.model && `model ${quote(action.model)}`,
+        action.chosen?.model && `model ${quote(action.chosen.model.source)}`,
+        action.chosen?.backend && `back end ${quote(action.chosen.backend.source)}`,
+        action.effort && `${action.effort} effort`,
+        action.session && `session ${quote(action.session)}`,
+        action.maxTurns ? `at most ${count(action.maxTurns, "turn")}` : undefined,
       ];
     case "loop":
       return [

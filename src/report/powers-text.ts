@@ -9,6 +9,7 @@ const GRANT_LABELS: Record<Grant["kind"], string> = {
   secret: "Secrets",
   permission: "Permissions",
   toolset: "Agents' tools",
+  mcp: "MCP servers",
   variable: "Reads variables",
   runner: "Runs on",
   post: "Posts",

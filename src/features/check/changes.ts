@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../../base/errors.js";
 import type { Loaded } from "../../workflow/language/load.js";
+import { MCP_FILE } from "../../workflow/language/mcp-servers.js";
 import type { Settings } from "../../workflow/language/settings-model.js";
 import { diffWorkflows, type WorkflowDiff } from "../../workflow/plan/diff.js";
 import type { Project } from "../../workflow/project/project.js";
@@ -42,6 +43,7 @@ const POWERFUL: Record<string, (settings: Settings) => unknown> = {
   "github.pages": ({ github }) => github.pages,
   backend: ({ backend }) => backend,
   backends: ({ backends }) => backends,
+  mcp_servers: ({ mcpServers }) => mcpServers,
   webhooks: ({ webhooks }) => webhooks,
   inputs: ({ inputs }) => inputs,
 };
@@ -53,12 +55,13 @@ export function findChanges(head: Project, workflows: Loaded[], base: Base | und
   }
   const sides = { before: base.project.settings, after: head.settings };
   const settingsDiffer = !isDeepStrictEqual(withoutBuiltins(sides.before), withoutBuiltins(sides.after));
+  const onlyMcpFile = differs(MCP_FILE, head, base.project) && !differs("baton.yaml", head, base.project);
   const pairs = workflows.map((loaded) => ({ loaded, before: earlierSelf(loaded, base.workflows) }));
 
   const affected = pairs.flatMap(({ loaded, before }): Affected[] => {
     const files = new Set([...filesOf(head, loaded), ...(before ? filesOf(base.project, before) : [])]);
     const because = [...files].filter((path) => differs(path, head, base.project));
-    if (settingsDiffer) because.push("baton.yaml");
+    if (settingsDiffer) because.push(onlyMcpFile ? MCP_FILE : "baton.yaml");
     // Another workflow can break this one, by taking its name or its command.
     const isUntouched = before?.entry === loaded.entry && Boolean(before.workflow) === Boolean(loaded.workflow);
     if (isUntouched && because.length === 0) return [];

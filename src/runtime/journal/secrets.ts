@@ -18,6 +18,7 @@ import type { Workflow } from "../../workflow/language/model.js";
 import type { Settings } from "../../workflow/language/settings-model.js";
 import { walk } from "../../workflow/language/tree.js";
 import { keyVariables } from "../../workflow/team/keys.js";
+import { mcpSecrets } from "../../workflow/team/mcp.js";
 import { envEntriesIn } from "../secrets/env-files.js";
 import { guessedEntries, guessedVariables } from "../secrets/guessed.js";
 import { Vault } from "../secrets/vault.js";
@@ -51,7 +52,7 @@ export class Secrets {
   ) {
     const named = [...walk(workflow.steps)].flatMap(({ step }) => step.secrets);
     const webhooks = Object.values(settings.webhooks).map(({ urlEnv }) => urlEnv);
-    const others = [...webhooks, ...keyVariables(settings)];
+    const others = [...webhooks, ...keyVariables(settings), ...mcpSecrets(settings, workflow)];
     // On a person's own machine `gh` keeps working in a step; a runner takes the token away itself.
     const withheld = new Set([...named, ...others.filter((name) => !TOKENS.includes(name))]);
     this.given = [

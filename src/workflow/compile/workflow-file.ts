@@ -7,6 +7,7 @@ import { own } from "../language/values.js";
 import { CONCLUDE_JOB, type Job, type Layout, mergePermissions, placeJobs } from "../plan/jobs.js";
 import { layoutDigest } from "../plan/jobs-digest.js";
 import { keysToPass } from "../team/keys.js";
+import { mcpSecrets } from "../team/mcp.js";
 import { eventsOf, startConditions } from "./events.js";
 import { dispatchForm, plain } from "./form.js";
 import { type Block, BOOKKEEPING, batonStep, checkout, expression } from "./job-parts.js";
@@ -33,7 +34,9 @@ export function compileWorkflow(entry: string, workflow: Workflow, settings: Set
     layout,
     conditions: startConditions(workflow),
     webhooks: webhookSecrets(workflow, settings),
-    modelKeys: layout.jobs.some(({ hasModelSteps }) => hasModelSteps) ? keysToPass(settings, workflow) : [],
+    modelKeys: layout.jobs.some(({ hasModelSteps }) => hasModelSteps)
+      ? [...new Set([...keysToPass(settings, workflow), ...mcpSecrets(settings, workflow)])]
+      : [],
   };
   const { action, runsOn, setup, token } = settings.github;
   const presets = workflow.inputs.map(({ name }) => own(settings.inputs, name));

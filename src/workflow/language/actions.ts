@@ -10,7 +10,7 @@ import { given } from "./resources.js";
 import { scanTemplate } from "./template.js";
 import { NO_TEXT, type Texts } from "./texts.js";
 import { isModelAction } from "./tree.js";
-import { asText } from "./values.js";
+import { asText, referencesOf } from "./values.js";
 
 /** Takes the place of an action that has a mistake, while the rest of the file is checked. */
 export const NO_ACTION: Action = { type: "llm", toolsets: [] };
@@ -18,7 +18,7 @@ export const NO_ACTION: Action = { type: "llm", toolsets: [] };
 const FAILURE_KEYS = ["retry", "fallbacks", "degrade"];
 /** A plan shows these before any run, so they cannot depend on one. */
 const FIXED_KEYS = new Set(
-  `agent skill model backend labels reviewers options environment uses until pass_if_output_contains notify
+  `agent skill prompt_file labels reviewers options environment uses until pass_if_output_contains notify
   runs_on`.split(/\s+/),
 );
 
@@ -38,12 +38,11 @@ export function checkKeys(document: Document, raw: RawAction, type: StepType, ke
 function refuseReferences(document: Document, raw: RawAction, name: string): void {
   const [first] = scanTemplate(asText(Reflect.get(raw, name)));
   if (!first) return;
-  const fix = name === "model" ? "Use an alias from models in baton.yaml." : "Write the value itself.";
   document.source.error(
     document.at(raw, name),
     "invalid-value",
     `{{${first.name}}} would not be filled in ${name}`,
-    fix,
+    "Write the value itself.",
   );
 }
 
@@ -66,7 +65,7 @@ export function leafAction(document: Document, texts: Texts, raw: RawAction, typ
     }
     case "llm":
     case "agent":
-      if (type === "llm" && raw.skill === undefined && raw.agent === undefined) {
+      if (type === "llm" && raw.skill === undefined && raw.agent === undefined && raw.prompt_file === undefined) {
         need("prompt", raw.type ? 'Add "prompt:".' : 'Add "command:" to run bash, or "prompt:" to ask a model.');
       }
       return modelAction(texts, raw, type);
@@ -90,14 +89,30 @@ export function fallbackAction(document: Document, texts: Texts, raw: RawAction,
 
 function modelAction(texts: Texts, raw: RawAction, type: ModelAction["type"], base?: ModelAction): ModelAction {
   const toolsets = raw.toolsets ?? (base?.type === "agent" ? base.toolsets : TOOLSETS);
+  // One back end's model means nothing to another.
+  const model = choiceOf(texts, raw, "model", raw.backend ? undefined : base);
+  const backend = choiceOf(texts, raw, "backend", base);
+  const chosen = given({ model: model.template, backend: backend.template });
+  const mcp = type === "agent" ? (raw.mcp ?? base?.mcp) : undefined;
   return given({
     type,
-    prompt: texts.template(raw, "prompt") ?? base?.prompt,
+    prompt: texts.templateOrFile(raw, "prompt", "prompt_file") ?? base?.prompt,
     agent: raw.agent ?? base?.agent,
     skill: raw.skill ?? base?.skill,
-    // One back end's model means nothing to another.
-    model: raw.model ?? (raw.backend ? undefined : base?.model),
-    backend: raw.backend ?? base?.backend,
+    model: model.fixed,
+    backend: backend.fixed,
+    chosen: chosen.model || chosen.backend ? chosen : undefined,
     toolsets: type === "llm" ? [] : TOOLSETS.filter((toolset) => toolsets.includes(toolset)),
+    mcp: mcp && [...new Set(mcp)],
+    session: raw.session ?? base?.session,
+    effort: raw.effort ?? base?.effort,
+    maxTurns: raw.max_turns ?? base?.maxTurns,
+    idleTimeout: raw.idle_timeout ?? base?.idleTimeout,
   });
+}
+
+function choiceOf(texts: Texts, raw: RawAction, name: "model" | "backend", base: ModelAction | undefined) {
+  const template = texts.template(raw, name);
+  if (!template) return { fixed: base?.[name], template: base?.chosen?.[name] };
+  return referencesOf(template).length > 0 ? { template } : { fixed: raw[name] };
 }

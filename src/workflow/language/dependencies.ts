@@ -6,6 +6,8 @@ import { quoted, type Range, type Source } from "./source.js";
 
 /** One step's use of another's result. */
 export interface Read {
+  /** What it reads is this conversation, not a value. */
+  session?: string;
   reader: StepNode;
   target: StepNode;
   at: () => Range;
@@ -134,7 +136,12 @@ function reportUnended(source: Source, { reader, target, at }: Read): void {
   source.error(at(), "not-upstream", message, "Read a step that ends before this one starts.");
 }
 
-function reportNotUpstream(source: Source, { reader, target, at }: Read, asker: StepNode): void {
+function reportNotUpstream(source: Source, { reader, target, at, session }: Read, asker: StepNode): void {
+  if (session !== undefined) {
+    const message = `${quoted(reader.id)} and ${quoted(target.id)} share the session ${quoted(session)}, and neither waits for the other`;
+    source.warn(at(), "unordered-session", message, `Add ${quoted(target.id)} to its depends_on.`);
+    return;
+  }
   const fix =
     asker.parent?.type === "loop"
       ? `Put ${quoted(target.id)} earlier in the loop. A model step is told why the last round failed without asking.`

@@ -6,8 +6,9 @@ import { type RawWorkflow, workflowFile } from "./keys/workflow.js";
 import { checkNesting, MAX_STEPS, tooManySteps } from "./limits.js";
 import type { Workflow } from "./model.js";
 import { lineOf, type Outline, outlineOf, type StepNode } from "./outline.js";
-import { candidatesFor, type ReadFile } from "./paths.js";
+import { candidatesFor, pathBeside, type ReadFile } from "./paths.js";
 import { quoted, type Range, Source, START } from "./source.js";
+import type { LoadUsed } from "./steps.js";
 import { buildWorkflow } from "./workflow.js";
 
 export type { ReadFile };
@@ -104,7 +105,7 @@ class Loader {
     let size = outline.all.length;
     let height = outline.all.reduce((most, node) => Math.max(most, lineOf(node).length), 0);
 
-    const workflow = buildWorkflow(document, outline, (node, uses) => {
+    const loadUsed: LoadUsed = (node, uses) => {
       const at = document.at(node.raw, "uses");
       const nesting = lineOf(node).length;
       checkNesting(source, depth + nesting + 1, at);
@@ -117,9 +118,18 @@ class Loader {
       if (size > MAX_STEPS) tooManySteps(source, at);
       checkNesting(source, height, at);
       return inner.workflow;
-    });
+    };
+    const workflow = buildWorkflow(document, outline, loadUsed, (path, at) => this.fileBeside(source, path, at));
     const isWhole = outline.all.every((node) => node.type !== "workflow" || used.has(node));
     return isWhole ? { document, outline, workflow, used, size, height } : undefined;
+  }
+
+  private fileBeside(source: Source, given: string, at: Range): Source | undefined {
+    const path = pathBeside(given, source.file);
+    if (path !== undefined && this.find([path])) return this.sources.get(path);
+    const fix = path ? "The path starts at the workflow's own folder." : "Use a relative path inside the repository.";
+    source.error(at, "unreadable-file", `there is no file ${path ?? quoted(given)}`, fix);
+    return undefined;
   }
 
   private pathOfUsed(source: Source, uses: string, at: Range): string | undefined {

@@ -49,6 +49,8 @@ export interface CommandAction {
   command: Command;
 }
 
+export type Effort = "low" | "medium" | "high" | "max";
+
 export interface ModelAction {
   type: "llm" | "agent";
   prompt?: Template;
@@ -57,8 +59,18 @@ export interface ModelAction {
   skill?: string;
   model?: string;
   backend?: string;
+  /** In the place of `model` or `backend`, where it holds a reference. */
+  chosen?: { model?: Template; backend?: Template };
   /** Empty for `llm`. */
   toolsets: Toolset[];
+  /** Names of MCP servers. */
+  mcp?: string[];
+  /** The name of the conversation that it shares with other steps, or `fresh`. */
+  session?: string;
+  effort?: Effort;
+  maxTurns?: number;
+  /** Seconds. */
+  idleTimeout?: number;
 }
 
 export interface LoopAction {

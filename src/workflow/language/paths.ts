@@ -26,3 +26,12 @@ export function candidatesFor(uses: string, from: string): string[] {
     : under("", posix.dirname(from));
   return [...new Set([...beside, ...under("", WORKFLOWS_FOLDER), ...under(BUILTIN, ".")])];
 }
+
+/** Where a path from a workflow's folder leads. Nothing, if that is out of the repository or into git's own folder. */
+export function pathBeside(path: string, from: string): string | undefined {
+  const prefix = from.startsWith(BUILTIN) ? BUILTIN : "";
+  const joined = posix.join(posix.dirname(from.slice(prefix.length)), path);
+  // A workflow that is itself outside may have its files beside it.
+  const isOutside = /^(\.\.)?\//.test(from) ? posix.normalize(path).startsWith("../") : joined.startsWith("../");
+  return posix.isAbsolute(path) || isOutside || joined.split("/").includes(".git") ? undefined : prefix + joined;
+}

@@ -30,6 +30,20 @@ export interface Price {
   cacheWrite?: number;
 }
 
+/** It has a `command` or a `url`. Its texts may hold variables, as `${NAME}`. */
+export interface McpServer {
+  command?: string;
+  args: string[];
+  env: Record<string, string>;
+  url?: string;
+  headers: Record<string, string>;
+  /** It speaks the older HTTP transport. */
+  sse: boolean;
+  /** The only tools of it that a step gets. */
+  tools?: string[];
+  sandbox: boolean;
+}
+
 export interface PersonaSettings {
   backend?: string;
   model?: string;
@@ -63,6 +77,10 @@ export interface Settings {
   agents: Record<string, PersonaSettings>;
   /** Aliases: a name in a workflow, to the model that it means here. */
   models: Record<string, string>;
+  /** Those of baton.yaml and of .mcp.json. */
+  mcpServers: Record<string, McpServer>;
+  /** Why .mcp.json could not be read. */
+  mcpFileFault?: string;
   /** A skill's name, to the skills that can do its job. */
   toolFallbacks: Record<string, string[]>;
   resources: Partial<Budget>;

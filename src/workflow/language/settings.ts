@@ -3,7 +3,7 @@ import type { Diagnostic } from "./diagnostic.js";
 import { type Document, readDocument } from "./document.js";
 import { BACKEND_TYPES, type RawSettings, settingsFile } from "./keys/settings.js";
 import { given, readResources } from "./resources.js";
-import type { BackendSettings, Settings } from "./settings-model.js";
+import type { BackendSettings, McpServer, Settings } from "./settings-model.js";
 import { quoted, Source } from "./source.js";
 import { didYouMean } from "./suggest.js";
 
@@ -11,6 +11,7 @@ export const DEFAULT_SETTINGS: Settings = {
   backends: {},
   agents: {},
   models: {},
+  mcpServers: {},
   toolFallbacks: {},
   resources: {},
   inputs: {},
@@ -58,6 +59,7 @@ function buildSettings(document: Document<RawSettings>): Settings {
     backends: mapValues(raw.backends, (backend, name) => buildBackend(document, backend, name)),
     agents: { ...raw.agents },
     models: { ...raw.models },
+    mcpServers: mapValues(raw.mcp_servers, (server, name) => buildMcpServer(document, server, name)),
     toolFallbacks: { ...raw.tool_fallbacks },
     resources: readResources(raw.resources),
     inputs: { ...raw.inputs },
@@ -103,6 +105,23 @@ function buildBackend(document: Document, raw: NonNullable<RawSettings["backends
       }),
     api: raw.api,
   });
+}
+
+function buildMcpServer(document: Document, raw: NonNullable<RawSettings["mcp_servers"]>[string], name: string) {
+  const { command, args = [], url, tools, sandbox = true } = raw;
+  const isRemote = raw.type ? raw.type !== "stdio" : url !== undefined || document.refused(raw, "url");
+  const fix = 'Add "command:" and its program, or "url:" and its address.';
+  document.require(raw, isRemote ? "url" : "command", `the MCP server ${quoted(name)}`, fix);
+  for (const key of isRemote ? ["command", "args", "env", "sandbox"] : ["url", "headers"]) {
+    const message = `a server with a ${isRemote ? "url" : "command"} takes no "${key}"`;
+    if (key in raw) document.source.error(document.keyAt(raw, key), "misplaced-key", message, "Remove it.");
+  }
+  if (url !== undefined && !/^(https?:\/\/|\$\{)/.test(url)) {
+    const message = `${quoted(url)} is not an address`;
+    document.source.error(document.at(raw, "url"), "invalid-value", message, "Start it with http:// or https://.");
+  }
+  const tables = { env: { ...raw.env }, headers: { ...raw.headers } };
+  return given<McpServer>({ command, args, url, ...tables, sse: raw.type === "sse", tools, sandbox });
 }
 
 /** A type's own name needs no entry in `backends`. */

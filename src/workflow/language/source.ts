@@ -6,6 +6,8 @@ import { MAX_DIAGNOSTICS } from "./limits.js";
 export interface Range {
   start: number;
   end: number;
+  /** Another file than the one that is being read, such as a prompt's. */
+  file?: Source;
 }
 
 export const START: Range = { start: 0, end: 0 };
@@ -129,11 +131,11 @@ export class Source {
   }
 
   private add(severity: Diagnostic["severity"], at: Range, code: string, message: string, fix: string): void {
-    const identity = `${at.start} ${message}`;
+    const identity = `${at.file?.file ?? ""} ${at.start} ${message}`;
     if (this.seen.has(identity)) return;
     this.seen.add(identity);
     this.counts[severity]++;
-    this.diagnostics.push({ ...this.place(at), severity, code, message, fix });
+    this.diagnostics.push({ ...(at.file ?? this).place(at), severity, code, message, fix });
   }
 }
 

@@ -11,7 +11,7 @@ import { opened, reviewersFeeding } from "./reviewers.js";
 import { quoted } from "./source.js";
 import { checkArguments } from "./sub-workflows.js";
 import { scanTemplate } from "./template.js";
-import { NO_TEXT, Texts } from "./texts.js";
+import { type FindFile, NO_TEXT, Texts } from "./texts.js";
 
 const MAX_ITERATIONS = 10;
 
@@ -24,12 +24,13 @@ export class StepBuilder {
     private readonly outline: Outline,
     private readonly names: Names,
     private readonly loadUsed: LoadUsed,
+    private readonly findFile: FindFile,
   ) {}
 
   step(node: StepNode): Step {
     const { document } = this;
     const { raw } = node;
-    const texts = new Texts(document, this.names, node);
+    const texts = new Texts(document, this.names, node, this.findFile);
     if (node.type) checkKeys(document, raw, node.type, stepKeys);
     this.checkCompanions(raw);
     const action = this.action(node, texts);

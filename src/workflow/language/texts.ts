@@ -3,10 +3,14 @@ import type { Document } from "./document.js";
 import type { Command, Condition, Json, Template } from "./model.js";
 import type { Names, Scope } from "./names.js";
 import { bindCommand, type Span } from "./shell/bind.js";
+import type { Range, Source } from "./source.js";
 import { assembleTemplate, type Mention, scanTemplate } from "./template.js";
 import { asText } from "./values.js";
 
 type Name = string | number;
+
+/** The file at a path from the workflow's folder. Where there is none, it reports that at `at`. */
+export type FindFile = (path: string, at: Range) => Source | undefined;
 
 export const NO_TEXT: Template = { source: "", parts: [] };
 
@@ -16,6 +20,7 @@ export class Texts {
     private readonly document: Document,
     private readonly names: Names,
     private readonly scope: Scope,
+    private readonly findFile?: FindFile,
   ) {}
 
   template(holder: object, name: Name): Template | undefined {
@@ -26,6 +31,27 @@ export class Texts {
       return { source: asText(value), parts: value === null ? [] : [asText(value)] };
     }
     return assembleTemplate(value, this.spans(holder, name, scanTemplate(value)));
+  }
+
+  /** A text that is given either in place, or as the path of a file under the key `fileKey`. */
+  templateOrFile(holder: object, name: string, fileKey: string): Template | undefined {
+    const { document } = this;
+    const path: string | undefined = Reflect.get(holder, fileKey);
+    if (path === undefined || scanTemplate(path).length > 0) return this.template(holder, name);
+    if (Reflect.has(holder, name)) {
+      const message = `${name} and ${fileKey} set the same thing`;
+      document.source.error(document.keyAt(holder, fileKey), "duplicate-key", message, "Keep one.");
+    }
+    const at = document.at(holder, fileKey);
+    const file = this.findFile?.(path, at);
+    if (!file || file.failed) return NO_TEXT;
+    if (file.text.trim() === "")
+      document.source.error(at, "invalid-value", `${file.file} is empty`, "Write the text in it.");
+    const spans = scanTemplate(file.text).flatMap(({ name: word, start, end }) => {
+      const reference = this.names.resolve(word, this.scope, () => ({ start, end, file }));
+      return reference ? [{ start, end, reference }] : [];
+    });
+    return assembleTemplate(file.text, spans);
   }
 
   templates(holder: Record<string, Json> = {}): Record<string, Template> {

@@ -10,12 +10,18 @@ import { toJson } from "./nodes.js";
 import type { Outline } from "./outline.js";
 import { checkRetry } from "./policy.js";
 import { given, readResources } from "./resources.js";
+import { sessionReads } from "./sessions.js";
 import { quoted } from "./source.js";
 import { type LoadUsed, requireSteps, StepBuilder } from "./steps.js";
-import { NO_TEXT, Texts } from "./texts.js";
+import { type FindFile, NO_TEXT, Texts } from "./texts.js";
 import { readTriggers } from "./triggers.js";
 
-export function buildWorkflow(document: Document<RawWorkflow>, outline: Outline, loadUsed: LoadUsed): Workflow {
+export function buildWorkflow(
+  document: Document<RawWorkflow>,
+  outline: Outline,
+  loadUsed: LoadUsed,
+  findFile: FindFile,
+): Workflow {
   const { value: raw, source } = document;
   requireSteps(document, raw, outline.top, "the workflow");
   checkRetry(document, raw.retry);
@@ -26,10 +32,10 @@ export function buildWorkflow(document: Document<RawWorkflow>, outline: Outline,
   const names = new Names(document, outline, new Map(inputs.map((input) => [input.name, input])));
   const branchPattern = new Texts(document, names, "branch_pattern").template(raw, "branch_pattern");
   const prepare = new Texts(document, names, "prepare").command(raw, "prepare");
-  const builder = new StepBuilder(document, outline, names, loadUsed);
+  const builder = new StepBuilder(document, outline, names, loadUsed, findFile);
   const steps = outline.top.map((node) => builder.step(node));
   const outputs = readOutputs(document, new Texts(document, names, "outputs"));
-  checkReads(source, sorted, names.reads);
+  checkReads(source, sorted, [...names.reads, ...sessionReads(document, sorted)]);
 
   const notify = raw.error_handling?.notify;
   return given<Workflow>({

@@ -200,8 +200,11 @@ function actionValues(action: Action): Values {
     case "merge_reviews":
       return { type: action.type, from: action.reviewers.toSorted() };
     case "llm":
-    case "agent":
-      return { ...action, toolsets: action.toolsets.toSorted() };
+    case "agent": {
+      const { chosen, maxTurns, idleTimeout, toolsets, mcp, ...rest } = action;
+      const lists = { toolsets: toolsets.toSorted(), mcp: mcp?.toSorted() };
+      return { ...rest, ...chosen, ...lists, max_turns: maxTurns, idle_timeout: idleTimeout };
+    }
     default:
       return { ...action };
   }

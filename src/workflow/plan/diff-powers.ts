@@ -101,14 +101,14 @@ function triggerChanges(before: Workflow | undefined, after: Workflow): PowerCha
   });
 }
 
-/** A step that holds a secret or may write, and that now does something else. */
+/** A step that holds a secret or an MCP server, or may write, and that now does something else. */
 function privilegedEdits(after: Workflow, changed: StepChange[]): PowerChange[] {
   const visits = stepsByName(after);
   return changed.flatMap(({ step, fields }): PowerChange[] => {
     const visit = visits.get(step);
     const keys = fields.map(({ key }) => key).filter((key) => !HARMLESS_KEYS.test(key) && key !== "depends_on");
     const held = (visit ? grantsOf(visit) : []).filter(
-      ({ kind, name }) => kind === "secret" || (kind === "permission" && name.endsWith("write")),
+      ({ kind, name }) => kind === "secret" || kind === "mcp" || (kind === "permission" && name.endsWith("write")),
     );
     if (keys.length === 0 || held.length === 0) return [];
     const name = held.map((grant) => grant.name).join(", ");

@@ -18,7 +18,16 @@ export interface Powers {
   budget: Partial<Budget>;
 }
 
-export const GRANT_KINDS: Grant["kind"][] = ["secret", "permission", "toolset", "variable", "runner", "post", "notify"];
+export const GRANT_KINDS: Grant["kind"][] = [
+  "secret",
+  "permission",
+  "toolset",
+  "mcp",
+  "variable",
+  "runner",
+  "post",
+  "notify",
+];
 
 export function powersOf(workflow: Workflow): Powers {
   const visits = [...walk(workflow.steps)];

@@ -3,6 +3,7 @@
 import { UserError } from "../../base/errors.js";
 import { type Diagnostic, hasErrors } from "../language/diagnostic.js";
 import { type Loaded, loadWorkflow } from "../language/load.js";
+import { withMcpFile } from "../language/mcp-servers.js";
 import type { Workflow } from "../language/model.js";
 import { checkSettings } from "../language/settings.js";
 import { quoted, Source } from "../language/source.js";
@@ -11,6 +12,7 @@ import { walk } from "../language/tree.js";
 import { budgetWarnings } from "../plan/budget.js";
 import { placementErrors } from "../plan/jobs.js";
 import { sideBySideWarnings } from "../plan/workspace.js";
+import { mcpErrors } from "../team/mcp.js";
 import { gatherTeam, teamWarnings } from "../team/team.js";
 import { type Project, SETTINGS_FILES } from "./project.js";
 
@@ -22,6 +24,7 @@ export function checkWorkflow(project: Project, entry: string): Loaded {
   const diagnostics = [
     ...loaded.diagnostics,
     ...firstOfEach(teamWarnings(project, team, workflow, locate)),
+    ...firstOfEach(mcpErrors(project.settings, workflow, locate)),
     ...noticeWarnings(project, workflow, locate),
     ...budgetWarnings(workflow, { ...project, team }, locate("", "resources")),
     ...sideBySideWarnings(workflow, locate),
@@ -39,13 +42,13 @@ export function checkProject(located: Project): { project: Project; file?: strin
       const text = located.read(file);
       if (text === undefined) continue;
       const { settings, diagnostics } = checkSettings(text, file);
-      return { project: { ...located, settings }, file, diagnostics };
+      return { project: { ...located, settings: withMcpFile(settings, located.read) }, file, diagnostics };
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       return { project: located, file, diagnostics: Source.unreadable(file, error).diagnostics };
     }
   }
-  return { project: located, diagnostics: [] };
+  return { project: { ...located, settings: withMcpFile(located.settings, located.read) }, diagnostics: [] };
 }
 
 /** Runs are kept under a workflow's name, so two workflows of one project cannot share it. */

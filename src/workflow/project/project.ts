@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { isRepository } from "../../clients/git/repository.js";
 import { bundledFiles } from "../../generated/bundled.js";
+import { withMcpFile } from "../language/mcp-servers.js";
 import { BUILTIN, type ReadFile } from "../language/paths.js";
 import { DEFAULT_SETTINGS, parseSettings } from "../language/settings.js";
 import type { Settings } from "../language/settings-model.js";
@@ -23,7 +24,8 @@ export const SETTINGS_FILES = ["baton.yaml", "baton.yml"];
 export async function openProject(cwd = process.cwd()): Promise<Project> {
   const project = locateProject(cwd);
   const file = settingsFileOf(project.read);
-  return file ? { ...project, settings: parseSettings(file.text, file.path) } : project;
+  const settings = file ? parseSettings(file.text, file.path) : project.settings;
+  return { ...project, settings: withMcpFile(settings, project.read) };
 }
 
 /** The project with default settings, for a caller that reports on the real ones itself. */

@@ -4,7 +4,7 @@ import type { Permissions, Reference } from "../language/model.js";
 
 /** Something that one step holds. `variable` is a `{{env.X}}` that it reads, and `post` a kind of write to GitHub. */
 export interface Grant {
-  kind: "secret" | "permission" | "toolset" | "variable" | "runner" | "post" | "notify";
+  kind: "secret" | "permission" | "toolset" | "mcp" | "variable" | "runner" | "post" | "notify";
   name: string;
 }
 

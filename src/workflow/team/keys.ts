@@ -1,6 +1,6 @@
 import type { Workflow } from "../language/model.js";
 import type { Settings } from "../language/settings-model.js";
-import { KEYS, keysOf } from "./catalog.js";
+import { KEYS, keysOf, READY_TYPES } from "./catalog.js";
 import { findBackend } from "./choice.js";
 import { modelUses } from "./uses.js";
 
@@ -11,11 +11,14 @@ export function keyVariables(settings: Settings): string[] {
 
 /** The secrets that a job on GitHub needs for its model steps. With no default back end, those of any API. */
 export function keysToPass(settings: Settings, workflow?: Workflow): string[] {
+  const actions = workflow ? modelUses(workflow).map(({ action }) => action) : [];
   const names = [
     ...(settings.backend ? [settings.backend] : ["anthropic", "openai"]),
+    // A reference may come to any back end.
+    ...(actions.some(({ chosen }) => chosen?.backend) ? READY_TYPES : []),
     ...Object.keys(settings.backends),
     ...Object.values(settings.agents).map(({ backend }) => backend),
-    ...(workflow ? modelUses(workflow).map(({ action }) => action.backend) : []),
+    ...actions.map(({ backend }) => backend),
   ];
   const backends = names.flatMap((name) => (name && findBackend(name, settings)) || []);
   return [...new Set(backends.flatMap(keysOf))];

@@ -255,6 +255,12 @@ steps:
     },
   },
   "Sub-workflows": {
+    "unordered-session": {
+      why: "Steps that may act at the same time cannot take turns in one conversation: neither would see the other's.",
+      text: steps(`
+  - {id: plan, prompt: Plan it., session: work}
+  - {id: build, prompt: Build it., session: work}`),
+    },
     "unknown-workflow": {
       why: "`uses` is looked for beside the file, in workflows/, then among the built-ins.",
       text: steps(`
@@ -343,6 +349,15 @@ steps:
     "unknown-backend": {
       why: "baton.yaml names a back end that it does not define.",
       files: { "baton.yaml": "backend: locl\nbackends:\n  local: {type: command, command: ./agent.sh}" },
+    },
+    "unknown-mcp-server": {
+      why: "A step's `mcp` names a server that is neither under `mcp_servers` in baton.yaml nor in .mcp.json.",
+      files: { ".mcp.json": '{"mcpServers": {"tracker": {"command": "./tracker"}}}' },
+      text: steps(`
+  - id: triage
+    type: agent
+    prompt: Sort the new tickets.
+    mcp: [traker]`),
     },
     "persona-limits": {
       why: "A persona's file names a tool or a model that Baton cannot map, or limits a tool more finely than a toolset can.",

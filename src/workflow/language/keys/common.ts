@@ -13,6 +13,13 @@ export const VARIABLE_NAME: TextRule = {
   expects: "an environment variable's name, such as API_KEY",
 };
 
+/** It becomes part of tools' names, which vendors limit. */
+export const SERVER_NAME: TextRule = {
+  pattern: "^[A-Za-z0-9][A-Za-z0-9_-]*$",
+  expects: "ASCII letters, digits, hyphens and underscores",
+  maxLength: 32,
+};
+
 export const resources = record("resources", {
   max_tokens: key(whole(0), "Tokens for the whole run. Cache reads are not counted.", { default: "100000" }),
   max_time: key(duration(), "Wall-clock time while any step acts.", { default: "600" }),

@@ -1,4 +1,4 @@
-import { resources, runsOn, VARIABLE_NAME } from "./common.js";
+import { resources, runsOn, SERVER_NAME, VARIABLE_NAME } from "./common.js";
 import { amount, anything, boolean, choice, key, list, map, record, text, type ValueOf, words } from "./shape.js";
 
 const CLIS = ["claude", "codex", "copilot", "gemini", "opencode"] as const;
@@ -39,6 +39,19 @@ const backend = record(
   { shorthand: () => "type" },
 );
 
+const mcpServer = record("an MCP server", {
+  command: key(text(), "The program of a server that speaks over stdio."),
+  args: key(list(text({ mayBeEmpty: true })), "Its arguments."),
+  env: key(map(text({ mayBeEmpty: true }), VARIABLE_NAME), "Its variables. The agent does not get them."),
+  url: key(text(), "The address of a server that speaks over HTTP."),
+  headers: key(map(text()), "Headers for it. The agent does not see them."),
+  type: key(choice(["stdio", "http", "sse"]), "`sse` for a server with the older HTTP transport.", {
+    default: "stdio with `command`, else http",
+  }),
+  tools: key(words(text()), "The only tools of it that a step gets.", { default: "all" }),
+  sandbox: key(boolean, "`false` runs its program outside the sandbox.", { default: "true" }),
+});
+
 const persona = record("a persona", {
   backend: key(text(), "The back end that plays it."),
   model: key(text(), "Its model."),
@@ -67,6 +80,10 @@ export const settingsFile = record("baton.yaml", {
   backends: key(map(backend), "Back ends, by name."),
   agents: key(map(persona), "Personas, by name."),
   models: key(map(text()), "Aliases: a name in a workflow, and the model that it means here."),
+  mcp_servers: key(
+    map(mcpServer, SERVER_NAME),
+    "MCP servers that a step's `mcp` can name. They beat those of .mcp.json.",
+  ),
   tool_fallbacks: key(map(words(text())), "For a skill, the others that can do its job."),
   resources: key(resources, "The budget of a workflow that sets none."),
   inputs: key(map(anything), "Defaults for any workflow's input of that name. They beat the workflow's own."),
