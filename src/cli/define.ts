@@ -1,4 +1,5 @@
 import type { Command, OptionValues } from "commander";
+import { writeJson } from "../base/json.js";
 import { plainMasks } from "../base/secrets/masks.js";
 
 export const EXIT = { done: 0, failed: 1, usage: 2, waiting: 3, cancelled: 130 } as const;
@@ -44,7 +45,7 @@ export function define<Options extends OptionValues>(parent: Command, definition
       const options = command.opts<Options & CommonOptions>();
       const handler = await definition.load();
       const reply = await handler(command.args, options);
-      const printed = options.json ? JSON.stringify(reply.json, null, 2) : reply.text;
+      const printed = options.json ? writeJson(reply.json, 2) : reply.text;
       if (printed !== "") process.stdout.write(`${plainMasks(printed)}\n`);
       process.exitCode = reply.exitCode ?? EXIT.done;
     });

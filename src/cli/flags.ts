@@ -1,5 +1,7 @@
 // Turns the text of flags into values.
+
 import { UsageError, UserError } from "../base/errors.js";
+import { readJson } from "../base/json.js";
 import { parseDataFile } from "../workflow/language/data-file.js";
 import { parseDuration } from "../workflow/language/duration.js";
 import { isInputText } from "../workflow/language/inputs.js";
@@ -67,7 +69,7 @@ function parseInputs(document = "{}", workflow?: Workflow): Record<string, Json>
           readText(document.slice(1)),
           workflow && ((route) => isInputText(workflow, route)),
         )
-      : JSON.parse(document);
+      : readJson(document);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     if (/^[\w-]+=/.test(document))

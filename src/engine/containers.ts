@@ -1,8 +1,10 @@
 // The next move of a step that holds others: open a body, wait, or return a result.
+
 import { UserError } from "../base/errors.js";
+import { writeJson } from "../base/json.js";
 import { bindInputs } from "../workflow/language/inputs.js";
 import type { ForEach, Json, LoopAction } from "../workflow/language/model.js";
-import { parseJson, type Resolve, templateValue } from "../workflow/language/values.js";
+import { parseExactJson, type Resolve, templateValue } from "../workflow/language/values.js";
 import { secondsAt } from "./budget.js";
 import type { Fact, Failure, Result } from "./events.js";
 import { renderPath, resolverAt, resultOf } from "./outputs.js";
@@ -17,10 +19,10 @@ export function itemsOf({ items }: ForEach, resolve: Resolve): Json[] {
   if (Array.isArray(items))
     return items.map((item) => ("value" in item ? item.value : templateValue(item.template, resolve)));
   const value = resolve(items) ?? [];
-  const parsed = typeof value === "string" && /^\s*[[{]/.test(value) ? parseJson(value) : undefined;
+  const parsed = typeof value === "string" && /^\s*[[{]/.test(value) ? parseExactJson(value) : undefined;
   const list =
     parsed ?? (typeof value === "string" ? value.split(/[\r\n]/).filter((line) => line.trim() !== "") : value);
-  if (!Array.isArray(list)) throw new UserError(`for_each needs a list, and got ${JSON.stringify(list).slice(0, 80)}`);
+  if (!Array.isArray(list)) throw new UserError(`for_each needs a list, and got ${writeJson(list).slice(0, 80)}`);
   if (list.length > MAX_ITEMS) throw new UserError(`for_each got ${list.length} items, and the limit is ${MAX_ITEMS}`);
   return list;
 }

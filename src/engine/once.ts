@@ -1,9 +1,10 @@
 // A `once` step is the same step when the container around it starts over, though it is then a new instance.
+import { writeJson } from "../base/json.js";
 import type { Result } from "./events.js";
 import { memo } from "./shape.js";
 import type { Attempt, Body, Instance } from "./state.js";
 
-const itemOf = ({ item }: Body) => JSON.stringify(item?.value ?? null);
+const itemOf = ({ item }: Body) => writeJson(item?.value ?? null);
 
 /** Only for attempts that are over, whose bodies no longer change. */
 const bodiesByItem = memo(({ bodies }: Attempt) => {

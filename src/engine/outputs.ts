@@ -4,7 +4,7 @@ import type { Json, Reference, Template } from "../workflow/language/model.js";
 import {
   asText,
   isRecord,
-  parseJson,
+  parseExactJson,
   type Resolve,
   renderTemplate,
   templateValue,
@@ -86,7 +86,7 @@ export function outputOf(engine: EngineContext, step: Instance): Json {
 export function dataOf(engine: EngineContext, instance: Instance): Json | undefined {
   const data = resultOf(speakerFor(instance))?.data;
   const value = data === undefined ? outputOf(engine, instance) : engine.world.read(data);
-  return typeof value === "string" ? parseJson(value) : value;
+  return typeof value === "string" ? parseExactJson(value) : value;
 }
 
 function isTyped({ step: { output } }: Instance): boolean {
@@ -107,7 +107,7 @@ export function declaredOutputs(engine: EngineContext, body: Body): Record<strin
       if (type === "file") return [name, renderPath(engine, template, resolve)];
       const value = templateValue(template, resolve);
       if (type === "text") return [name, asText(value)];
-      return [name, typeof value === "string" ? (parseJson(value) ?? value) : value];
+      return [name, typeof value === "string" ? (parseExactJson(value) ?? value) : value];
     }),
   );
 }
@@ -229,7 +229,7 @@ export function patternBranch(engine: EngineContext, from: Body): string | undef
 function dig(value: Json | undefined, path: string[]): Json {
   let current = value;
   for (const name of path) {
-    if (typeof current === "string") current = parseJson(current);
+    if (typeof current === "string") current = parseExactJson(current);
     if (Array.isArray(current)) current = name === "length" ? current.length : current[Number(name)];
     else current = isRecord(current) && Object.hasOwn(current, name) ? current[name] : undefined;
   }

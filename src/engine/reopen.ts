@@ -1,4 +1,5 @@
 // Which steps go back to pending when a failed run is resumed, or an edited workflow adopted.
+import { writeJson } from "../base/json.js";
 import type { Workflow } from "../workflow/language/model.js";
 import { isModelAction, walk } from "../workflow/language/tree.js";
 import type { Reopening } from "./events.js";
@@ -45,7 +46,7 @@ function partsOf({ steps }: Workflow): Map<string, string> {
     // A sub-workflow's inputs are bound when it starts.
     const inputs = used?.inputs.map((input) => ({ ...input, description: undefined }));
     const action = { ...step.action, steps: undefined, workflow: inputs };
-    parts.set(path, JSON.stringify({ ...step, name: undefined, standIn: step.standIn?.id, action }));
+    parts.set(path, writeJson({ ...step, name: undefined, standIn: step.standIn?.id, action }));
     if (used) parts.set(`${path}/`, JSON.stringify(used.outputs));
   }
   return parts;

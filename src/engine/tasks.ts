@@ -2,6 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { UserError } from "../base/errors.js";
+import { writeJson } from "../base/json.js";
 import type { ModelAction } from "../workflow/language/model.js";
 import { isModelAction } from "../workflow/language/tree.js";
 import { asText, type Resolve, referencesOf, renderTemplate } from "../workflow/language/values.js";
@@ -102,7 +103,7 @@ export function cacheKeyOf(engine: EngineContext, instance: Instance): string {
   const resolve = resolverAt(engine, body);
   const inputs = Object.entries(body.scope.inputs).sort(([a], [b]) => (a < b ? -1 : 1));
   const given = [path, inputs, resolve({ kind: "item", path: [] }), steady.map(resolve)];
-  return createHash("sha256").update(JSON.stringify(given)).digest("hex").slice(0, 32);
+  return createHash("sha256").update(writeJson(given)).digest("hex").slice(0, 32);
 }
 
 /** A step's result as others are shown it: that of a `parallel` is those of its steps. */

@@ -1,7 +1,9 @@
 // execute, next, parallel, delegate and report: a host agent does the steps.
+
 import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { UsageError, UserError } from "../../base/errors.js";
+import { writeJson } from "../../base/json.js";
 import { oneLine } from "../../base/text/plain.js";
 import { style } from "../../base/text/style.js";
 import { type Instruction, instructionText, previewInstruction } from "../../report/tasks.js";
@@ -128,7 +130,7 @@ export const delegate: Handler<HostOptions> = async (args, options) => {
   return {
     ...reply,
     json: { ...reply.json, tasks },
-    text: tasks.length > 0 ? JSON.stringify({ run: run.id, tasks }, null, 2) : reply.text,
+    text: tasks.length > 0 ? writeJson({ run: run.id, tasks }, 2) : reply.text,
   };
 };
 

@@ -1,5 +1,6 @@
 // The check's comment and summary. GitHub's limit cuts from the end, so what matters most comes first.
 
+import { writeJson } from "../../base/json.js";
 import { count } from "../../base/text/amounts.js";
 import { clip, code, details, fence, inline, sections } from "../../base/text/markdown.js";
 import { indent } from "../../base/text/plain.js";
@@ -70,7 +71,7 @@ function powers({ affected, settings }: Findings): string {
 }
 
 function settingWords({ key, before, after }: SettingChange): string {
-  const shown = (value: unknown) => (value === undefined ? "_not set_" : code(clip(JSON.stringify(value), 600)));
+  const shown = (value: unknown) => (value === undefined ? "_not set_" : code(clip(writeJson(value), 600)));
   return `⚠️ ${code(key)}: ${shown(before)} → ${shown(after)}`;
 }
 

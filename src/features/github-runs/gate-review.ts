@@ -1,5 +1,7 @@
 // What a gate's reviewer is shown, and the digest that holds the gate's job to it.
+
 import { createHash } from "node:crypto";
+import { writeJson } from "../../base/json.js";
 import { clip, code, details, fence, prose, sections } from "../../base/text/markdown.js";
 import { isAncestor } from "../../clients/git/journal.js";
 import { actionsRunUrl } from "../../clients/github/actions.js";
@@ -59,7 +61,7 @@ export async function digestFor(run: Run, view: JobView, job: Job, gate: Gate): 
   const { before, behind } = resultsAround(run, view, job);
   const given = [run.id, run.pinned.pin, root.scope.inputs, start.origin, start.base, gate, promptOf(run, gate)];
   return [[given, contents(before), head, branch, tree], contents(behind)]
-    .map((part) => unmaskable(hash(JSON.stringify(part))))
+    .map((part) => unmaskable(hash(writeJson(part))))
     .join("-");
 }
 
@@ -86,8 +88,7 @@ export async function reviewMarkdown(session: Session, run: Run, view: JobView, 
     `### Review ${code(gate.step)}`,
     prose(clip(promptOf(run, gate), ROOM.prompt * share)),
     `Approve or reject the environment ${code(gate.environment)} on [this run's page](${actionsRunUrl(session.github, session.actions.run)}). The gate opens only for the state that is shown here.`,
-    Object.keys(inputs).length > 0 &&
-      details("Inputs", fence(clip(JSON.stringify(inputs, null, 2), ROOM.prompt * share), "json")),
+    Object.keys(inputs).length > 0 && details("Inputs", fence(clip(writeJson(inputs, 2), ROOM.prompt * share), "json")),
     ...results.map(result),
     left > 0 && `${left} earlier results are not shown. ${code(`baton logs ${run.id}`)} has them all.`,
     !isKnown &&

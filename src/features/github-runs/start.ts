@@ -12,7 +12,7 @@ import type { Run } from "../../runtime/journal/run.js";
 import { compiledName, dispatchedInputs } from "../../workflow/compile/wiring.js";
 import type { Json, Workflow } from "../../workflow/language/model.js";
 import { isPrivate } from "../../workflow/language/tree.js";
-import { isRecord, parseJson } from "../../workflow/language/values.js";
+import { isRecord, parseExactJson } from "../../workflow/language/values.js";
 import { eventFacts, matchEvent, type Subject } from "../../workflow/triggers/events.js";
 import { inputsFromText, matchMessage } from "../../workflow/triggers/message.js";
 import type { JobContext } from "./job.js";
@@ -142,7 +142,7 @@ function subjectOfRef(ref: string): Subject {
 }
 
 function parseInputs(text: string): Record<string, Json> {
-  const inputs = parseJson(text);
+  const inputs = parseExactJson(text);
   if (isRecord(inputs)) return inputs;
   throw new UserError(`the inputs are not a JSON object: ${text.slice(0, 80)}`, 'Write them as {"name": "value"}.');
 }

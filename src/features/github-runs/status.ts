@@ -1,5 +1,6 @@
 // Tells people how a run stands. Nothing here may lose a run, so what fails is a warning.
 
+import { writeJson } from "../../base/json.js";
 import { code, fitSummary } from "../../base/text/markdown.js";
 import { keysOn, updateComment, upsertComment } from "../../clients/github/comments.js";
 import { closeIssue, ensureIssue } from "../../clients/github/issues.js";
@@ -70,7 +71,7 @@ export function openIssueFor({ github }: Session, run: Run): Promise<number> {
 
 /** Sets the job's outputs, summary and annotations. */
 export async function report(session: Session, run: Run, review?: string): Promise<void> {
-  const outputs = JSON.stringify(run.state.end?.outputs ?? {});
+  const outputs = writeJson(run.state.end?.outputs ?? {});
   session.log.setOutput("run", run.id);
   session.log.setOutput("status", statusOf(run.state));
   if (outputs.length <= OUTPUTS_LIMIT) session.log.setOutput("outputs", outputs);

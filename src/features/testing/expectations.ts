@@ -1,15 +1,17 @@
 // How a run differs from what a case expects of it.
+
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { writeJson } from "../../base/json.js";
 import { type RunJson, runJson, type StepJson } from "../../report/run-json.js";
 import type { Run } from "../../runtime/journal/run.js";
 import type { Json } from "../../workflow/language/model.js";
-import { asText, isRecord, parseJson } from "../../workflow/language/values.js";
+import { asText, isRecord, parseExactJson } from "../../workflow/language/values.js";
 import { readTextIfPresent } from "../../workflow/project/files.js";
 import type { Expectations } from "./case-file.js";
 
 const SHOWN = 300;
-const show = (value: Json | undefined) => (value === undefined ? "nothing" : JSON.stringify(value).slice(0, SHOWN));
+const show = (value: Json | undefined) => (value === undefined ? "nothing" : writeJson(value).slice(0, SHOWN));
 
 export function differences(run: Run, expect: Expectations): string[] {
   const json = runJson(run);
@@ -77,6 +79,7 @@ function compare(what: string, actual: Json | undefined, wanted: Json): string[]
   if (wanted === null)
     return actual === undefined || actual === null ? [] : [`${what} should be nothing, and is ${show(actual)}`];
   const isSame =
-    text !== undefined && (text.trimEnd() === asText(wanted).trimEnd() || isDeepStrictEqual(parseJson(text), wanted));
+    text !== undefined &&
+    (text.trimEnd() === asText(wanted).trimEnd() || isDeepStrictEqual(parseExactJson(text), wanted));
   return isSame ? [] : [`${what} should be ${show(wanted)}, and is ${show(actual)}`];
 }

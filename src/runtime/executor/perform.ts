@@ -16,7 +16,7 @@ import type { Attempt, Instance } from "../../engine/state.js";
 import type { Outcome, Task, Work } from "../../engine/task.js";
 import { cacheKeyOf, type Frame, frameOf, workOf } from "../../engine/tasks.js";
 import { followsWriter } from "../../engine/upstream-writers.js";
-import { parseJson } from "../../workflow/language/values.js";
+import { parseExactJson } from "../../workflow/language/values.js";
 import { lacking } from "../../workflow/team/team.js";
 import { inWorkspace } from "../backends/confine.js";
 import { findCached } from "../journal/history.js";
@@ -126,7 +126,7 @@ async function fromCache(run: Run, instance: Instance): Promise<Draft> {
   if (!found) return failure("no earlier run has a good output for these inputs", false);
   return {
     output: found.output,
-    data: found.data ? parseJson(found.data) : undefined,
+    data: found.data ? parseExactJson(found.data) : undefined,
     notes: [`the output is from run ${found.run}`],
   };
 }

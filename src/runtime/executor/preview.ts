@@ -1,5 +1,6 @@
 // What each step of a run would be given, from a run in memory in which nothing acts and every step is reached.
 
+import { readJson, writeJson } from "../../base/json.js";
 import type { Start } from "../../engine/events.js";
 import { apply, fold } from "../../engine/fold.js";
 import { Scheduler } from "../../engine/scheduler.js";
@@ -7,8 +8,8 @@ import { type Instance, openWaits, type World } from "../../engine/state.js";
 import type { Task } from "../../engine/task.js";
 import { frameOf, workOf } from "../../engine/tasks.js";
 import type { Step, Workflow } from "../../workflow/language/model.js";
+import { allReferences } from "../../workflow/language/references.js";
 import { walk } from "../../workflow/language/tree.js";
-import { isRecord } from "../../workflow/language/values.js";
 
 /** A step that acts has a `task`; one that waits, a `question`. `step` is as written. */
 export type Previewed = { step: Step; path: string } & ({ task: Task } | { question: string });
@@ -47,9 +48,8 @@ export function preview(start: Start, workflow: Workflow, world: World): Preview
 
 /** A copy in which nothing hangs on a result. */
 function unconditional(workflow: Workflow): Workflow {
-  const copy: Workflow = JSON.parse(JSON.stringify(workflow), (_, value: unknown) =>
-    isRecord(value) && value.kind === "step" ? { ...value, path: [] } : value,
-  );
+  const copy = readJson<Workflow>(writeJson(workflow));
+  for (const reference of allReferences(copy)) if (reference.kind === "step") reference.path = [];
   for (const { step } of walk(copy.steps)) {
     Object.assign(step, { when: undefined, runIf: "always", onFail: "skip" });
     // Its one round does not pass, and the escalation is then waved through like any wait.

@@ -1,14 +1,16 @@
 // From what a step did to what is recorded: its checks are made, its secrets masked and its long texts filed.
+
 import { existsSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { messageOf } from "../../base/errors.js";
 import { makeFolder } from "../../base/folders.js";
+import { writeJson } from "../../base/json.js";
 import type { Failure, Result } from "../../engine/events.js";
 import type { EffectiveAction } from "../../engine/shape.js";
 import type { Outcome } from "../../engine/task.js";
 import type { Frame } from "../../engine/tasks.js";
 import { tokenFault } from "../../engine/verdict.js";
-import { parseJson } from "../../workflow/language/values.js";
+import { parseExactJson } from "../../workflow/language/values.js";
 import { readText } from "../../workflow/project/files.js";
 import type { Run } from "../journal/run.js";
 import { readStructured } from "../steps/structured.js";
@@ -58,7 +60,7 @@ export async function checked(outcome: Outcome, expectation: Expectation): Promi
     const text = file && !stubbed ? readText(resolve(cwd, file)) : outcome.output;
     if (outcome.cut) return failed("its output passed 16 MiB and was cut, so it cannot be read as JSON");
     if (isCommand && !frame.output.schema) {
-      if (parseJson(text) === undefined) return failed("its output is not JSON");
+      if (parseExactJson(text) === undefined) return failed("its output is not JSON");
     } else {
       const read = await readStructured(text, frame.output.schema);
       if ("fault" in read) return failed(read.fault);
@@ -78,7 +80,7 @@ export function toResult({ secrets, journal }: Run, draft: Draft): Result {
     ...draft,
     output: keep(draft.output),
     said: keep(draft.said),
-    data: draft.data === undefined ? undefined : journal.store(JSON.stringify(secrets.conceal(draft.data))),
+    data: draft.data === undefined ? undefined : journal.store(writeJson(secrets.conceal(draft.data))),
     artifacts: secrets.redactJson(draft.artifacts),
     cut: draft.cut || undefined,
     stderr: keep(draft.stderr || undefined),

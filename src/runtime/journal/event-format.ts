@@ -1,4 +1,5 @@
 // Anyone who can push may have written a journal, so each event's shape is checked as it is read.
+import { readJson } from "../../base/json.js";
 import type { RunEvent } from "../../engine/events.js";
 import * as validators from "../../generated/journal-format.js";
 
@@ -9,7 +10,7 @@ const { envelope, ...byType } = validators;
 export class UnknownEvent extends Error {}
 
 export function parseEvent(line: string): RunEvent {
-  const event: RunEvent = JSON.parse(line);
+  const event = readJson<RunEvent>(line);
   check(envelope, event);
   if (!Object.hasOwn(byType, event.type)) throw new UnknownEvent(JSON.stringify(event.type.slice(0, 40)));
   check(byType[event.type], event);

@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { crashPoint } from "../../base/crash-points.js";
 import { messageOf, UserError } from "../../base/errors.js";
+import { writeJson } from "../../base/json.js";
 import { unlessGone } from "../../base/lock.js";
 import { readBlob } from "../../clients/git/history-files.js";
 import {
@@ -118,7 +119,7 @@ export class Journal {
   /** Makes every event so far survive a crash. */
   flush(): void {
     if (this.unlogged.length === 0) return;
-    this.writing(() => this.folder.appendLog(this.unlogged.map((event) => JSON.stringify(event))));
+    this.writing(() => this.folder.appendLog(this.unlogged.map((event) => writeJson(event))));
     this.unlogged = [];
   }
 
@@ -155,7 +156,7 @@ export class Journal {
     const { git } = this.repo;
     const { head: parent, chunks, events: earlier } = this.committed;
     const events = [...this.pending];
-    const chunk = events.map((event) => `${JSON.stringify(event)}\n`).join("");
+    const chunk = events.map((event) => `${writeJson(event)}\n`).join("");
     const files = this.folder.list("files").filter((file) => !this.filesCommitted.has(file));
     try {
       const written = await writeBlobs(

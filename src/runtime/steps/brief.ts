@@ -1,4 +1,5 @@
 // The whole text that a model step is given. It is the same on every back end.
+import { writeJson } from "../../base/json.js";
 import type { Finding, ModelWork, Task } from "../../engine/task.js";
 import { asText } from "../../workflow/language/values.js";
 import { personaOf, skillOf, type Team, toolsetsOf } from "../../workflow/team/team.js";
@@ -125,7 +126,7 @@ function answerRules({ step, output, artifacts, work }: Task<ModelWork>): string
   if (output.schema === "review")
     rules.push(`Answer with ${reviewFormat(step)}`, "If you could not do the review, report that as a blocker.");
   else if (output.schema) {
-    rules.push(`Answer with one JSON value that fits this JSON Schema:\n${fenced(JSON.stringify(output.schema))}`);
+    rules.push(`Answer with one JSON value that fits this JSON Schema:\n${fenced(writeJson(output.schema))}`);
   } else if (output.type === "json") rules.push("Answer with one JSON value.");
   else if (work.round) rules.push(`If your task is to review and you find problems, give ${reviewFormat(step)}`);
   for (const token of work.verdicts) {

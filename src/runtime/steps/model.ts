@@ -1,6 +1,8 @@
 // An `llm` or `agent` step: brief a back end, and check the form of its answer.
+
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { writeJson } from "../../base/json.js";
 import type { ModelWork, Outcome, Task } from "../../engine/task.js";
 import type { Settings } from "../../workflow/language/settings-model.js";
 import { chooseBackend, chooseModel } from "../../workflow/team/choice.js";
@@ -76,6 +78,6 @@ async function askAndRead(task: Task<ModelWork>, call: Call): Promise<Outcome | 
   const read = await readStructured(answer.output, task.output.schema);
   if ("fault" in read) return { text: answer.output, ...read };
   // Later steps get the value without the prose around it, unless a verdict is to be looked for there.
-  const output = task.work.verdicts.length > 0 ? answer.output : JSON.stringify(read.data);
+  const output = task.work.verdicts.length > 0 ? answer.output : writeJson(read.data);
   return { ...answer, ...read, output };
 }

@@ -1,8 +1,9 @@
 import type { ErrorObject, ValidateFunction } from "ajv";
 import { messageOf, UserError } from "../../base/errors.js";
+import { withPlainNumbers } from "../../base/json.js";
 import { parseValue, splitBareValue, splitFences } from "../../workflow/language/embedded.js";
 import type { Json, OutputSpec } from "../../workflow/language/model.js";
-import { asText, parseJson } from "../../workflow/language/values.js";
+import { asText, parseExactJson } from "../../workflow/language/values.js";
 import { readReview } from "./review.js";
 
 export type Structured = { data: Json; blockers?: number } | { fault: string };
@@ -21,7 +22,7 @@ export async function readStructured(text: string, schema: OutputSpec["schema"])
   let fault: string | undefined;
   for (const data of valuesIn(text, schema !== undefined)) {
     if (data === undefined) continue;
-    if (!validate || validate(data)) return { data };
+    if (!validate || validate(withPlainNumbers(data))) return { data };
     fault ??= `the answer does not fit the schema: ${validate.errors?.slice(0, FAULTS_SHOWN).map(describe).join("; ")}`;
   }
   return { fault: fault ?? "the answer is not valid JSON" };
@@ -29,12 +30,12 @@ export async function readStructured(text: string, schema: OutputSpec["schema"])
 
 /** The likeliest reading first. "Sorry: I cannot" is valid YAML, so unfenced YAML needs a schema to vouch for it. */
 function* valuesIn(text: string, bareYaml: boolean): Generator<Json | undefined> {
-  const whole = parseJson(text);
+  const whole = parseExactJson(text);
   if (whole !== undefined) return yield whole;
   const { blocks, prose } = splitFences(text);
   for (const block of blocks.toReversed()) yield parseValue(block);
-  yield parseJson(splitBareValue(prose)?.block ?? "");
-  yield parseJson(prose.slice(prose.search(/[[{]/), Math.max(prose.lastIndexOf("}"), prose.lastIndexOf("]")) + 1));
+  yield parseExactJson(splitBareValue(prose)?.block ?? "");
+  yield parseExactJson(prose.slice(prose.search(/[[{]/), Math.max(prose.lastIndexOf("}"), prose.lastIndexOf("]")) + 1));
   if (bareYaml || /^(- |\w+:.*\n\s*(\w+:|- ))/.test(text)) yield parseValue(text);
 }
 
@@ -49,7 +50,7 @@ export async function validatorFor(schema: { [key: string]: Json }): Promise<Val
   const Ajv = (await import("./schema-drafts.js"))[older ? "Ajv2019" : "Ajv2020"];
   try {
     const options = { strict: false, allErrors: true, validateFormats: false, ownProperties: true };
-    const validate = new Ajv(options).compile(rules);
+    const validate = new Ajv(options).compile(Object(withPlainNumbers(rules)));
     validators.set(key, validate);
     return validate;
   } catch (cause) {

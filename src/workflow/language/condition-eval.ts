@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Comparison, Condition, Expression, Json, Reference } from "./model.js";
-import { asText, isRecord, parseJson, type Resolve } from "./values.js";
+import { asText, isRecord, parseExactJson, type Resolve } from "./values.js";
 
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
@@ -64,7 +64,7 @@ function equal(left: Json, right: Json): boolean {
   if (typeof left !== "string") return typeof right === "string" ? equal(right, left) : isDeepStrictEqual(left, right);
   if (typeof right === "number") return asNumber(left) === right;
   if (typeof right === "boolean") return trimmed(left).toLowerCase() === String(right);
-  if (typeof right === "object" && right !== null) return isDeepStrictEqual(parseJson(left), right);
+  if (typeof right === "object" && right !== null) return isDeepStrictEqual(parseExactJson(left), right);
   return trimmed(left) === trimmed(right);
 }
 

@@ -1,25 +1,40 @@
 // Finds the JSON or YAML in an answer that may also hold prose.
-import { parseAllDocuments } from "yaml";
+
+import { type Document, parseAllDocuments, visit } from "yaml";
+import { readJson, writeJson } from "../../base/json.js";
 import type { Json } from "./model.js";
-import { parseJson } from "./values.js";
+import { yamlNumber } from "./nodes.js";
+import { parseExactJson } from "./values.js";
 
 /** YAML is slow to parse, and no model writes this much of it. */
 const YAML_LIMIT = 1024 * 1024;
 
 /** JSON, or YAML that is a list or a mapping: any prose is a YAML string. Several documents make a list. */
 export function parseValue(text: string): Json | undefined {
-  const json = parseJson(text);
+  const json = parseExactJson(text);
   if (json !== undefined || text.length > YAML_LIMIT) return json;
   try {
     const documents = parseAllDocuments(text, { logLevel: "silent" });
     if (documents.some(({ errors }) => errors.length > 0)) return undefined;
-    const values: Json[] = documents.map((document) => document.toJS()).filter((value) => value !== null);
+    const values: Json[] = documents.map(exactValueOf).filter((value) => value !== null);
     if (values.length === 0 || values.some((value) => typeof value !== "object")) return undefined;
-    // Through JSON, which refuses a value that an alias made circular.
-    return JSON.parse(JSON.stringify(values.length === 1 ? values[0] : values));
+    return values.length === 1 ? values[0] : values;
   } catch {
     return undefined;
   }
+}
+
+function exactValueOf(document: Document): Json {
+  visit(document, {
+    Scalar(role, node) {
+      if (typeof node.value !== "number" || node.source === undefined) return;
+      const value = role === "key" ? node.source : yamlNumber(node.value, node.source);
+      // The library calls `toJSON` on an object, and takes what that gives as it is.
+      node.value = typeof value === "object" ? { toJSON: () => value } : value;
+    },
+  });
+  // Through JSON, which refuses a value that an alias made circular.
+  return readJson(writeJson(document.toJS()));
 }
 
 /** The contents of an answer's code fences, and the text around them. An unclosed fence is part of that text. */

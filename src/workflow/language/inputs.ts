@@ -1,9 +1,10 @@
 import { UserError } from "../../base/errors.js";
+import { compareNumbers, isNumeric, writeJson } from "../../base/json.js";
 import type { Route } from "./data-file.js";
 import type { Input, Json, Workflow } from "./model.js";
-import { parseBoolean, parseNumber } from "./scalars.js";
+import { parseBoolean, parseExactNumber } from "./scalars.js";
 import { didYouMean } from "./suggest.js";
-import { asText, parseJson } from "./values.js";
+import { asText, parseExactJson } from "./values.js";
 
 const WANTED: Record<Input["type"], string> = {
   string: "text",
@@ -62,7 +63,7 @@ function valueIn(values: Record<string, Json>, input: Input): Json | undefined {
 /** The value in the input's own type, or why it does not fit. */
 export function fitInput(input: Input, value: Json): { value: Json } | { fault: string; fix: string } {
   const typed = convert(input.type, value);
-  const shown = JSON.stringify(value).slice(0, 80);
+  const shown = writeJson(value).slice(0, 80);
   if (typed === undefined) {
     const example = { string: "text", number: "3", boolean: "true", json: '{"a": 1}', list: '["a", "b"]' }[input.type];
     return {
@@ -70,6 +71,8 @@ export function fitInput(input: Input, value: Json): { value: Json } | { fault: 
       fix: `Give a value such as ${example}.`,
     };
   }
+  if (isNumeric(typed) && input.options?.some((option) => isNumeric(option) && compareNumbers(option, typed) === 0))
+    return { value: typed };
   const options = input.options?.map(asText);
   const chosen = input.type === "list" && Array.isArray(typed) ? typed : [typed];
   const stray = options && chosen.map(asText).find((choice) => !options.includes(choice));
@@ -85,16 +88,16 @@ function convert(type: Input["type"], value: Json): Json | undefined {
     case "string":
       return asText(value);
     case "number":
-      return typeof value === "number" ? value : parseNumber(asText(value));
+      return isNumeric(value) ? value : parseExactNumber(asText(value));
     case "boolean":
       return parseBoolean(asText(value));
     case "json":
       if (typeof value !== "string") return value;
       // Text that only looks like the start of JSON is a slip. Other text is a JSON string already.
-      return /^\s*[[{]/.test(value) ? parseJson(value) : (parseJson(value) ?? value);
+      return /^\s*[[{]/.test(value) ? parseExactJson(value) : (parseExactJson(value) ?? value);
     case "list":
       if (typeof value !== "string") return Array.isArray(value) ? value : [value];
-      if (value.trimStart().startsWith("[")) return parseJson(value);
+      if (value.trimStart().startsWith("[")) return parseExactJson(value);
       return value.split(value.trim().includes("\n") ? "\n" : ",").flatMap((item) => item.trim() || []);
   }
 }

@@ -1,7 +1,8 @@
 // The Workflow model: plain JSON, with no source positions and no trace of the spelling that a file used.
+import type { Json } from "../../base/json.js";
 import type { GitHubAction } from "../step-types/index.js";
 
-export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+export type { Json };
 
 /** What a `{{name}}` points at. `path` reads fields of a JSON value. */
 export type Reference =

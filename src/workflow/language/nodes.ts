@@ -1,4 +1,5 @@
 // A YAML file as a tree with positions. Aliases and merge keys are already resolved.
+import { exactNumber } from "../../base/json.js";
 import type { Json } from "./model.js";
 import type { Range } from "./source.js";
 
@@ -33,7 +34,14 @@ export function toJson(node: Node, asTyped = false): Json {
   if (node.kind === "map") {
     return Object.fromEntries(node.entries.map(({ key, value }) => [key.text, toJson(value, asTyped)]));
   }
-  return asTyped && typeof node.value === "number" && String(node.value) !== node.text ? node.text : node.value;
+  if (typeof node.value !== "number" || String(node.value) === node.text) return node.value;
+  return asTyped ? node.text : yamlNumber(node.value, node.text);
+}
+
+/** What JSON cannot write as it was typed is the number that YAML reads, unless that would lose a digit, as of 007. */
+export function yamlNumber(value: number, text: string): Json {
+  const isSafe = Math.abs(value) <= Number.MAX_SAFE_INTEGER && !/^[-+]?0\d/.test(text);
+  return exactNumber(text) ?? (isSafe ? value : text);
 }
 
 const ESCAPE = /\\(?:x(\w{2})|u(\w{4})|U(\w{8})|([\s\S]))/y;

@@ -153,6 +153,10 @@ function splitAtCommas(node: Node): Node[] {
   return words.map((word) => ({ ...node, text: word, value: word }));
 }
 
+function finite({ value, text }: ScalarNode): unknown {
+  return typeof value === "number" && !Number.isFinite(value) ? text : value;
+}
+
 function scalar(node: ScalarNode, shape: Shape): unknown {
   switch (shape.kind) {
     case "text":
@@ -162,9 +166,9 @@ function scalar(node: ScalarNode, shape: Shape): unknown {
       return Object.hasOwn(shape.also, word) ? shape.also[word] : word;
     }
     case "number":
-      return parseNumber(node.text) ?? node.value;
+      return parseNumber(node.text) ?? finite(node);
     case "duration":
-      return parseNumber(node.text) ?? parseDuration(node.text) ?? node.value;
+      return parseNumber(node.text) ?? parseDuration(node.text) ?? finite(node);
     case "boolean":
       return parseBoolean(node.text) ?? node.value;
     default:

@@ -1,3 +1,4 @@
+import { isNumeric, readJson, writeJson } from "../../base/json.js";
 import type { Json, Reference, Template } from "./model.js";
 
 /** Gives a reference's value; `null` where there is none. */
@@ -5,7 +6,7 @@ export type Resolve = (reference: Reference) => Json;
 
 export function asText(value: Json): string {
   if (value === null) return "";
-  return typeof value === "string" ? value : JSON.stringify(value);
+  return typeof value === "string" ? value : writeJson(value);
 }
 
 export function renderTemplate(template: Template, resolve: Resolve): string {
@@ -22,6 +23,16 @@ export function referencesOf(template: Template | undefined): Reference[] {
   return template?.parts.filter((part) => typeof part !== "string") ?? [];
 }
 
+/** A workflow's own data, such as an input or an output. Its numbers keep their digits. */
+export function parseExactJson(text: string): Json | undefined {
+  try {
+    return readJson(text.replace(/^\uFEFF/, ""));
+  } catch {
+    return undefined;
+  }
+}
+
+/** A program's message, whose numbers are for arithmetic. */
 export function parseJson(text: string): Json | undefined {
   try {
     return JSON.parse(text);
@@ -31,7 +42,7 @@ export function parseJson(text: string): Json | undefined {
 }
 
 export function isRecord(value: unknown): value is { [key: string]: Json } {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !isNumeric(value);
 }
 
 /** A key of the record itself, so that "constructor" is a name like any other. */

@@ -15,6 +15,7 @@ import { quoted } from "./source.js";
 import { type LoadUsed, requireSteps, StepBuilder } from "./steps.js";
 import { type FindFile, NO_TEXT, Texts } from "./texts.js";
 import { readTriggers } from "./triggers.js";
+import { isRecord } from "./values.js";
 
 export function buildWorkflow(
   document: Document<RawWorkflow>,
@@ -98,8 +99,8 @@ function readInput(document: Document, raw: RawInput & { name: string }): Input 
 /** A number is not enough to tell: `default: 20` is as often a version or a name. */
 function typeOfDefault(value: Json | undefined): Input["type"] {
   if (typeof value === "boolean") return "boolean";
-  if (typeof value === "object" && value !== null) return Array.isArray(value) ? "list" : "json";
-  return "string";
+  if (Array.isArray(value)) return "list";
+  return isRecord(value) ? "json" : "string";
 }
 
 function readOutputs(document: Document<RawWorkflow>, texts: Texts): WorkflowOutput[] {

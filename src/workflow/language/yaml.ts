@@ -154,9 +154,8 @@ class TreeBuilder {
     // As a list's item, a key with an odd space after its colon is valid YAML: one piece of text.
     const slip = style === "plain" && /^[\w-]+:[^\S \t]/.test(text) ? slipAt(this.source, at.start) : undefined;
     if (slip?.code === "odd-space") reportSlip(this.source, slip.at, slip);
-    // A number that JSON cannot hold exactly, such as a long id, stays as typed.
-    const exact = typeof value === "number" && Math.abs(value) <= Number.MAX_SAFE_INTEGER;
-    const kept = value === null || typeof value === "boolean" || exact ? value : text;
+    const isNumber = typeof value === "number" && (Number.isFinite(value) || /\d/.test(text));
+    const kept = value === null || typeof value === "boolean" || isNumber ? value : text;
     return { kind: "scalar", value: kept, text, style, ...at };
   }
 

@@ -1,4 +1,5 @@
 // A step or a workflow as a flat list of keys in the flat spelling, less those at their defaults.
+import { writeJson } from "../../base/json.js";
 import type { Action, Command, Condition, Json, Reference, Step, Template, Workflow } from "../language/model.js";
 import { type Visit, walk } from "../language/tree.js";
 import { asText, isRecord } from "../language/values.js";
@@ -43,7 +44,7 @@ function fieldsOf(values: Values): Fields {
   for (const [key, value] of Object.entries(values)) {
     if (value === undefined || value === false || (Array.isArray(value) && value.length === 0)) continue;
     if (typeof value === "object" && "source" in value) {
-      fields.set(key, { shown: value.source.trimEnd(), meaning: JSON.stringify(meaningOf(value)) });
+      fields.set(key, { shown: value.source.trimEnd(), meaning: writeJson(meaningOf(value)) });
     } else {
       fields.set(key, {
         shown: Array.isArray(value) ? value.join(", ") : String(value),
@@ -76,9 +77,14 @@ function unless<T>(usual: T, value: T): T | undefined {
 
 /** With the keys of each object in order. */
 function json(value: Json | undefined): string | undefined {
-  const sorted = (_key: string, inner: Json) =>
-    isRecord(inner) ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1))) : inner;
-  return typeof value === "string" ? value : JSON.stringify(value, sorted);
+  return value === undefined || typeof value === "string" ? value : writeJson(sorted(value));
+}
+
+function sorted(value: Json): Json {
+  if (Array.isArray(value)) return value.map(sorted);
+  if (!isRecord(value)) return value;
+  const entries = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
+  return Object.fromEntries(entries.map(([key, inner]) => [key, sorted(inner)]));
 }
 
 export function workflowFields(workflow: Workflow | undefined): Fields {

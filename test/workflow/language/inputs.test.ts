@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { writeJson } from "../../../src/base/json.js";
 import { parseDataFile } from "../../../src/workflow/language/data-file.js";
 import { parseDuration } from "../../../src/workflow/language/duration.js";
 import { bindInputs } from "../../../src/workflow/language/inputs.js";
@@ -59,7 +60,7 @@ test.each([
 
 test("a data file keeps odd names and long ids, and names the place of a mistake", () => {
   const value = parseDataFile("a.json", '\uFEFF{\r\n\t"__proto__": [1.5, null],\r\n\t"id": 12345678901234567890\r\n}');
-  expect(JSON.stringify(value)).toBe('{"__proto__":[1.5,null],"id":"12345678901234567890"}');
+  expect(writeJson(value)).toBe('{"__proto__":[1.5,null],"id":12345678901234567890}');
   expect(parseDataFile("a.yaml", "# nothing\n")).toBe(null);
   expect(() => parseDataFile("a.yaml", "a: 1\na: 2")).toThrow(/^a.yaml:2:1: "a" is already set/);
 });
