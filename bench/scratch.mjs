@@ -14,7 +14,7 @@ export function scratchDir() {
 
 /** Nothing is inherited but PATH: NODE_EXTRA_CA_CERTS alone can double the time that Node takes to start. */
 export function environment(home) {
-  return { PATH: process.env.PATH, HOME: home, LANG: "C.UTF-8", GIT_CONFIG_NOSYSTEM: "1" };
+  return { PATH: process.env.PATH, HOME: home, LANG: "C.UTF-8", GIT_CONFIG_NOSYSTEM: "1", BATON_SANDBOX: "off" };
 }
 
 export function git(folder, args, input) {

@@ -3,8 +3,7 @@ import { Socket } from "node:net";
 import type { Readable } from "node:stream";
 import { Capture, lineSplitter } from "./capture.js";
 import type { ProcessResult, ProcessSpec } from "./process-spec.js";
-import { endGroup } from "./processes.js";
-import { spawnShell } from "./shell.js";
+import { type Shell, spawnShell } from "./shell.js";
 
 /** How long a step that has exited may still be heard through a process that it left in the background. */
 const LINGER_MS = 250;
@@ -12,24 +11,25 @@ const MOST_UNPRINTED = 256 * 1024;
 const BACKLOG_POLL_MS = 1;
 
 /** Runs a bash script in a process group of its own. `onStart` gets the group's id before the script acts. */
-export async function runProcess(spec: ProcessSpec, onStart?: (group: number) => void): Promise<ProcessResult> {
-  const shell = await spawnShell(spec);
+export async function runProcess(
+  spec: ProcessSpec,
+  onStart?: (group: number) => void,
+  startShell: (spec: ProcessSpec) => Shell | Promise<Shell> = spawnShell,
+): Promise<ProcessResult> {
+  const shell = await startShell(spec);
   const streams = [listen(shell.stdout, "stdout", spec), listen(shell.stderr, "stderr", spec)] as const;
   let ending: Promise<void> | undefined;
   const end = () => {
-    ending ??= endGroup(shell.group);
+    ending ??= shell.end();
   };
-  let mayAct = false;
   try {
     onStart?.(shell.group);
-    mayAct = !spec.signal?.aborted;
-  } finally {
-    shell.answer(mayAct);
+  } catch (error) {
+    await shell.run(false);
+    throw error;
   }
-  if (typeof spec.stdin === "object" && shell.stdin) spec.stdin.pipe(shell.stdin);
-  else shell.stdin?.end(spec.stdin);
   spec.signal?.addEventListener("abort", end, { once: true });
-  const exitCode = await shell.exited;
+  const exitCode = await shell.run(!spec.signal?.aborted);
   spec.signal?.removeEventListener("abort", end);
   await ending;
   const [out, err] = await Promise.all([streams[0](), streams[1]()]);

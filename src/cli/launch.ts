@@ -14,6 +14,7 @@ import { canAsk, confirm } from "./ask.js";
 import { type DriveOptions, driveAndAsk, outlastQuotas, queueing } from "./carry-on.js";
 import type { Reply } from "./define.js";
 import { type BudgetFlags, budgetFrom, numberFlag } from "./flags.js";
+import { askingAboutSandbox } from "./no-sandbox.js";
 import { DECLINED, tell, warn } from "./notes.js";
 import { localEnvironment, localPerson, runReply } from "./session.js";
 
@@ -41,7 +42,7 @@ export async function launch(
   numberFlag("--jobs", options.jobs, { least: 1 });
   const [environment, by] = await Promise.all([localEnvironment(project), localPerson(project.root)]);
   const stubs = options.stubs === undefined ? undefined : stubsFrom(options.stubs, workflow);
-  const spec = checkStart(project, environment, {
+  const request = {
     ...cause,
     loaded,
     inputs,
@@ -50,7 +51,8 @@ export async function launch(
     stubs,
     workspace: workspaceFrom(options),
     allowMissingSkills: options.allowMissingSkills,
-  });
+  };
+  const spec = await askingAboutSandbox(environment, options, () => checkStart(project, environment, request));
   if (cause.driver !== "host" && !options.yes && canAsk() && !(await agreesTo(project, spec))) return DECLINED;
 
   const proceed = async ({ run, created }: Started) => {

@@ -44,6 +44,8 @@ const origin = z.object({
   subject: text.optional(),
   /** The ref that it was started from. */
   ref: text.optional(),
+  /** An outsider started it, or it holds a fork's code: every step is confined, whatever any key says. */
+  untrusted: flag.optional(),
 });
 export type Origin = z.infer<typeof origin>;
 
@@ -143,6 +145,8 @@ const result = z.object({
   brief: stored.optional(),
   transcript: stored.optional(),
   notes: texts.optional(),
+  /** Absent for a step that starts no program and no model. */
+  sandboxed: flag.optional(),
   /** Why this is less than was asked for. */
   degraded: text.optional(),
   /** Paths that travel with the workspace even if git ignores them. */

@@ -3,7 +3,10 @@ import type { FieldChange, PowerChange } from "../workflow/plan/diff.js";
 import type { Grant } from "../workflow/step-types/descriptor.js";
 import { type Quote, some } from "./plan-words.js";
 
-const GRANT_NOUNS: Record<Grant["kind"], string> = {
+const GRANT_NOUNS: Record<Exclude<Grant["kind"], "unconfined">, string> = {
+  host: "host",
+  mount: "mount",
+  path: "protected path",
   secret: "secret",
   permission: "permission",
   toolset: "toolset",
@@ -35,6 +38,8 @@ export function powerSentence(change: PowerChange, quote: Quote): string {
       return `New gate: ${name}`;
     case "anyone":
       return gained ? `Anyone can start it, without write access: ${name}` : `No longer open to anyone: ${name}`;
+    case "unconfined":
+      return gained ? `Outside the sandbox: ${steps} (${name})` : `No longer outside the sandbox: ${steps} (${name})`;
     case "private":
       return gained ? "No longer private: its runs can go to a public repository" : "Now private";
     case "trigger":

@@ -6,6 +6,10 @@ import type { Grant } from "../workflow/step-types/descriptor.js";
 import { some } from "./plan-words.js";
 
 const GRANT_LABELS: Record<Grant["kind"], string> = {
+  unconfined: "Outside the sandbox",
+  host: "Reaches",
+  mount: "Reads folders",
+  path: "Pushes protected paths",
   secret: "Secrets",
   permission: "Permissions",
   toolset: "Agents' tools",

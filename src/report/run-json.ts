@@ -40,6 +40,8 @@ export interface StepJson {
   /** Why the result is less than was asked for. */
   degraded?: string;
   forced_by?: string;
+  /** Absent until a command or a model has acted. */
+  sandboxed?: boolean;
   notes?: string[];
   rounds?: { round: number; passed: boolean | null; reason: string | null }[];
 }
@@ -233,6 +235,7 @@ function instanceJson(
     ...items.flatMap((item) => resultOf(item)?.degraded ?? []),
   ];
   const notes = [...new Set(items.flatMap((item) => resultOf(item)?.notes ?? []))];
+  const confined = items.flatMap((item) => resultOf(item)?.sandboxed ?? []);
   const hasFailed = end?.status === "failed" || end?.skip === "tolerated";
   const ranInRounds = roundOf(instance.body)
     ? all.filter(({ attempts, waitsOpened }) => attempts.length + waitsOpened > 0).length
@@ -253,6 +256,7 @@ function instanceJson(
     via: [...new Set(vias)].join(", ") || undefined,
     degraded: [...new Set(degraded)].join(", ") || undefined,
     forced_by: end?.forcedBy,
+    sandboxed: confined.length > 0 ? confined.every(Boolean) : undefined,
     notes: notes.length > 0 ? notes : undefined,
     rounds:
       rounds.length > 0

@@ -18,6 +18,7 @@ import { recordRequest, refuseOwnStep, sendRequest } from "./journal/inbox.js";
 import { readLocalWorkspace } from "./journal/local-workspace.js";
 import type { Run, RunEnvironment } from "./journal/run.js";
 import { Held, localExecutors, update, whenFree, withRunLock } from "./journal/run-lock.js";
+import { requireSandbox } from "./sandbox/availability.js";
 
 export { openRun } from "./journal/catalog.js";
 export { listRuns } from "./journal/listing.js";
@@ -40,7 +41,8 @@ export interface StartRequest extends Omit<NewRun, "team"> {
 }
 
 /** Throws if the run could not start. It writes nothing, so a person can be shown the result and asked. */
-export function checkStart(project: Project, { settings, env }: RunEnvironment, request: StartRequest): NewRun {
+export function checkStart(project: Project, environment: RunEnvironment, request: StartRequest): NewRun {
+  const { settings, env } = environment;
   const { allowMissingSkills = false, ...spec } = request;
   const { workflow } = spec.loaded;
   bindInputs(workflow, spec.inputs, settings.inputs);
@@ -48,6 +50,7 @@ export function checkStart(project: Project, { settings, env }: RunEnvironment, 
   // The steps of a shared run act in later jobs, each of which checks its own back ends.
   if (!spec.share && usesBackEnds(spec))
     preflight(workflow, team, settings, env, { allowMissingSkills, stubbed: new Set() });
+  if (!spec.share) requireSandbox(environment, { ...spec, workflow, team });
   return { ...spec, team };
 }
 

@@ -37,7 +37,7 @@ export function scratchDir() {
   return dir;
 }
 
-/** An environment with a new HOME, no git identity, no key and no token. `bin` is its only PATH entry. */
+/** An environment with a new HOME, no git identity, no key and no token. `bin` is its only PATH entry. The sandbox is off: see sandbox.ts. */
 export function cleanEnvironment() {
   const home = scratchDir();
   const bin = join(home, "bin");
@@ -48,7 +48,7 @@ export function cleanEnvironment() {
     join(home, ".gitconfig"),
     "[gc]\nauto = 0\n[maintenance]\nauto = false\n[init]\ndefaultBranch = main\n",
   );
-  return { HOME: home, PATH: bin, LANG: "C.UTF-8", GIT_CONFIG_NOSYSTEM: "1" };
+  return { HOME: home, PATH: bin, LANG: "C.UTF-8", GIT_CONFIG_NOSYSTEM: "1", BATON_SANDBOX: "off" };
 }
 
 export const IDENTITY = {

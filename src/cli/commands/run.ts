@@ -14,6 +14,7 @@ export const BUDGET_OPTIONS = {
 export const DRIVE_OPTIONS = {
   "-j, --jobs <n>": "how many steps may act at once (5)",
   "--wait": "queue behind the run that is acting in this checkout, and wait out a spent quota",
+  "--no-sandbox": "run every step unconfined, with all your rights",
   "-v, --verbose": "show what the steps print",
 };
 

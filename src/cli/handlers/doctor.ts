@@ -7,6 +7,7 @@ import { gitVersion, repositoryProblem } from "../../clients/git/facts.js";
 import { Git } from "../../clients/git/git.js";
 import { githubChecks } from "../../features/setup/doctor.js";
 import { backendChecks, type Check, teamChecks } from "../../runtime/backends/doctor.js";
+import { sandboxChecks } from "../../runtime/sandbox/doctor.js";
 import { checkProject } from "../../workflow/project/check.js";
 import { locateProject, type Project } from "../../workflow/project/project.js";
 import { during } from "../activity.js";
@@ -20,6 +21,7 @@ const OLDEST_GIT = "2.38";
 
 const CHECKS: ((project: Project, options: Options) => Check[] | Promise<Check[]>)[] = [
   gitChecks,
+  (project) => sandboxChecks(project, process.env),
   (project, { ask = false }) => backendChecks(project, process.env, ask),
   teamChecks,
   githubChecks,

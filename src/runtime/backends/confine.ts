@@ -1,7 +1,7 @@
 // Keeps Baton's own file tools inside the workspace and the step's declared outputs.
-import { lstatSync, readlinkSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { codeOf } from "../../base/errors.js";
+import { realpathSync } from "node:fs";
+import { relative, resolve, sep } from "node:path";
+import { isInside, realPlace } from "../../base/paths.js";
 import type { Call } from "./call.js";
 
 /** A tool call that the step is not allowed to make. */
@@ -28,22 +28,4 @@ export function inWorkspace(folder: string, path: string): string {
     throw new Refusal(`${path} is inside git's own folder`);
   }
   return target;
-}
-
-export function isInside(path: string, folder: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
-}
-
-/** Like realpath, for a file that may not exist yet. A link to nothing leads to where writing would create it. */
-function realPlace(path: string, linksLeft = 40): string {
-  try {
-    return realpathSync.native(path);
-  } catch (error) {
-    if (codeOf(error) !== "ENOENT" || linksLeft === 0) throw error;
-  }
-  const parent = realPlace(dirname(path), linksLeft);
-  const place = join(parent, basename(path));
-  const isLink = lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink();
-  return isLink ? realPlace(resolve(parent, readlinkSync(place)), linksLeft - 1) : place;
 }

@@ -17,8 +17,6 @@ export type Tools = Record<string, Tool>;
 /** Characters of one result that a model is shown. */
 const RESULT_LIMIT = 30_000;
 const FILE_LIMIT = 64 * 1024 * 1024;
-const PAGE_LIMIT = 2 * 1024 * 1024;
-const PAGE_TIMEOUT_MS = 60_000;
 
 function tool<Shape extends z.ZodRawShape>(
   description: string,
@@ -33,8 +31,8 @@ const READ: Tools = {
   read_file: tool(
     "Read a text file. For a long one, `offset` is the character to start from.",
     { path: z.string(), offset: z.number().optional() },
-    (call, { path, offset = 0 }) => {
-      const text = readRegularFile(confine(call, path, "read"));
+    async (call, { path, offset = 0 }) => {
+      const text = (await readRegularFile(call, confine(call, path, "read"))).toString();
       const end = offset + RESULT_LIMIT;
       return (
         text.slice(offset, end) + (end < text.length ? `\n[${text.length} characters: go on at offset ${end}]` : "")
@@ -61,24 +59,21 @@ const FILE: Tools = {
   write_file: tool(
     "Create or replace a file.",
     { path: z.string(), content: z.string() },
-    (call, { path, content }) => {
-      const target = confine(call, path, "write");
-      if (statSync(target, { throwIfNoEntry: false })?.isFile() === false) throw new Error("not a regular file");
-      mkdirSync(dirname(target), { recursive: true });
-      writeFileSync(target, content);
+    async (call, { path, content }) => {
+      await writeRegularFile(call, confine(call, path, "write"), Buffer.from(content));
       return `Wrote ${path}.`;
     },
   ),
   edit_file: tool(
     "Replace `old_text`, which must occur exactly once in the file, with `new_text`.",
     { path: z.string(), old_text: z.string().min(1), new_text: z.string() },
-    (call, { path, old_text, new_text }) => {
+    async (call, { path, old_text, new_text }) => {
       const target = confine(call, path, "write");
       // As bytes, so that the rest of the file is kept whatever its encoding.
       const bytes = (text: string) => Buffer.from(text).toString("latin1");
-      const pieces = readRegularFile(target, "latin1").split(bytes(old_text));
+      const pieces = (await readRegularFile(call, target)).toString("latin1").split(bytes(old_text));
       if (pieces.length !== 2) throw new Error(`old_text occurs ${pieces.length - 1} times in ${path}`);
-      writeFileSync(target, pieces.join(bytes(new_text)), "latin1");
+      await writeRegularFile(call, target, Buffer.from(pieces.join(bytes(new_text)), "latin1"));
       return `Edited ${path}.`;
     },
   ),
@@ -93,17 +88,8 @@ const TERMINAL: Tools = {
 
 const WEB: Tools = {
   fetch_page: tool("Fetch a web page as text.", { url: z.string() }, async (call, { url }) => {
-    if (!/^https?:\/\//i.test(url)) throw new Refusal("only http and https addresses can be fetched");
-    const response = await fetch(url, {
-      signal: AbortSignal.any([call.context.signal, AbortSignal.timeout(PAGE_TIMEOUT_MS)]),
-    });
-    let text = "";
-    for await (const chunk of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
-      text += chunk;
-      if (text.length > PAGE_LIMIT) break;
-    }
-    const isHtml = response.headers.get("content-type")?.includes("html");
-    return `[HTTP ${response.status}]\n${shorten(isHtml ? withoutMarkup(text) : text)}`;
+    const { status, text } = await (await import("./fetch-page.js")).fetchPage(call.context, url);
+    return `[HTTP ${status}]\n${shorten(text)}`;
   }),
 };
 
@@ -129,11 +115,19 @@ export async function useTool(call: Call, tools: Tools, name: string, input: unk
   }
 }
 
-function readRegularFile(path: string, encoding: BufferEncoding = "utf8"): string {
-  const stats = statSync(path);
-  if (!stats.isFile()) throw new Error("not a regular file");
-  if (stats.size > FILE_LIMIT) throw new Error("the file is larger than 64 MiB");
-  return readFileSync(path, encoding);
+/** A confined step's files are read and written from inside, where a link cannot lead out and hidden files are hidden. */
+async function readRegularFile({ context }: Call, path: string): Promise<Buffer> {
+  const stats = statSync(path, { throwIfNoEntry: !context.inside });
+  if (stats?.isFile() === false) throw new Error("not a regular file");
+  if (stats && stats.size > FILE_LIMIT) throw new Error("the file is larger than 64 MiB");
+  return context.inside ? context.inside.readFile(path) : readFileSync(path);
+}
+
+async function writeRegularFile({ context }: Call, path: string, bytes: Buffer): Promise<void> {
+  if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) throw new Error("not a regular file");
+  if (context.inside) return context.inside.writeFile(path, bytes);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, bytes);
 }
 
 /** Runs `find` or `grep`, which follow no link that they meet, and shows paths as relative to the workspace. */
@@ -150,8 +144,4 @@ function shorten(text: string): string {
   if (text.length <= RESULT_LIMIT) return text;
   const half = RESULT_LIMIT / 2;
   return `${text.slice(0, half)}\n[${text.length - RESULT_LIMIT} characters left out]\n${text.slice(-half)}`;
-}
-
-function withoutMarkup(html: string): string {
-  return html.replace(/<(script|style)\b.*?(<\/\1>|$)|<[^<>]*>/gis, " ").replace(/\s+/g, " ");
 }

@@ -3,6 +3,8 @@ import { hostname } from "node:os";
 import { nextCommand, UserError } from "../../base/errors.js";
 import { MergeConflict } from "../../clients/git/merges.js";
 import type { Executor } from "../../engine/events.js";
+import type { ReadyAttempt } from "../../engine/transitions.js";
+import type { Visit } from "../../workflow/language/tree.js";
 import { withCheckout } from "../journal/checkout-lock.js";
 import { endLeftovers } from "../journal/groups.js";
 import { JournalError } from "../journal/journal.js";
@@ -10,6 +12,7 @@ import { isBorrowed, readLocalWorkspace } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
 import { Held, transactSettled, withRunLock } from "../journal/run-lock.js";
 import { publish, Superseded } from "../journal/sharing.js";
+import { requireSandbox } from "../sandbox/availability.js";
 import { restWorkspace } from "../workspace/finish.js";
 import { rescueWork } from "../workspace/rescue.js";
 import { Workspace } from "../workspace/workspace.js";
@@ -44,9 +47,20 @@ async function claim(run: Run, options: ExecutorOptions): Promise<void> {
   await options.onClaim?.();
   run.scheduler.releaseQuotas();
   run.settle();
-  if (!run.scheduler.startable().some(ownedBy(options))) return;
+  const ready = run.scheduler.startable().filter(ownedBy(options));
+  if (ready.length === 0) return;
+  checkSandbox(run, options, ready);
   run.journal.writing(() => run.journal.folder.append("executors", run.writer));
   run.record({ type: "joined", executor });
+}
+
+/** Here, for all that is left to do. On a runner, for what is ready, since later steps may be another job's. */
+function checkSandbox({ environment, state, pinned }: Run, { runner }: ExecutorOptions, ready: ReadyAttempt[]): void {
+  const next = new Set(ready.map(({ instance }) => instance.path));
+  const isDone = ({ step, parents }: Visit) => state.root.instances.get((parents[0] ?? step).id)?.end !== undefined;
+  const willAct = (visit: Visit) => (runner ? next.has(visit.path) : !isDone(visit));
+  const { workflow, start } = state;
+  requireSandbox(environment, { ...start, workflow, team: pinned.pin.team, onRunner: runner !== undefined, willAct });
 }
 
 /** The jobs of one attempt at an Actions run each have steps of their own. */

@@ -14,7 +14,7 @@ import type { Failure, Stub } from "../../engine/events.js";
 import { effectiveAction } from "../../engine/shape.js";
 import type { Attempt, Instance } from "../../engine/state.js";
 import type { Outcome, Task, Work } from "../../engine/task.js";
-import { cacheKeyOf, type Frame, frameOf, workOf } from "../../engine/tasks.js";
+import { cacheKeyOf, frameOf, workOf } from "../../engine/tasks.js";
 import { followsWriter } from "../../engine/upstream-writers.js";
 import { parseExactJson } from "../../workflow/language/values.js";
 import { lacking } from "../../workflow/team/team.js";
@@ -23,6 +23,8 @@ import { findCached } from "../journal/history.js";
 import { JournalError } from "../journal/journal.js";
 import type { Run } from "../journal/run.js";
 import { stepRecords } from "../journal/summary.js";
+import { type Attempting, grantsFor, startsPrograms } from "../sandbox/grants.js";
+import { sharedVariables } from "../sandbox/variables.js";
 import { runCommand } from "../steps/command.js";
 import { failure, type StepContext } from "../steps/context.js";
 import { mergeReviews } from "../steps/merge-reviews.js";
@@ -56,8 +58,12 @@ export async function perform(
     const work = stub ? undefined : workOf(engine, instance, attempt.via);
     // All that came before is on the disk before a step acts. A command's shell starts meanwhile, and waits for it.
     if (work?.kind !== "command") run.journal.flush();
-    const { outcome, kept } = await within(run, options, { ...frame, cwd }, stop, async (context) =>
-      work ? act(run, options, { ...frame, work }, context) : rehearse(stub, isModel, context),
+    const { outcome, kept } = await within(
+      run,
+      options,
+      { ...frame, cwd, work, isStub: !work },
+      stop,
+      async (context) => (work ? act(run, options, { ...frame, work }, context) : rehearse(stub, isModel, context)),
     );
     const expectation = { frame, type, token: instance.step.passIfOutputContains, cwd, stubbed: !work };
     const gaps = work?.kind === "model" ? lacking(run.pinned.pin.team, work) : [];
@@ -135,29 +141,36 @@ async function fromCache(run: Run, instance: Instance): Promise<Draft> {
 export async function within(
   run: Run,
   options: ExecutorOptions,
-  frame: Frame & { cwd: string },
+  frame: Attempting,
   stop: AbortController,
   work: (context: StepContext) => Promise<Outcome>,
-): Promise<{ outcome: Outcome; kept: Pick<Draft, "brief" | "transcript" | "notes"> }> {
+): Promise<{ outcome: Outcome; kept: Pick<Draft, "brief" | "transcript" | "notes" | "sandboxed"> }> {
   const { journal, secrets } = run;
   const { key, timeout } = frame;
   journal.writing(() => secrets.remember(frame.secrets));
   const unset = frame.secrets.filter((name) => !secrets.env[name]).map((name) => `the secret ${name} is not set`);
-  const kept: Pick<Draft, "brief" | "transcript"> & { notes: string[] } = { notes: unset };
+  const kept: Pick<Draft, "brief" | "transcript" | "sandboxed"> & { notes: string[] } = { notes: unset };
   const timedOut: Failure = {
     message: `timed out after ${Number(timeout.toFixed(1))}s`,
     retryable: true,
     cause: "timeout",
   };
   if (timeout <= 0) return { outcome: { output: "", error: timedOut }, kept };
-  const cancelTimeout = setAwakeTimeout(() => stop.abort(timedOut), timeout * 1000);
   let scratch: string | undefined;
+  const makeScratch = () => (scratch ??= mkdtempSync(join(tmpdir(), "baton-")));
+  const note = (text: string) => void kept.notes.push(text);
+  const grants = grantsFor(run, frame, options.runner !== undefined, note);
+  const sandbox =
+    grants &&
+    new (await import("../sandbox/sandbox.js")).Sandbox(grants, { scratch: makeScratch, note, signal: stop.signal });
+  if (startsPrograms(frame)) kept.sandboxed = sandbox !== undefined;
+  const cancelTimeout = setAwakeTimeout(() => stop.abort(timedOut), timeout * 1000);
   const context: StepContext = {
     run: run.id,
     cwd: frame.cwd,
     checkout: run.environment.repo.root,
     env: {
-      ...secrets.visible,
+      ...(sandbox ? sharedVariables(secrets.visible) : secrets.visible),
       ...Object.fromEntries(frame.secrets.map((name) => [name, secrets.env[name]])),
       ...options.env?.(frame),
       ...frame.env,
@@ -168,10 +181,13 @@ export async function within(
     },
     credentials: secrets.env,
     signal: stop.signal,
-    scratch: () => (scratch ??= mkdtempSync(join(tmpdir(), "baton-"))),
+    sandboxed: sandbox !== undefined,
+    inside: sandbox,
+    scratch: makeScratch,
     async spawn(spec) {
       let onExit: (() => void) | undefined;
-      const result = await runProcess({ ...spec, signal: spec.signal ?? stop.signal }, (group) => {
+      const start = sandbox ? sandbox.spawn.bind(sandbox) : runProcess;
+      const result = await start({ ...spec, signal: spec.signal ?? stop.signal }, (group) => {
         journal.flush();
         onExit = journal.writing(() => run.groups.note(group));
         crashPoint("before-step-starts");
@@ -194,19 +210,22 @@ export async function within(
     attach: (name, text) => {
       kept[name] = text;
     },
-    note: (text) => kept.notes.push(text),
+    note,
   };
   try {
-    const outcome = await work(context).catch((error: unknown) => {
+    const done = await work(context).catch((error: unknown) => {
       if (error instanceof JournalError) throw error;
       return failureFrom(error);
     });
+    cancelTimeout();
     const reason: Failure | undefined = stop.signal.reason;
     // An answer that came with the last of the budget is paid for, and kept.
-    const stands = !reason || (reason === OVER_BUDGET && (!outcome.error || run.state.start.stubs));
-    return { outcome: stands ? outcome : { ...outcome, error: reason }, kept };
+    const stands = !reason || (reason === OVER_BUDGET && (!done.error || run.state.start.stubs));
+    const outcome = stands ? done : { ...done, error: reason };
+    return { outcome: sandbox ? await sandbox.finish(outcome) : outcome, kept };
   } finally {
     cancelTimeout();
+    await sandbox?.stop();
     if (scratch) rmSync(scratch, { recursive: true, force: true });
   }
 }

@@ -17,7 +17,7 @@ import { readStructured } from "../steps/structured.js";
 
 /** A Result before its texts are stored. */
 export type Draft = Omit<Outcome, "error"> &
-  Pick<Result, "error" | "notes" | "degraded" | "artifacts" | "files" | "tree" | "cacheKey"> & {
+  Pick<Result, "error" | "notes" | "sandboxed" | "degraded" | "artifacts" | "files" | "tree" | "cacheKey"> & {
     said?: string;
     brief?: string;
     transcript?: string;

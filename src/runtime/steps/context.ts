@@ -22,6 +22,14 @@ export interface Needs {
   unconfined?: boolean;
 }
 
+/** The sandbox's files and network, for the tools that act from Baton's own process. */
+export interface SandboxAccess {
+  /** Throws HostRefused for a host that is out of reach. */
+  connect(target: { host: string; port: number }): Promise<Socket>;
+  readFile(path: string): Promise<Buffer>;
+  writeFile(path: string, bytes: Buffer): Promise<void>;
+}
+
 /** What a step is given while it runs. */
 export interface StepContext {
   run: string;
@@ -35,6 +43,8 @@ export interface StepContext {
   credentials: Environment;
   /** Whether `spawn` confines what it starts. */
   sandboxed?: boolean;
+  /** Given when `sandboxed`. */
+  inside?: SandboxAccess;
   /** Baton's own servers, whose tools a model step is lent beside those of its `mcp`. */
   toolServers?: ToolServer[];
   /** Fires on a timeout, an interrupt or a spent budget. Return soon: the engine knows which it was. */

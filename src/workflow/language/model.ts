@@ -135,6 +135,13 @@ export interface Placement {
   spread?: number;
 }
 
+/** What one step, workflow or baton.yaml says of the sandbox. */
+export interface SandboxKeys {
+  enabled?: boolean;
+  network?: string[];
+  mounts?: string[];
+}
+
 export interface Step {
   id: string;
   name?: string;
@@ -170,6 +177,7 @@ export interface Step {
   /** Who hears of a wait: `@name`, or a webhook's name in baton.yaml. */
   notify: string[];
   placement: Placement;
+  sandbox?: SandboxKeys;
 }
 
 export interface Input {
@@ -234,6 +242,7 @@ export interface Workflow {
   /** Patterns of ignored files to bring into a worktree. */
   copy?: string[];
   prepare?: Command;
+  sandbox?: SandboxKeys;
   private: boolean;
   concurrency: "queue" | "cancel";
   steps: Step[];

@@ -1,5 +1,5 @@
 // baton.yaml, with its defaults filled in.
-import type { Budget, Json } from "./model.js";
+import type { Budget, Json, SandboxKeys } from "./model.js";
 
 export type BackendType = "claude" | "codex" | "copilot" | "gemini" | "opencode" | "openai" | "anthropic" | "command";
 
@@ -14,6 +14,7 @@ export interface BackendSettings {
   apiKeyEnv?: string;
   /** More variables for a CLI or command. */
   env: Record<string, string>;
+  network?: string[];
   /** Lets hooks in the checkout's own agent settings run. */
   projectHooks: boolean;
   /** Replaces the list price, and the back end's own figure. */
@@ -89,6 +90,7 @@ export interface Settings {
   /** A bash command, with no references. */
   prepare?: string;
   copy: string[];
+  sandbox?: SandboxKeys;
   webhooks: Record<string, WebhookSettings>;
   registry?: string;
   countInstalls: boolean;

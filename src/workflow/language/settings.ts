@@ -1,6 +1,7 @@
 import { validateSettings } from "../../generated/validators.js";
 import type { Diagnostic } from "./diagnostic.js";
 import { type Document, readDocument } from "./document.js";
+import { readSandboxKeys } from "./keys/sandbox.js";
 import { BACKEND_TYPES, type RawSettings, settingsFile } from "./keys/settings.js";
 import { given, readResources } from "./resources.js";
 import type { BackendSettings, McpServer, Settings } from "./settings-model.js";
@@ -65,6 +66,7 @@ function buildSettings(document: Document<RawSettings>): Settings {
     inputs: { ...raw.inputs },
     prepare: raw.prepare,
     copy: raw.copy ?? [],
+    sandbox: readSandboxKeys(raw),
     webhooks: mapValues(raw.webhooks, ({ url_env = "", format = "json" }) => ({ urlEnv: url_env, format })),
     registry: raw.registry,
     countInstalls: raw.count_installs ?? DEFAULT_SETTINGS.countInstalls,
@@ -94,6 +96,7 @@ function buildBackend(document: Document, raw: NonNullable<RawSettings["backends
     model: raw.model,
     apiKeyEnv: raw.api_key_env,
     env: { ...raw.env },
+    network: raw.network,
     projectHooks: raw.project_hooks ?? false,
     price:
       raw.price &&

@@ -1,5 +1,6 @@
 import { checkKeys, fallbackAction, leafAction, NO_ACTION } from "./actions.js";
 import type { Document } from "./document.js";
+import { readSandboxKeys } from "./keys/sandbox.js";
 import { type RawStep, stepKeys } from "./keys/step.js";
 import type { RawWorkflow } from "./keys/workflow.js";
 import type { Action, ForEach, OutputSpec, Permissions, Step, Workflow } from "./model.js";
@@ -57,6 +58,7 @@ export class StepBuilder {
       onOutputMissing: raw.on_output_missing ?? "fail",
       exclusive: raw.parallel === false,
       notify: raw.notify ?? [],
+      sandbox: readSandboxKeys(raw),
       placement: given({
         job: raw.job,
         runsOn: raw.runs_on,

@@ -3,6 +3,7 @@
 import { checkReads, linkDependencies, sortSteps } from "./dependencies.js";
 import type { Document } from "./document.js";
 import { fitInput } from "./inputs.js";
+import { readSandboxKeys } from "./keys/sandbox.js";
 import type { RawInput, RawWorkflow } from "./keys/workflow.js";
 import type { Input, Json, Workflow, WorkflowOutput } from "./model.js";
 import { Names } from "./names.js";
@@ -54,6 +55,7 @@ export function buildWorkflow(
     workspace: raw.workspace ?? "auto",
     copy: raw.copy,
     prepare,
+    sandbox: readSandboxKeys(raw),
     private: raw.private ?? false,
     concurrency: raw.concurrency ?? "queue",
     steps,

@@ -1,6 +1,16 @@
 // A step or a workflow as a flat list of keys in the flat spelling, less those at their defaults.
 import { writeJson } from "../../base/json.js";
-import type { Action, Command, Condition, Json, Reference, Step, Template, Workflow } from "../language/model.js";
+import type {
+  Action,
+  Command,
+  Condition,
+  Json,
+  Reference,
+  SandboxKeys,
+  Step,
+  Template,
+  Workflow,
+} from "../language/model.js";
 import { type Visit, walk } from "../language/tree.js";
 import { asText, isRecord } from "../language/values.js";
 import { MEASURES } from "./budget.js";
@@ -112,9 +122,9 @@ export function workflowFields(workflow: Workflow | undefined): Fields {
 }
 
 /** The keys that also count when a workflow is used by another. */
-function interfaceValues({ inputs, outputs, prepare }: Workflow): Values {
+function interfaceValues({ inputs, outputs, prepare, sandbox }: Workflow): Values {
   return merged([
-    { prepare },
+    { prepare, ...sandboxValues(sandbox) },
     // A slash command's text fills the first input, so its place has a meaning.
     { "inputs.first": inputs.length > 1 ? inputs[0]?.name : undefined },
     ...inputs.map(({ name, type, required, description, options, default: preset }) =>
@@ -138,6 +148,7 @@ export function stepFields(visit: Visit | undefined): Fields {
     ...forEachValues(step),
     ...under("env", step.env),
     secrets: step.secrets.toSorted(),
+    ...sandboxValues(step.sandbox),
     ...under("permissions", placement.permissions ?? {}),
     timeout: unless(USUAL_TIMEOUT, step.timeout),
     on_timeout: step.onTimeout,
@@ -162,6 +173,10 @@ export function stepFields(visit: Visit | undefined): Fields {
     runs_on: [placement.runsOn ?? []].flat(),
     spread: placement.spread,
   });
+}
+
+function sandboxValues({ enabled, network, mounts }: SandboxKeys = {}): Values {
+  return { sandbox: enabled?.toString(), network: network?.toSorted(), mounts: mounts?.toSorted() };
 }
 
 function numbered(values: Value[]): Values {

@@ -3,6 +3,7 @@
 import type { Budget, Reference, Trigger, Workflow } from "../language/model.js";
 import { stepReferences } from "../language/references.js";
 import { isModelAction, type Visit, walk } from "../language/tree.js";
+import { type Confinement, confinementsOf, REASONS } from "../sandbox/policy.js";
 import type { Grant } from "../step-types/descriptor.js";
 import { workflowReferences } from "../step-types/flow.js";
 import { actionsOf, descriptorOf, hasRole } from "../step-types/index.js";
@@ -19,8 +20,12 @@ export interface Powers {
 }
 
 export const GRANT_KINDS: Grant["kind"][] = [
+  "unconfined",
   "secret",
   "permission",
+  "host",
+  "mount",
+  "path",
   "toolset",
   "mcp",
   "variable",
@@ -80,14 +85,25 @@ export function describeTrigger(trigger: Trigger): string {
 
 /** Every grant with its holder: a step, as `nameOf` calls it, or one of the workflow's own keys. */
 export function holdingsOf(workflow: Workflow, nameOf: (visit: Visit) => string): { holder: string; grant: Grant }[] {
+  const confinements = confinementsOf(workflow);
   const held = (holder: string, grants: Grant[]) => grants.map((grant) => ({ holder, grant }));
   return [
     ...held("(workflow)", [
       ...variableGrants(workflowReferences(workflow)),
       ...named("notify", workflow.notifyOnFailure ?? []),
     ]),
-    ...[...walk(workflow.steps)].flatMap((visit) => held(nameOf(visit), grantsOf(visit))),
+    ...[...walk(workflow.steps)].flatMap((visit) =>
+      held(nameOf(visit), [...grantsOf(visit), ...reachOf(confinements.get(visit.path))]),
+    ),
   ];
+}
+
+/** Steps that no agent comes before are unconfined as a matter of course, and are not listed. */
+function reachOf(confinement: Confinement | undefined): Grant[] {
+  if (!confinement) return [];
+  const { sandboxed, reason, standing, network, mounts } = confinement;
+  if (sandboxed) return [...named("host", network), ...named("mount", mounts)];
+  return reason === "off" || standing === "exposed" ? named("unconfined", [REASONS[reason].replaceAll("`", "")]) : [];
 }
 
 function named(kind: Grant["kind"], names: string[]): Grant[] {

@@ -12,6 +12,7 @@ import { walk } from "../language/tree.js";
 import { budgetWarnings } from "../plan/budget.js";
 import { placementErrors } from "../plan/jobs.js";
 import { sideBySideWarnings } from "../plan/workspace.js";
+import { sandboxWarnings } from "../sandbox/warnings.js";
 import { mcpErrors } from "../team/mcp.js";
 import { gatherTeam, teamWarnings } from "../team/team.js";
 import { type Project, SETTINGS_FILES } from "./project.js";
@@ -28,6 +29,7 @@ export function checkWorkflow(project: Project, entry: string): Loaded {
     ...noticeWarnings(project, workflow, locate),
     ...budgetWarnings(workflow, { ...project, team }, locate("", "resources")),
     ...sideBySideWarnings(workflow, locate),
+    ...sandboxWarnings(workflow, project.settings, locate),
     ...placementErrors(workflow, project.settings, locate),
   ];
   const files = Object.keys(loaded.files);

@@ -2,9 +2,24 @@
 import type { Key } from "../language/keys/shape.js";
 import type { Permissions, Reference } from "../language/model.js";
 
-/** Something that one step holds. `variable` is a `{{env.X}}` that it reads, and `post` a kind of write to GitHub. */
+/**
+ * Something that one step holds. `variable` is a `{{env.X}}` that it reads, `post` a kind of write to GitHub, and `path`
+ * a protected path that it may push.
+ */
 export interface Grant {
-  kind: "secret" | "permission" | "toolset" | "mcp" | "variable" | "runner" | "post" | "notify";
+  kind:
+    | "unconfined"
+    | "secret"
+    | "permission"
+    | "host"
+    | "mount"
+    | "path"
+    | "toolset"
+    | "mcp"
+    | "variable"
+    | "runner"
+    | "post"
+    | "notify";
   name: string;
 }
 

@@ -378,6 +378,16 @@ steps:
   - id: translate
     skill: legal-french`),
     },
+    "unconfined-after-agent": {
+      why: "An agent may have changed what the step runs, and nobody has looked.",
+      text: steps(`
+  - id: fix
+    type: agent
+    prompt: Fix the build.
+  - id: push
+    depends_on: fix
+    command: make && git push`),
+    },
     "unknown-webhook": {
       why: "`notify` takes `@name`, or the name of a webhook in baton.yaml.",
       text: steps(`

@@ -1,9 +1,9 @@
 // What Baton must know of an agent CLI to run it.
 import { dirname } from "node:path";
 import { makeFolder } from "../../../base/folders.js";
+import { isInside } from "../../../base/paths.js";
 import type { Environment } from "../../../base/process-spec.js";
 import type { Answer, Call } from "../call.js";
-import { isInside } from "../confine.js";
 import type { Fault } from "../faults.js";
 import type { Totals } from "../meter.js";
 import type { Upstream } from "../proxy/upstream.js";

@@ -1,4 +1,5 @@
 import { resources, runsOn, SERVER_NAME, VARIABLE_NAME } from "./common.js";
+import { hosts, sandboxKeys } from "./sandbox.js";
 import { amount, anything, boolean, choice, key, list, map, record, text, type ValueOf, words } from "./shape.js";
 
 const CLIS = ["claude", "codex", "copilot", "gemini", "opencode"] as const;
@@ -30,6 +31,7 @@ const backend = record(
     model: key(text(), "The model to use when a step names none."),
     api_key_env: key(text(VARIABLE_NAME), "The variable that holds the key."),
     env: key(map(text({ mayBeEmpty: true }), VARIABLE_NAME), "More variables for a CLI or command."),
+    network: key(hosts, "More hosts that its program may reach from the sandbox."),
     project_hooks: key(boolean, "Lets hooks in the checkout's agent settings run.", { default: "false" }),
     price: key(price, "Replaces the model's list price, and the back end's own figure."),
     api: key(choice(["responses", "chat"] as const), "For `openai`: the Responses API, or Chat Completions.", {
@@ -89,6 +91,7 @@ export const settingsFile = record("baton.yaml", {
   inputs: key(map(anything), "Defaults for any workflow's input of that name. They beat the workflow's own."),
   prepare: key(text(), "A command to run in every fresh worktree and on runners, before a workflow's own `prepare`."),
   copy: key(list(text()), "Ignored files to bring into every worktree, such as `.env`. They never leave the machine."),
+  ...sandboxKeys,
   webhooks: key(map(webhook), "Places that `notify` can name."),
   registry: key(text(), "The registry to use: owner/repo, a git URL or a path.", { default: "the bundled one" }),
   count_installs: key(boolean, "Adds your installs to the registry's count.", { default: "true" }),

@@ -1,5 +1,6 @@
 import { ACTING_ROLES, hasRole, keysWith, STEP_TYPES, type StepType, typesWith } from "../../step-types/index.js";
 import { IDENTIFIER, runsOn, VARIABLE_NAME } from "./common.js";
+import { sandboxKeys } from "./sandbox.js";
 import {
   amount,
   anything,
@@ -67,6 +68,8 @@ const permissions = record(
   Object.fromEntries(SCOPES.map((scope) => [scope, key(choice(["read", "write", "none"]), `Access to ${scope}.`)])),
 );
 
+const CONFINABLE = typesWith("command", "model", "container");
+
 const ownKeys = {
   id: key(text(IDENTIFIER), "Names the step. Unique in the file.", { required: true }),
   name: key(text(), "A title for reports."),
@@ -117,6 +120,9 @@ const ownKeys = {
   }),
   env: key(map(text({ mayBeEmpty: true }), VARIABLE_NAME), "Environment variables to set.", { only: NOT_WAITS }),
   secrets: key(words(text(VARIABLE_NAME)), "The secret variables that the step may see.", { only: NOT_WAITS }),
+  sandbox: { ...sandboxKeys.sandbox, only: CONFINABLE },
+  network: { ...sandboxKeys.network, only: CONFINABLE },
+  mounts: { ...sandboxKeys.mounts, only: CONFINABLE },
 
   job: key(text(IDENTIFIER), "On GitHub, the name of the job to run in."),
   runs_on: key(runsOn, "On GitHub, the runner's labels."),

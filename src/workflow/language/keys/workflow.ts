@@ -1,4 +1,5 @@
 import { IDENTIFIER, resources } from "./common.js";
+import { sandboxKeys } from "./sandbox.js";
 import { anything, boolean, choice, either, key, list, record, text, type ValueOf, words } from "./shape.js";
 import { retry, step } from "./step.js";
 
@@ -103,6 +104,7 @@ export const workflowFile = record("a workflow", {
   ),
   copy: key(list(text()), "Ignored files to bring into a worktree, such as `.env`. They never leave the machine."),
   prepare: key(text(), "A command to run in every fresh workspace, such as `npm ci`."),
+  ...sandboxKeys,
   private: key(boolean, "Keeps its runs off a public repository.", { default: "false" }),
   concurrency: key(choice(["queue", "cancel"]), "On GitHub, what a second run on the same subject does to the first.", {
     default: "queue",

@@ -1,0 +1,116 @@
+// Takes a confined step's commits, branches and staged changes into the real repository. Git never reads the private
+// folder outside a sandbox: all that crosses is a list of names and a pack, and both are checked.
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { UserError } from "../../base/errors.js";
+import { type Git, NO_HOOKS } from "./git.js";
+import { type GitState, MERGE_FILES, refsIn } from "./private-folder.js";
+import type { Repository } from "./repository.js";
+
+/** For a sandbox with the private folder as GIT_DIR. Prints names with their ids, an empty line, and a pack. */
+export const EXPORT_SCRIPT = `
+list=$(
+  git for-each-ref --format='%(refname) %(objectname)' refs/heads refs/tags
+  echo "HEAD $(git rev-parse -q --verify HEAD)"
+  git rev-list -g refs/stash 2>/dev/null | { n=0; while read -r id; do echo "stash/$((n++)) $id"; done; } || true
+  staged=$(git write-tree 2>/dev/null) || staged=
+  first=$(GIT_INDEX_FILE=$GIT_DIR/first-index git write-tree 2>/dev/null) || first=
+  [ "$staged" = "$first" ] || echo "index $staged"
+)
+echo "$list"
+echo "on $(git symbolic-ref -q HEAD)"
+for name in ${MERGE_FILES.join(" ")}; do [ -e "$GIT_DIR/$name" ] || echo "without $name"; done
+echo
+{
+  while read -r name id; do [[ -z $id || $name == refs/tags/* ]] || echo "$id"; done <<< "$list"
+  while read -r id; do echo "^$id"; done
+} | git pack-objects --revs --local --stdout -q`;
+
+const EMPTY_PACK_BYTES = 44;
+const HEADS = "refs/heads/";
+
+export interface Limits {
+  /** Every commit up to this one is the person's, and no branch may lose it. */
+  base: string;
+  /** The branches that the run has made or worked on, by full name. No other that exists is moved. */
+  branches: Set<string>;
+}
+
+/** Gives notes on what stayed behind, and adds new branches to `limits`. Throws if HEAD cannot follow the step. */
+export async function importWork(
+  repo: Repository,
+  before: GitState,
+  exported: Buffer,
+  limits: Limits,
+): Promise<string[]> {
+  const { git } = repo;
+  const split = exported.indexOf("\n\n");
+  const [listing, pack] = [exported.subarray(0, split).toString(), exported.subarray(split + 2)];
+  if (pack.length > EMPTY_PACK_BYTES) await git.bytes(["index-pack", "--stdin", "--strict"], { input: pack });
+  const after = refsIn(listing);
+  const head = after.get("HEAD");
+  if (!head) throw new UserError("the step left HEAD on no commit");
+  const changed = [...after].filter(([name, id]) => name.startsWith("refs/") && before.refs.get(name) !== id);
+  const notes: string[] = [];
+  const moves = new Map<string, string>();
+  for (const [name, id] of changed) {
+    const obstacle = await obstacleTo(git, name, id, before, limits);
+    if (obstacle) notes.push(`the sandbox did not let ${name} change: ${obstacle}`);
+    else moves.set(name, id);
+  }
+  const on = /^on (\S+)$/m.exec(listing)?.[1];
+  const mayBeOn = on && (moves.get(on) ?? (limits.branches.has(on) && before.refs.get(on))) === head;
+  const branch = mayBeOn ? on : undefined;
+  if (on && !branch) notes.push(`HEAD is left on no branch, and not on ${on}`);
+
+  const movesHead = head !== before.head || branch !== before.branch;
+  if ((movesHead || after.has("index")) && (await git.text(["rev-parse", "HEAD"])) !== before.head) {
+    const hint = "Its files are kept. Order the steps that commit with `depends_on`.";
+    throw new UserError("something else committed in the workspace while the step did", hint);
+  }
+  const quiet = (...args: string[]) => [...NO_HOOKS, "-c", "core.fsmonitor=false", ...args];
+  const updates = [...moves].map(([name, id]) => {
+    const old = before.refs.get(name);
+    return old ? `update ${name} ${id} ${old}\n` : `create ${name} ${id}\n`;
+  });
+  if (updates.length > 0)
+    await git.text(quiet("update-ref", "-m", "baton: a step's work", "--stdin"), { input: updates });
+  for (const name of moves.keys()) limits.branches.add(name);
+  if (branch && branch !== before.branch) await git.text(quiet("symbolic-ref", "HEAD", branch));
+  if (!branch && movesHead) await git.text(quiet("update-ref", "--no-deref", "HEAD", head));
+  // An index with conflicts has no tree.
+  const staged = after.get("index") ?? (/^index $/m.test(listing) && movesHead && head);
+  if (staged) await git.text(quiet("read-tree", "--reset", "--no-recurse-submodules", staged));
+  for (const name of MERGE_FILES.filter((name) => staged && listing.includes(`\nwithout ${name}`)))
+    rmSync(join(repo.gitDir, name), { force: true });
+  // A stash may hold the person's own edits.
+  for (const [, id] of [...after].filter(([name]) => name.startsWith("stash/")).reverse()) {
+    await git.text(quiet("stash", "store", "-m", "left by a Baton step", id));
+    notes.push(`the step left a stash, ${id.slice(0, 7)}: \`git stash list\` shows it`);
+  }
+  return notes;
+}
+
+async function obstacleTo(git: Git, name: string, id: string, before: GitState, limits: Limits) {
+  if (!name.startsWith(HEADS)) return "only branches come back";
+  const old = before.refs.get(name);
+  const short = name.slice(HEADS.length);
+  // Git would take such a branch for the ref that the person means.
+  if (!old) return before.refs.has(`refs/remotes/${short}`) || /^refs\//.test(short) ? "its name is taken" : undefined;
+  if (!limits.branches.has(name)) return "it is not this run's branch";
+  const holds = async (commit: string) => (await git.run(["merge-base", "--is-ancestor", commit, id])).code === 0;
+  return (await holds(old)) || (await holds(limits.base)) ? undefined : "it would lose commits from before the run";
+}
+
+/** Keeps those of `files` that are large files of Git LFS, which are named by their hash. */
+export function importLargeFiles({ commonDir }: Repository, files: string[]): void {
+  for (const file of files) {
+    const name = basename(file);
+    const target = join(commonDir, "lfs/objects", name.slice(0, 2), name.slice(2, 4), name);
+    const bytes = existsSync(target) ? undefined : readFileSync(file);
+    if (!bytes || createHash("sha256").update(bytes).digest("hex") !== name) continue;
+    mkdirSync(dirname(target), { recursive: true });
+    writeFileSync(target, bytes);
+  }
+}

@@ -1,0 +1,90 @@
+// Puts a private git folder in a sandbox, and brings the step's work back from it.
+import { execFile } from "node:child_process";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { UserError } from "../../base/errors.js";
+import { withoutCredentials } from "../../base/secrets/credentials.js";
+import { BORROWED, type GitState, makePrivateFolder } from "../../clients/git/private-folder.js";
+import { EXPORT_SCRIPT, importLargeFiles, importWork, type Limits } from "../../clients/git/private-work.js";
+import type { Repository } from "../../clients/git/repository.js";
+import { bubblewrapArguments, type Launcher } from "./bubblewrap.js";
+import { plainFilesAt } from "./leftovers.js";
+import { type Mount, readOnly, writable } from "./mounts.js";
+
+const EXPORTED = "/baton/git";
+const EXPORT_LIMITS = { maxBuffer: 2 ** 30, timeout: 120_000, killSignal: "SIGKILL" } as const;
+
+export class PrivateGit {
+  readonly mounts: Mount[];
+  private readonly folder: string;
+  private readonly borrowed: Mount[];
+  private readonly hasChanged: () => boolean;
+
+  constructor(
+    private readonly repo: Repository,
+    private readonly state: GitState,
+    parent: string,
+  ) {
+    const { root, gitDir, commonDir } = repo;
+    this.folder = join(parent, "git");
+    this.hasChanged = makePrivateFolder(this.folder, repo, state);
+    const objects = join(commonDir, "objects");
+    this.borrowed = [
+      readOnly(`${BORROWED}/objects`, objects),
+      readOnly(`${BORROWED}/lfs/objects`, join(commonDir, "lfs/objects")),
+      ...alternatesOf(objects).map((path) => readOnly(path)),
+    ];
+    const modules = join(gitDir, "modules");
+    this.mounts = [
+      // A step cannot move or replace a mount.
+      ...(statSync(join(root, ".git")).isFile() ? [readOnly(join(root, ".git"))] : []),
+      writable(gitDir, this.folder),
+      readOnly(join(gitDir, "hooks"), join(commonDir, "hooks")),
+      readOnly(modules),
+      ...configsOfSubmodules(modules).map((path) => readOnly(path, cleanCopy(path, parent))),
+      ...this.borrowed,
+    ];
+  }
+
+  /** For when the step has ended. `tools` are the mounts and the PATH that git needs. Gives notes for its report. */
+  async bringBack(launcher: Launcher, tools: { mounts: Mount[]; path?: string }, limits: Limits): Promise<string[]> {
+    if (!this.hasChanged()) return [];
+    const mounts = [...tools.mounts, ...this.borrowed, writable(EXPORTED, this.folder)];
+    const args = bubblewrapArguments(mounts, [launcher.bash, "--norc", "-eo", "pipefail", "-c", EXPORT_SCRIPT]);
+    const env = { PATH: tools.path, GIT_DIR: EXPORTED };
+    const exporting = promisify(execFile)(launcher.bubblewrap, args, { env, encoding: "buffer", ...EXPORT_LIMITS });
+    exporting.child.stdin
+      ?.on("error", () => {})
+      .end(`${[...new Set([this.state.head, ...this.state.refs.values()])].join("\n")}\n`);
+    const { stdout } = await exporting.catch((cause: Error & { stderr?: Buffer }) => {
+      const reason = cause.stderr?.toString().trim().slice(-300) || "git did not finish";
+      throw new UserError(`the step left its git folder unreadable: ${reason}`, undefined, { cause });
+    });
+    importLargeFiles(this.repo, plainFilesAt(this.folder, "lfs/objects"));
+    return importWork(this.repo, this.state, stdout, limits);
+  }
+}
+
+/** A clone made with `--reference` borrows objects itself. */
+function alternatesOf(objects: string): string[] {
+  const file = join(objects, "info/alternates");
+  const lines = existsSync(file) ? readFileSync(file, "utf8").split("\n") : [];
+  return lines.filter((line) => line.startsWith("/"));
+}
+
+/** On a runner these hold the job's token. */
+function configsOfSubmodules(folder: string): string[] {
+  if (!existsSync(folder)) return [];
+  if (existsSync(join(folder, "HEAD")))
+    return [join(folder, "config"), ...configsOfSubmodules(join(folder, "modules"))];
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
+    entry.isDirectory() ? configsOfSubmodules(join(folder, entry.name)) : [],
+  );
+}
+
+function cleanCopy(file: string, parent: string): string {
+  const copy = join(mkdtempSync(join(parent, "config-")), "config");
+  writeFileSync(copy, withoutCredentials(readFileSync(file, "utf8")));
+  return copy;
+}
