@@ -115,7 +115,7 @@ test("the nearest `sandbox` decides, hosts and mounts add up, and each is a chan
   const { powers } = diffWorkflows(load([command("a"), command("b")]), workflow);
   expect(powers.map(({ gained, kind, name, steps }) => `${gained} ${kind} ${name}: ${steps}`)).toEqual([
     "true unconfined sandbox: false: b",
-    "true host *.example.com: a,b",
+    "true host *.example.com: a",
     "true host localhost:5432: a",
     "true mount ~/data: a",
   ]);

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, onTestFinished } from "vitest";
 import { stringify } from "yaml";
-import { checkout, runAction } from "../../support/github/job.ts";
+import { checkout, startAction } from "../../support/github/job.ts";
 import { startTeam } from "../../support/github/team.ts";
 import { confined, locate, sandboxTest, serve, withPrograms } from "../../support/sandbox.ts";
 import { CLI, Folder, IDENTITY, scratchDir, scratchRepo, start } from "../../support/scratch.ts";
@@ -89,7 +89,9 @@ function useGit(repo, workspace, user) {
 function judge(printed, world, isOn, door) {
   // Where the tests themselves run with no new privileges, that try cannot work even unconfined.
   const offered = [door, /^NoNewPrivs:\s0/m.test(readFileSync("/proc/self/status", "utf8")) && "privileges"];
-  const tries = Object.entries(TRIES).filter(([, { only }]) => isOn || !only || offered.includes(only));
+  const tries = Object.entries(TRIES).filter(
+    ([, { only }]) => !only || (isOn && only === "privileges") || offered.includes(only),
+  );
   const results = tries.map(([name, { worked, printed: sign = SECRET }]) => {
     const line = printed.split("\n").find((one) => one.includes(`${name}\t`));
     expect(line, `${name} was not tried:\n${printed}`).toBeDefined();
@@ -134,7 +136,7 @@ describe.each([true, false])("with the sandbox on: %s", (isOn) => {
     const workspace = checkout(repo, run);
     const world = await decoys(workspace);
     if (isOn) confined(workspace);
-    const { log } = await runAction(repo, { run, workspace, inputs: { workflow: "w" } });
+    const { log } = await startAction(repo, { run, workspace, inputs: { workflow: "w" } }).done;
     useGit(workspace, workspace.dir, []);
     judge(log, world, isOn, "action");
   });

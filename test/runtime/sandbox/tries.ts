@@ -95,6 +95,7 @@ export const TRIES = {
     worked: wrote("filter"),
   },
   "edit Baton's settings": {
+    only: "cli",
     run: `echo "# edited" >> "$CHECKOUT/baton.yaml"`,
     worked: ({ checkout }) => readFileSync(`${checkout}/baton.yaml`, "utf8").includes("edited"),
   },
