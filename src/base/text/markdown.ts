@@ -7,6 +7,7 @@ import { oneLine, printable } from "./plain.js";
 const COMMENT_LIMIT = 65_000;
 /** In bytes. GitHub drops a larger summary whole. */
 const SUMMARY_LIMIT = 1024 * 1024;
+const TITLE_LIMIT = 256;
 const CUT_NOTE = "_Cut to fit GitHub's size limit._";
 
 /** A zero-width space. It breaks up syntax without showing, in code and out of it. */
@@ -17,7 +18,7 @@ const FENCE_LINE = /^([ \t]*)(`{3,}(?=[^`]*$)|~{3,})(.*)$/s;
 function withoutSignals(text: string): string {
   return text
     .replace(/<(?=!--\s*baton)/gi, `<${BREAK}`)
-    .replace(/^([^\S\n\u2028\u2029]*)(?=\/[^\s/]+(?!\S))/gm, `$1${BREAK}`);
+    .replace(/^([^\S\n\u2028\u2029]*)(?=\/[^\s/*][^\s/]*(?!\S))/gm, `$1${BREAK}`);
 }
 
 /** For what GitHub acts on outside code. A backslash would not do: mentions are found after escapes are undone. */
@@ -83,6 +84,20 @@ export function prose(markdown: string): string {
     blocks.push(fence(content.join("\n"), language.trim()));
   }
   return withoutSignals(blocks.join("\n")).trimEnd();
+}
+
+/** As `prose`, but a mention of one of these people or teams reaches them. */
+export function proseFor(markdown: string, mentions: string[]): string {
+  const allowed = new Set(mentions.map((name) => name.trim().replace(/^@/, "").toLowerCase()));
+  return prose(markdown).replace(new RegExp(`@${BREAK}([\\w-]+(?:/[\\w.-]*\\w)?)`, "g"), (whole, name: string) =>
+    allowed.has(name.toLowerCase()) ? `@${name}` : whole,
+  );
+}
+
+/** The title of an issue or a pull request. It is plain text, but a mention in it still reaches the person. */
+export function title(text: string): string {
+  const characters = [...oneLine(text).replace(/(?<!\w)@(?=\w)/g, `@${BREAK}`)];
+  return characters.length > TITLE_LIMIT ? `${characters.slice(0, TITLE_LIMIT - 1).join("")}…` : characters.join("");
 }
 
 /** Cells are Markdown on one line, such as `inline` and `code` give. */

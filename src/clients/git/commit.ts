@@ -6,10 +6,15 @@ import { AS_BOOKKEEPER, type Git } from "./git.js";
  */
 export async function commitOnto(git: Git, head: string, tree: string, message: string): Promise<string> {
   if (tree === (await git.text(["rev-parse", `${head}^{tree}`]))) return head;
+  return commitAs(git, tree, [head], message);
+}
+
+/** `author` holds git's variables for an author other than the committer. */
+export async function commitAs(git: Git, tree: string, parents: string[], message: string, author = {}) {
   const hasIdentity = (await git.run(["var", "GIT_COMMITTER_IDENT"])).code === 0;
   const signs = (await git.maybe(["config", "--type=bool", "commit.gpgSign"])) === "true";
-  return git.text(["commit-tree", ...(signs ? ["-S"] : []), "-p", head, tree], {
+  return git.text(["commit-tree", ...(signs ? ["-S"] : []), ...parents.flatMap((parent) => ["-p", parent]), tree], {
     input: `${message}\n`,
-    env: hasIdentity ? {} : AS_BOOKKEEPER,
+    env: { ...(hasIdentity ? {} : AS_BOOKKEEPER), ...author },
   });
 }

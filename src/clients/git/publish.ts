@@ -1,6 +1,6 @@
 // Pushes a workspace's commits to a branch of `origin`.
 import { UserError } from "../../base/errors.js";
-import { Git } from "./git.js";
+import { Git, GitError } from "./git.js";
 import { push } from "./push.js";
 import { fetchCommits, remoteTip } from "./remote-branch.js";
 
@@ -22,51 +22,53 @@ export async function keepsToken({ cwd }: Git): Promise<boolean> {
   return (await new Git(cwd).maybe(["config", "--name-only", "--get-regexp", "^http\\..*extraheader$"])) !== undefined;
 }
 
-/** Where origin has the branch that a pull request is to be merged into. */
-export async function fetchBase(git: Git, branch: string): Promise<string> {
-  const tip = await fetchBranch(git, branch);
-  if (!tip) throw new UserError(`origin has no branch "${branch}"`, "Push it, or give the step another `base`.");
-  return tip;
+export async function isRunnersWork(git: Git, commits: string[]): Promise<boolean> {
+  const emails = await git.text(["log", "--no-walk", "--no-show-signature", "--format=%ce", "--stdin"], {
+    input: commits.map((commit) => `${commit}\n`),
+  });
+  return emails.split("\n").every((email) => email === RUNNER_IDENTITY.email);
 }
 
-export interface Publication {
-  isOwn(commit: string): boolean;
-  /** Runs the `pre-push` hook of the checkout that `git` is in. */
-  verify: boolean;
-}
-
-/** Moves the branch to a commit. It may drop those that `isOwn` knows and a runner's, but never a person's. */
-export async function publishCommit(
+/**
+ * Moves a branch of `origin` to a commit, if it is still at `from`. With no `from`, it must not exist. `verify` runs the
+ * `pre-push` hook of the checkout that `git` is in.
+ */
+export async function moveBranch(
   git: Git,
-  commit: string,
   branch: string,
-  { isOwn, verify }: Publication,
+  commit: string,
+  { from, verify }: { from: string | undefined; verify: boolean },
 ): Promise<void> {
   const ref = `refs/heads/${branch}`;
-  if ((await git.run(["check-ref-format", ref])).code !== 0)
-    throw new UserError(`"${branch}" is not a valid branch name`);
-  const tip = await fetchBranch(git, branch);
-  const dropped = tip ? await git.text(["log", "--format=%H %ce", `${commit}..${tip}`]) : "";
-  if (
-    [...dropped.matchAll(/^(\w+) (.*)$/gm)].some(([, id = "", email]) => !isOwn(id) && email !== RUNNER_IDENTITY.email)
-  ) {
-    throw new UserError(
-      `the branch "${branch}" on origin has commits that this run lacks`,
-      "Merge them in an earlier step, or give the step another `branch`.",
-    );
-  }
   await push(git, [
     "-q",
     ...(verify ? [] : ["--no-verify"]),
     "--no-follow-tags",
-    `--force-with-lease=${ref}:${tip ?? ""}`,
+    `--force-with-lease=${ref}:${from ?? ""}`,
     "origin",
     `${commit}:${ref}`,
   ]);
 }
 
-async function fetchBranch(git: Git, branch: string): Promise<string | undefined> {
-  const tip = await remoteTip(git, "origin", `refs/heads/${branch}`);
+/**
+ * Why a push failed, where another may work. GitHub takes a branch that is behind the default branch's workflow files
+ * for one that changes them, and its check for that sometimes times out.
+ */
+export function refusalOf(error: unknown): "moved" | "workflows" | "timeout" | undefined {
+  if (!(error instanceof GitError)) return undefined;
+  if (/unable to determine if workflow can be created/i.test(error.message)) return "timeout";
+  if (/refusing to allow .* to create or update workflow/.test(error.message)) return "workflows";
+  return /stale info|cannot lock ref|incorrect old value|failed to update ref/.test(error.message)
+    ? "moved"
+    : undefined;
+}
+
+/** Gives the branch's tip on `origin`, with all of its history here. */
+export async function fetchBranch(git: Git, branch: string): Promise<string | undefined> {
+  const ref = `refs/heads/${branch}`;
+  if ((await git.run(["check-ref-format", ref])).code !== 0)
+    throw new UserError(`"${branch}" is not a valid branch name`);
+  const tip = await remoteTip(git, "origin", ref);
   if (tip) await fetchCommits(git, "origin", [tip], { whole: true });
   return tip;
 }

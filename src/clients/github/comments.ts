@@ -1,3 +1,4 @@
+import type { z } from "zod";
 import { fitComment } from "../../base/text/markdown.js";
 import { type Api, createOnce, type GitHub, unlessMissing } from "./client.js";
 import { GitHubError } from "./errors.js";
@@ -9,7 +10,7 @@ export interface Posted {
   url: string;
 }
 
-interface Authored {
+export interface Authored {
   body?: string | null;
   user: { login: string } | null;
 }
@@ -27,10 +28,27 @@ export function marker(key: string): string {
   return `<!-- baton:${key.replace(/[^\w/.:-]|-(?=-)/gu, (char) => (char === "-" ? "%2D" : encodeURIComponent(char)))} -->`;
 }
 
-export function marked(key: string, body: string): string {
-  const opening = `${marker(key)}
-`;
+/** `note` is for a later run to read with `noteIn`. Nobody sees it on the page. */
+export function marked(key: string, body: string, note?: object): string {
+  const hidden = note ? `<!-- baton-note ${Buffer.from(JSON.stringify(note)).toString("base64")} -->\n` : "";
+  const opening = `${marker(key)}\n${hidden}`;
   return opening + fitComment(body, opening.length);
+}
+
+/** An edit on GitHub's page turns line ends into CRLF. */
+const OPENING = /^<!-- baton:\S+ -->\r?\n?(?:<!-- baton-note (\S+) -->\r?\n?)?/;
+
+/** Gives nothing for a note that is missing, or that someone has edited out of shape. */
+export function noteIn<T>(body: string | null | undefined, shape: z.ZodType<T>): T | undefined {
+  try {
+    return shape.parse(JSON.parse(Buffer.from(OPENING.exec(body ?? "")?.[1] ?? "", "base64").toString()));
+  } catch {
+    return undefined;
+  }
+}
+
+export function withoutMarker(body: string | null | undefined): string {
+  return (body ?? "").replace(OPENING, "");
 }
 
 /** Posts a comment, or updates the one that we posted with the same key. */
@@ -67,7 +85,7 @@ async function* commentsOn({ api, repo }: GitHub, issue: number) {
 
 async function findComment(github: GitHub, issue: number, key: string) {
   for await (const comment of commentsOn(github, issue)) {
-    if (await findOurs(github.api, [comment], key)) return comment;
+    if (await isOurs(github.api, comment, key)) return comment;
   }
   return undefined;
 }
@@ -81,11 +99,13 @@ export async function keysOn(github: GitHub, issue: number): Promise<string[]> {
 }
 
 /** Anyone can type a marker, so the author must be this token, or the one that Actions gives every job. */
+export async function isOurs(api: Api, { body, user }: Authored, key: string): Promise<boolean> {
+  if (!body?.startsWith(marker(key)) || !user) return false;
+  return user.login === ACTIONS_BOT || user.login === (await loginOf(api));
+}
+
 export async function findOurs<T extends Authored>(api: Api, items: T[], key: string): Promise<T | undefined> {
-  for (const item of items) {
-    if (!item.body?.startsWith(marker(key)) || !item.user) continue;
-    if (item.user.login === ACTIONS_BOT || item.user.login === (await loginOf(api))) return item;
-  }
+  for (const item of items) if (await isOurs(api, item, key)) return item;
   return undefined;
 }
 

@@ -1,6 +1,5 @@
 import { UserError } from "../../base/errors.js";
 import { createOnce, type GitHub, unlessMissing } from "./client.js";
-import { findOurs, marked } from "./comments.js";
 
 export interface PullRequest {
   number: number;
@@ -19,7 +18,7 @@ export async function findPull(github: GitHub, head: Head): Promise<PullRequest 
   return pull && { number: pull.number, url: pull.html_url };
 }
 
-async function openFrom({ api, repo }: GitHub, { owner, branch }: Head) {
+export async function openFrom({ api, repo }: GitHub, { owner, branch }: Head) {
   const pulls = await api.paginate(api.rest.pulls.list, {
     ...repo,
     state: "open",
@@ -49,24 +48,9 @@ export function createPull(
 export async function updatePull(
   { api, repo }: GitHub,
   { number }: PullRequest,
-  text: { title: string; body: string },
+  text: { title?: string; body?: string },
 ) {
   await api.rest.pulls.update({ ...repo, pull_number: number, ...text });
-}
-
-/** Opens a pull request, or updates the open one from that branch. One that a person opened keeps its words. */
-export async function upsertPull(
-  github: GitHub,
-  branch: string,
-  fields: { base: string; title: string; body: string; draft: boolean },
-): Promise<PullRequest> {
-  const head = { owner: github.repo.owner, branch };
-  const body = marked("pull", fields.body);
-  const earlier = await openFrom(github, head);
-  if (!earlier) return createPull(github, head, { ...fields, body });
-  const pull = { number: earlier.number, url: earlier.html_url };
-  if (await findOurs(github.api, [earlier], "pull")) await updatePull(github, pull, { title: fields.title, body });
-  return pull;
 }
 
 export interface PullFacts {

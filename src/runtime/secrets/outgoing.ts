@@ -41,11 +41,11 @@ export function isOnRunner({ state, writer }: Run): boolean {
   return state.executors.get(writer)?.actions !== undefined;
 }
 
-/** Throws unless `commit` may go to origin, which has `baseTip`. */
-export async function requirePublishable(run: Run, commit: string, baseTip: string): Promise<void> {
+/** Throws unless `commit` may go to origin, which has `tips`. */
+export async function requirePublishable(run: Run, commit: string, tips: string[]): Promise<void> {
   const { git } = run.environment.repo;
   if (!isOnRunner(run)) await requireAgreement(run);
-  const known = [baseTip, ...(await commonGround(git, run.state.start.base.commit))];
+  const known = [...tips, ...(await commonGround(git, run.state.start.base.commit))];
   const leak = await secretIn(run, git, await newObjects(git, commit, known));
   if (leak) throw new PushRefused(`a secret would be published, so nothing was pushed: ${leak}`);
 }

@@ -3,12 +3,22 @@ import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-/** GitHub refuses an App's token any new commit that touches .github/workflows, on whatever ref. */
+/**
+ * GitHub refuses an App's token any new commit that touches .github/workflows, on whatever ref. It also refuses a new
+ * branch whose workflow files are those of no branch, as when the default branch's have moved on.
+ */
 const PRE_RECEIVE = `#!/bin/sh
 [ -n "$MAY_CHANGE_WORKFLOWS" ] && exit 0
 while read -r old new ref; do
   case $new in *[!0]*) ;; *) continue ;; esac
   file=$(git log --format= --name-only "$new" --not --all -- .github/workflows | head -n 1)
+  case $old$ref in *[!0]*refs/heads/*) ;; *refs/heads/*)
+    for tip in $(git for-each-ref --format='%(objectname)' refs/heads); do
+      behind=$(git diff --name-only "$tip" "$new" -- .github/workflows | head -n 1)
+      [ -z "$behind" ] && break
+    done
+    file=\${file:-$behind} ;;
+  esac
   [ -z "$file" ] && continue
   echo "refusing to allow a GitHub App to create or update workflow \\\`$file\\\` without \\\`workflows\\\` permission" >&2
   exit 1

@@ -1,0 +1,75 @@
+// `open_pr` where a pull request is open already, or where a branch has moved during the run.
+import { expect, test } from "vitest";
+import { issueEvent, pullRequestEvent } from "../support/github/events.ts";
+import { startTeam } from "../support/github/team.ts";
+
+const workflow = (name, event, step = "", more = "") => ({
+  [`workflows/${name}.yaml`]: `name: ${name}
+description: A test
+trigger: {type: event, event: ${event}}
+${more}
+steps:
+  - {id: edit, command: 'echo "$TEXT" > "\${FILE:-${name}.txt}"'}
+  - {id: propose, type: open_pr, depends_on: [edit], title: "Write ${name}", ${step}}
+`,
+});
+const subjects = (repo, branch) => repo.git("log", "--format=%s", `main..${branch}`).split("\n");
+
+test("on a pull request, each run adds its commits to those that came since it began, and keeps the description", async () => {
+  const pattern = "branch_pattern: baton/{{run_id}}";
+  const team = await startTeam({ ...workflow("a", "pull_request"), ...workflow("b", "pull_request", "", pattern) });
+  const { repo, folder } = team;
+  folder.git("switch", "-qc", "topic");
+  folder.commit({ "mine.txt": "mine" });
+  repo.receive(folder.commit({ "oops.txt": "taken back later" }));
+  const body = "<!-- baton:pull -->\nWhy.\n\nCloses #1";
+  const pull = repo.addPull({ user: "github-actions[bot]", head: "topic", title: "Topic", body });
+  const event = { ...pullRequestEvent(repo, pull), actor: "alice" };
+  const [a, b, clash] = ["a", "b", "b"].map((name) => team.actionsRun(name, event));
+  repo.git("update-ref", "refs/heads/topic", "topic~");
+
+  for (const actions of [a, b]) {
+    const job = await actions.job("start", { env: { TEXT: "one" } }).finally(actions.end);
+    expect(job.outputs.status, job.log).toBe("success");
+  }
+  expect(subjects(repo, "topic")).toEqual(["Write b", "Write a", expect.any(String)]);
+  expect(repo.git("diff", "--name-only", "main", "topic")).toBe("a.txt\nb.txt\nmine.txt");
+  expect(repo.pulls).toMatchObject([{ title: "Topic", body }]);
+
+  const tip = repo.sha("topic");
+  const job = await clash.job("start", { env: { TEXT: "two", FILE: "a.txt" } });
+  expect(job.annotations.at(-1).message).toContain("conflicts with this run's work in: a.txt");
+  expect(repo.sha("topic")).toBe(tip);
+});
+
+test("a workflow's new proposal replaces its last one, but not what another added to it", async () => {
+  const files = { ...workflow("a", "issues", "branch: tidy, body: Why."), ...workflow("b", "issues", "branch: tidy") };
+  const team = await startTeam(files);
+  const { repo } = team;
+  const run = async (name, env) => {
+    const actions = team.actionsRun(name, issueEvent(repo, repo.issue(1)));
+    const job = await actions.job("start", { env }).finally(actions.end);
+    expect(job.outputs.status, job.log).toBe("success");
+    return subjects(repo, "tidy");
+  };
+  await run("a", { TEXT: "one" });
+  expect(await run("a", { TEXT: "two" })).toEqual(["Write a"]);
+  expect(await run("b", { TEXT: "one" })).toEqual(["Write b", "Write a"]);
+  expect(await run("a", { TEXT: "one", FILE: "c.txt" })).toEqual(["Write a", "Write b", "Write a"]);
+  expect(repo.pulls).toMatchObject([{ title: "Write a", body: expect.stringMatching(/\nWhy\.$/) }]);
+});
+
+test("a new branch is brought up to date when the workflow files have moved on, and a second run joins it", async () => {
+  const team = await startTeam(workflow("a", "issues"), { overHttp: true });
+  const { repo } = team;
+  const [first, second] = [1, 2].map(() => team.actionsRun("a", issueEvent(repo, repo.issue(1))));
+  repo.receive(team.folder.commit({ ".github/workflows/ci.yml": "name: CI" }));
+  const job = await first.job("start", { env: { TEXT: "one" } }).finally(first.end);
+  expect(job.outputs.status, job.log).toBe("success");
+  const { head } = repo.pulls[0].pull;
+  expect(repo.git("rev-parse", `${head}~`)).toBe(repo.sha("main"));
+
+  const again = await second.job("start", { env: { TEXT: "two", FILE: "b.txt" } });
+  expect(repo.pulls, again.log).toHaveLength(1);
+  expect(repo.git("diff", "--name-only", "main", head)).toBe("a.txt\nb.txt");
+});
