@@ -1,4 +1,4 @@
-# Run it by hand after raising the version in package.json. It builds, tests, tags, and attaches the npm package.
+# Run it by hand after raising the version in package.json. It tests, tags, and attaches the npm package.
 name: Release
 on:
   workflow_dispatch:
@@ -28,3 +28,16 @@ jobs:
           # This fails if the tag exists, so a version is released once.
           gh api "repos/$GITHUB_REPOSITORY/git/refs" -f ref="refs/tags/$tag" -f sha="$GITHUB_SHA"
           gh release create "$tag" "$package" --verify-tag --generate-notes
+      - name: Move the major tag, for `uses` lines that follow it
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          version=$(node -p 'require("./package.json").version')
+          if [[ $version == *-* ]]; then exit 0; fi
+          refs=repos/$GITHUB_REPOSITORY/git
+          major=tags/v${version%%.*}
+          if gh api --silent "$refs/ref/$major"; then
+            gh api -X PATCH "$refs/refs/$major" -f sha="$GITHUB_SHA" -F force=true
+          else
+            gh api "$refs/refs" -f ref="refs/$major" -f sha="$GITHUB_SHA"
+          fi
