@@ -2,6 +2,7 @@
 import { amount, list, record, text, writeValidators } from "../stored-schema.mjs";
 
 const name = { type: "string", pattern: "^[a-z0-9][a-z0-9-]{0,63}$" };
+const login = { type: "string", pattern: "\\S" };
 const sha256 = { type: "string", pattern: "^[0-9a-f]{64}$" };
 
 const schemas = {
@@ -21,13 +22,13 @@ const schemas = {
             installs: amount,
             versions: list(record({ version: text, sha256: text }, { files: list(text, 1) }), 1),
           },
-          { owner: text, builtin: { type: "boolean" }, issue: amount },
+          { owner: text, co_owners: list(text), builtin: { type: "boolean" }, issue: amount },
         ),
       ),
     },
     { builtins: { type: "boolean" } },
   ),
-  isOwnerFile: record({ owner: { type: "string", pattern: "\\S" } }),
+  isOwnerFile: record({ owner: login }, { co_owners: list(login) }),
   isLock: record({
     packages: {
       type: "object",

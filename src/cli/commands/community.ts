@@ -51,6 +51,13 @@ export function addCommunityCommands(program: Command): void {
     load: async () => (await import("../handlers/community-publish.js")).publish,
   });
   define(community, {
+    usage: "owners <name>",
+    summary: "show who may publish a workflow, or open a pull request that changes it",
+    options: { ...REGISTRY, "--add <login>...": "add an owner", "--remove <login>...": "remove an owner" },
+    examples: ["baton community owners triage", "baton community owners triage --add octocat"],
+    load: async () => (await import("../handlers/community-owners.js")).owners,
+  });
+  define(community, {
     usage: "rate <name> <stars>",
     summary: "rate a workflow from 1 to 5",
     options: REGISTRY,

@@ -2,7 +2,7 @@ import { count, number } from "../../base/text/amounts.js";
 import { indent, oneLine } from "../../base/text/plain.js";
 import { style } from "../../base/text/style.js";
 import { columnsAfter, wrap } from "../../base/text/wrap.js";
-import type { Entry } from "../../features/registry/index-file.js";
+import { type Entry, ownersIn } from "../../features/registry/index-file.js";
 import { byStanding, search } from "../../features/registry/search.js";
 import { openProject } from "../../workflow/project/project.js";
 import type { CommonOptions, Handler, Reply } from "../define.js";
@@ -39,9 +39,10 @@ function reply(entries: Entry[], shown: number, none: string, { json }: CommonOp
   return { json: null, text: [...entries.slice(0, shown).map(entryText), ...more].join("\n\n") || oneLine(none) };
 }
 
-function entryText({ name, version, owner, description, powers, rating, ratings, installs }: Entry): string {
+function entryText(entry: Entry): string {
+  const { name, version, owner, description, powers, rating, ratings, installs } = entry;
   const facts = [
-    owner === undefined ? "built-in" : `by ${owner}`,
+    owner === undefined ? "built-in" : `by ${ownersIn(entry).join(", ")}`,
     rating === null ? "not rated" : `★ ${rating.toFixed(1)} (${count(ratings, "rating")})`,
     count(installs, "install"),
   ];

@@ -3,6 +3,7 @@ import { count } from "../../base/text/amounts.js";
 import { code, fitComment, sections } from "../../base/text/markdown.js";
 import { indent } from "../../base/text/plain.js";
 import { collectPackage, folderReader, inspectPackage } from "../../features/registry/collect.js";
+import { scriptsLeftBehind } from "../../features/registry/left-behind.js";
 import { hashOf, sortedPaths } from "../../features/registry/package.js";
 import { filesToAdd, publisherFor } from "../../features/registry/publish.js";
 import { requireRightToPublish, requireVersionNumber } from "../../features/registry/published.js";
@@ -37,6 +38,9 @@ export const publish: Handler<RegistryOptions> = async ([given = ""], options) =
 
   const files = filesToAdd(registry, pkg, login);
   tell(`${packageText(workflow)}\n\nFiles\n${changesText(files)}\n`);
+  const leftBehind = scriptsLeftBehind(project.root, workflow, pkg);
+  for (const { step, path } of leftBehind)
+    warn(`${step} calls ${path}, which stays behind. Put it in a skill that the workflow uses, or in the command.`);
   const question = `Publish ${titleOf(pkg)} to ${address.name} as ${login}? A published version cannot be changed.`;
   if (!(await confirm(question, options))) return DECLINED;
   const sha256 = hashOf(pkg.files);
@@ -44,7 +48,7 @@ export const publish: Handler<RegistryOptions> = async ([given = ""], options) =
   const { text, ...receipt } = await during("Publishing", () =>
     send({ name, title: `Publish ${titleOf(pkg)}`, body, files }),
   );
-  return { json: { name, version, sha256, files: sortedPaths(pkg.files), ...receipt }, text };
+  return { json: { name, version, sha256, files: sortedPaths(pkg.files), left_behind: leftBehind, ...receipt }, text };
 };
 
 async function requirePassingTests(project: Project, loaded: Valid): Promise<void> {

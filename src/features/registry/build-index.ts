@@ -7,9 +7,9 @@ import { powersOf } from "../../workflow/plan/powers.js";
 import { isWorkflowPath } from "../../workflow/project/workflows.js";
 import { requireValid } from "../versions/load.js";
 import { collectFiles, inspectPackage, readerOf } from "./collect.js";
-import type { Entry, Index, Release } from "./index-file.js";
+import { type Entry, type Index, type Release, storedOwners } from "./index-file.js";
 import { decodeText, hashOf, readItems, type Shelf, sortedPaths } from "./package.js";
-import { COMMUNITY, listPublished, ownerOf, type Published, requireVersionNumber } from "./published.js";
+import { COMMUNITY, listPublished, ownersOf, type Published, requireVersionNumber } from "./published.js";
 import { NO_TALLY } from "./ratings.js";
 import { readRelease } from "./registry.js";
 import { compareVersions, isPrerelease } from "./version-order.js";
@@ -51,7 +51,7 @@ function publishedEntry(
   attempt: Attempt,
 ): Entry | undefined {
   const { name } = published;
-  const owner = ownerOf(published);
+  const owners = storedOwners(ownersOf(published));
   const readNew = (version: string): Release => {
     const path = `${COMMUNITY}/${name}/${requireVersionNumber(name, version)}`;
     const files = readItems(`${name}@${version}`, path, published.versions.get(version) ?? []);
@@ -70,7 +70,7 @@ function publishedEntry(
     before?.version === version
       ? before
       : describe(inspectPackage(readRelease({ shelf, label: "this registry" }, name, latest)).workflow);
-  return { name, version, description, tags, commands, powers, owner, ...NO_TALLY, versions };
+  return { name, version, description, tags, commands, powers, ...owners, ...NO_TALLY, versions };
 }
 
 /** Built-ins are packaged where they lie, and only their present version is listed. */

@@ -8,12 +8,13 @@ import { readItems, type Shelf } from "./package.js";
 import {
   COMMUNITY,
   listPublished,
-  ownerOf,
+  ownersOf,
+  requireOwner,
   requireRightToPublish,
   requireVersionNumber,
   splitPublishedPath,
 } from "./published.js";
-import { sameLogin } from "./ratings.js";
+import { isAmong } from "./ratings.js";
 import { requireNoSecrets } from "./secrets.js";
 
 export interface Submission {
@@ -62,8 +63,7 @@ export function checkSubmission(submission: Submission): Verdict {
     touched.set(name, version === undefined ? versions : versions.add(version));
   }
   for (const [name, versions] of touched) {
-    if (versions.size === 0)
-      verdict.problems.push(new UserError(`this changes the owner file of ${name}, and adds no version`));
+    if (versions.size === 0) attempt(() => checkOwners(submission, name));
     for (const version of versions) attempt(() => verdict.accepted.push(checkVersion(submission, name, version)));
   }
   return verdict;
@@ -73,9 +73,11 @@ function checkVersion({ author, base, head }: Submission, name: string, version:
   const index = readIndex(base, "the registry") ?? { workflows: [] };
   requireRightToPublish({ shelf: base, index }, { name, version: requireVersionNumber(name, version), login: author });
   const [published = { name, versions: new Map() }] = listPublished(head, name);
-  const owner = ownerOf(published);
-  if (!sameLogin(owner, author))
-    throw new UserError(`this names ${owner} as the owner of ${name}, but comes from ${author}`);
+  const owners = ownersOf(published);
+  const isNew = listPublished(base, name).length === 0;
+  // The first owner is shown as the author.
+  if (!isAmong(author, isNew ? owners.slice(0, 1) : owners))
+    throw new UserError(`this names ${owners[0]} as the owner of ${name}, but comes from ${author}`);
   const files = readItems(
     `${name}@${version}`,
     `${COMMUNITY}/${name}/${version}`,
@@ -83,6 +85,13 @@ function checkVersion({ author, base, head }: Submission, name: string, version:
   );
   requireNoSecrets(files);
   return inspectPackage({ name, version, files }).workflow;
+}
+
+function checkOwners({ author, base, head }: Submission, name: string): void {
+  const [before] = listPublished(base, name);
+  if (!before) throw new UserError(`this adds an owner file for ${name}, and no version`);
+  requireOwner(before, author, "change its owners");
+  ownersOf(listPublished(head, name)[0] ?? { name, versions: new Map() });
 }
 
 /** A change to the built-ins comes with a new index. Ratings, hashes and others' entries are not for editing. */

@@ -24,8 +24,9 @@ export interface Entry extends Tally {
   commands: string[];
   /** What it can do, in a few words each. */
   powers: string[];
-  /** The login that may add versions. A built-in has none. */
+  /** The logins that may add versions. A built-in has none. */
   owner?: string;
+  co_owners?: string[];
   builtin?: boolean;
   /** The issue whose reactions rate it. */
   issue?: number;
@@ -37,6 +38,15 @@ export interface Index {
   /** Whether the repository's own `workflows/*.yaml` are listed too, as Baton's built-ins are. */
   builtins?: boolean;
   workflows: Entry[];
+}
+
+export function ownersIn({ owner, co_owners = [] }: Pick<Entry, "owner" | "co_owners">): string[] {
+  return owner === undefined ? [] : [owner, ...co_owners];
+}
+
+/** As they are stored. A reader that knows only `owner` then refuses the others, and admits nobody wrongly. */
+export function storedOwners([owner, ...others]: string[]): Pick<Entry, "owner" | "co_owners"> {
+  return { owner, co_owners: others.length > 0 ? others : undefined };
 }
 
 /** The index on a shelf, if it has one. `registry` names the shelf in errors. */

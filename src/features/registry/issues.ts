@@ -5,8 +5,8 @@ import type { GitHub } from "../../clients/github/client.js";
 import { findOurs, loginOf } from "../../clients/github/comments.js";
 import { ensureIssue } from "../../clients/github/issues.js";
 import { addReaction, listIssues, listReactions, removeReaction } from "../../clients/github/reactions.js";
-import type { Entry } from "./index-file.js";
-import { NO_TALLY, RATING_KEY, STARS, sameLogin, starsOf, tally } from "./ratings.js";
+import { type Entry, ownersIn } from "./index-file.js";
+import { isAmong, NO_TALLY, RATING_KEY, STARS, sameLogin, starsOf, tally } from "./ratings.js";
 
 /** Gives each entry an issue. With `count`, also tallies the reactions of those that had one. */
 export async function withIssues(github: GitHub, entries: Entry[], { count }: { count: boolean }): Promise<Entry[]> {
@@ -20,7 +20,7 @@ export async function withIssues(github: GitHub, entries: Entry[], { count }: { 
     else if (!count) updated.push({ ...entry, issue: issue.number });
     else {
       const reactions = issue.reactions?.total_count === 0 ? [] : await listReactions(github, issue.number);
-      updated.push({ ...entry, issue: issue.number, ...tally(reactions, entry.owner) });
+      updated.push({ ...entry, issue: issue.number, ...tally(reactions, ownersIn(entry)) });
     }
   }
   return updated;
@@ -42,13 +42,13 @@ function openIssue(github: GitHub, entry: Entry): Promise<number> {
 
 /** Leaves the person with this one rating. Gives the issue's number. */
 export async function rate(github: GitHub, entry: Entry, stars: number): Promise<number> {
-  const { name, issue, owner } = entry;
+  const { name, issue } = entry;
   const content = STARS[stars - 1];
   if (issue === undefined || content === undefined) {
     throw new UserError(`${name} has no issue to rate it on yet`, "The registry opens one soon after a merge.");
   }
   const login = await loginOf(github.api);
-  if (sameLogin(login, owner)) throw new UserError(`you own ${name}, and an owner's rating does not count`);
+  if (isAmong(login, ownersIn(entry))) throw new UserError(`you own ${name}, and an owner's rating does not count`);
   await addReaction(github, issue, content);
   for (const reaction of await listReactions(github, issue)) {
     const isOther = starsOf(reaction.content) > 0 && reaction.content !== content;

@@ -21,7 +21,8 @@ import { writeChanges } from "../../workflow/compile/project.js";
 import type { Address } from "./address.js";
 import { regenerateIndex } from "./host.js";
 import type { Package } from "./package.js";
-import { COMMUNITY, formatOwner, listPublished, OWNER_FILE } from "./published.js";
+import { COMMUNITY, listPublished, ownerFile, ownersOf, requireOwner } from "./published.js";
+import { isAmong } from "./ratings.js";
 import type { Registry } from "./registry.js";
 
 export interface Offer {
@@ -62,8 +63,26 @@ export async function publisherFor(address: Address, root: string): Promise<Publ
 /** The files that add a version. Two publishers never touch the same file, so their pull requests cannot conflict. */
 export function filesToAdd({ shelf }: Registry, { name, version, files }: Package, login: string): FileChanges {
   const added = new Map([...files].map(([path, text]) => [`${COMMUNITY}/${name}/${version}/${path}`, text]));
-  if (listPublished(shelf, name).length === 0) added.set(`${COMMUNITY}/${name}/${OWNER_FILE}`, formatOwner(login));
+  if (listPublished(shelf, name).length === 0) added.set(...ownerFile(name, [login]));
   return added;
+}
+
+/** A package's owners after these changes, and the file that records them. */
+export function changeOwners(
+  { shelf, label }: Registry,
+  name: string,
+  login: string,
+  { add = [], remove = [] }: { add?: string[]; remove?: string[] },
+): { owners: string[]; files: FileChanges } {
+  const [published] = listPublished(shelf, name);
+  if (!published) throw new UserError(`${label} has no published workflow "${name}"`);
+  requireOwner(published, login, "change its owners");
+  const before = ownersOf(published);
+  const stranger = remove.find((one) => !isAmong(one, before));
+  if (stranger !== undefined) throw new UserError(`${stranger} is not an owner of ${name}`);
+  const owners = [...before, ...add].filter((one, index, all) => !isAmong(one, [...remove, ...all.slice(0, index)]));
+  if (owners.length === 0) throw new UserError(`${name} would have no owner`, "Add another with --add.");
+  return { owners, files: new Map([ownerFile(name, owners)]) };
 }
 
 async function byPullRequest(url: string, repo: Repository): Promise<Publisher> {

@@ -1,14 +1,14 @@
 // The packages in a registry's own tree: workflows/community/<name>/owner.json and <name>/<version>/<files>.
 import { UserError } from "../../base/errors.js";
 import { isOwnerFile } from "../../generated/registry-formats.js";
-import type { Index } from "./index-file.js";
+import { type Entry, type Index, ownersIn, storedOwners } from "./index-file.js";
 import { decodeText, type Item, refusal, type Shelf } from "./package.js";
-import { sameLogin } from "./ratings.js";
+import { isAmong } from "./ratings.js";
 import { formatStored, parseStored } from "./stored.js";
 import { compareVersions, VERSION_PATTERN } from "./version-order.js";
 
 export const COMMUNITY = "workflows/community";
-export const OWNER_FILE = "owner.json";
+const OWNER_FILE = "owner.json";
 const MAX_OWNER_BYTES = 4096;
 
 export interface Published {
@@ -37,16 +37,23 @@ export function listPublished(shelf: Shelf, only?: string): Published[] {
   return [...found.values()];
 }
 
-export function ownerOf({ name, ownerFile }: Published): string {
+export function ownersOf({ name, ownerFile }: Published): string[] {
   const path = `${COMMUNITY}/${name}/${OWNER_FILE}`;
   if (!ownerFile?.regular || ownerFile.size > MAX_OWNER_BYTES)
     throw refusal(name, `${path} is missing, or is not a small plain file`);
   const text = decodeText(name, path, ownerFile.read());
-  return parseStored<{ owner: string }>(path, text, isOwnerFile, "`baton community publish` writes it.").owner;
+  return ownersIn(parseStored<Entry>(path, text, isOwnerFile, "`baton community publish` writes it."));
 }
 
-export function formatOwner(owner: string): string {
-  return formatStored({ owner });
+export function ownerFile(name: string, owners: string[]): [path: string, text: string] {
+  return [`${COMMUNITY}/${name}/${OWNER_FILE}`, formatStored(storedOwners(owners))];
+}
+
+/** `deed` is what only an owner may do. */
+export function requireOwner(published: Published, login: string, deed: string, hint?: string): void {
+  const owners = ownersOf(published);
+  if (!isAmong(login, owners))
+    throw new UserError(`${published.name} belongs to ${owners.join(", ")}, and only an owner may ${deed}`, hint);
 }
 
 export function requireVersionNumber(name: string, version: string | undefined): string {
@@ -65,10 +72,7 @@ export function requireRightToPublish(
   }
   const [published] = listPublished(registry.shelf, name);
   if (!published) return;
-  const owner = ownerOf(published);
-  if (!sameLogin(owner, login)) {
-    throw new UserError(`${name} belongs to ${owner}, and only its owner may add versions`, "Give yours another name.");
-  }
+  requireOwner(published, login, "add versions", "Give yours another name.");
   if (published.versions.has(version)) {
     throw new UserError(
       `${name}@${version} is already published, and a published version never changes`,

@@ -22,15 +22,19 @@ export function sameLogin(left: string, right: string | undefined): boolean {
   return left.toLowerCase() === right?.toLowerCase();
 }
 
-/** Counts each person once, by their latest rating. The owner, bots and deleted accounts don't count. */
-export function tally(reactions: Reaction[], owner: string | undefined): Tally {
+export function isAmong(login: string, logins: string[]): boolean {
+  return logins.some((other) => sameLogin(login, other));
+}
+
+/** Counts each person once, by their latest rating. Owners, bots and deleted accounts don't count. */
+export function tally(reactions: Reaction[], owners: string[]): Tally {
   const stars = new Map<string, number>();
   const installers = new Set<string>();
   const oldestFirst = reactions.toSorted(
     (a, b) => Date.parse(a.created_at) - Date.parse(b.created_at) || (a.id ?? 0) - (b.id ?? 0),
   );
   for (const { user, content } of oldestFirst) {
-    if (!user || !isPerson(user) || sameLogin(user.login, owner)) continue;
+    if (!user || !isPerson(user) || isAmong(user.login, owners)) continue;
     if (content === INSTALLED) installers.add(user.login);
     else if (starsOf(content) > 0) stars.set(user.login, starsOf(content));
   }

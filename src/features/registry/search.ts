@@ -1,4 +1,4 @@
-import type { Entry } from "./index-file.js";
+import { type Entry, ownersIn } from "./index-file.js";
 
 /** One word of a query, or two neighbouring Chinese characters: Chinese has no spaces to split on. */
 interface Term {
@@ -12,8 +12,9 @@ const HAN = /[\u3400-\u9fff]/;
 /** Where a term counts most: the name, the tags and slash commands, the description, the owner. */
 const WEIGHTS = [4, 3, 2, 1];
 
-function fieldsOf({ name, tags, commands, description, owner = "" }: Entry): string[] {
-  return [name, tags.concat(commands).join(" "), description, owner];
+function fieldsOf(entry: Entry): string[] {
+  const { name, tags, commands, description } = entry;
+  return [name, tags.concat(commands).join(" "), description, ownersIn(entry).join(" ")];
 }
 
 /** The entries that match, best first: the exact name, then most terms, then rarer terms in weightier fields. */

@@ -7,10 +7,11 @@ import { Folder } from "../../support/scratch.ts";
 import { greet, published } from "./samples.ts";
 
 const INDEX = "community-index.json";
+const OWNERS = "workflows/community/greet/owner.json";
 const version = (number, { name = "greet", owner = "alice", more = {}, text = greet(number, { name }) } = {}) =>
   published(name, number, { [`${name}.yaml`]: text, ...more }, owner);
 
-/** The problems of a pull request to a registry that has a built-in and alice's greet 1.9. */
+/** The problems of a pull request to a registry that has a built-in, and greet 1.9 of alice and carol. */
 function problemsOf(author, change) {
   const [base, head] = [0, 1].map(() => {
     const index = '{"format": 1, "builtins": true, "workflows": []}';
@@ -18,6 +19,7 @@ function problemsOf(author, change) {
       [INDEX]: index,
       "workflows/own.yaml": greet("1.0", { name: "own" }),
       ...version("1.9"),
+      [OWNERS]: '{"format": 1, "owner": "alice", "co_owners": ["carol"]}',
     });
     regenerateIndex(folder.dir);
     return folder;
@@ -36,6 +38,8 @@ function problemsOf(author, change) {
 
 test.each([
   ["the owner's higher version", "Alice", version("1.10")],
+  ["a co-owner's higher version", "Carol", { "workflows/community/greet/1.10/greet.yaml": greet("1.10") }],
+  ["a co-owner's change of owners", "carol", { [OWNERS]: '{"format": 1, "owner": "carol", "co_owners": ["bob"]}' }],
   ["a new name", "bob", version("0.1", { name: "wave", owner: "bob" })],
   ["a change that publishes nothing", "bob", { "README.md": "Hello" }],
   [
@@ -63,7 +67,9 @@ test.each([
   ["the same version spelt otherwise", "alice", version("1.9.0"), "not higher than 1.9"],
   ["another owner's entry", "bob", version("2.0"), "belongs to alice"],
   ["taking an entry over", "bob", version("2.0", { owner: "bob" }), "belongs to alice"],
-  ["a changed owner file alone", "bob", published("greet", "", {}, "bob"), "changes the owner file"],
+  ["a changed owner file alone", "bob", published("greet", "", {}, "bob"), "only an owner may change its owners"],
+  ["an owner file with no version", "bob", published("wave", "", {}, "bob"), "and no version"],
+  ["removing the owner file", "alice", (head) => rmSync(head.path(OWNERS)), "is missing"],
   ["publishing in another's name", "bob", version("1.0", { name: "wave" }), "comes from bob"],
   ["a built-in's name", "alice", version("2.0", { name: "own" }), "name of a built-in"],
   ["a version that its file does not have", "alice", version("2.0", { text: greet("3.0") }), "has version 3.0"],

@@ -166,6 +166,30 @@ test("a registry that cannot be reached is served from the cache, which says so"
   expect(repo.read(FILE)).toBe(greet("1.0"));
 });
 
+test("owners add and remove each other, and publish warns of a script that stays behind", async () => {
+  const registry = new Folder().write(EMPTY_INDEX);
+  const command = `bash "./scripts/greet.sh" README.md; {{repo}}/run --to=gone.py`;
+  const files = { "scripts/greet.sh": "echo hi\n", run: "#!/bin/sh\n", "README.md": "" };
+  const repo = project({ ...files, [FILE]: greet("1.0", { last: `x; ${command}` }) });
+  const as = (login, ...args) => {
+    repo.git("config", "user.name", login);
+    return repo.baton("community", ...args, "--registry", registry.dir, "-y", "--json");
+  };
+  const first = await as("alice", "publish", "greet");
+  expect(first.json.left_behind.map(({ path }) => path)).toEqual(["scripts/greet.sh", "run"]);
+  expect(first.stderr).toContain("last calls scripts/greet.sh, which stays behind");
+
+  expect((await as("bob", "owners", "greet", "--add", "bob")).json.error.message).toContain("belongs to alice");
+  expect((await as("alice", "owners", "greet", "--remove", "alice")).json.error.message).toContain("no owner");
+  await as("alice", "owners", "greet", "--add", "@bob", "--add", "Alice");
+  expect((await as("carol", "owners", "greet")).json.owners).toEqual(["alice", "bob"]);
+  repo.write({ [FILE]: greet("1.1") });
+  expect((await as("bob", "publish", "greet")).code).toBe(0);
+  await as("bob", "owners", "greet", "--remove", "alice");
+  repo.write({ [FILE]: greet("1.2") });
+  expect((await as("alice", "publish", "greet")).json.error.message).toContain("belongs to bob");
+});
+
 test("on a host with no pull requests, publishing pushes a branch", async () => {
   const registry = scratchRepo(EMPTY_INDEX);
   const author = project({ [FILE]: greet("1.0") });
