@@ -1,3 +1,4 @@
+import type { Writable } from "node:stream";
 import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
 import { Cancelled, UsageError } from "../base/errors.js";
 import type { CommonOptions } from "./define.js";
@@ -26,10 +27,22 @@ export async function dropTypedAhead(): Promise<void> {
 export async function confirm(question: string, options: CommonOptions, byDefault = false): Promise<boolean> {
   if (options.yes) return true;
   if (!canAsk()) throw new UsageError(`there is no terminal to ask: ${question}`, "Add --yes to go ahead.");
+  return ask((prompts, output) => prompts.confirm({ message: question, initialValue: byDefault, output }));
+}
+
+/** An offer that nobody is there to answer is declined. */
+export async function accepts(question: string, options: CommonOptions): Promise<boolean> {
+  return (options.yes === true || canAsk()) && confirm(question, options, true);
+}
+
+/** Asks one question on the terminal. */
+export async function ask<T>(
+  question: (prompts: typeof import("@clack/prompts"), output: Writable) => Promise<T>,
+): Promise<Exclude<T, symbol>> {
   const prompts = await import("@clack/prompts");
   await dropTypedAhead();
-  const answer = await prompts.confirm({ message: question, initialValue: byDefault, output: process.stderr });
+  const answer = await question(prompts, process.stderr);
   // Ctrl-C is not a "no": a command with more to do after an offer must stop too.
-  if (prompts.isCancel(answer)) throw new Cancelled("cancelled");
-  return answer;
+  if (typeof answer === "symbol") throw new Cancelled("cancelled");
+  return answer as Exclude<T, symbol>;
 }

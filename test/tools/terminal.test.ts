@@ -1,10 +1,7 @@
-// The CLI on a real pseudo-terminal, which util-linux's `script` provides.
-import { spawn } from "node:child_process";
-import { stripVTControlCharacters } from "node:util";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { widthOf } from "../../src/base/text/width.js";
 import { addOrigin, scratchRepo } from "../support/scratch.js";
-import { tool } from "../support/tools.js";
+import { terminal } from "../support/terminal.js";
 
 const [ENTER, DOWN, CTRL_C] = ["\r", "\x1b[B", "\x03"];
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colours start with an escape
@@ -24,35 +21,6 @@ steps:
 `,
   "workflows/slow.yaml": "name: slow\nsteps:\n  - {id: hold, command: echo holding; tail -f /dev/null}\n",
 };
-
-/** `type(prompt, keys)` waits for new text on the screen, then presses the keys. */
-function terminal(repo, command, { columns = 80, env = {} } = {}) {
-  const line = `'${tool("stty")}' cols ${columns} rows 40; exec baton ${command}`;
-  const child = spawn(tool("script"), ["--quiet", "--return", "--command", line, "/dev/null"], {
-    cwd: repo.dir,
-    env: { ...repo.env, TERM: "xterm-256color", SHELL: "/bin/sh", ...env },
-  });
-  let raw = "";
-  let read = 0;
-  const screen = () => stripVTControlCharacters(raw).replaceAll("\r\n", "\n");
-  child.stdout.setEncoding("utf8").on("data", (text) => {
-    raw += text;
-  });
-  const done = new Promise((resolve) => child.on("close", (code) => resolve({ code, raw, screen: screen() })));
-  onTestFinished(async () => {
-    child.kill();
-    await done;
-  });
-  const type = async (prompt, keys) => {
-    while (!screen().includes(prompt, read)) {
-      const more = new Promise((resolve) => child.stdout.once("data", () => resolve(undefined)));
-      if (await Promise.race([more, done])) throw new Error(`ended without showing "${prompt}":\n${screen()}`);
-    }
-    read = screen().length;
-    child.stdin.write(keys);
-  };
-  return { type, done };
-}
 
 test.each([
   ["no", "n", 1],

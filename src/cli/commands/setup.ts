@@ -8,9 +8,10 @@ export function addSetupCommands(program: Command): void {
     options: {
       "--builtin <name>...": "turn a built-in workflow on (repeatable)",
       "--reviewer <login>...": "create the gates' environments with this user or org/team as a reviewer (repeatable)",
-      "--skill": "install the skill that teaches a coding agent to use Baton",
+      "--secret <name>...": "store this variable's value as a secret of the repository (repeatable)",
+      "--skill": "install the skill that teaches a coding agent to use Baton; alone, it writes nothing else",
     },
-    examples: ["baton init", "baton init --builtin fix --reviewer octocat"],
+    examples: ["baton init", "baton init --builtin fix --secret ANTHROPIC_API_KEY --yes"],
     load: async () => (await import("../handlers/init.js")).init,
   });
   define(program, {
@@ -29,5 +30,11 @@ export function addSetupCommands(program: Command): void {
     options: { "--check": "write nothing, and fail if a compiled file is stale, missing or orphaned" },
     examples: ["baton compile", "baton compile --check"],
     load: async () => (await import("../handlers/compile.js")).compile,
+  });
+  define(program.command("skill").description("use Baton as an agent's skill"), {
+    usage: "export <folder>",
+    summary: "write Baton as a self-contained skill, with its code under scripts/",
+    examples: ["baton skill export ~/.agents/skills/baton-workflows"],
+    load: async () => (await import("../handlers/skill.js")).exportSkill,
   });
 }

@@ -28,6 +28,18 @@ const CHECKS: ((project: Project, options: Options) => Check[] | Promise<Check[]
 ];
 
 export const doctor: Handler<Options> = async (_args, options) => {
+  const checks = await examine(options);
+  const ok = !checks.some(({ status }) => status === "error");
+  return { json: { ok, checks }, text: render(checks), exitCode: ok ? EXIT.done : EXIT.failed };
+};
+
+/** Only what needs attention. */
+export function verdictText(checks: Check[]): string {
+  const open = checks.filter(({ status }) => status !== "ok");
+  return `baton doctor:${open.length > 0 ? "\n" : " "}${render(open)}`;
+}
+
+export async function examine(options: Options): Promise<Check[]> {
   const { project, file, diagnostics } = checkProject(locateProject());
   const settings = diagnostics.map(
     ({ severity, line, message, fix }): Check => ({
@@ -41,10 +53,8 @@ export const doctor: Handler<Options> = async (_args, options) => {
   const found = await during("Checking", () =>
     Promise.all(CHECKS.map((check) => orFailure(() => check(project, options)))),
   );
-  const checks = [...settings, ...found.flat()];
-  const ok = !checks.some(({ status }) => status === "error");
-  return { json: { ok, checks }, text: render(checks), exitCode: ok ? EXIT.done : EXIT.failed };
-};
+  return [...settings, ...found.flat()];
+}
 
 /** A check that cannot be made must not hide the others. */
 async function orFailure(check: () => Check[] | Promise<Check[]>): Promise<Check[]> {

@@ -1,85 +1,96 @@
 import { UserError } from "../../base/errors.js";
 import { isRepository } from "../../clients/git/repository.js";
-import { firstFiles, hostSkillFiles } from "../../features/setup/first-files.js";
-import { environmentsOf } from "../../features/setup/needs.js";
+import { firstFiles, settingsWith } from "../../features/setup/first-files.js";
+import { openerOfPulls } from "../../features/setup/needs.js";
 import { entryFor } from "../../features/setup/new-workflow.js";
+import { hasHostSkill, hostSkillFiles } from "../../features/setup/skill.js";
 import { STARTER_NAME } from "../../features/setup/templates.js";
 import { writeChanges } from "../../workflow/compile/project.js";
-import { updateCompiled } from "../../workflow/compile/update.js";
+import { type Update, updateCompiled } from "../../workflow/compile/update.js";
 import { openProject, type Project } from "../../workflow/project/project.js";
-import { canAsk, confirm } from "../ask.js";
-import type { CommonOptions, Handler } from "../define.js";
+import { accepts } from "../ask.js";
+import type { Handler, Reply } from "../define.js";
+import { type GitHubFlags, requireSecretValues, type SetOnGitHub, setUpGitHub } from "../init-github.js";
+import { askChoices } from "../init-questions.js";
 import { updateReply } from "./compile.js";
+import { examine, verdictText } from "./doctor.js";
 
-interface Options extends CommonOptions {
+interface Options extends GitHubFlags {
   builtin?: string[];
-  reviewer?: string[];
   skill?: boolean;
 }
 
-interface Environments {
-  created: string[];
-  /** Those that are not known to have reviewers. */
-  unconfirmed: string[];
-  warnings: string[];
-}
+const SKILL_OFFER = "Add the skill that teaches coding agents to write and run workflows?";
+const COMMENT_APPROVALS =
+  "This repository's plan has no required reviewers, so approvals are by comment: anyone with write access can " +
+  "answer `/baton approve`, unless the step lists its `approvers`.";
+const CI_NOTE =
+  "CI on Baton's pull requests waits until someone with write access approves its runs. " +
+  "To have it start by itself, give Baton an App's token in github.token.";
 
 export const init: Handler<Options> = async (_args, options) => {
   const before = await openProject();
   if (!isRepository(before.root)) {
     throw new UserError(`${before.cwd} is not in a git repository`, "Run `git init` first.");
   }
-  const files = new Map([...firstFiles(before, options.builtin ?? []), ...(await offerSkill(before, options))]);
-  writeChanges(before.root, files);
-  const project = await openProject();
-  const update = updateCompiled(project);
-  const names = environmentsOf(update.workflows, project.settings);
-  const { created, unconfirmed, warnings } = await offerEnvironments(project, names, options);
+  if (options.skill && !(options.builtin || options.reviewer || options.secret)) return addSkill(before);
+  requireSecretValues(options);
+  const first = firstFiles(before, await askChoices(before, options));
+  const wantsSkill = options.skill || (!hasHostSkill(before.root) && (await accepts(SKILL_OFFER, options)));
+  let { project, update } = await write(
+    before,
+    new Map([...first, ...(wantsSkill ? hostSkillFiles(before.root) : [])]),
+  );
+  const done = await setUpGitHub(project, update.workflows, options);
+  if (done.needsCommentApprovals)
+    ({ project, update } = await write(project, settingsWith(project, { approvals: "comment" }), update));
 
-  const written = [...files.keys(), ...update.written];
-  const isChanged = written.length + update.removed.length > 0;
-  const steps = [
-    isChanged && "git add -A && git commit -m 'Set up Baton' && git push",
-    files.has(entryFor(STARTER_NAME)) && `baton run ${STARTER_NAME}  # or from the Actions tab`,
-    unconfirmed.length > 0 &&
-      `baton init --reviewer LOGIN  # as an admin: gives reviewers to ${unconfirmed.join(", ")}`,
-    "baton doctor  # checks environments and secrets",
-  ];
+  const checks = await examine({});
+  const workflows = update.workflows.flatMap(({ workflow }) => workflow ?? []);
   const closing = [
-    ...created.map((name) => `The environment ${name} now has required reviewers.`),
-    isChanged ? "\nNext:" : "The files are up to date. Next:",
-    ...steps.filter(Boolean).map((step) => `  ${step}`),
+    ...doneText(done),
+    `\n${verdictText(checks)}`,
+    ...(openerOfPulls(workflows, project.settings) ? [`\n${CI_NOTE}`] : []),
+    ...nextSteps(project, update),
   ];
-  const result = { ...update, written, warnings: [...update.warnings, ...warnings] };
-  return updateReply(project, result, closing, { environments: created });
+  const { environments, secrets, warnings } = done;
+  const result = { ...update, warnings: [...update.warnings, ...warnings] };
+  return updateReply(project, result, closing, { environments, secrets, checks });
 };
 
-/** An offer that nobody is there to answer is declined. */
-async function accepts(question: string, options: Options): Promise<boolean> {
-  return (options.yes || canAsk()) && confirm(question, options, true);
+function addSkill({ root }: Project): Reply {
+  const files = hostSkillFiles(root);
+  writeChanges(root, files);
+  const written = [...files.keys()];
+  const text = written.length > 0 ? written.map((path) => `wrote   ${path}`).join("\n") : "The skill is installed.";
+  return { json: { ok: true, written }, text };
 }
 
-async function offerSkill(project: Project, options: Options): Promise<Map<string, string>> {
-  const files = hostSkillFiles(project);
-  const [first] = files.keys();
-  const question = `Add ${first}, which teaches coding agents to write and run workflows?`;
-  return first && (options.skill || (await accepts(question, options))) ? files : new Map();
+/** Writes the files, and then what they compile to. */
+async function write({ root }: Project, files: Map<string, string>, earlier?: Update) {
+  writeChanges(root, files);
+  const project = await openProject();
+  const update = updateCompiled(project);
+  const written = [...new Set([...(earlier?.written ?? []), ...files.keys(), ...update.written])];
+  return { project, update: { ...update, written, removed: [...(earlier?.removed ?? []), ...update.removed] } };
 }
 
-/** With `--reviewer` a failure is an error. A mere offer that cannot be made only warns: the files are in place. */
-async function offerEnvironments(project: Project, names: string[], options: Options): Promise<Environments> {
-  const result: Environments = { created: [], unconfirmed: names, warnings: [] };
-  if (names.length === 0 || !(options.reviewer || options.yes || canAsk())) return result;
-  const { protectEnvironments, offerFor } = await import("../../features/setup/environments.js");
-  try {
-    const offer = await offerFor(project.root, names, options.reviewer);
-    if (!offer) return result;
-    const question = `Make ${offer.reviewers.join(", ")} the required reviewer of ${offer.environments.join(", ")} on GitHub?`;
-    if (offer.environments.length > 0 && !options.reviewer && !(await accepts(question, options))) return result;
-    await protectEnvironments(offer, project.settings);
-    return { ...result, created: offer.environments, unconfirmed: [] };
-  } catch (error) {
-    if (options.reviewer || !(error instanceof UserError)) throw error;
-    return { ...result, warnings: [`the environments were not set up: ${error.message}. ${error.hint ?? ""}`.trim()] };
-  }
+function doneText({ secrets, allowedPulls, environments, needsCommentApprovals }: SetOnGitHub): string[] {
+  return [
+    ...secrets.map((name) => `The repository now has the secret ${name}.`),
+    ...(allowedPulls ? ["Actions may now open pull requests."] : []),
+    ...environments.map((name) => `The environment ${name} now has required reviewers.`),
+    ...(needsCommentApprovals ? [COMMENT_APPROVALS] : []),
+  ];
+}
+
+function nextSteps({ settings }: Project, { written, removed }: Update): string[] {
+  if (written.length + removed.length === 0) return ["\nThe files are up to date."];
+  // Only Baton's files: the checkout may hold other work.
+  const tops = new Set([...written, ...removed].map((path) => path.replace(/^(\.\w+\/\w+|[^/]+)\/.*/, "$1")));
+  const tryIt = settings.github.builtins.includes("fix")
+    ? "  Then comment on an issue: /fix"
+    : written.includes(entryFor(STARTER_NAME)) && `  baton run ${STARTER_NAME}  # or from the Actions tab`;
+  const push = `  git add ${[...tops].join(" ")} && git commit -m 'Set up Baton' && git push`;
+  return ["\nNext:", push, ...(tryIt ? [tryIt] : [])];
 }

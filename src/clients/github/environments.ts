@@ -65,6 +65,16 @@ export async function actionsMayOpenPulls({ api, repo }: GitHub): Promise<boolea
   return data.can_approve_pull_request_reviews;
 }
 
+/** The call takes the token's default permissions too, so they are sent back as they were. */
+export async function letActionsOpenPulls({ api, repo }: GitHub): Promise<void> {
+  const { data } = await api.rest.actions.getGithubActionsDefaultWorkflowPermissionsRepository({ ...repo });
+  await api.rest.actions.setGithubActionsDefaultWorkflowPermissionsRepository({
+    ...repo,
+    default_workflow_permissions: data.default_workflow_permissions,
+    can_approve_pull_request_reviews: true,
+  });
+}
+
 function readEnvironment({ api, repo }: GitHub, name: string) {
   return unlessMissing(api.rest.repos.getEnvironment({ ...repo, environment_name: name }));
 }

@@ -3,24 +3,15 @@
 import { UserError } from "../../base/errors.js";
 import { count } from "../../base/text/amounts.js";
 import { type GitHub, repositoryUrl } from "../../clients/github/client.js";
-import {
-  actionsMayOpenPulls,
-  environmentSecrets,
-  environmentState,
-  repositorySecrets,
-} from "../../clients/github/environments.js";
+import { actionsMayOpenPulls, environmentState } from "../../clients/github/environments.js";
 import { connectFromCheckout } from "../../clients/github/local.js";
 import type { Check } from "../../runtime/backends/doctor.js";
 import { faultsOf, type Survey, survey, usesCompiledFiles } from "../../workflow/compile/project.js";
-import { webhookSecrets } from "../../workflow/compile/workflow-file.js";
 import type { Loaded } from "../../workflow/language/load.js";
 import type { Workflow } from "../../workflow/language/model.js";
 import type { Settings } from "../../workflow/language/settings-model.js";
-import { walk } from "../../workflow/language/tree.js";
-import { placeJobs } from "../../workflow/plan/jobs.js";
 import type { Project } from "../../workflow/project/project.js";
-import { keysToPass } from "../../workflow/team/keys.js";
-import { environmentsOf } from "./needs.js";
+import { environmentsOf, openerOfPulls, secretNeeds, unmetNeeds } from "./needs.js";
 
 type Finding = Omit<Check, "area" | "name">;
 
@@ -67,7 +58,7 @@ function compiledFiles(project: Project, { workflows, files }: Survey): Finding[
 
 function environments(github: GitHub, workflows: Loaded[], settings: Settings): Promise<Finding[]> {
   const fix =
-    "Run `baton init --reviewer LOGIN` as an admin. If your plan has no reviewers, set github.approvals: comment.";
+    "Run `baton init --reviewer LOGIN` as an admin. It turns to comment approvals if your plan has no reviewers.";
   return Promise.all(
     environmentsOf(workflows, settings).map(async (name): Promise<Finding> => {
       const state = await environmentState(github, name);
@@ -79,18 +70,9 @@ function environments(github: GitHub, workflows: Loaded[], settings: Settings): 
 }
 
 async function secrets(github: GitHub, workflows: Workflow[], settings: Settings): Promise<Finding[]> {
-  const needs = workflows.flatMap((workflow) => secretNeeds(workflow, settings));
+  const needs = secretNeeds(workflows, settings);
   if (needs.length === 0) return [];
-  const everywhere = ["GITHUB_TOKEN", ...(await repositorySecrets(github))];
-  const inEnvironment = new Map<string | undefined, string[]>();
-  for (const name of new Set(needs.flatMap(({ environment }) => environment ?? []))) {
-    if ((await environmentState(github, name)) !== "missing")
-      inEnvironment.set(name, await environmentSecrets(github, name));
-  }
-  const unmet = needs.filter(({ anyOf, environment }) => {
-    const set = [...everywhere, ...(inEnvironment.get(environment) ?? [])];
-    return !anyOf.some((name) => set.includes(name.toUpperCase()));
-  });
+  const unmet = await unmetNeeds(github, needs);
   if (unmet.length === 0) return [{ status: "ok", message: "all that the workflows name are set" }];
   const findings = unmet.map(
     ({ workflow, anyOf, environment }): Finding => ({
@@ -102,19 +84,9 @@ async function secrets(github: GitHub, workflows: Workflow[], settings: Settings
   return [...new Map(findings.map((finding) => [finding.message, finding])).values()];
 }
 
-function secretNeeds(workflow: Workflow, settings: Settings) {
-  const keys = keysToPass(settings, workflow);
-  const ofJobs = placeJobs(workflow, settings).jobs.flatMap((job) => {
-    const choices = [...job.secrets.map((name) => [name]), ...(job.hasModelSteps && keys.length > 0 ? [keys] : [])];
-    return choices.map((anyOf) => ({ anyOf, environment: job.gate?.environment }));
-  });
-  const ofWebhooks = webhookSecrets(workflow, settings).map((name) => ({ anyOf: [name], environment: undefined }));
-  return [...ofJobs, ...ofWebhooks].map((need) => ({ workflow: workflow.name, ...need }));
-}
-
 async function openingPulls(github: GitHub, workflows: Workflow[], settings: Settings): Promise<Finding[]> {
-  const opener = workflows.find(({ steps }) => [...walk(steps)].some(({ step }) => step.action.type === "open_pr"));
-  if (!opener || settings.github.token) return [];
+  const opener = openerOfPulls(workflows, settings);
+  if (!opener) return [];
   if (await actionsMayOpenPulls(github)) return [{ status: "ok", message: "Actions may open them" }];
   const fix = `Turn on "Allow GitHub Actions to create and approve pull requests" at ${repositoryUrl(github)}/settings/actions.`;
   return [{ status: "error", message: `Actions may not open them, and ${opener.name} does`, fix }];

@@ -1,8 +1,5 @@
 // The files that `init` adds for the user to own. None replaces one that is there.
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { isMap, parseDocument } from "yaml";
-import { bundledFiles } from "../../generated/bundled.js";
+import { isMap, parseDocument, stringify } from "yaml";
 import { usesCompiledFiles } from "../../workflow/compile/project.js";
 import { type Project, settingsFileOf } from "../../workflow/project/project.js";
 import { listWorkflows } from "../../workflow/project/workflows.js";
@@ -10,18 +7,16 @@ import { findCaseFile } from "../testing/case-file.js";
 import { entryFor, named, requireBuiltin } from "./new-workflow.js";
 import { SETTINGS, STARTER, STARTER_CASES, STARTER_NAME } from "./templates.js";
 
-const HOST_SKILL = "skills/baton-workflows/";
-const SKILL_HOMES = [".claude", ".agents", ".github"];
+export interface Choices {
+  /** To turn on, beside those that are on. */
+  builtins?: string[];
+  backend?: string;
+  testCommand?: string;
+  approvals?: "comment";
+}
 
-export function firstFiles(project: Project, builtins: string[]): Map<string, string> {
-  const files = new Map<string, string>();
-  const found = settingsFileOf(project.read);
-  const { path, text } = found ?? { path: "baton.yaml", text: SETTINGS };
-  const turnedOn = project.settings.github.builtins;
-  const wanted = [...new Set([...turnedOn, ...builtins.map(requireBuiltin)])];
-  if (wanted.some((name) => !turnedOn.includes(name))) files.set(path, withBuiltins(text, wanted));
-  else if (!found) files.set(path, text);
-
+export function firstFiles(project: Project, choices: Choices): Map<string, string> {
+  const files = settingsWith(project, choices);
   // A starter that was deleted does not come back.
   const isEmpty = !usesCompiledFiles(project) && listWorkflows(project).every(({ builtin }) => builtin);
   if (!isEmpty) return files;
@@ -30,18 +25,27 @@ export function firstFiles(project: Project, builtins: string[]): Map<string, st
   return files;
 }
 
-/** The skill that teaches a coding agent to write and drive workflows; nothing when it is installed already. */
-export function hostSkillFiles({ root }: Project): Map<string, string> {
-  if (SKILL_HOMES.some((environment) => existsSync(join(root, environment, HOST_SKILL)))) return new Map();
-  const environment = [".claude", "CLAUDE.md"].some((sign) => existsSync(join(root, sign))) ? ".claude" : ".agents";
-  const files = [...bundledFiles].filter(([path]) => path.startsWith(HOST_SKILL));
-  return new Map(files.map(([path, text]) => [`${environment}/${path}`, text]));
+/** The settings file with these choices in it, or nothing if it has them already. */
+export function settingsWith({ read, settings }: Project, choices: Choices): Map<string, string> {
+  const found = settingsFileOf(read);
+  const turnedOn = settings.github.builtins;
+  const builtins = [...new Set([...turnedOn, ...(choices.builtins ?? []).map(requireBuiltin)])];
+  let text = found?.text ?? SETTINGS;
+  if (choices.backend) text = withSetting(text, ["backend"], choices.backend);
+  if (choices.testCommand) text = withSetting(text, ["inputs", "test_command"], choices.testCommand);
+  if (choices.approvals) text = withSetting(text, ["github", "approvals"], choices.approvals);
+  if (builtins.some((name) => !turnedOn.includes(name))) text = withSetting(text, ["github", "builtins"], builtins);
+  return new Map(text === found?.text ? [] : [[found?.path ?? "baton.yaml", text]]);
 }
 
-function withBuiltins(text: string, names: string[]): string {
+function withSetting(text: string, [key, inner]: [string, string?], value: string | string[]): string {
   const document = parseDocument(text, { logLevel: "silent" });
-  if (!isMap(document.contents)) return `${text}\ngithub:\n  builtins: [${names.join(", ")}]\n`.trimStart();
-  if (!isMap(document.get("github"))) document.set("github", document.createNode({}));
-  document.setIn(["github", "builtins"], document.createNode(names, { flow: true }));
+  if (!isMap(document.contents))
+    return `${text}\n${stringify({ [key]: inner ? { [inner]: value } : value })}`.trimStart();
+  if (inner && !isMap(document.get(key))) document.set(key, document.createNode({}));
+  document.setIn(
+    inner ? [key, inner] : [key],
+    Array.isArray(value) ? document.createNode(value, { flow: true }) : value,
+  );
   return document.toString({ lineWidth: 0, flowCollectionPadding: false });
 }

@@ -17,7 +17,7 @@ async function project(fields) {
   const settings = "github: {action: acme/baton@v1, prevent_self_review: true}\n";
   const folder = scratchRepo({ "baton.yaml": settings, "workflows/deploy.yaml": DEPLOY });
   const repo = server.addRepository("acme/app", { from: folder, writers: ["bob"], ...fields });
-  return { folder, repo, as: (login, ...args) => folder.baton(...args, { env: server.env(login) }) };
+  return { folder, repo, server, as: (login, ...args) => folder.baton(...args, { env: server.env(login) }) };
 }
 
 test("init gives reviewers only when asked to by an admin, and only where there are none", async () => {
@@ -35,14 +35,32 @@ test("init gives reviewers only when asked to by an admin, and only where there 
   });
 });
 
-test("init --yes makes the admin the reviewer, or says what to do on a plan with none", async () => {
-  const { repo, as } = await project({ private: true });
-  const refused = await as("acme", "init", "--yes");
-  expect(refused.code).toBe(0);
-  expect(refused.stdout).toContain("github.approvals: comment");
-  repo.private = false;
-  await as("acme", "init", "--yes");
-  expect(repo.environments.get("staging").reviewers).toEqual(["acme"]);
+test("init --yes makes the admin the reviewer, allows pull requests, and sends no key", async () => {
+  const { folder, repo, server } = await project({ actionsMayOpenPulls: false });
+  const env = { ...server.env("acme"), ANTHROPIC_API_KEY: "dummy-key", SHIP_KEY: " shipping\n" };
+  const { code, stdout } = await folder.baton("init", "--yes", "--builtin", "fix", { env });
+  expect([code, repo.environments.get("staging").reviewers, repo.actionsMayOpenPulls, repo.secrets]).toEqual([
+    0,
+    ["acme"],
+    true,
+    {},
+  ]);
+  expect(stdout).toMatch(/baton doctor:[\s\S]*deploy needs SHIP_KEY[\s\S]*CI on Baton's pull requests[\s\S]*\/fix/);
+
+  const slip = await folder.baton("init", "--secret", "dummy-key", { env });
+  expect([slip.code, slip.stderr.includes("dummy-key")]).toEqual([2, false]);
+  await folder.baton("init", "--secret", "ANTHROPIC_API_KEY", "--secret", "SHIP_KEY", { env });
+  expect(repo.secrets).toEqual({ ANTHROPIC_API_KEY: "dummy-key", SHIP_KEY: "shipping" });
+});
+
+test("init turns to comment approvals on a plan with no required reviewers", async () => {
+  const { folder, as } = await project({ private: true });
+  const { code, stdout } = await as("acme", "init", "--reviewer", "bob");
+  expect([code, stdout]).toEqual([0, expect.stringContaining("approvals are by comment")]);
+  expect(stdout).not.toContain("its gate stays shut");
+  expect(folder.read("baton.yaml")).toContain("approvals: comment");
+  expect(folder.read(".github/workflows/baton-deploy.yml")).not.toContain("environment:");
+  expect((await folder.baton("compile", "--check")).code).toBe(0);
 });
 
 test("doctor finds stale files, open environments, missing secrets and the pull request setting", async () => {

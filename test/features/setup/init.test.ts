@@ -52,11 +52,20 @@ describe("init", () => {
     );
   });
 
+  test("--skill alone reaches every agent, and writes no Actions file", async () => {
+    const repo = scratchRepo({ ".agents/skills/baton-workflows/SKILL.md": "Edited\n" });
+    expect((await repo.baton("init", "--skill")).code).toBe(0);
+    expect(repo.git("status", "--short", "-uall")).toBe("?? .claude/skills/baton-workflows/SKILL.md");
+    expect(repo.read(".claude/skills/baton-workflows/SKILL.md")).toContain("--model-steps-only");
+  });
+
   test.each(["", "# Nothing yet\n", "---\n", "github:\n", "\uFEFFgithub: {pages: false}\r\n"])(
     "adds a built-in to the settings %j",
     async (text) => {
       const project = await openProject(new Folder(undefined, {}).write({ "baton.yaml": text }).dir);
-      expect(parse(firstFiles(project, ["repo-report"]).get("baton.yaml")).github.builtins).toEqual(["repo-report"]);
+      expect(parse(firstFiles(project, { builtins: ["repo-report"] }).get("baton.yaml")).github.builtins).toEqual([
+        "repo-report",
+      ]);
     },
   );
 });
