@@ -7,6 +7,7 @@ import { detect } from "./rows/detect.mjs";
 import { hugeLog, largeOutputs } from "./rows/output.mjs";
 import { search, versions } from "./rows/registry.mjs";
 import { longChain, longForEach, manyRuns, wideFanOut } from "./rows/scale.mjs";
+import { spend } from "./rows/spend.mjs";
 import { validate } from "./rows/start.mjs";
 import { chain, fanOut, growth, uneven } from "./rows/steps.mjs";
 import { BUNDLED_CLI, git, ROOT, refuse, requireCli, scratchDir } from "./scratch.mjs";
@@ -26,6 +27,7 @@ const ROWS = new Map([
   ["search", search],
   ["versions", versions],
   ["detect", detect],
+  ["spend", spend],
 ]);
 
 const { values: options, positionals } = parseArgs({
