@@ -111,7 +111,11 @@ describe("auto-deploy", () => {
     const { waiting } = await run(repo, "auto-deploy", { ...inputs, ...more });
     expect(waiting).toMatchObject([{ step: "sign-off", prompt: expect.stringContaining(`${health_url} is up`) }]);
     expect(site.read("live")).toBe("old");
-    return { repo, site, decide: async (choice) => (await repo.baton(choice, "last", "--json")).json };
+    return {
+      repo,
+      site,
+      decide: async (choice, ...flags) => (await repo.baton(choice, "last", ...flags, "--json")).json,
+    };
   }
 
   test.each([
@@ -138,7 +142,8 @@ describe("auto-deploy", () => {
   test("does not deploy a commit that came after the question", async () => {
     const { repo, site, decide } = await waitingDeploy("new");
     repo.commit({ version: "unreviewed" });
-    const { status, steps } = await decide("approve");
+    expect((await decide("approve")).error.message).toMatch(/nothing was approved.*HEAD \(/);
+    const { status, steps } = await decide("approve", "--accept-changes");
     expect([status, steps.deploy.status, steps.rollback.status]).toEqual(["failed", "skipped", "skipped"]);
     expect(site.read("live")).toBe("old");
   });

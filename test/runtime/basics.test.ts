@@ -24,7 +24,9 @@ test("a run is a ref, and leaves the branch, index and stash alone", async () =>
   expect(run).toMatchObject({ code: 0, workflow: "w", status: "success", outputs: { words: "one two" }, waiting: [] });
   expect(run.steps.b).toMatchObject({ status: "success", output: "one two", attempts: 1 });
   expect(run.usage).toMatchObject({ tokens: 0, api_calls: 0, cost: 0 });
-  expect(repo.git("for-each-ref", "--format=%(refname)")).toBe(`refs/baton/runs/w/${run.run}\nrefs/heads/main`);
+  expect(repo.git("for-each-ref", "--format=%(refname)")).toBe(
+    `refs/baton/runs/w/${run.run}\nrefs/baton/work/w/${run.run}\nrefs/heads/main`,
+  );
   expect([repo.git("rev-parse", "HEAD"), repo.git("status", "--short")]).toEqual([before, "A  staged.txt\n?? new.txt"]);
   expect((await repo.json("status", run.run.slice(0, 8))).steps).toEqual(run.steps);
   expect((await repo.json("runs"))[0]).toMatchObject({ run: run.run, status: "success" });

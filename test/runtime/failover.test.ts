@@ -254,7 +254,7 @@ test("resume --adopt runs changed steps and all after them again, approvals incl
   const repo = project(steps("echo one"));
   await repo.json("run", "w");
   repo.write({ "workflows/w.yaml": workflowText([...steps("echo two"), step("added")]) });
-  expect((await repo.json("approve", "last")).status).toBe("failed");
+  expect((await repo.json("approve", "last", "--accept-changes")).status).toBe("failed");
   expect((await repo.json("resume", "last", "--adopt")).waiting).toMatchObject([{ step: "ok" }]);
   expect((await repo.json("approve", "last")).status).toBe("success");
   expect(repo.trace().sort()).toEqual(["added", "build", "build", "fetch", "ship", "ship"]);

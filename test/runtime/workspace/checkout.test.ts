@@ -32,7 +32,7 @@ test("only what changed while steps acted is stored, however they commit or chan
   const before = stateOf(other);
   const done = await other.json("approve", run);
   expect(done.steps.show.output).toMatch(/^RUN-1\nRUN-2\nbase\nbase\n/);
-  expect(done.stderr).toContain("These stayed where the run was before: both.txt");
+  expect(done.stderr).toContain("These stayed where the run was before: .env, both.txt, cache/x, mine.txt, note.txt");
   expect(stateOf(other)).toEqual(before);
   const bytes = published(origin);
   expect([bytes.includes("RUN-2"), bytes.match(/PERSON-[2-6]/)]).toEqual([true, null]);

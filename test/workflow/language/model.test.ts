@@ -87,7 +87,8 @@ test("the model is plain JSON, with every default filled in", () => {
     inputs: [],
     outputs: [],
     resources: {},
-    workspace: "checkout",
+    workspace: "auto",
+    private: false,
     concurrency: "queue",
     steps: [
       {
