@@ -23,7 +23,7 @@ retry: {max_attempts: 2}
 steps:
   - id: request
     uses: parts/start
-    with: {words: "{{focus}}", otherwise: Review this change., will_commit: false}
+    with: {words: "{{focus}}", otherwise: Review this change.}
 
   - id: base
     name: Find what to compare with
@@ -42,7 +42,7 @@ steps:
   - id: change
     depends_on: [base]
     uses: parts/diff
-    with: {since: "{{base.output}}"}
+    with: {since: "{{base.output}}", untracked: true}
 
   - id: reviews
     type: parallel

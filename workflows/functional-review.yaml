@@ -30,7 +30,6 @@ steps:
     with:
       words: "{{scope}}"
       otherwise: Review the behaviour of the pull request or, if there is none, of the whole project.
-      will_commit: "{{fix_findings}}"
 
   - id: evidence
     depends_on: [request]

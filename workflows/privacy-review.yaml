@@ -31,7 +31,6 @@ steps:
     with:
       words: "{{scope}}"
       otherwise: Review the handling of personal data of the pull request or, if there is none, of the whole project.
-      will_commit: "{{fix_findings}}"
 
   - id: evidence
     depends_on: [request]

@@ -3,14 +3,25 @@ description: Show what changed, for reviewers who cannot run git
 
 inputs:
   - {name: since, description: "A commit or branch. The diff starts where HEAD left it"}
+  - {name: untracked, default: false, description: Whether new files that git does not track yet count}
 
 steps:
   - id: patch
     name: Show the change
     command: |
       start=$(git merge-base HEAD "$(git rev-parse --verify --end-of-options {{since}})")
-      show() { git -c core.quotePath=false diff --no-color --no-ext-diff "$@"; }
-      show --stat=160 --stat-count=200 "$start" --
+      empty=$(mktemp -d)
+      trap 'rm -rf "$empty"' EXIT
+      cp -p "$(git rev-parse --git-path index)" "$empty/index"
+      if [ {{untracked}} = true ]; then which=--all; else which=--update; fi
+      now=$(export GIT_INDEX_FILE=$empty/index; git add $which && git write-tree)
+      rm "$empty/index"
+      # With no files and no index in sight, no .gitattributes can hide an edit.
+      GIT_DIR=$(git rev-parse --absolute-git-dir)
+      export GIT_DIR GIT_WORK_TREE=$empty GIT_INDEX_FILE=$empty/index
+      cd "$empty"
+      show() { git -c core.quotePath=false -c core.attributesFile=/dev/null diff --no-color --no-ext-diff "$start" "$now" "$@"; }
+      show --stat=160 --
       # Lock files and minified files are in the list above, and would crowd out the rest.
-      show "$start" -- . ':!*.lock' ':!*-lock.json' ':!*-lock.yaml' ':!*go.sum' ':!*.min.js' ':!*.map' |
+      show -- . ':!*.lock' ':!*-lock.json' ':!*-lock.yaml' ':!*go.sum' ':!*.min.js' ':!*.map' |
         awk 'NR <= 4000 { print } END { if (NR > 4000) print "[" NR - 4000 " more lines are cut: read the files.]" }'

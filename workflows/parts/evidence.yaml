@@ -32,7 +32,7 @@ steps:
     on_timeout: skip
     timeout: 20m
     command: |
-      if log=$(bash -c "$TESTS" 2>&1); then result=pass lines=15; else result=fail lines=200; fi
+      if log=$(PATH=$PWD/.venv/bin:$PATH bash -c "$TESTS" 2>&1); then result=pass lines=15; else result=fail lines=200; fi
       echo "The tests $result. The command is: $TESTS"
       printf '%s\n' "$log" | tail -n "$lines"
 

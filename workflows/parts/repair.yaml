@@ -12,29 +12,27 @@ inputs:
 retry: {max_attempts: 2}
 
 steps:
-  # The checkout was clean at the start, but a person may have worked in it since, as while a question waited.
-  - id: still-clean
-    name: Check that nobody else has edits here
+  # The rounds commit whatever has changed. In a person's checkout, as under a host agent, that may be their own work.
+  - id: own-files
+    name: Check that the files are the run's own
     type: gate
     on_fail: pause
     command: |
-      if [ "$GITHUB_ACTIONS" != true ] && [ -n "$(git status --porcelain --untracked-files=no)" ]; then
-        git status --short --untracked-files=no
-        echo "There are uncommitted changes. Commit or stash them and resume, or skip this check to make them part of the change." >&2
+      if [ "$PWD" = "$BATON_CHECKOUT" ] && [ "$GITHUB_ACTIONS" != true ] && ! git diff --name-only --exit-code HEAD; then
+        echo "These edits would be committed. Commit or stash them and resume, or start the run with --worktree." >&2
         exit 1
       fi
 
   - id: base
     name: Note the starting commit
-    depends_on: [still-clean]
+    depends_on: [own-files]
     command: git rev-parse HEAD
 
   - id: target
     name: Find the branch to merge into
-    depends_on: [still-clean]
     command: |
       name={{pr.head}}
-      [ -n "$name" ] || name=$(git branch --show-current)
+      [ -n "$name" ] || name={{base_branch}}
       if git show-ref -q --verify "refs/remotes/origin/$name"; then echo "$name"; fi
 
   - id: origin
@@ -123,7 +121,7 @@ steps:
         type: gate
         when: runner.output
         env: {CI: "true", NO_COLOR: "1", TESTS: "{{runner.output}}"}
-        command: bash -c "$TESTS" 2>&1 | tail -n 200
+        command: PATH=$PWD/.venv/bin:$PATH bash -c "$TESTS" 2>&1 | tail -n 200
 
       - id: change
         run_if: not_failed

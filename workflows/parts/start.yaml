@@ -1,22 +1,17 @@
 name: start
-description: Check that the checkout is fit to work in, and gather what was asked into one text
+description: Check that the run has the right code, and gather what was asked into one text
 
 inputs:
   - {name: words, required: false, description: What the person typed}
   - {name: otherwise, required: false, description: "The request if there are no words and no issue; unset, that is an error"}
-  - {name: will_commit, default: true, description: Whether the run may commit}
 
 steps:
   - id: checkout
     name: Check the checkout
     type: gate
     command: |
-      if [ {{will_commit}} = true ] && [ -n "$(git status --porcelain --untracked-files=no)" ]; then
-        echo "There are uncommitted changes, which would end up in this run's commits. Commit or stash them, or use --worktree." >&2
-        exit 1
-      fi
       # On a runner Baton has checked the pull request out itself.
-      if [ -n {{pr.number}} ] && [ "$GITHUB_ACTIONS" != true ] && [ "$(git branch --show-current)" != {{pr.head}} ] &&
+      if [ -n {{pr.number}} ] && [ "$GITHUB_ACTIONS" != true ] && [ {{base_branch}} != {{pr.head}} ] &&
         ! git merge-base --is-ancestor refs/remotes/origin/{{pr.head}} HEAD 2> /dev/null
       then
         echo "The checkout is not on pull request {{pr.number}}. Switch to its branch, {{pr.head}}." >&2

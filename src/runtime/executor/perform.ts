@@ -28,6 +28,7 @@ import { sharedVariables } from "../sandbox/variables.js";
 import { runCommand } from "../steps/command.js";
 import { failure, type StepContext } from "../steps/context.js";
 import { mergeReviews } from "../steps/merge-reviews.js";
+import { worktreeVariables } from "../workspace/variables.js";
 import { refreshDiff } from "./diff.js";
 import type { ExecutorOptions } from "./options.js";
 import { checked, type Draft } from "./results.js";
@@ -171,10 +172,12 @@ export async function within(
     checkout: run.environment.repo.root,
     env: {
       ...(sandbox ? sharedVariables(secrets.visible) : secrets.visible),
+      ...worktreeVariables(secrets.visible, run.environment.repo.root, frame.cwd),
       ...Object.fromEntries(frame.secrets.map((name) => [name, secrets.env[name]])),
       ...options.env?.(frame),
       ...frame.env,
       PWD: frame.cwd,
+      BATON_CHECKOUT: run.environment.repo.root,
       BATON_RUN: run.id,
       BATON_STEP: frame.step,
       BATON_ITERATION: String(frame.iteration ?? 1),

@@ -1,9 +1,11 @@
 // The `prepare` commands of baton.yaml and of the workflow, run before the first step in each workspace.
 
 import { setTimeout as sleep } from "node:timers/promises";
+import { memo } from "../../engine/shape.js";
 import type { Frame } from "../../engine/tasks.js";
 import { unmaskedResolverAt } from "../../engine/unmasked.js";
 import type { Command } from "../../workflow/language/model.js";
+import { preparationsOfParts } from "../../workflow/language/tree.js";
 import { asText } from "../../workflow/language/values.js";
 import { answerRequests } from "../journal/inbox.js";
 import type { Run } from "../journal/run.js";
@@ -29,10 +31,13 @@ const FRAME: Frame = {
   artifacts: [],
 };
 
-/** The project's is for fresh folders, so it does not run in a person's checkout. */
+const ofParts = memo(preparationsOfParts);
+
+/** The project's, and those of the workflows that it uses, are for fresh folders and not for a person's checkout. */
 function commandsFor({ environment, state }: Run, workspace: Workspace): Command[] {
   const source = workspace.isOwn ? environment.settings.prepare : undefined;
-  const commands = [source && { source, script: source, values: [] }, state.workflow.prepare];
+  const parts = workspace.isOwn ? ofParts(state.workflow) : [];
+  const commands = [source && { source, script: source, values: [] }, state.workflow.prepare, ...parts];
   return state.start.stubs?.[NAME] ? [] : commands.flatMap((command) => command || []);
 }
 

@@ -7,7 +7,7 @@ import type { Route } from "../../workflow/language/data-file.js";
 import type { Json, Workflow } from "../../workflow/language/model.js";
 import { parseBoolean, parseNumber } from "../../workflow/language/scalars.js";
 import { didYouMean } from "../../workflow/language/suggest.js";
-import { walk } from "../../workflow/language/tree.js";
+import { preparationsOfParts, walk } from "../../workflow/language/tree.js";
 import { asText, isRecord } from "../../workflow/language/values.js";
 
 /** `files` alone does not make a stub, since many a JSON answer has that key. */
@@ -36,7 +36,7 @@ export function readStubs(
   const ignored: string[] = [];
   const entries = Object.entries(value ?? {}).map(([id, answers]): [string, Stub[]] => {
     const step = steps.get(id);
-    if (!step && !(id === "prepare" && workflow.prepare)) {
+    if (!step && !(id === "prepare" && (workflow.prepare || preparationsOfParts(workflow).length > 0))) {
       throw new UserError(
         `${where}: ${workflow.name} has no step "${id}"`,
         didYouMean(id, [...steps.keys()], "`baton plan` lists the steps."),

@@ -1,4 +1,4 @@
-import type { Action, ModelAction, Step, Workflow } from "./model.js";
+import type { Action, Command, ModelAction, Step, Workflow } from "./model.js";
 
 /** The steps directly inside an action; for a sub-workflow, those of its file. */
 export function stepsInside(action: Action): Step[] {
@@ -32,6 +32,14 @@ export function* walk(steps: Step[], parents: Step[] = []): Generator<Visit> {
 export function isPrivate(workflow: Workflow): boolean {
   const isPrivatePart = ({ step: { action } }: Visit) => action.type === "workflow" && action.workflow.private;
   return workflow.private || [...walk(workflow.steps)].some(isPrivatePart);
+}
+
+/** The `prepare` commands of the workflows that this one uses. One that quotes a value has none to quote so early. */
+export function preparationsOfParts({ steps }: Workflow): Command[] {
+  const all = [...walk(steps)].flatMap(
+    ({ step: { action } }) => (action.type === "workflow" && action.workflow.prepare) || [],
+  );
+  return [...new Map(all.filter(({ values }) => values.length === 0).map((one) => [one.source, one])).values()];
 }
 
 export function isModelAction(action: Action): action is ModelAction {

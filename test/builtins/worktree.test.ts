@@ -1,0 +1,104 @@
+// The team workflows need no set-up in a worktree, and test its code.
+import { execFileSync } from "node:child_process";
+import { existsSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { scratchRepo } from "../support/scratch.ts";
+import { withNpm } from "./sample.ts";
+
+/**
+ * The committed code passes its tests and the person's uncommitted edit does not, so a baseline that passes has tested
+ * the worktree. The engineer then adds a test that only its own edit passes.
+ */
+async function expectFixToPass(repo, files, { command, env } = {}) {
+  const stubs = {
+    diagnose: { cause: "A gap.", plan: "Fill it." },
+    engineer: { output: { commit_message: "Mend it", title: "Mend it", description: "It lacked one." }, files },
+    ...Object.fromEntries(["accept-code", "accept-tests", "accept-product"].map((id) => [id, "[]"])),
+    "look-back": "Fine.",
+  };
+  repo.write({ "stubs.json": JSON.stringify(stubs) });
+  const before = repo.git("status", "--porcelain", "--branch", "--ignored");
+  const inputs = command ? ["--input", `test_command=${command}`] : [];
+  const { json } = await repo.baton("run", "fix", ...inputs, "--stubs", "stubs.json", "--json", { env });
+  expect(json.steps.baseline.output).toMatch(/^The tests pass/);
+  expect([json.status, json.steps.tests.status]).toEqual(["success", "success"]);
+  expect(repo.git("diff", "--name-only", `main..baton/fix-${json.run}`).split("\n")).toEqual(Object.keys(files).sort());
+  expect(repo.git("status", "--porcelain", "--branch", "--ignored")).toBe(before);
+}
+
+const NODE = {
+  ".gitignore": "node_modules\n",
+  "package.json": JSON.stringify({ workspaces: ["lib"], scripts: { test: "node check.js" } }),
+  "lib/package.json": JSON.stringify({ name: "lib", version: "1.0.0" }),
+  "lib/index.js": "exports.one = 1;",
+  "check.js": 'process.exitCode = require("lib").one - 1;',
+};
+const NODE_CHANGE = {
+  "check.js": 'process.exitCode = require("lib").two === 2 ? 0 : 1;',
+  "lib/index.js": "exports.one = 1; exports.two = 2;",
+};
+
+test("in a Node project, with the command that it finds and nothing installed", async () => {
+  const repo = scratchRepo(NODE).write({ "lib/index.js": "half an edit" });
+  withNpm(repo.env);
+  await expectFixToPass(repo, NODE_CHANGE);
+});
+
+test("in a Node project, with a given command and a package that only the checkout has", async () => {
+  const repo = scratchRepo(NODE).write({ "lib/index.js": "half an edit", "node_modules/patched/index.js": "" });
+  symlinkSync("../lib", repo.path("node_modules/lib"));
+  withNpm(repo.env);
+  await expectFixToPass(repo, NODE_CHANGE, { command: "node -r patched check.js" });
+});
+
+const python = ["/usr/bin/python3", "/usr/local/bin/python3"].find(existsSync);
+const pythonTest = (name) => `import unittest, shop
+class Shop(unittest.TestCase):
+    def test_it(self): self.assertTrue(shop.${name})
+`;
+const PYTHON = {
+  ".gitignore": ".venv\n__pycache__\n",
+  "requirements.txt": "",
+  "src/shop/__init__.py": "one = 1\n",
+  "tests/test_shop.py": pythonTest("one"),
+};
+const PYTHON_CHANGE = { "src/shop/__init__.py": "one = 1\ntwo = 2\n", "tests/test_shop.py": pythonTest("two") };
+
+/** With a `.venv` in which the checkout's code is installed as editable, beside a small stand-in for pytest. */
+function pythonProject() {
+  const repo = scratchRepo(PYTHON).write({ "src/shop/__init__.py": "half an edit" });
+  execFileSync(python, ["-m", "venv", "--without-pip", repo.path(".venv")], { env: repo.env });
+  const where = "import site; print(site.getsitepackages()[0], end='')";
+  const packages = execFileSync(repo.path(".venv/bin/python"), ["-c", where], { env: repo.env }).toString();
+  const runner = "import unittest; unittest.main(None, argv=['pytest', 'discover', 'tests'])\n";
+  return repo.write({
+    [join(packages, "__editable__.shop.pth")]: `${repo.path("src")}\n`,
+    [join(packages, "pytest.py")]: runner,
+    ".venv/bin/pytest": `#!${repo.path(".venv/bin/python")}\n${runner}`,
+  });
+}
+
+test.runIf(python)("in a Python project, with the command that it finds", async () => {
+  await expectFixToPass(pythonProject(), PYTHON_CHANGE);
+});
+
+test.runIf(python)(
+  "in a Python project, with a given command and a shell that is set up for the checkout",
+  async () => {
+    const repo = pythonProject();
+    const env = {
+      VIRTUAL_ENV: repo.path(".venv"),
+      PATH: `${repo.path(".venv/bin")}:${repo.env.PATH}`,
+      PYTHONPATH: repo.path("src"),
+    };
+    await expectFixToPass(repo, PYTHON_CHANGE, { command: "pytest", env });
+  },
+);
+
+test.runIf(python)("in a Python project with no environment of its own", async () => {
+  const repo = scratchRepo(PYTHON).write({ "src/shop/__init__.py": "half an edit" });
+  symlinkSync(python, join(repo.env.PATH, "python3"));
+  const options = { command: "python -m unittest discover tests", env: { PIP_NO_INDEX: "1" } };
+  await expectFixToPass(repo, PYTHON_CHANGE, options);
+});
