@@ -8,6 +8,7 @@ import { writeDashboard } from "../features/dashboard/file.js";
 import type { Source } from "../features/dashboard/source.js";
 import { openByName } from "../runtime/journal/catalog.js";
 import { listOriginRuns } from "../runtime/journal/listing.js";
+import { listPruned } from "../runtime/journal/pruned.js";
 import type { Mode } from "./context.js";
 import { log } from "./log.js";
 import { openSession } from "./session.js";
@@ -24,6 +25,7 @@ export const dashboard: Mode = async (context) => {
       await setRefs(git, [[RUNS + name, await tipOf(git, SEEN + name)]]);
       return openByName(environment, name);
     },
+    pruned: () => listPruned(environment.repo),
     // The sweep, which goes before this job, deals with runs whose job is gone.
     isStranded: () => false,
   };

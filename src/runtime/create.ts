@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { UserError } from "../base/errors.js";
 import { readHead } from "../clients/git/checkout.js";
 import { tipOf } from "../clients/git/journal.js";
-import { pushRuns } from "../clients/git/journal-remote.js";
+import { pushRun } from "../clients/git/journal-remote.js";
 import type { Fact, Origin, Start } from "../engine/events.js";
 import { bindInputs } from "../workflow/language/inputs.js";
 import type { Budget, Json, Workflow } from "../workflow/language/model.js";
@@ -107,7 +107,7 @@ export async function createRun(environment: RunEnvironment, spec: NewRun): Prom
 /** Gives where origin has the run afterwards: at `commit`, unless someone else made it first. */
 async function pushFirst(repo: RunEnvironment["repo"], name: string, commit: string): Promise<string> {
   try {
-    await pushRuns(repo.git, [{ name, to: commit }]);
+    await pushRun(repo.git, { name, commit });
     return commit;
   } catch (error) {
     const there = await findOnOrigin(repo, name);

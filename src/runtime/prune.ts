@@ -1,13 +1,15 @@
-// Removes runs that have ended. One that is running or waits for a person is never removed.
+// Removes runs that have ended. One that is running or waits for a person is never removed. Each leaves a summary.
 
 import { holderOf } from "../base/lock.js";
 import { listRefs, RUNS, SEEN, SET_ASIDE, STEP_FILES, setRefs, WORK } from "../clients/git/journal.js";
-import { pushRuns } from "../clients/git/journal-remote.js";
+import { deleteRuns } from "../clients/git/journal-remote.js";
+import { addPrunedHere, addPrunedOnOrigin } from "../clients/git/pruned.js";
 import type { Repository } from "../clients/git/repository.js";
 import { removeWorktree } from "../clients/git/worktrees.js";
 import { RunFolder } from "./journal/folder.js";
 import type { ListedRun } from "./journal/listing.js";
 import { readLocalWorkspace } from "./journal/local-workspace.js";
+import { summaryFiles } from "./journal/pruned.js";
 import { heldOnlyBy } from "./workspace/finish.js";
 
 export const KEPT_SECONDS = 30 * 86_400;
@@ -51,6 +53,8 @@ export async function withUniqueWork(repo: Repository, runs: ListedRun[]) {
 /** Their worktrees go too. */
 export async function pruneHere(repo: Repository, runs: ListedRun[]): Promise<void> {
   const idle = runs.filter(({ run }) => !holderOf(new RunFolder(repo, run).lock));
+  if (idle.length === 0) return;
+  await addPrunedHere(repo.git, await summaryFiles(repo, idle));
   const names = new Set(idle.map(nameOf));
   const asides = [...(await listRefs(repo.git, SET_ASIDE)).keys()].filter((name) =>
     names.has(name.replace(/-[0-9a-f]{8}$/, "")),
@@ -72,9 +76,11 @@ export async function pruneHere(repo: Repository, runs: ListedRun[]): Promise<vo
 }
 
 /** `runs` are as origin listed them. One that has moved since is refused, not removed. */
-export function pruneOnOrigin(repo: Repository, runs: ListedRun[]): Promise<void> {
-  return pushRuns(
+export async function pruneOnOrigin(repo: Repository, runs: ListedRun[]): Promise<void> {
+  if (runs.length === 0) return;
+  await addPrunedOnOrigin(repo.git, await summaryFiles(repo, runs));
+  await deleteRuns(
     repo.git,
-    runs.map((run) => ({ name: nameOf(run), from: run.commit })),
+    runs.map((run) => ({ name: nameOf(run), commit: run.commit })),
   );
 }

@@ -5,7 +5,7 @@ import { explanationOf, UserError } from "../base/errors.js";
 import { holderOf } from "../base/lock.js";
 import type { Git } from "../clients/git/git.js";
 import { listRefs, RUNS, SEEN, SET_ASIDE, setRefs } from "../clients/git/journal.js";
-import { fetchRuns, pushRuns, type Update } from "../clients/git/journal-remote.js";
+import { fetchRuns, pushNewRuns, pushRun, type RunAt } from "../clients/git/journal-remote.js";
 import { PushRefused } from "../clients/git/push.js";
 import { hasOrigin } from "../clients/git/repository.js";
 import { isOver } from "../engine/state.js";
@@ -53,7 +53,7 @@ export async function sync(environment: RunEnvironment, options: SyncOptions): P
   const heldBack = await runsToHoldBack(environment, listed.filter(mayPush), isNew, options.consent);
   const results: Synced[] = [];
   const moves: [string, string | undefined][] = [];
-  const pushes: { name: string; to: string }[] = [];
+  const pushes: RunAt[] = [];
   for (const name of options.only ? [options.only] : new Set([...local.keys(), ...remote.keys()])) {
     const [workflow = "", run = ""] = name.split("/");
     const [ours, theirs] = [local.get(name), remote.get(name)];
@@ -72,7 +72,7 @@ export async function sync(environment: RunEnvironment, options: SyncOptions): P
     else if (needsCare || (theirs && theirs !== ours)) outcome = await reconcile(environment, name, options);
     else if (!theirs && !options.fetchOnly) {
       noteOffer(folder);
-      pushes.push({ name, to: ours });
+      pushes.push({ name, commit: ours });
       outcome = { result: "pushed" };
     }
     if (outcome) results.push({ run, workflow, ...outcome });
@@ -86,9 +86,9 @@ export async function sync(environment: RunEnvironment, options: SyncOptions): P
 }
 
 /** Gives origin's reason for each run that it refuses. It refuses a push whole, so halves are tried to find them. */
-async function pushAll(git: Git, pushes: Update[]): Promise<Map<string, string>> {
+async function pushAll(git: Git, pushes: RunAt[]): Promise<Map<string, string>> {
   try {
-    await pushRuns(git, pushes);
+    await pushNewRuns(git, pushes);
     return new Map();
   } catch (error) {
     if (!(error instanceof PushRefused)) throw error;
@@ -116,9 +116,9 @@ async function reconcile(
       await run.checkpoint();
       const { head } = run.journal.committed;
       if (run.remoteHead) await publish(run);
-      else {
+      else if (head) {
         noteOffer(run.journal.folder);
-        await pushRuns(environment.repo.git, [{ name, to: head }]);
+        await pushRun(environment.repo.git, { name, commit: head });
       }
       return { result: "pushed" } as const;
     });
@@ -151,6 +151,6 @@ async function resolve(run: Run, keep: SyncOptions["keep"], error: unknown): Pro
   const loser = keep === "local" ? remoteHead : head;
   await setRefs(git, [[`${SET_ASIDE}${journal.name}-${loser.slice(0, 8)}`, loser]]);
   if (keep === "origin") await switchTo(run, await journal.readAt(remoteHead));
-  else await pushRuns(git, [{ name: journal.name, to: head, from: remoteHead }]);
+  else await pushRun(git, { name: journal.name, commit: head }, remoteHead);
   return keep === "origin";
 }

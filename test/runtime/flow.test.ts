@@ -60,7 +60,7 @@ test("a sub-workflow takes inputs, may pause inside, and gives its outputs", asy
   );
   expect((await repo.json("run", "w")).waiting).toMatchObject([{ step: "ok", prompt: "Send 7?" }]);
   repo.git("rm", "-q", "-r", "workflows");
-  expect((await repo.json("approve", "last")).steps).toMatchObject({
+  expect((await repo.json("approve", "last", "--accept-changes")).steps).toMatchObject({
     send: { output: "sent 7!" },
     "call/send": { output: "sent 7" },
     ok: { status: "success" },
@@ -92,12 +92,12 @@ test("a worktree run leaves the checkout alone, prepares once, and keeps what it
   expect([steps.make.output, repo.has("made.txt")]).toEqual([workspace, false]);
   expect((await repo.json("approve", "last")).steps.use.output).toBe("x");
   expect([repo.trace(), existsSync(`${workspace}/made.txt`)]).toEqual([["prepare", "make", "use"], true]);
-  await repo.json("prune", "--keep", "0");
+  await repo.json("prune", "--keep", "0", "--force");
   expect([
     existsSync(workspace),
-    repo.git("for-each-ref", "refs/baton"),
+    repo.git("for-each-ref", "--format=%(refname)", "refs/baton"),
     repo.git("worktree", "list").split("\n").length,
-  ]).toEqual([false, "", 1]);
+  ]).toEqual([false, "refs/baton/local-pruned", 1]);
 });
 
 test("a failed prepare fails the run before its first step, and resume tries it again", async () => {
@@ -118,7 +118,9 @@ test("a person's mending during a pause is kept, but a run never goes on on anot
   ];
   const mended = project(steps);
   await mended.json("run", "w");
-  expect((await mended.write({ "work.txt": "mended" }).json("approve", "last")).steps.use.output).toBe("mended");
+  expect(
+    (await mended.write({ "work.txt": "mended" }).json("approve", "last", "--accept-changes")).steps.use.output,
+  ).toBe("mended");
 
   const moved = project(steps);
   await moved.json("run", "w");
@@ -157,7 +159,7 @@ test("a second run in the same checkout is refused with the holder named, or que
   const first = repo.start("run", "w", "--verbose");
   await first.printed("hold | holding");
   const [{ run }] = await repo.json("runs");
-  expect((await repo.json("run", "w")).error.message).toContain(`already running in this checkout: run ${run}`);
+  expect((await repo.json("run", "w")).error.message).toContain(`another run is acting in this checkout: run ${run}`);
   const second = repo.write({ [repo.out("go")]: "" }).start("run", "w", "--wait");
   await second.printed(`Waiting for run ${run}`);
   await release();

@@ -206,8 +206,8 @@ test("a run pruned on origin does not come back with another clone's sync", asyn
   await first.json("sync");
   await second.json("sync");
   expect((await first.json("prune", "--keep", "0", "--origin")).pruned_on_origin).toHaveLength(1);
-  expect([(await second.json("sync")).runs[0].result, first.git("-C", origin, "for-each-ref", "refs/baton")]).toEqual([
-    "pruned",
-    "",
-  ]);
+  expect([
+    (await second.json("sync")).runs[0].result,
+    first.git("-C", origin, "for-each-ref", "refs/baton/runs"),
+  ]).toEqual(["pruned", ""]);
 });

@@ -50,6 +50,7 @@ export function addRunCommands(program: Command): void {
     options: {
       "--status <status>": "only runs with this status",
       "--limit <n>": "at most this many (30; all with --json)",
+      "--pruned": "list what is kept of pruned runs instead, with who decided what",
     },
     examples: ["baton runs", "baton runs release --status paused"],
     load: async () => (await import("../handlers/runs.js")).runs,

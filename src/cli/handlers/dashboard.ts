@@ -9,6 +9,7 @@ import type { Source } from "../../features/dashboard/source.js";
 import { isStranded } from "../../runtime/api.js";
 import { findRun, openByName } from "../../runtime/journal/catalog.js";
 import { listRuns } from "../../runtime/journal/listing.js";
+import { listPruned } from "../../runtime/journal/pruned.js";
 import type { RunEnvironment } from "../../runtime/journal/run.js";
 import { openProject } from "../../workflow/project/project.js";
 import type { Handler } from "../define.js";
@@ -46,7 +47,12 @@ export const dashboard: Handler<{ out?: string; serve?: boolean; port?: string }
 
 async function localSource(environment: RunEnvironment): Promise<Source> {
   const { root, git } = environment.repo;
-  const local = { project: basename(root), open: (name: string) => openByName(environment, name), isStranded };
+  const local = {
+    project: basename(root),
+    open: (name: string) => openByName(environment, name),
+    pruned: () => listPruned(environment.repo),
+    isStranded,
+  };
   if (!(await hasOrigin(git))) return local;
   const repo = await (await import("../../clients/github/local.js")).findRepository(root);
   if (!repo) return local;

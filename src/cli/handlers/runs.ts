@@ -5,9 +5,11 @@ import { duration } from "../../base/text/amounts.js";
 import { oneLine } from "../../base/text/plain.js";
 import { listing } from "../../base/text/table.js";
 import type { Instance } from "../../engine/state.js";
+import { prunedText } from "../../report/pruned-text.js";
 import { logEntries, logsText } from "../../report/run-logs.js";
 import { tinted, usageText } from "../../report/run-text.js";
 import { listRuns, openRun } from "../../runtime/api.js";
+import { listPruned } from "../../runtime/journal/pruned.js";
 import { didYouMean, suggest } from "../../workflow/language/suggest.js";
 import { walk } from "../../workflow/language/tree.js";
 import { openProject } from "../../workflow/project/project.js";
@@ -20,12 +22,16 @@ const STATUSES = ["running", "paused", "escalated", "success", "failed", "aborte
 const HEADER = ["Run", "Workflow", "Status", "Started", ""];
 const SHOWN_RUNS = 30;
 
-export const runs: Handler<{ status?: string; limit?: string }> = async ([workflow], options) => {
+export const runs: Handler<{ status?: string; limit?: string; pruned?: boolean }> = async ([workflow], options) => {
   const { status, json } = options;
   if (status !== undefined && !STATUSES.includes(status))
     throw new UsageError(`there is no status "${status}"`, didYouMean(status, STATUSES));
   const limit = numberFlag("--limit", options.limit, { least: 1 }) ?? (json ? Infinity : SHOWN_RUNS);
   const { repo } = await localEnvironment(await openProject());
+  if (options.pruned) {
+    const pruned = (await listPruned(repo, workflow)).filter((run) => (status ?? run.status) === run.status);
+    return { json: pruned.slice(0, limit), text: prunedText(pruned, limit) };
+  }
   const unreadable = (run: string) => warn(`run ${run} cannot be listed; baton status ${run} says why`);
   const all = (await listRuns(repo, undefined, unreadable)).filter(
     (run) => (workflow ?? run.workflow) === run.workflow && (status ?? run.status) === run.status,
@@ -60,7 +66,9 @@ export const status: Handler<object> = async ([selector = "last"], options) => {
 export const logs: Handler<object> = async ([selector = "last", name]) => {
   const run = await openRun(await localEnvironment(await openProject()), selector);
   const names = [...walk(run.state.workflow.steps)].flatMap(({ step, path }) => [step.id, path]);
-  const isPrepare = name === undefined || (name === "prepare" && run.state.workflow.prepare !== undefined);
+  const isPrepare =
+    name === undefined ||
+    (name === "prepare" && (run.state.workflow.prepare !== undefined || run.state.prepared.length > 0));
   if (name !== undefined && !isPrepare && !names.includes(name) && !run.state.instances.has(name)) {
     throw new UserError(
       `run ${run.id} has no step "${name}"`,

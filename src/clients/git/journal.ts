@@ -1,5 +1,6 @@
 // Runs as refs: reading and writing the commits of a journal. docs/formats.md describes the tree.
 
+import { batchesOf } from "../../base/batches.js";
 import { crashPoint } from "../../base/crash-points.js";
 import { UserError } from "../../base/errors.js";
 import { BOOKKEEPER, type Git, NO_HOOKS } from "./git.js";
@@ -15,10 +16,14 @@ export const SET_ASIDE = "refs/baton/set-aside/";
 export const WORK = "refs/baton/work/";
 /** The same for the files that its single steps left. */
 export const STEP_FILES = "refs/baton/steps/";
+/** The summaries of the runs that were pruned on origin. It has the same name there. */
+export const PRUNED = "refs/baton/pruned";
+export const PRUNED_HERE = "refs/baton/local-pruned";
 
 const DURABLY = [...NO_HOOKS, "-c", "core.fsync=objects,reference"];
 /** Keeps trees small, so that a long run's checkpoints stay cheap. */
 const CHUNKS_PER_FOLDER = 100;
+const COMMITS_PER_SEARCH = 1000;
 
 /** `<workflow>/<run id>` to its commit, for the refs under a prefix. `pattern` may hold `*`. */
 export async function listRefs(git: Git, prefix: string, pattern = ""): Promise<Map<string, string>> {
@@ -49,9 +54,21 @@ export async function readFromEach(git: Git, commits: string[], path: string): P
   return blobs.map((blob) => (blob === undefined ? "" : String(texts.next().value)));
 }
 
-async function blobsUnder(git: Git, commit: string, paths: string[]): Promise<Map<string, string>> {
+export async function blobsUnder(git: Git, commit: string, paths: string[]): Promise<Map<string, string>> {
   const listing = await git.text(["ls-tree", "-r", "-z", "--full-tree", commit, "--", ...paths]);
   return new Map([...listing.matchAll(/\d+ blob (\S+)\t([^\0]*)\0/g)].map(([, blob = "", path = ""]) => [path, blob]));
+}
+
+/** The lines of these journals' events that hold one of `texts`, in order, by commit. */
+export async function findEvents(git: Git, commits: string[], texts: string[]): Promise<Map<string, string[]>> {
+  const found = new Map(commits.map((commit): [string, string[]] => [commit, []]));
+  const search = ["grep", "-zaF", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules"];
+  for (const batch of batchesOf([...found.keys()], COMMITS_PER_SEARCH)) {
+    const lines = await git.maybe([...search, ...texts.flatMap((text) => ["-e", text]), ...batch, "--", ":/events"]);
+    for (const [, commit = "", line = ""] of (lines ?? "").matchAll(/([0-9a-f]+):[^\0]*\0([^\n]*)/g))
+      found.get(commit)?.push(line);
+  }
+  return found;
 }
 
 /** A journal's format, and the texts of its event files in order. */
@@ -96,6 +113,8 @@ export async function writeBlobs(git: Git, paths: string[]): Promise<string[]> {
 
 export interface Checkpoint {
   parent?: string;
+  /** The journal's, unless given. */
+  format?: number;
   message: string;
   /** By path. */
   texts: Record<string, string>;
@@ -103,7 +122,8 @@ export interface Checkpoint {
 }
 
 /** Writes a commit and moves no ref, so a process that is killed here has changed nothing. */
-export function writeCommit(git: Git, { parent, message, texts, blobs }: Checkpoint): Promise<string> {
+export function writeCommit(git: Git, checkpoint: Checkpoint): Promise<string> {
+  const { parent, format = JOURNAL_FORMAT, message, texts, blobs } = checkpoint;
   crashPoint("before-commit");
   const data = (text: string) => `data ${Buffer.byteLength(text)}\n${text}\n`;
   const scratchRef = "refs/baton/unwritten";
@@ -113,7 +133,7 @@ export function writeCommit(git: Git, { parent, message, texts, blobs }: Checkpo
     data(message),
     parent ? `from ${parent}\n` : "",
     // In every commit, so that an older Baton refuses its own run once this one has added to it.
-    `M 100644 inline format\n${data(`${JOURNAL_FORMAT}\n`)}`,
+    `M 100644 inline format\n${data(`${format}\n`)}`,
     ...Object.entries(texts).map(([path, text]) => `M 100644 inline ${path}\n${data(text)}`),
     ...[...blobs].map(([path, blob]) => `M 100644 ${blob} ${path}\n`),
     `\nget-mark :1\nreset ${scratchRef}\n\n`,

@@ -44,7 +44,7 @@ export async function writeDashboard(source: Source, all: RunSummary[], path: st
     embedded.set(name, run);
     room -= size;
   }
-  const overview = overviewOf(source.project, runs);
+  const overview = overviewOf(source.project, runs, only ? [] : await source.pruned());
   const html = pageHtml({ live: false, writtenAt: Date.now(), overview, only, embedded: embedded.size }, embedded);
   try {
     makeFolder(dirname(path));

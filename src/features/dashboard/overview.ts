@@ -2,6 +2,7 @@
 
 import { oneLine } from "../../base/text/plain.js";
 import { WAITS } from "../../report/run-text.js";
+import { type RunFigures, withPruned } from "../../runtime/journal/pruned.js";
 import type { RunSummary } from "../../runtime/journal/summary.js";
 import { metricsOf } from "../versions/metrics.js";
 import type { Overview, RunRow, VersionRow } from "./model.js";
@@ -19,14 +20,14 @@ export function byUrgency<Summary extends RunSummary>(runs: Summary[]): Summary[
   return runs.toSorted((a, b) => rank(a) - rank(b));
 }
 
-/** `runs` are newest first. The figures cover all of them, listed or not. */
-export function overviewOf(project: string, runs: RunSummary[]): Overview {
+/** `runs` are newest first. The figures cover all of them, listed or not, and the `pruned` ones. */
+export function overviewOf(project: string, runs: RunSummary[], pruned: RunFigures[]): Overview {
   const listed = new Set(byUrgency(runs).slice(0, MOST_LISTED));
   return {
     project,
     total: runs.length,
     runs: runs.filter((run) => listed.has(run)).map(rowOf),
-    versions: versionRows(runs.filter(({ rehearsal }) => !rehearsal)),
+    versions: versionRows(withPruned(runs, pruned).filter(({ rehearsal }) => !rehearsal)),
   };
 }
 
@@ -58,8 +59,8 @@ function rowOf(summary: RunSummary): RunRow {
   };
 }
 
-function versionRows(runs: RunSummary[]): VersionRow[] {
-  const groups = new Map<string, [RunSummary, ...RunSummary[]]>();
+function versionRows(runs: RunFigures[]): VersionRow[] {
+  const groups = new Map<string, [RunFigures, ...RunFigures[]]>();
   for (const run of runs) {
     const key = `${run.workflow}/${run.version ?? ""}`;
     if (!groups.get(key)?.push(run)) groups.set(key, [run]);

@@ -71,7 +71,7 @@ function router(source: Source, repo: Repository): (request: IncomingMessage) =>
     const asked = new URLSearchParams(query);
     const name = asked.get("name") ?? "";
     if (path === "/") return { status: 200, body: page, headers: { "Content-Type": "text/html; charset=utf-8" } };
-    if (path === "/overview") return json(overviewOf(source.project, await listRuns(repo)));
+    if (path === "/overview") return json(overviewOf(source.project, await listRuns(repo), await source.pruned()));
     if (path === "/run") return (await watch(name)).answer;
     if (path === "/text") {
       const excerpt = (await watch(name)).texts.excerpt(asked.get("id") ?? "", LONGEST_TEXT);

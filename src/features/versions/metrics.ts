@@ -2,7 +2,7 @@
 import { blobsAt } from "../../clients/git/history-files.js";
 import { openRepository } from "../../clients/git/repository.js";
 import { listRuns } from "../../runtime/journal/listing.js";
-import type { RunSummary } from "../../runtime/journal/summary.js";
+import { listPruned, type RunFigures, withPruned } from "../../runtime/journal/pruned.js";
 import type { History, Version } from "./history.js";
 
 /** All but `runs` are over the runs that have ended: a share, and means. Each is `null` where nothing is known. */
@@ -16,15 +16,17 @@ export interface Metrics {
 
 /**
  * A run counts for the `version` that it ran. Where several commits have that `version`, or none, it counts for the one
- * whose text was checked out, else for the newest. Rehearsals don't count.
+ * whose text was checked out, else for the newest. Pruned runs count, and rehearsals don't.
  */
-export async function runsByVersion({ git, versions }: History): Promise<Map<Version, RunSummary[]>> {
-  const byVersion = new Map<Version, RunSummary[]>();
+export async function runsByVersion({ git, versions }: History): Promise<Map<Version, RunFigures[]>> {
+  const byVersion = new Map<Version, RunFigures[]>();
   if (versions.length === 0) return byVersion;
   const repo = await openRepository(git.cwd);
   const pathOf = new Map(versions.toReversed().flatMap(({ name, path }) => (name ? [[name, path]] : [])));
   for (const [name, path] of pathOf) {
-    const runs = (await listRuns(repo, name)).filter(({ rehearsal }) => !rehearsal);
+    const runs = withPruned(await listRuns(repo, name), await listPruned(repo, name)).filter(
+      ({ rehearsal }) => !rehearsal,
+    );
     const blobs = await blobsAt(
       git,
       runs.map(({ base }) => base),
@@ -39,9 +41,9 @@ export async function runsByVersion({ git, versions }: History): Promise<Map<Ver
   return byVersion;
 }
 
-export function metricsOf(runs: RunSummary[] = []): Metrics {
+export function metricsOf(runs: RunFigures[] = []): Metrics {
   const ended = runs.filter(({ status }) => status === "success" || status === "failed" || status === "aborted");
-  const mean = (measure: (run: RunSummary) => number | null) => {
+  const mean = (measure: (run: RunFigures) => number | null) => {
     const known = ended.map(measure).filter((value) => value !== null);
     return known.length === 0 ? null : Number((known.reduce((sum, value) => sum + value, 0) / known.length).toFixed(6));
   };

@@ -6,6 +6,7 @@ import { hasOrigin, type Repository } from "../../clients/git/repository.js";
 import { suggest } from "../../workflow/language/suggest.js";
 import { Journal } from "./journal.js";
 import { listRuns } from "./listing.js";
+import { listPruned } from "./pruned.js";
 import { Run, type RunEnvironment } from "./run.js";
 
 const SHOWN_MATCHES = 5;
@@ -37,6 +38,8 @@ export async function findRun(repo: Repository, selector: string): Promise<strin
   }
   const found = matches[0] ?? (await askOrigin(repo, selector));
   if (found) return found;
+  if ((await listPruned(repo)).some(({ run }) => run === selector))
+    throw new UserError(`run ${selector} has been pruned`, "See what is kept of it: baton runs --pruned");
   const near = suggest(selector, names.map(idOf));
   throw new UserError(
     `there is no run "${selector}"`,

@@ -45,7 +45,11 @@ async function summariesOf(
     if (!summary) onUnreadable?.(run);
     return summary ? [{ ...summary, workflow, run, commit }] : [];
   });
-  return runs.sort((a, b) => (a.started < b.started ? 1 : a.started > b.started ? -1 : 0));
+  return runs.sort(newestFirst);
+}
+
+export function newestFirst(a: { started: string }, b: { started: string }): number {
+  return a.started < b.started ? 1 : a.started > b.started ? -1 : 0;
 }
 
 /** One ref that is not a run, or is a newer Baton's, must not hide the others. Opening it says what is wrong. */

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "../../base/errors.js";
 import { GitError } from "../../clients/git/git.js";
 import { isAncestor, JOURNAL_FORMAT, moveRef, SEEN, SET_ASIDE, setRefs, tipOf } from "../../clients/git/journal.js";
-import { fetchRuns, pushRuns } from "../../clients/git/journal-remote.js";
+import { fetchRuns, pushRun } from "../../clients/git/journal-remote.js";
 import { hasOrigin } from "../../clients/git/repository.js";
 import type { RunFolder } from "./folder.js";
 import { missingFrom } from "./journal.js";
@@ -122,7 +122,7 @@ async function tryPush(run: Run, commit: string, failures: { count: number }): P
   const from = run.remoteHead;
   const { git } = run.environment.repo;
   try {
-    await pushRuns(git, [{ name: run.journal.name, to: commit, from }]);
+    await pushRun(git, { name: run.journal.name, commit }, from);
     run.remoteHead = commit;
     return true;
   } catch (error) {
