@@ -1,4 +1,5 @@
-// npm run bench -- [ROW...] [--workflow FILE] [--cli FILE], after npm run bundle. docs/performance.md has the method.
+// npm run bench -- [ROW...] [--workflow FILE] [--cli FILE] [--scale 0.1], after npm run bundle.
+// `--scale` shrinks the rows when, sharing, workspace and diff, to try them. docs/performance.md has the method.
 import { existsSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, loadavg, totalmem, type } from "node:os";
 import { delimiter, join, resolve } from "node:path";
@@ -6,10 +7,12 @@ import { parseArgs } from "node:util";
 import { detect } from "./rows/detect.mjs";
 import { hugeLog, largeOutputs } from "./rows/output.mjs";
 import { search, versions } from "./rows/registry.mjs";
-import { longChain, longForEach, manyRuns, wideFanOut } from "./rows/scale.mjs";
+import { longChain, longForEach, manyRuns, whenOverFanOut, wideFanOut } from "./rows/scale.mjs";
+import { sharing } from "./rows/sharing.mjs";
 import { spend } from "./rows/spend.mjs";
 import { validate } from "./rows/start.mjs";
 import { chain, fanOut, growth, uneven } from "./rows/steps.mjs";
+import { hugeDiff, largeRepository } from "./rows/workspace.mjs";
 import { BUNDLED_CLI, git, ROOT, refuse, requireCli, scratchDir } from "./scratch.mjs";
 
 const ROWS = new Map([
@@ -21,6 +24,10 @@ const ROWS = new Map([
   ["wide-fan-out", wideFanOut],
   ["long-for-each", longForEach],
   ["runs", manyRuns],
+  ["when", whenOverFanOut],
+  ["sharing", sharing],
+  ["workspace", largeRepository],
+  ["diff", hugeDiff],
   ["log", hugeLog],
   ["outputs", largeOutputs],
   ["growth", growth],
@@ -32,11 +39,16 @@ const ROWS = new Map([
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { cli: { type: "string", default: BUNDLED_CLI }, workflow: { type: "string" } },
+  options: {
+    cli: { type: "string", default: BUNDLED_CLI },
+    workflow: { type: "string" },
+    scale: { type: "string", default: "1" },
+  },
 });
 const unknown = positionals.find((name) => !ROWS.has(name));
 if (unknown) refuse(`there is no row "${unknown}". Choose from: ${[...ROWS.keys()].join(", ")}`);
 if (options.workflow && !existsSync(options.workflow)) refuse(`there is no file ${options.workflow}`);
+if (!(Number(options.scale) > 0)) refuse(`--scale takes a number above 0, not "${options.scale}"`);
 const cli = requireCli(options.cli);
 
 const folders = [process.env.BATON_TOOLS, process.env.PATH].flatMap((list) => list?.split(delimiter) ?? []);
@@ -44,6 +56,7 @@ const locate = (name) => folders.map((folder) => resolve(folder, name)).find(exi
 const tools = { make: locate("make"), task: locate("task") };
 const bench = {
   tools,
+  scale: Number(options.scale),
   baton: (...args) => [process.execPath, cli, ...args],
   workflow: resolve(options.workflow ?? join(ROOT, "workflows/fix.yaml")),
 };

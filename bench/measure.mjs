@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { environment, scratchDir } from "./scratch.mjs";
 
 const PEAK = join(import.meta.dirname, "peak.cjs");
-/** Apart from the repositories, because Baton keeps its compiled code there. */
+/** Apart from the repositories, because Baton keeps its worktrees there. */
 const HOME = scratchDir();
 process.once("exit", () => rmSync(HOME, { recursive: true }));
 /** Of each stream. The rest is read and dropped. */

@@ -9,6 +9,8 @@ const COUNTERS = {
   repeated: "recorded steps run again",
   gates: "gates passed",
   processes: "processes left behind",
+  belongings: "a person's files, branches or index changed",
+  stored: "a person's texts stored or on origin",
   endings: "runs with the wrong ending",
 };
 
@@ -26,7 +28,7 @@ for (const name of ["kills", "jobs"]) {
 }
 
 const cli = requireCli(options.cli);
-const tally = { workflows: 0, kills: 0, failedPushes: 0, races: 0, takeOvers: 0, steps: 0, events: 0 };
+const tally = { workflows: 0, kills: 0, failedPushes: 0, races: 0, takeOvers: 0, acts: 0, steps: 0, events: 0 };
 const counts = Object.fromEntries(Object.keys(COUNTERS).map((name) => [name, 0]));
 const cache = scratchDir();
 let isInterrupted = false;
@@ -52,7 +54,8 @@ await Promise.all(Array.from({ length: Number(options.jobs) }, playTrials));
 rmSync(cache, { recursive: true });
 console.log(
   `Seed ${options.seed}: ${tally.kills} SIGKILLs over ${tally.workflows} workflows, with ${tally.failedPushes} failed`,
-  `pushes, ${tally.races} races and ${tally.takeOvers} take-overs. ${tally.steps} steps began; ${tally.events} events were followed.`,
+  `pushes, ${tally.races} races and ${tally.takeOvers} take-overs. A person acted ${tally.acts} times.`,
+  `${tally.steps} steps began; ${tally.events} events were followed.`,
 );
 for (const [name, label] of Object.entries(COUNTERS)) console.log(`${label}: ${counts[name]}`);
 process.exitCode = Object.values(counts).some((count) => count > 0) ? 1 : 0;

@@ -3,7 +3,7 @@ import assert from "node:assert";
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { echoes, workflowFiles } from "../graphs.mjs";
-import { alternate, duration, medianSeconds, timed, times, weighed } from "../measure.mjs";
+import { alternate, duration, medianSeconds, ratioLine, timed, times, weighed } from "../measure.mjs";
 import { git, makeRepository, writeFiles } from "../scratch.mjs";
 
 const SIZES = { small: 1000, large: 10_000 };
@@ -60,6 +60,29 @@ async function manySteps({ folder, baton }, shape, rounds) {
 export const longChain = (bench) => manySteps(bench, "chain", 3);
 export const wideFanOut = (bench) => manySteps(bench, "fan-out", 1);
 export const longForEach = (bench) => manySteps(bench, "`for_each`", 1);
+
+/** Every item of the second fan-out has a `when` that reads the outputs of the whole first. */
+export async function whenOverFanOut({ folder, baton, scale }) {
+  const large = Math.ceil(3000 * scale);
+  const runOf = (count) => {
+    const each = `for_each: [${[...Array(count).keys()]}]`;
+    const repository = makeRepository(
+      join(folder, `${count}`),
+      workflowFiles([
+        { id: "scan", command: "echo found-{{item}}", more: [each] },
+        { id: "mend", command: "echo {{item}}", after: ["scan"], more: [each, "when: scan.output contains 'found-0'"] },
+      ]),
+    );
+    return async () => {
+      const result = await timed(repository, baton("run", "w", "--json"));
+      assert.equal(JSON.parse(result.stdout).steps.mend.status, "success");
+      return result;
+    };
+  };
+  const results = await alternate(3, { baton: runOf(large), baseline: runOf(Math.ceil(large / 10)) });
+  const work = `${large.toLocaleString("en")} items whose \`when\` reads an earlier fan-out`;
+  return ratioLine(work, "its time for a tenth", MOST_TIMES, results);
+}
 
 /** One real run, copied under other ids. */
 export async function manyRuns({ folder, baton }) {

@@ -22,6 +22,7 @@ linger() {
 case $habit in
   slow) sleep "0.$((RANDOM % 4))$((RANDOM % 10))" ;;
   loud) printf "%5000s" "$token" >&2 ;;
+  leaky) echo "$DEPLOY_TOKEN" "$(cat "$SOAK/$CLONE/.env" 2> /dev/null)" >&2 ;;
   daemon) linger ;;
   hangs) if [[ ! -e $SOAK/calm ]] && first; then linger && wait; fi ;;
   flaky) if first; then exit 1; fi ;;

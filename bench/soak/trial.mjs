@@ -1,14 +1,16 @@
-// One random workflow, taken to its end through kills, failing pushes and races.
+// One random workflow, taken to its end through kills, failing pushes and races, beside a careless person.
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { environment, git, makeRepository, scratchDir, seeded, writeFiles } from "../scratch.mjs";
 import { findFaults, survivors } from "./faults.mjs";
 import { eventsAt, eventsOnDisk, filesAt, refsUnder } from "./journals.mjs";
+import { FIRST_FILES, Person, SHELL_SECRETS, textsIn } from "./person.mjs";
 import { runVictim } from "./victim.mjs";
 import { randomWorkflow } from "./workflow.mjs";
 
 const MOST_ROUGH_ROUNDS = 60;
 const MOST_CALM_ROUNDS = 40;
+const MOST_MS_TO_ACT = 1500;
 
 /** Origin refuses some pushes, and takes others but hangs up before it says so. */
 const hooks = (folder, seed) => {
@@ -38,16 +40,23 @@ export class Trial {
   /** `tally` counts what was done, across trials. `wantsKills` says whether to go on killing. */
   constructor({ cli, cache, seed, tally, wantsKills }) {
     Object.assign(this, { cli, cache, tally, wantsKills, random: seeded(seed) });
-    const { folder, origin, random, home } = this;
+    const { folder, random, home } = this;
     this.plan = randomWorkflow(random, join(folder, "step.sh"));
     this.shares = random.chance(0.5);
+    this.workspace = random.pick(["checkout", "worktree"]);
     writeFiles(folder, { "step.sh": readFileSync(join(import.meta.dirname, "step.sh"), "utf8"), trace: "" });
     mkdirSync(join(folder, "pids"));
-    makeRepository(home, { "workflows/soak.yaml": JSON.stringify(this.plan.workflow, null, 1) });
-    if (!this.shares) return;
+    makeRepository(home, { ...FIRST_FILES, "workflows/soak.yaml": JSON.stringify(this.plan.workflow, null, 1) });
+    if (this.shares) this.addOrigin();
+    this.people = this.clones.filter(existsSync).map((clone) => new Person(clone, seeded(`${seed}/${clone.at(-1)}`)));
+  }
+
+  addOrigin() {
+    const { folder, origin, random, home } = this;
     git(folder, ["clone", "-q", "--bare", "--template=", home, origin]);
     git(folder, ["clone", "-q", "--template=", origin, this.clones[1]]);
     git(home, ["remote", "add", "origin", origin]);
+    git(home, ["fetch", "-q", "origin"]);
     writeFiles(origin, hooks(folder, random.between(0, 30_000)));
   }
 
@@ -71,6 +80,7 @@ export class Trial {
   async round() {
     const { random, tally } = this;
     const isShared = this.onOrigin.length > 0;
+    for (const person of this.people) if (random.chance(0.5)) person.act({ mayCommit: this.run !== undefined });
     if (this.run && this.shares && !isShared) await this.baton(this.home, "sync");
     else if (isShared && !this.calm && random.chance(0.1)) {
       this.home = this.other;
@@ -91,7 +101,7 @@ export class Trial {
   /** A waiting approval is decided, or now and then tried with a command that must not pass it. */
   nextCommand() {
     const { random, run } = this;
-    if (!run) return ["run", "soak"];
+    if (!run) return ["run", "soak", "--workspace", this.workspace];
     const decided = new Set(this.events.map(({ wait }) => wait));
     const open = this.events.find(({ kind, id }) => kind === "approve" && !decided.has(id));
     if (!open) return ["resume", run];
@@ -105,15 +115,28 @@ export class Trial {
     if (open.key === this.plan.rejected) return ["reject", run, open.key];
     this.note(`allow ${open.key}`);
     // The first of two racers may have decided it, unknown to this clone.
-    return this.onOrigin.some(({ wait }) => wait === open.id) ? ["resume", run] : ["approve", run, open.key];
+    return this.onOrigin.some(({ wait }) => wait === open.id)
+      ? ["resume", run]
+      : ["approve", run, open.key, "--accept-changes"];
   }
 
   async baton(clone, ...args) {
     const name = clone.slice(-1);
-    const env = { ...environment(this.folder), XDG_CACHE_HOME: this.cache, SOAK: this.folder, CLONE: name };
+    const env = {
+      ...environment(this.folder),
+      ...SHELL_SECRETS,
+      XDG_CACHE_HOME: this.cache,
+      SOAK: this.folder,
+      CLONE: name,
+    };
     const random = !this.calm && this.wantsKills() ? this.random : undefined;
     this.note(`baton ${name} ${args.join(" ")}`);
+    // In a checkout, what changes while steps act is the run's work, so there the person acts only between commands.
+    const person = this.workspace === "worktree" && this.people.find((one) => one.clone === clone);
+    const act = () => person.act({ mayCommit: this.run !== undefined });
+    const timer = person && setTimeout(act, this.random.between(0, MOST_MS_TO_ACT));
     const result = await runVictim(this.cli, args, { cwd: clone, env }, random);
+    clearTimeout(timer);
     if (result.killed) this.tally.kills++;
     const outcome = result.killed ? "killed" : `exit ${result.code}`;
     appendFileSync(join(this.folder, "commands.log"), `${name}$ ${args.join(" ")}: ${outcome}\n${result.stderr}\n`);
@@ -153,9 +176,17 @@ export class Trial {
       .filter(({ event }) => !this.pushed.has(event));
     const alive = survivors(trace, folder);
     for (const pid of alive) process.kill(pid, "SIGKILL");
+    for (const person of this.people) person.check();
+    tally.acts += this.people.reduce((sum, { acts }) => sum + acts, 0);
+    const stored = [
+      ...this.people.flatMap(({ clone }) => textsIn(clone, ["refs/baton/*", "refs/heads/baton/*"])),
+      ...(this.shares ? textsIn(this.origin, ["refs/*"]).map((text) => `${text}, on origin`) : []),
+    ];
     const journal = { final: eventsAt(keeper, ref), files: filesAt(keeper, ref), setAside };
     return {
       ...findFaults({ trace, sighted: [...this.sighted.values()], ...journal, alive }),
+      belongings: this.people.flatMap(({ lost }) => lost),
+      stored,
       endings: this.ending === this.plan.status ? [] : [`ended as ${this.ending}, not ${this.plan.status}`],
     };
   }

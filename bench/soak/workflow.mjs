@@ -1,5 +1,18 @@
 // Random workflows whose steps are all step.sh.
-const HABITS = ["quick", "quick", "quick", "quick", "slow", "slow", "loud", "daemon", "flaky", "flaky", "hangs"];
+const HABITS = [
+  "quick",
+  "quick",
+  "quick",
+  "quick",
+  "slow",
+  "slow",
+  "loud",
+  "leaky",
+  "daemon",
+  "flaky",
+  "flaky",
+  "hangs",
+];
 const KINDS = ["plain", "plain", "plain", "fan", "fan", "loop", "loop", "approve", "approve"];
 
 /**
