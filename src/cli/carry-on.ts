@@ -6,6 +6,7 @@ import { type Decision, decideRun, endsRun, resumeRun } from "../runtime/api.js"
 import type { ExecutorOptions } from "../runtime/executor/options.js";
 import { openGates } from "../runtime/journal/marks.js";
 import type { Run } from "../runtime/journal/run.js";
+import { adoptedText } from "./adoption.js";
 import { canAsk } from "./ask.js";
 import { askAboutOwnCommits, type ConsentOptions } from "./consent.js";
 import { EXIT, type Reply } from "./define.js";
@@ -28,6 +29,8 @@ export interface DriveOptions extends ConsentOptions, SandboxOptions {
   verbose?: boolean;
   /** Nobody waits with a run that parks: a later call goes on with it. */
   unattended?: boolean;
+  /** Its questions are not put to the terminal. */
+  asksLater?: boolean;
 }
 
 export function queueing({ wait }: DriveOptions): ExecutorOptions["onQueued"] {
@@ -78,10 +81,11 @@ export async function driveAndAsk(run: Run, options: DriveOptions, first: Contin
     const reply = runReply(run, options);
     if (signal && !run.state.end) return { ...reply, exitCode: 128 + constants.signals[signal] };
     const wait = reply.json.waiting.find(({ kind }) => kind !== "quota");
-    if (!wait || wait.kind === "interrupted" || options.yes || options.json || !canAsk()) return reply;
+    if (!wait || wait.kind === "interrupted" || options.yes || options.json || options.asksLater || !canAsk())
+      return reply;
     // GitHub is asking its reviewers.
     if (openGates(run).length > 0 && !options.takeOver) return reply;
-    const request = await (await import("./ask-in-place.js")).askInPlace(run.state, wait);
+    const request = await (await import("./ask-in-place.js")).askInPlace(run, wait);
     if (!request) return reply;
     const by = await localPerson(run.environment.repo.root);
     more = { ...first, decision: { ...request, by, takeOver: options.takeOver } };
@@ -116,10 +120,7 @@ async function driveOnce(
     hasCheckout,
     onClaim,
   };
-  const onAdopted = (changed: string[]) =>
-    progress.print(
-      `Adopted ${run.pinned.pin.entry}; ${changed.length > 0 ? `changed: ${changed.join(", ")}` : "no step changed"}`,
-    );
+  const onAdopted = (changed: string[]) => progress.print(adoptedText(run, changed));
   try {
     const outcome = await (decision ? decideRun(run, decision, { executor, onAdopted }) : resumeRun(run, executor));
     return { signal: stop.signal.reason, isHandedOver: outcome === "handed-over" };

@@ -1,3 +1,5 @@
+import type { RunState } from "./state.js";
+
 /** Even in four-byte characters, this fits a file name. */
 const LONGEST_PART = 60;
 
@@ -13,4 +15,12 @@ export function branchName(text: string): string {
     .filter((part) => part !== "")
     .join("/");
   return name === "HEAD" ? "head" : name;
+}
+
+/** A fork's name for a branch, so that it never moves the one of the run that it came from. */
+export function ownBranch({ start, fork }: RunState, branch: string): string {
+  const { run, base } = start;
+  if (!fork || branch === base.branch || branch.includes(run)) return branch;
+  if (branch.includes(fork.from)) return branch.replace(fork.from, run);
+  return `${branch.replace(/-fork-\w{4}$/, "")}-fork-${run.slice(-4)}`;
 }

@@ -1,7 +1,9 @@
 // The engine's one decision: given the state, what does this step do next?
 import { UserError } from "../base/errors.js";
+import { isModelAction } from "../workflow/language/tree.js";
 import { asText, renderTemplate } from "../workflow/language/values.js";
 import { containerMove, itemsOf, returnWith } from "./containers.js";
+import { chosenFor } from "./directions.js";
 import type { Choice, Fact, Result, Stub } from "./events.js";
 import { backoffAround, type Candidate, giveUp, nextCandidate } from "./failover.js";
 import { earlierEffect, mayHaveActed } from "./once.js";
@@ -20,10 +22,12 @@ import {
   type RunState,
 } from "./state.js";
 import { ask, finish, haltOver, leavesApprovalOpen, stopShort, type Transition } from "./transitions.js";
-import { askPerson, waitMove } from "./waits.js";
+import { askPerson, confirmMove, waitMove } from "./waits.js";
 
 export function nextTransition(engine: EngineContext, instance: Instance): Transition {
-  if (engine.state.end || instance.end || instance.unmet > 0 || !isLive(instance.body)) return [];
+  const { end, unconfirmed } = engine.state;
+  if (!end && unconfirmed.size > 0) return unconfirmed.has(instance) ? confirmMove(engine, instance) : [];
+  if (end || instance.end || instance.unmet > 0 || !isLive(instance.body)) return [];
   const attempt = lastAttempt(instance);
   try {
     if (instance.wait) return waitMove(engine, instance, instance.wait);
@@ -78,8 +82,10 @@ function afterAttempt(engine: EngineContext, instance: Instance, attempt: Attemp
   return quota ? [quota] : giveUp(instance, error);
 }
 
-function begin(engine: EngineContext, instance: Instance, { via, notBefore }: Candidate): Transition {
+function begin(engine: EngineContext, instance: Instance, { via: link, notBefore }: Candidate): Transition {
   const { key, step, body, attempts } = instance;
+  const chosen = !step.forEach && isModelAction(step.action) ? chosenFor(engine.state, instance) : undefined;
+  const via = chosen && (link.kind === "primary" || link.kind === "skill") ? { ...link, chosen } : link;
   const effective = effectiveAction(step, via);
   const attempted: Fact = { type: "attempted", key, attempt: attempts.length + 1, via };
   if (via.kind === "degrade") {

@@ -103,11 +103,15 @@ const executor = z.object({
 });
 export type Executor = z.infer<typeof executor>;
 
+/** What a person asked for in place of a step's own model and back end. */
+const modelChoice = z.object({ model: text.optional(), backend: text.optional() });
+export type ModelChoice = z.infer<typeof modelChoice>;
+
 /** Which link of the failover chain an attempt is. */
 const via = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("primary"), model: text.optional() }),
+  z.object({ kind: z.literal("primary"), model: text.optional(), chosen: modelChoice.optional() }),
   z.object({ kind: z.literal("fallback"), index: count }),
-  z.object({ kind: z.literal("skill"), skill: text }),
+  z.object({ kind: z.literal("skill"), skill: text, chosen: modelChoice.optional() }),
   z.object({ kind: z.literal("stand_in") }),
   z.object({ kind: z.literal("degrade") }),
 ]);
@@ -198,7 +202,7 @@ export type Verdict = z.infer<typeof verdict>;
 const waitKind = z.enum(["approve", "user_input", "escalation", "failure", "budget", "once", "quota"]);
 export type WaitKind = z.infer<typeof waitKind>;
 
-const choice = z.enum(["approve", "reject", "answer", "resume", "skip", "force-pass", "reset-iteration"]);
+const choice = z.enum(["approve", "revise", "reject", "answer", "resume", "skip", "force-pass", "reset-iteration"]);
 export type Choice = z.infer<typeof choice>;
 
 const question = z.object({
@@ -247,6 +251,8 @@ const snapshot = z.object({
   leftBehind: texts,
   /** Why it cannot travel. */
   withheld: text.optional(),
+  /** A branch that was made by steps which have been taken back. */
+  dropped: text.optional(),
 });
 export type Snapshot = z.infer<typeof snapshot>;
 
@@ -258,8 +264,11 @@ const ending = z.object({
 });
 export type Ending = z.infer<typeof ending>;
 
-/** Steps that go back to pending: `again` from the start, `inside` in the bodies that they have. */
-const reopening = z.object({ again: texts, inside: texts, bodies: texts });
+/**
+ * Steps that go back to pending: `again` from the start, `inside` in the bodies that they have. What those in `again`
+ * did is taken back, unless they are `continued`. A round among the `bodies` drops the rounds after it.
+ */
+const reopening = z.object({ again: texts, inside: texts, bodies: texts, continued: texts.optional() });
 export type Reopening = z.infer<typeof reopening>;
 
 const adoption = start.pick({ pin: true, inputs: true, given: true }).extend({
@@ -288,10 +297,14 @@ export const facts = {
   asked: question,
   decided: decision,
   /** The wait is over and the step goes on; with `afresh`, from the start of its failover chain. */
-  released: z.object({ key: text, wait: text, afresh: flag }),
+  released: z.object({ key: text, wait: text, afresh: flag, takesBack: flag.optional() }),
   finished: end.extend({ key: text }),
   budgeted: z.object({ budget, by: person }),
   reopened: reopening.extend({ by: person, adopt: adoption.optional() }),
+  /** A person's feedback for a step, or the model for it. It holds for the steps inside too, and in later rounds. */
+  directed: z.object({ key: text, by: person, text: text.optional(), chosen: modelChoice.optional() }),
+  /** The events before this one are another run's. From here on the journal is that of `run`. */
+  forked: z.object({ run: text, from: text, step: text, by: person }),
   snapshot: z.object({ snapshot }),
   /** A note that a door keeps with the run, such as its status comment's id. */
   marked: z.object({ name: text, value: json }),

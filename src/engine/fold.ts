@@ -5,6 +5,7 @@ import { addUsage, NO_USAGE } from "./budget.js";
 import type { Fact, Result, RunEvent, Start } from "./events.js";
 import { asMember, effectiveAction, followersIn, stepsOf } from "./shape.js";
 import { type Attempt, type Body, chainOf, type Instance, isLive, lastAttempt, type RunState } from "./state.js";
+import { everythingBefore } from "./upstream.js";
 
 type Of<Type extends Fact["type"]> = Extract<RunEvent, { type: Type }>;
 
@@ -26,6 +27,9 @@ export function fold(start: Start & { at: number }, workflow: Workflow, events: 
     acting: new Map(),
     waiting: new Set(),
     waits: [],
+    directions: [],
+    inheritedApprovals: new Set(),
+    unconfirmed: new Set(),
     usage: NO_USAGE,
     seconds: 0,
     clockedAt: start.at,
@@ -67,6 +71,8 @@ export function apply(state: RunState, event: RunEvent): Iterable<Instance> {
       return finished(state, event);
     case "reopened":
       return reopened(state, event);
+    case "forked":
+      return forked(state, event);
     case "jumped":
       return jumped(state, event);
     case "budgeted":
@@ -89,7 +95,11 @@ function note(state: RunState, event: RunEvent): void {
   else if (event.type === "prepared") state.prepared.push(event.result);
   else if (event.type === "snapshot") state.snapshots.push({ ...event.snapshot, at: event.at });
   else if (event.type === "marked") state.marks.set(event.name, event.value);
-  else if (event.type === "spent") {
+  else if (event.type === "directed") {
+    const { key, by, at, text, chosen } = event;
+    const to = state.instances.get(key);
+    if (to) state.directions.push({ to, by, at, text, chosen, after: to.attempts.length });
+  } else if (event.type === "spent") {
     tick(state, event.at);
     state.usage = addUsage(state.usage, event.usage);
     const attempt = state.instances.get(event.key)?.attempts.at(-1);
@@ -105,7 +115,7 @@ function populate(state: RunState, body: Body, steps: Step[]): void {
   for (const step of steps) {
     const key = parent ? `${body.key}/${step.id}` : step.id;
     const path = parent && body.item ? parent.path : parent ? `${parent.path}/${step.id}` : step.id;
-    const counts = { unmet: 0, chainStart: 0, bodiesOpened: 0, waitsOpened: 0 };
+    const counts = { unmet: 0, chainStart: 0, standsFrom: 0, bodiesOpened: 0, waitsOpened: 0 };
     const instance = { key, path, step: asMember(step), body, attempts: [], ...counts };
     body.instances.set(step.id, instance);
     state.instances.set(key, instance);
@@ -245,7 +255,7 @@ function judged(state: RunState, { body: key, passed, reason, evidence, signatur
 function asked(state: RunState, event: Of<"asked">): Instance[] {
   const { id, key, kind, prompt, choices, options, deadline, at } = event;
   const instance = state.instances.get(key);
-  if (!instance || instance.end || id !== nextWaitId(instance)) return [];
+  if (!instance || (instance.end && !state.unconfirmed.has(instance)) || id !== nextWaitId(instance)) return [];
   instance.waitsOpened++;
   instance.wait = { id, key, kind, prompt, choices, options, deadline, since: at };
   state.waits.push(instance.wait);
@@ -265,10 +275,11 @@ function decided(state: RunState, { wait: id, choice, by, text, at }: Of<"decide
   return [instance];
 }
 
-function released(state: RunState, { key, wait, afresh }: Of<"released">): Instance[] {
+function released(state: RunState, { key, wait, afresh, takesBack }: Of<"released">): Instance[] {
   const instance = state.instances.get(key);
   if (instance?.wait?.id !== wait) return [];
   if (afresh) instance.chainStart = instance.attempts.length;
+  if (takesBack) instance.standsFrom = instance.attempts.length;
   if (afresh || instance.wait.kind === "once") instance.releasedAfter = instance.attempts.length;
   closeWait(state, instance);
   return [instance];
@@ -276,6 +287,7 @@ function released(state: RunState, { key, wait, afresh }: Of<"released">): Insta
 
 function finished(state: RunState, event: Of<"finished">): Instance[] {
   const instance = state.instances.get(event.key);
+  if (instance && state.unconfirmed.has(instance)) return confirmed(state, instance, event);
   if (!instance || instance.end) return [];
   const { body } = instance;
   instance.end = event;
@@ -292,7 +304,53 @@ function finished(state: RunState, event: Of<"finished">): Instance[] {
   return touched;
 }
 
-function reopened(state: RunState, { again, inside, bodies, adopt }: Of<"reopened">): Instance[] {
+/** An inherited approval has its new answer. The steps after it have counted it as ended already. */
+function confirmed(state: RunState, instance: Instance, end: Of<"finished">): Instance[] {
+  instance.end = end;
+  closeWait(state, instance);
+  if (end.status !== "success") return [instance];
+  state.inheritedApprovals.delete(instance);
+  state.unconfirmed.delete(instance);
+  return state.unconfirmed.size === 0 ? unfinishedIn(state.root) : [];
+}
+
+/** A fork keeps results and feedback. It has its own usage, and none of the other run's approvals, marks or executors. */
+function forked(state: RunState, { run, from, step, by, at }: Of<"forked">): Instance[] {
+  interrupt(state, () => true);
+  for (const instance of state.waiting) closeWait(state, instance);
+  for (const instance of state.instances.values()) {
+    if (instance.step.action.type === "approve" && instance.end?.status === "success" && !instance.step.forEach)
+      state.inheritedApprovals.add(instance);
+    for (const attempt of instance.attempts)
+      Object.assign(attempt, { inherited: true, clock: attempt.clock - state.seconds });
+  }
+  state.start = { ...state.start, run, at, origin: { ...state.start.origin, subject: undefined } };
+  state.fork = { from, step, by };
+  state.waits = state.waits.filter(({ decision }) => decision && decision.choice !== "approve");
+  state.usage = NO_USAGE;
+  state.seconds = 0;
+  state.executors.clear();
+  state.marks.clear();
+  return findUnconfirmed(state);
+}
+
+/** Gives every instance that may have a move. */
+function findUnconfirmed(state: RunState): Instance[] {
+  const open = unfinishedIn(state.root);
+  const behind = state.inheritedApprovals.size > 0 ? [...everythingBefore(open)] : [];
+  state.unconfirmed = new Set(behind.filter((instance) => state.inheritedApprovals.has(instance)));
+  return [...state.unconfirmed, ...open];
+}
+
+function dropRoundsAfter(round: Body): void {
+  const attempt = round.iteration === undefined ? undefined : round.owner?.attempt;
+  if (!attempt || round.dropped) return;
+  const later = attempt.bodies.splice(attempt.bodies.indexOf(round) + 1);
+  for (const body of later) body.dropped = true;
+  if (later.length > 0) attempt.dropped = [...(attempt.dropped ?? []), ...later];
+}
+
+function reopened(state: RunState, { again, inside, bodies, continued, adopt }: Of<"reopened">): Instance[] {
   state.end = undefined;
   state.rest = "running";
   if (adopt) {
@@ -301,7 +359,17 @@ function reopened(state: RunState, { again, inside, bodies, adopt }: Of<"reopene
     if (adopt.prepare) state.prepareEdits++;
   }
   const known = (keys: string[]) => keys.flatMap((key) => state.instances.get(key) ?? []);
-  for (const instance of known(again)) instance.chainStart = instance.attempts.length;
+  const goingOn = new Set(continued);
+  const restarted = new Set(known(again));
+  for (const instance of restarted) {
+    instance.chainStart = instance.attempts.length;
+    if (!goingOn.has(instance.key)) instance.standsFrom = instance.attempts.length;
+    state.inheritedApprovals.delete(instance);
+  }
+  // An edited workflow says anew which model a step has.
+  for (const direction of adopt ? state.directions : []) {
+    if (restarted.has(direction.to) && direction.to.attempts.length > direction.after) direction.chosen &&= {};
+  }
   for (const instance of known([...again, ...inside])) {
     instance.end = undefined;
     const attempt = lastAttempt(instance);
@@ -312,6 +380,7 @@ function reopened(state: RunState, { again, inside, bodies, adopt }: Of<"reopene
   for (const body of bodies.flatMap((key) => state.bodies.get(key) ?? [])) {
     body.halt = undefined;
     body.verdict = undefined;
+    dropRoundsAfter(body);
     recount(body);
   }
   // A host may hold a step that now starts over, perhaps behind an approval that is asked again.
@@ -319,7 +388,7 @@ function reopened(state: RunState, { again, inside, bodies, adopt }: Of<"reopene
     const instance = state.instances.get(key);
     return !instance || !lastAttempt(instance) || !isLive(instance.body);
   });
-  const open = unfinishedIn(state.root);
+  const open = findUnconfirmed(state);
   const stillOpen = new Set(open);
   for (const instance of state.waiting) if (!stillOpen.has(instance)) closeWait(state, instance);
   return open;

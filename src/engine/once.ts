@@ -7,9 +7,9 @@ import type { Attempt, Body, Instance } from "./state.js";
 const itemOf = ({ item }: Body) => writeJson(item?.value ?? null);
 
 /** Only for attempts that are over, whose bodies no longer change. */
-const bodiesByItem = memo(({ bodies }: Attempt) => {
+const bodiesByItem = memo(({ bodies, dropped = [] }: Attempt) => {
   const byItem = new Map<string, Body[]>();
-  for (const body of bodies) byItem.get(itemOf(body))?.push(body) ?? byItem.set(itemOf(body), [body]);
+  for (const body of [...dropped, ...bodies]) byItem.get(itemOf(body))?.push(body) ?? byItem.set(itemOf(body), [body]);
   return byItem;
 });
 
@@ -17,12 +17,12 @@ const bodiesByItem = memo(({ bodies }: Attempt) => {
 function forerunners({ body, step }: Instance): Instance[] {
   if (!body.owner) return [];
   const { instance: container, attempt } = body.owner;
-  return [
+  const earlier = [
     ...forerunners(container).flatMap(({ attempts }) => attempts),
     ...container.attempts.slice(0, attempt.number - 1),
-  ]
-    .flatMap((earlier) => bodiesByItem(earlier).get(itemOf(body)) ?? [])
-    .flatMap(({ instances }) => instances.get(step.id) ?? []);
+  ].flatMap((over) => bodiesByItem(over).get(itemOf(body)) ?? []);
+  const sameRound = attempt.dropped?.filter((round) => round !== body && round.iteration === body.iteration) ?? [];
+  return [...earlier, ...sameRound].flatMap(({ instances }) => instances.get(step.id) ?? []);
 }
 
 /** Bash gives a command that a signal ended a code above this. */

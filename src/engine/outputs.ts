@@ -9,7 +9,7 @@ import {
   renderTemplate,
   templateValue,
 } from "../workflow/language/values.js";
-import { branchName } from "./branch-name.js";
+import { branchName, ownBranch } from "./branch-name.js";
 import type { Result } from "./events.js";
 import { earlierEffect } from "./once.js";
 import { storyOf } from "./run-log.js";
@@ -36,8 +36,8 @@ export function resultOf(instance: Instance): Result | undefined {
 }
 
 export function stepStatus(instance: Instance): StepStatus {
-  if (instance.end) return instance.end.status;
   if (instance.wait) return "paused";
+  if (instance.end) return instance.end.status;
   const attempt = lastAttempt(instance);
   if (!attempt || attempt.result) return "pending";
   if (attempt.executor) return "running";
@@ -223,7 +223,7 @@ export function patternBranch(engine: EngineContext, from: Body): string | undef
   const rendered = renderTemplate(pattern, (reference) =>
     reference.kind === "run" && reference.field === "branch" ? (base.branch ?? "") : resolve(reference),
   );
-  return branchName(rendered) || `baton/${run}`;
+  return ownBranch(engine.state, branchName(rendered) || `baton/${run}`);
 }
 
 function dig(value: Json | undefined, path: string[]): Json {

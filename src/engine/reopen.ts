@@ -1,10 +1,10 @@
-// Which steps go back to pending when a failed run is resumed, or an edited workflow adopted.
+// Which steps go back to pending: the one operation behind `redo`, `revise`, `--adopt` and resuming a failure.
 import { writeJson } from "../base/json.js";
 import type { Workflow } from "../workflow/language/model.js";
 import { isModelAction, walk } from "../workflow/language/tree.js";
 import type { Reopening } from "./events.js";
 import { followersIn } from "./shape.js";
-import { type Body, type Instance, lastAttempt, type RunState, resultBodies } from "./state.js";
+import { type Body, type Instance, lastAttempt, outward, type RunState, resultBodies } from "./state.js";
 
 /**
  * Paths of the steps that are new or differ, or that read one of `changedInputs`. A container with a change inside is
@@ -52,9 +52,42 @@ function partsOf({ steps }: Workflow): Map<string, string> {
   return parts;
 }
 
-/** What failed or was stopped, what changed, and all that follows those. Finished work inside a container is kept. */
-export function reopening(state: RunState, changed = new Set<string>()): Reopening {
-  return reopeningOf(state.root, changed) ?? lookAgain(state.root);
+export interface Reasons {
+  /** What `changedPaths` gave for an adopted workflow. */
+  changed?: Set<string>;
+  /** Steps that a person sends back. */
+  sentBack?: Instance[];
+  /** Those steps, or else the model steps that failed, go on from their last answers and keep their files. */
+  continues?: boolean;
+}
+
+interface Search extends Required<Omit<Reasons, "sentBack">> {
+  sentBack: Set<Instance>;
+  /** For each container around such a step, its bodies that hold one. */
+  leadsTo: Map<Instance, Set<Body>>;
+}
+
+/**
+ * What was sent back, what changed, what failed or was stopped, and all that follows those. Finished work inside a
+ * container is kept.
+ */
+export function reopening(state: RunState, reasons: Reasons = {}): Reopening {
+  const { changed = new Set<string>(), sentBack = [], continues = false } = reasons;
+  const leadsTo: Search["leadsTo"] = new Map();
+  for (const body of sentBack.flatMap((instance) => [...outward(instance.body)])) {
+    if (body.owner) leadsTo.set(body.owner.instance, (leadsTo.get(body.owner.instance) ?? new Set()).add(body));
+  }
+  // Sending a step back leaves alone a failure elsewhere that a loop or a person is still dealing with.
+  const mends = sentBack.length === 0 || (state.end !== undefined && state.end.status !== "success");
+  const search = { changed, sentBack: new Set(sentBack), continues, leadsTo };
+  return reopeningOf(state.root, search, mends) ?? lookAgain(state.root);
+}
+
+/** Whether a step that failed goes on from where it was: a model step that has feedback, or was stopped in mid-work. */
+export function goesOn(instance: Instance, hasFeedback: boolean): boolean {
+  const { executor, result } = lastAttempt(instance) ?? {};
+  const wasStopped = result?.error?.cause === "interrupted" || result?.error?.cause === "timeout";
+  return isModelAction(instance.step.action) && executor !== undefined && (hasFeedback || wasStopped);
 }
 
 /** No step runs again, but the body is no longer halted or judged. */
@@ -62,42 +95,56 @@ function lookAgain({ key }: Body): Reopening {
   return { again: [], inside: [], bodies: [key] };
 }
 
-function reopeningOf(body: Body, changed: Set<string>): Reopening | undefined {
+function reopeningOf(body: Body, search: Search, mends: boolean): Reopening | undefined {
+  const { changed, sentBack, continues, leadsTo } = search;
+  if (!mends && body.owner && !leadsTo.get(body.owner.instance)?.has(body)) return undefined;
   const instances = [...body.instances.values()];
   const again = new Set<Instance>();
+  const continued = new Set<Instance>();
   const goingOn = new Map<Instance, Reopening[]>();
   for (const instance of instances) {
     const { end, path } = instance;
     const wasCutShort = end?.status === "failed" || end?.skip === "failure" || end?.skip === "halted";
     const attempt = lastAttempt(instance);
+    const holders = leadsTo.get(instance);
     const keepsBodies =
-      attempt?.via.kind === "primary" && !attempt.executor && end?.skip !== "tolerated" && !end?.forcedBy;
+      holders !== undefined ||
+      (attempt?.via.kind === "primary" && !attempt.executor && end?.skip !== "tolerated" && !end?.forcedBy);
     const changedInside = changed.has(`${path}/`);
-    const inside = (keepsBodies ? resultBodies(instance) : []).flatMap(
-      (inner) => reopeningOf(inner, changed) ?? (changedInside ? lookAgain(inner) : []),
+    // A loop goes back to the round that holds the step.
+    const bodies = holders && !attempt?.items ? [...holders] : keepsBodies ? resultBodies(instance) : [];
+    const mendsInside = mends || wasCutShort || (holders !== undefined && attempt?.halt !== undefined);
+    const inside = bodies.flatMap(
+      (inner) => reopeningOf(inner, search, mendsInside) ?? (changedInside ? lookAgain(inner) : []),
     );
-    if (changed.has(path) || (!keepsBodies && end && changedInside)) again.add(instance);
+    if (sentBack.has(instance) || changed.has(path) || (!keepsBodies && end && changedInside)) again.add(instance);
     else if (inside.length > 0 || (keepsBodies && end?.skip === "halted")) goingOn.set(instance, inside);
-    else if (wasCutShort) again.add(instance);
+    else if (wasCutShort) {
+      again.add(instance);
+      if (goesOn(instance, continues && sentBack.size === 0)) continued.add(instance);
+    }
   }
   const followers = followersIn(instances.map(({ step }) => step));
   const reached = new Set([...again, ...goingOn.keys()]);
   for (const { step } of reached) {
     for (const follower of (followers.get(step.id) ?? []).flatMap((id) => body.instances.get(id) ?? [])) {
       again.add(follower);
+      continued.delete(follower);
       goingOn.delete(follower);
       reached.add(follower);
     }
   }
   if (reached.size === 0) return undefined;
+  if (continues) for (const instance of again) if (sentBack.has(instance)) continued.add(instance);
   const keys = (all: Iterable<Instance>) => [...all].map(({ key }) => key);
   const parts = [
-    { again: keys(again), inside: keys(goingOn.keys()), bodies: [body.key] },
+    { again: keys(again), inside: keys(goingOn.keys()), bodies: [body.key], continued: keys(continued) },
     ...[...goingOn.values()].flat(),
   ];
   return {
     again: parts.flatMap((part) => part.again),
     inside: parts.flatMap((part) => part.inside),
     bodies: parts.flatMap((part) => part.bodies),
+    continued: parts.flatMap((part) => part.continued ?? []),
   };
 }

@@ -4,17 +4,23 @@ import type { Budget } from "../workflow/language/model.js";
 import { suggest } from "../workflow/language/suggest.js";
 import { describeGauge, raiseFlags, spentBudgets } from "./budget.js";
 import type { Choice, Fact, Person } from "./events.js";
-import { reopening } from "./reopen.js";
+import { isCalled } from "./names.js";
+import { feedbackFor, redoFacts, resumeFacts, reviseFacts } from "./send-back.js";
 import { type Instance, openWaits, type RunState, type Wait } from "./state.js";
 
 export interface Request {
-  choice: Choice | "abort";
+  choice: Choice | "abort" | "redo";
   by: Person;
   /** A step's id, path or key, or a wait's id. Needed when several waits take the choice. */
   step?: string;
-  /** The answer, or a comment. */
+  /** The id of the wait that the person was shown. No other is answered. */
+  wait?: string;
+  /** The answer, feedback, or a comment. */
   text?: string;
-  /** With `resume`. */
+  /** With `redo`. */
+  model?: string;
+  backend?: string;
+  /** With `resume`, `revise` and `redo`. */
   budget?: Partial<Budget>;
   /** When the person decided, if that was earlier than now. It answers no wait that began afterwards. */
   madeAt?: number;
@@ -30,6 +36,10 @@ export function factsFor(state: RunState, request: Request, now: number): Fact[]
   const { choice, by, text } = request;
   const { run } = state.start;
   const status = state.end?.status;
+  const raised = Object.entries(request.budget ?? {}).filter(([, limit]) => limit !== undefined);
+  const budget = { ...state.budget, ...Object.fromEntries(raised) };
+  const budgeted: Fact[] = raised.length > 0 ? [{ type: "budgeted", budget, by }] : [];
+  if (choice === "redo") return [...budgeted, ...redoFacts(state, request)];
   if (status && !(status === "failed" && choice === "resume")) {
     const hint =
       status === "failed"
@@ -47,16 +57,18 @@ export function factsFor(state: RunState, request: Request, now: number): Fact[]
       throw new UserError(`${wait.key} began to wait after that was written`, "Say it again if you mean it.");
     return { type: "decided", wait: wait.id, choice, by, text: textFor(wait, request) };
   };
-  if (choice === "resume" && (waits.length > 0 || request.step === undefined)) {
-    const raised = Object.entries(request.budget ?? {}).filter(([, limit]) => limit !== undefined);
-    const budget = { ...state.budget, ...Object.fromEntries(raised) };
+  if (choice === "resume" && (waits.length > 0 || (request.step ?? request.wait) === undefined)) {
     const affordable = spentBudgets(state, now, budget).length === 0;
     // Whoever resumes for another reason has not said that a `once` step may run twice.
     const others = waits.filter(({ wait }) => wait.kind !== "once");
     const meant = others.length > 0 ? others : waits;
     return [
-      ...(raised.length > 0 ? [{ type: "budgeted", budget, by } as const] : []),
-      ...(status ? [{ type: "reopened", by, ...reopening(state) } as const] : []),
+      ...budgeted,
+      ...(status ? resumeFacts(state, request) : []),
+      ...feedbackFor(
+        meant.map(({ instance }) => instance),
+        request,
+      ),
       ...meant.filter(({ wait }) => wait.kind !== "budget" || affordable).map(decide),
     ];
   }
@@ -66,14 +78,15 @@ export function factsFor(state: RunState, request: Request, now: number): Fact[]
     const keys = waits.map(({ wait }) => wait.key).join(", ");
     throw new UsageError(`several steps wait for that: ${keys}`, `Name one, such as ${only.wait.key}.`);
   }
-  return [decide(only)];
+  if (choice === "revise") return [decide(only), ...budgeted, ...reviseFacts(state, only.instance, request)];
+  return [...(choice === "reset-iteration" ? feedbackFor([only.instance], request) : []), decide(only)];
 }
 
-function waitsNamed(state: RunState, { step: name }: Request): { instance: Instance; wait: Wait }[] {
-  const all = openWaits(state);
+function waitsNamed(state: RunState, { step: name, wait: id }: Request): { instance: Instance; wait: Wait }[] {
+  const all = openWaits(state).filter(({ wait }) => wait.id === (id ?? wait.id));
   if (name === undefined) return all;
   const exact = all.filter(({ wait }) => wait.id === name || wait.key === name);
-  return exact.length > 0 ? exact : all.filter(({ instance }) => instance.path === name || instance.step.id === name);
+  return exact.length > 0 ? exact : all.filter(({ instance }) => isCalled(instance, name));
 }
 
 function textFor({ options, key }: Wait, { choice, text }: Request): string | undefined {
@@ -94,6 +107,8 @@ function misfit(state: RunState, request: Request, now: number): UserError {
   if (!named) {
     if (all.length === 0)
       return new UserError(`run ${run} is not waiting for anyone`, nextCommand("See where it is", "status", run));
+    if (request.wait !== undefined)
+      return new UserError("that question is no longer open", nextCommand("See what waits now", "status", run));
     const keys = all.map(({ wait }) => wait.key);
     const near = suggest(request.step ?? "", keys);
     return new UserError(
@@ -107,6 +122,11 @@ function misfit(state: RunState, request: Request, now: number): UserError {
     return new UserError(
       `the budget is spent: ${spent.map(describeGauge).join(", ")}`,
       nextCommand("Raise it", "resume", run, raiseFlags(spent)),
+    );
+  if (kind === "approve" && request.choice === "revise")
+    return new UserError(
+      `no model step before ${key} can be revised`,
+      nextCommand("Run an earlier step again", "redo", run, "STEP"),
     );
   const passes = request.choice === "force-pass" || request.choice === "skip";
   const why =

@@ -27,7 +27,9 @@ export function missingToken(engine: EngineContext, instance: Instance, token: s
   }
   const said = attempt?.result?.said;
   const text = said === undefined ? asText(outputOf(engine, instance)) : engine.world.read(said);
-  const fault = tokenFault(text, token, effective.type === "terminal" || effective.type === "gate");
+  // A person need not shout.
+  const [heard, wanted] = effective.type === "user_input" ? [text.toUpperCase(), token.toUpperCase()] : [text, token];
+  const fault = tokenFault(heard, wanted, effective.type === "terminal" || effective.type === "gate");
   return fault && `${instance.step.id}: ${fault}`;
 }
 

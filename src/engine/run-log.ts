@@ -1,5 +1,5 @@
 // What has happened in a run, in words.
-import type { Via } from "./events.js";
+import type { ModelChoice, Via } from "./events.js";
 import type { Attempt, Body, Instance, RunState } from "./state.js";
 
 const MOST_LINES = 400;
@@ -9,7 +9,7 @@ const LONGEST_LINE = 300;
 export function describeVia({ step }: Instance, via: Via): string | undefined {
   switch (via.kind) {
     case "primary":
-      return via.model && `model ${via.model}, after a timeout`;
+      return via.model ? `model ${via.model}, after a timeout` : via.chosen && describeChoice(via.chosen);
     case "fallback":
       return `fallback ${via.index + 1}`;
     case "skill":
@@ -19,6 +19,10 @@ export function describeVia({ step }: Instance, via: Via): string | undefined {
     case "degrade":
       return step.degrade?.kind === "cache" ? "degraded: cached output" : "degraded: fixed value";
   }
+}
+
+export function describeChoice({ model, backend }: ModelChoice): string {
+  return [backend && `back end ${backend}`, model && `model ${model}`].filter(Boolean).join(", ");
 }
 
 /** A line for each step, failed attempt, round and decision: what `{{run_log}}` gives a retrospective. */

@@ -32,7 +32,7 @@ export class Scheduler {
     readonly engine: EngineContext,
     private readonly write: (fact: Fact) => Iterable<Instance>,
   ) {
-    this.touched = new Set(unfinishedIn(engine.state.root));
+    this.touched = new Set([...engine.state.unconfirmed, ...unfinishedIn(engine.state.root)]);
   }
 
   record(fact: Fact): void {

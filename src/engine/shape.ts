@@ -1,8 +1,8 @@
 // How the workflow's steps map onto bodies. `for_each` and stand-ins become containers like any other.
 import { conditionReferences } from "../workflow/language/condition-eval.js";
-import type { Action, ForEach, Step, Workflow } from "../workflow/language/model.js";
+import type { Action, ForEach, ModelAction, Step, Workflow } from "../workflow/language/model.js";
 import { isModelAction, stepsInside, type Visit, walk } from "../workflow/language/tree.js";
-import type { Via } from "./events.js";
+import type { ModelChoice, Via } from "./events.js";
 
 export type Container =
   | Extract<Action, { type: "parallel" | "loop" | "workflow" }>
@@ -67,9 +67,15 @@ export function effectiveAction(step: Step, via: Via = { kind: "primary" }): Eff
   if (forEach) return { type: "each", forEach, steps: itemsOf.get(step) ?? [] };
   if (via.kind === "fallback") return step.fallbacks[via.index] ?? action;
   if (via.kind === "stand_in" && standIn) return { type: "stand_in", steps: standInSteps(standIn) };
-  if (via.kind === "skill" && isModelAction(action)) return { ...action, skill: via.skill };
-  if (via.kind === "primary" && via.model && isModelAction(action)) return { ...action, model: via.model };
-  return action;
+  if (!isModelAction(action)) return action;
+  if (via.kind === "skill") return { ...withChoice(action, via.chosen), skill: via.skill };
+  return via.kind === "primary" ? withChoice(withChoice(action, via.chosen), via) : action;
+}
+
+/** One back end's model means nothing to another. */
+function withChoice(action: ModelAction, { model, backend }: ModelChoice = {}): ModelAction {
+  if (backend !== undefined) return { ...action, backend, model };
+  return model === undefined ? action : { ...action, model };
 }
 
 export function isContainer(effective: EffectiveAction): effective is Container {

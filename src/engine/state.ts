@@ -8,6 +8,8 @@ import type {
   Ending,
   Executor,
   Halt,
+  ModelChoice,
+  Person,
   Question,
   Result,
   Snapshot,
@@ -30,6 +32,8 @@ export interface Instance {
   attempts: Attempt[];
   /** Attempts before this one belong to an earlier go at the step. */
   chainStart: number;
+  /** Attempts before this one have been taken back: their files are gone, and nothing goes on from them. */
+  standsFrom: number;
   /** How many attempts there were when a person last said to run it again. */
   releasedAfter?: number;
   bodiesOpened: number;
@@ -51,6 +55,10 @@ export interface Attempt {
   usage: Usage;
   items?: Json[];
   bodies: Body[];
+  /** Rounds that were left when the loop went back to an earlier one. */
+  dropped?: Body[];
+  /** It was made by the run that this one is a fork of. */
+  inherited?: boolean;
   /** Bodies with a step that has not ended. */
   busy: number;
   /** The first halt in one of its bodies. */
@@ -76,11 +84,22 @@ export interface Body {
   item?: { index: number; value: Json };
   halt?: Halt;
   verdict?: Verdict;
+  dropped?: boolean;
 }
 
 export interface Wait extends Question {
   since: number;
   decision?: Decision & { at: number };
+}
+
+export interface Direction {
+  to: Instance;
+  by: Person;
+  at: number;
+  text?: string;
+  chosen?: ModelChoice;
+  /** How many attempts the step had made by then. */
+  after: number;
 }
 
 export type RunStatus = "running" | "paused" | "escalated" | Ending["status"];
@@ -101,6 +120,12 @@ export interface RunState {
   waiting: Set<Instance>;
   /** Every wait so far, open or not. */
   waits: Wait[];
+  directions: Direction[];
+  fork?: { from: string; step: string; by: Person };
+  /** Approvals that were given to the run that this one is a fork of. */
+  inheritedApprovals: Set<Instance>;
+  /** Those of them that steps to come are behind. Nothing starts until each is given again. */
+  unconfirmed: Set<Instance>;
   usage: Usage;
   /** Seconds during which any step acted, up to `clockedAt`. */
   seconds: number;
@@ -197,8 +222,27 @@ export function childInstances(instance: Instance): Instance[] {
 export function isLive(body: Body): boolean {
   return !enclosing(
     body,
-    ({ owner, verdict }) =>
-      owner !== undefined &&
-      Boolean(verdict || owner.instance.end || owner.attempt.result || owner.attempt !== lastAttempt(owner.instance)),
+    (inner) =>
+      inner.owner !== undefined &&
+      Boolean(inner.verdict || inner.owner.instance.end || inner.owner.attempt.result || isGivenUp(inner)),
   );
+}
+
+function isGivenUp({ owner, dropped }: Body): boolean {
+  return dropped === true || (owner !== undefined && owner.attempt !== lastAttempt(owner.instance));
+}
+
+/** Whether the body is in the latest attempt of all around it, in whichever round. */
+export function isCurrent(body: Body): boolean {
+  return !enclosing(body, isGivenUp);
+}
+
+/** The attempts that the run's files are made of: all that acted and have not been taken back. */
+export function* standingAttempts(body: Body): Generator<{ instance: Instance; attempt: Attempt }> {
+  for (const instance of body.instances.values()) {
+    for (const attempt of instance.attempts.slice(instance.standsFrom)) {
+      if (attempt.executor) yield { instance, attempt };
+      for (const inner of attempt.bodies) yield* standingAttempts(inner);
+    }
+  }
 }

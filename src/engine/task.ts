@@ -14,6 +14,14 @@ export interface Finding {
   data?: Json;
 }
 
+/** What a person said. */
+export interface Feedback {
+  by: string;
+  text: string;
+  /** The step that it was said to, if that is another. */
+  to?: string;
+}
+
 export interface CommandWork {
   kind: "command";
   /** As the user wrote it. */
@@ -42,11 +50,17 @@ export interface ModelWork {
   diff?: string;
   /** Tokens that the engine will look for in the answer. */
   verdicts: string[];
+  /** It judges other steps' work. */
+  reviews?: boolean;
+  /** Its own, from before a revision or from an earlier round. */
+  lastAnswer?: string;
+  feedback?: Feedback[];
   round?: {
     number: number;
     /** This round's results so far, less those in `upstream` or in the prompt. */
     earlier: Finding[];
-    lastFailure?: { reason: string; findings: Finding[] };
+    /** Why the round before did not pass, and its results. */
+    last?: { reason: string; findings: Finding[] };
   };
 }
 

@@ -10,19 +10,14 @@ import { fill } from "../workflow/step-types/github.js";
 import { isGitHubAction } from "../workflow/step-types/index.js";
 import { timeLeft } from "./containers.js";
 import type { Via } from "./events.js";
-import { dataOf, locate, outputOf, patternBranch, renderPath, resolverAt, resultOf, roundOf } from "./outputs.js";
+import { findingsOf } from "./findings.js";
+import { dataOf, locate, patternBranch, renderPath, resolverAt, resultOf, roundOf } from "./outputs.js";
 import { dependenciesOf } from "./readiness.js";
-import { evidenceOf, isDegraded } from "./rounds.js";
+import { feedbackOf, lastAnswerOf, lastRoundOf, twinsOf } from "./recall.js";
+import { isReviewer, verdictsOf } from "./reviewers.js";
+import { isDegraded } from "./rounds.js";
 import { effectiveAction } from "./shape.js";
-import {
-  type Body,
-  childInstances,
-  type EngineContext,
-  enclosing,
-  type Instance,
-  lastAttempt,
-  outward,
-} from "./state.js";
+import { childInstances, type EngineContext, enclosing, type Instance, lastAttempt, outward } from "./state.js";
 import type { Finding, MergeWork, ModelWork, Task, Work } from "./task.js";
 import { unmaskedResolverAt } from "./unmasked.js";
 import { followsWriter } from "./upstream-writers.js";
@@ -106,17 +101,6 @@ export function cacheKeyOf(engine: EngineContext, instance: Instance): string {
   return createHash("sha256").update(writeJson(given)).digest("hex").slice(0, 32);
 }
 
-/** A step's result as others are shown it: that of a `parallel` is those of its steps. */
-function findingsOf(engine: EngineContext, instance: Instance): Finding[] {
-  const children = childInstances(instance);
-  const isParallel = effectiveAction(instance.step, lastAttempt(instance)?.via).type === "parallel";
-  if (isParallel && children.length > 0) return children.flatMap((child) => findingsOf(engine, child));
-  const output = instance.end?.status === "failed" ? evidenceOf(engine, instance) : asText(outputOf(engine, instance));
-  if (output === "" || instance.end?.status === "skipped") return [];
-  const data = resultOf(instance)?.data === undefined ? undefined : dataOf(engine, instance);
-  return [{ step: instance.step.id, output, data }];
-}
-
 /** The results of a step's direct dependencies. The first steps in a container have the container's. */
 function upstreamOf(engine: EngineContext, instance: Instance): Finding[] {
   const { owner, scope } = instance.body;
@@ -150,43 +134,17 @@ function modelWork(engine: EngineContext, instance: Instance, action: ModelActio
     upstream,
     diff: followsWriter(instance) ? engine.world.diff() : undefined,
     verdicts: verdictsOf(instance),
+    reviews: isReviewer(instance),
+    lastAnswer: lastAnswerOf(engine, instance),
+    feedback: feedbackOf(engine, instance),
     round: round && {
       number: round.iteration ?? 1,
       earlier: [...round.instances.values()]
         .flatMap((step) => (step.end ? findingsOf(engine, step) : []))
         .filter(isNew),
-      lastFailure: lastFailure(engine, round),
+      last: lastRoundOf(engine, instance),
     },
   };
-}
-
-/** The step's own token, and that of each container for which it has the last word. */
-function verdictsOf(instance: Instance): string[] {
-  const tokens = [instance.step.passIfOutputContains];
-  for (let inner = instance; inner.body.owner; inner = inner.body.owner.instance) {
-    const { instance: outer, attempt } = inner.body.owner;
-    const effective = effectiveAction(outer.step, attempt.via);
-    if (effective.type !== "parallel" && [...inner.body.instances.values()].at(-1) !== inner) break;
-    tokens.push(effective.type === "loop" ? effective.until : undefined, outer.step.passIfOutputContains);
-  }
-  return [...new Set(tokens.filter((token) => token !== undefined))];
-}
-
-/** The rounds before this one, latest first. */
-function earlierRounds(round: Body): Body[] {
-  const rounds = round.owner?.attempt.bodies ?? [];
-  return rounds.slice(0, rounds.indexOf(round)).reverse();
-}
-
-function lastFailure(engine: EngineContext, round: Body): NonNullable<ModelWork["round"]>["lastFailure"] {
-  const verdict = earlierRounds(round)[0]?.verdict;
-  if (!verdict) return undefined;
-  const steps = verdict.evidence.flatMap((key) => engine.state.instances.get(key) ?? []);
-  const findings = steps.map((step) => ({ step: step.step.id, output: evidenceOf(engine, step) }));
-  const loop = round.owner?.instance.key;
-  const advice = engine.state.waits.findLast(({ key }) => key === loop)?.decision;
-  const fromPerson = advice?.text ? [{ step: `advice from ${advice.by.name}`, output: advice.text }] : [];
-  return { reason: verdict.reason, findings: [...findings, ...fromPerson] };
 }
 
 function mergeWork(engine: EngineContext, instance: Instance, reviewers: string[]): MergeWork {
@@ -208,11 +166,7 @@ function mergeWork(engine: EngineContext, instance: Instance, reviewers: string[
   return { kind: "merge_reviews", reviews, previous: previousData(engine, instance) };
 }
 
-function previousData(engine: EngineContext, { key, body }: Instance): MergeWork["previous"] {
-  const round = roundOf(body);
-  for (const earlier of round ? earlierRounds(round) : []) {
-    const twin = engine.state.instances.get(earlier.key + key.slice(round?.key.length));
-    if (twin?.end?.status === "success") return dataOf(engine, twin);
-  }
-  return undefined;
+function previousData(engine: EngineContext, instance: Instance): MergeWork["previous"] {
+  const twin = twinsOf(engine.state, instance).find(({ end }) => end?.status === "success");
+  return twin && dataOf(engine, twin);
 }

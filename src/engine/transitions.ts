@@ -28,7 +28,7 @@ export function ask(
   prompt: string,
   choices: Choice[],
   more?: Partial<Question>,
-): Fact {
+): Fact & { type: "asked" } {
   return { type: "asked", id: nextWaitId(instance), key: instance.key, kind, prompt, choices, ...more };
 }
 

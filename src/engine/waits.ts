@@ -2,8 +2,10 @@
 import type { Action } from "../workflow/language/model.js";
 import { renderTemplate } from "../workflow/language/values.js";
 import { spentBudgets } from "./budget.js";
-import type { Fact } from "./events.js";
+import type { Choice, Fact } from "./events.js";
 import { resolverAt } from "./outputs.js";
+import { goesOn } from "./reopen.js";
+import { revisedBy } from "./reviewers.js";
 import { openRound } from "./rounds.js";
 import { type EngineContext, type Instance, lastAttempt, type Wait } from "./state.js";
 import { ask, fail, finish, haltOver, LATEST_TIME, stopShort } from "./transitions.js";
@@ -12,14 +14,23 @@ export function askPerson(
   engine: EngineContext,
   instance: Instance,
   action: Action & { type: "approve" | "user_input" },
-): Fact {
+): Fact & { type: "asked" } {
   const { id, name, timeout } = instance.step;
   const written = action.prompt && renderTemplate(action.prompt, resolverAt(engine, instance.body)).trimEnd();
   const deadline = timeout === undefined ? undefined : Math.min(engine.world.now() + timeout * 1000, LATEST_TIME);
-  if (action.type === "approve")
-    return ask(instance, "approve", written ?? `Approve ${name ?? id}?`, ["approve", "reject"], { deadline });
+  if (action.type === "approve") {
+    const choices: Choice[] = revisedBy(instance).length > 0 ? ["approve", "revise", "reject"] : ["approve", "reject"];
+    return ask(instance, "approve", written ?? `Approve ${name ?? id}?`, choices, { deadline });
+  }
   const options = action.options.length > 0 ? action.options : undefined;
   return ask(instance, "user_input", written ?? name ?? id, ["answer", "reject"], { deadline, options });
+}
+
+/** A fork asks again for an approval that the run before it was given. The step has ended, so no halt concerns it. */
+export function confirmMove(engine: EngineContext, instance: Instance): Fact[] {
+  const { wait, step } = instance;
+  if (wait) return wait.decision ? carryOut(instance, wait, wait.decision) : [];
+  return step.action.type === "approve" ? [{ ...askPerson(engine, instance, step.action), deadline: undefined }] : [];
 }
 
 export function waitMove({ state, world }: EngineContext, instance: Instance, wait: Wait): Fact[] {
@@ -41,7 +52,7 @@ export function waitMove({ state, world }: EngineContext, instance: Instance, wa
 }
 
 /** A wait for a budget, or for leave to repeat a `once` step, holds a step up in the middle of its failover chain. */
-export function release({ id, key, kind }: Wait): Fact {
+export function release({ id, key, kind }: Wait): Fact & { type: "released" } {
   return { type: "released", key, wait: id, afresh: kind !== "budget" && kind !== "once" };
 }
 
@@ -58,6 +69,9 @@ function carryOut(instance: Instance, wait: Wait, { choice, by, text }: NonNulla
         { type: "ended", status: "aborted", reason, by },
       ];
     }
+    case "revise":
+      // Its reopening closes the wait. If a crash lost that, the question is asked again.
+      return [release(wait)];
     case "skip":
       return [finish(instance, { status: "skipped", skip: "tolerated", reason: `skipped by ${by.name}` })];
     case "force-pass":
@@ -66,7 +80,8 @@ function carryOut(instance: Instance, wait: Wait, { choice, by, text }: NonNulla
     case "reset-iteration": {
       const round = attempt?.result ? undefined : attempt?.bodies.at(-1)?.iteration;
       if (round !== undefined) return [openRound(instance, choice === "resume" ? round + 1 : 1)];
-      return [release(wait)];
+      const takesBack = wait.kind === "failure" && !goesOn(instance, text !== undefined);
+      return [{ ...release(wait), takesBack: takesBack || undefined }];
     }
   }
 }

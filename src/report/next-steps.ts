@@ -20,6 +20,7 @@ export function effectOf(choice: Choice | "abort", { kind }: Pick<WaitJson, "kin
   };
   const effects = {
     approve: "go on",
+    revise: "send it back with your feedback",
     answer: "answer and go on",
     reject: "end the run",
     abort: "end the run",
@@ -40,6 +41,7 @@ export function stepsForWait(
   const commandFor = (choice: Choice | "abort") => {
     if (choice === "abort") return `abort ${run}`;
     if (choice === "skip") return `resume ${run}${named} --skip`;
+    if (choice === "revise") return `revise ${run}${named} -m "<feedback>"`;
     if (choice === "answer")
       return `answer ${run} "<${wait.options ? "option" : "text"}>"${named && ` --step${named}`}`;
     if (wait.kind === "budget") return `resume ${run} ${raiseFlags(spentBudgets(state, state.clockedAt))}`;
@@ -58,7 +60,8 @@ export function commentsForWait(
   return choicesAt(wait).map((choice) => {
     const verb = choice === "abort" ? choice : verbFor(choice);
     const step = isOneOfMany && choice !== "abort" ? `--step ${wait.key}` : "";
-    const rest = choice === "answer" ? (wait.options?.join(" | ") ?? "your text") : choice === "resume" ? raise : "";
+    const texts = { answer: wait.options?.join(" | ") ?? "your text", revise: "your feedback", resume: raise };
+    const rest = choice === "answer" || choice === "revise" || choice === "resume" ? texts[choice] : "";
     const words = [verb, run && `--run ${run}`, step, rest];
     return { command: words.filter(Boolean).join(" "), effect: effectOf(choice, wait) };
   });

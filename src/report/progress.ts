@@ -2,6 +2,7 @@ import { duration } from "../base/text/amounts.js";
 import { oneLine } from "../base/text/plain.js";
 import type { style } from "../base/text/style.js";
 import type { RunEvent } from "../engine/events.js";
+import { labelOf } from "../engine/names.js";
 import { describeVia } from "../engine/run-log.js";
 import { effectiveAction, isContainer } from "../engine/shape.js";
 import { chainOf, type RunState, secondsOf } from "../engine/state.js";
@@ -15,11 +16,12 @@ export function progressLine(state: RunState, event: RunEvent, colours: typeof s
     const round = state.bodies.get(event.body);
     return event.passed
       ? undefined
-      : say("failed", round?.owner?.instance.key ?? "", `round ${round?.iteration} did not pass: ${event.reason}`);
+      : say("failed", round?.owner ? labelOf(round.owner.instance) : "", `round ${round?.iteration} did not pass: ${event.reason}`);
   }
   const instance = "key" in event ? state.instances.get(event.key) : undefined;
   if (!instance) return undefined;
-  const { key, step } = instance;
+  const { step } = instance;
+  const key = labelOf(instance);
   const chain = chainOf(instance);
   switch (event.type) {
     case "attempted": {

@@ -1,6 +1,7 @@
 // A run as `--json` prints it. Other reports are drawn from this, so that all say the same.
 import { describeGauge, gauges, reaches, WARNING_SHARE } from "../engine/budget.js";
 import type { Choice, WaitKind } from "../engine/events.js";
+import { isLatest } from "../engine/names.js";
 import { outputOf, resultOf, roundOf, type StepStatus, stepStatus } from "../engine/outputs.js";
 import { describeVia } from "../engine/run-log.js";
 import {
@@ -12,7 +13,6 @@ import {
   openWaits,
   outward,
   type RunStatus,
-  resultBodies,
   secondsOf,
   statusOf,
 } from "../engine/state.js";
@@ -47,6 +47,8 @@ export interface StepJson {
 }
 
 export interface WaitJson {
+  /** Names this one asking of the question. Absent for `interrupted`. */
+  id?: string;
   step: string;
   /** `interrupted`: nothing is asked, but the run needs a `resume`. */
   kind: WaitKind | "interrupted";
@@ -71,6 +73,8 @@ export interface RunJson {
   reason?: string;
   version?: string;
   rehearsal: boolean;
+  /** The run whose earlier results it has. */
+  forked_from?: string;
   inputs: Record<string, Json>;
   budget: { tokens: number; api_calls: number; seconds: number; cost: number | null };
   warnings: string[];
@@ -95,6 +99,7 @@ export function runJson(engine: EngineContext, stranded = false): RunJson {
     reason: state.end?.reason,
     version: state.workflow.version,
     rehearsal: start.stubs !== undefined,
+    forked_from: state.fork?.from,
     inputs: state.root.scope.inputs,
     budget: { tokens: budget.tokens, api_calls: budget.apiCalls, seconds: budget.seconds, cost: budget.cost ?? null },
     warnings: warningsOf(engine),
@@ -136,7 +141,8 @@ export function warningsOf({ state }: EngineContext): string[] {
 }
 
 export function waitingJson({ state }: EngineContext, status: RunStatus): WaitJson[] {
-  const waits = openWaits(state).map(({ instance, wait: { kind, prompt, key, choices, options, deadline } }) => ({
+  const waits = openWaits(state).map(({ instance, wait: { id, kind, prompt, key, choices, options, deadline } }) => ({
+    id,
     step: instance.step.id,
     kind,
     prompt,
@@ -164,13 +170,8 @@ const TELLING: StepStatus[] = ["failed", "paused", "running", "success"];
 
 /** Whether a container around the body has gone back to pending since. */
 function isStartingOver(body: Body): boolean {
-  return [...outward(body)].some(({ owner }) => owner && owner.attempt.number <= owner.instance.chainStart);
-}
-
-/** Whether the body is in the latest round and attempt of all around it, for whichever item. */
-function isLatest(body: Body): boolean {
-  return [...outward(body)].every(
-    (inner) => !inner.owner || resultBodies(inner.owner.instance)[inner.item?.index ?? 0] === inner,
+  return [...outward(body)].some(
+    ({ owner, dropped }) => dropped || (owner && owner.attempt.number <= owner.instance.chainStart),
   );
 }
 

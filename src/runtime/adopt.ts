@@ -42,7 +42,7 @@ export function adopt(
 
   const changed = changedPaths(before, workflow, changedInputs);
   const prepare = !isDeepStrictEqual(before.prepare, workflow.prepare) || readsInput(workflow.prepare, changedInputs);
-  const plan = reopening(fold(state.start, workflow, journal.events), changed);
+  const plan = reopening(fold(state.start, workflow, journal.events), { changed });
   const pin = journal.store(JSON.stringify(pinOf({ entry, files }, team)));
   run.record({
     type: "reopened",

@@ -8,6 +8,7 @@ import { isOver, statusOf } from "../engine/state.js";
 import { bindInputs } from "../workflow/language/inputs.js";
 import type { Json } from "../workflow/language/model.js";
 import type { Project } from "../workflow/project/project.js";
+import { chooseBackend } from "../workflow/team/choice.js";
 import { gatherTeam } from "../workflow/team/team.js";
 import { adopt } from "./adopt.js";
 import { preflight } from "./backends/preflight.js";
@@ -18,6 +19,7 @@ import { recordRequest, refuseOwnStep, sendRequest } from "./journal/inbox.js";
 import { readLocalWorkspace } from "./journal/local-workspace.js";
 import type { Run, RunEnvironment } from "./journal/run.js";
 import { Held, localExecutors, update, whenFree, withRunLock } from "./journal/run-lock.js";
+import { fitsCheckout, placeInCheckout, restoringFiles } from "./reopen.js";
 import { requireSandbox } from "./sandbox/availability.js";
 
 export { openRun } from "./journal/catalog.js";
@@ -120,6 +122,8 @@ export interface DecideOptions {
   around?(record: () => void): void;
   /** Gets the paths of the steps that an adoption changed. */
   onAdopted?(changed: string[]): void;
+  /** Hears of files that were not restored. The executor's own, unless given. */
+  onNotice?(text: string): void;
 }
 
 /** `handed-over`: another executor has the run, and goes on with the decision. */
@@ -129,7 +133,7 @@ export function endsRun({ choice }: Pick<Request, "choice">): boolean {
   return choice === "abort" || choice === "reject";
 }
 
-/** Approves, rejects, answers, resumes or aborts. Throws, and records nothing, if the decision does not fit. */
+/** Approves, revises, rejects, answers, resumes, redoes or aborts. Throws, and records nothing, if the decision does not fit. */
 export async function decideRun(run: Run, decision: Decision, options: DecideOptions = {}): Promise<DecisionOutcome> {
   refuseOwnStep(run);
   const { takeOver, acceptChanges = false, adopt: edit, ...request } = decision;
@@ -138,6 +142,7 @@ export async function decideRun(run: Run, decision: Decision, options: DecideOpt
   const record = () => {
     if (takeOver)
       for (const id of [...run.state.executors.keys()]) run.record({ type: "left", executor: id, lost: true });
+    if (sendsBack(request)) return sendBack(run, decision, options);
     if (edit) {
       const changed = adoptWorkflow(run, edit, request.by);
       options.onAdopted?.(changed);
@@ -146,6 +151,11 @@ export async function decideRun(run: Run, decision: Decision, options: DecideOpt
     const mendsCrash = executor && request.choice === "resume" && run.state.end?.status === "success";
     if (!mendsCrash) recordRequest(run, request);
   };
+  const onNotice = options.onNotice ?? executor?.onNotice;
+  const recordAndRestore = () => restoringFiles(run, request, () => around(record), onNotice);
+  // A run that changed nothing has no note of its place once it has succeeded.
+  const isUnplaced = run.state.end && (edit || sendsBack(request)) && !readLocalWorkspace(run.journal.folder);
+  if (executor && isUnplaced && (await fitsCheckout(run))) placeInCheckout(run);
   const checkFiles = async () => {
     if (request.choice === "approve" && readLocalWorkspace(run.journal.folder)?.left)
       await (await import("./workspace/approval.js")).checkApproval(run, acceptChanges);
@@ -153,7 +163,7 @@ export async function decideRun(run: Run, decision: Decision, options: DecideOpt
   const recordOnly = async () => {
     await update(run, async () => {
       await checkFiles();
-      around(record);
+      await recordAndRestore();
     });
     if (!isOver(run.state) || !readLocalWorkspace(run.journal.folder)?.worktree) return;
     const { restWorkspace } = await import("./workspace/finish.js");
@@ -161,7 +171,7 @@ export async function decideRun(run: Run, decision: Decision, options: DecideOpt
   };
   const onClaim = async () => {
     await checkFiles();
-    around(record);
+    await recordAndRestore();
     checkBackEnds(run);
     await executor?.onClaim?.();
   };
@@ -170,7 +180,7 @@ export async function decideRun(run: Run, decision: Decision, options: DecideOpt
       await (executor ? resumeRun(run, { ...executor, takeOver, onClaim }) : recordOnly());
       return executor ? "driven" : "recorded";
     } catch (error) {
-      if (!(error instanceof Held) || edit || !(await mayHandOver(run, request))) throw error;
+      if (!(error instanceof Held) || edit || sendsBack(request) || !(await mayHandOver(run, request))) throw error;
       if (!error.here) await recordOnly();
       // The process that has the run would record the request without the door's own checks.
       else if (options.around) throw error;
@@ -183,6 +193,39 @@ export async function decideRun(run: Run, decision: Decision, options: DecideOpt
   }
 }
 
+function sendsBack({ choice }: Pick<Request, "choice">): boolean {
+  return choice === "revise" || choice === "redo";
+}
+
+function sendBack(run: Run, { adopt: edit, ...request }: Decision, { onAdopted }: DecideOptions): void {
+  const { settings, env } = run.environment;
+  const { backend } = request;
+  requireIdle(run);
+  if (backend !== undefined && usesBackEnds(run.state.start))
+    chooseBackend({ backend }, run.pinned.pin.team, settings, env);
+  recordRequest(run, request);
+  if (!edit) return;
+  const changed = adoptWorkflow(run, edit, request.by);
+  onAdopted?.(changed);
+}
+
+export type ForkRequest = Pick<Decision, "by" | "text" | "model" | "backend" | "budget" | "adopt"> & { step: string };
+
+/** A `redo` as a new run, which has every earlier result and no approval. It starts no step: call `resumeRun`. */
+export async function forkRun(
+  original: Run,
+  request: ForkRequest,
+  options: Pick<DecideOptions, "onAdopted" | "onNotice"> = {},
+): Promise<Run> {
+  refuseOwnStep(original);
+  const decision: Decision = { ...request, choice: "redo" };
+  const { createFork } = await import("./fork.js");
+  return createFork(original, request, async (fork) => {
+    await restoringFiles(fork, decision, () => sendBack(fork, decision, options), options.onNotice);
+    checkBackEnds(fork);
+  });
+}
+
 /** Gives the paths of the steps that changed. Call it within a transaction on the run. */
 export function adoptWorkflow(run: Run, edit: NonNullable<Decision["adopt"]>, by: Request["by"]): string[] {
   const { project, loaded, inputs } = edit;
@@ -190,7 +233,7 @@ export function adoptWorkflow(run: Run, edit: NonNullable<Decision["adopt"]>, by
   return adopt(run, loaded, gatherTeam(project, loaded.workflow), by, inputs);
 }
 
-/** A workflow cannot be replaced under an executor. */
+/** Steps cannot be reopened under an executor. */
 export function requireIdle({ state }: Run): void {
   if (state.executors.size > 0)
     throw new UserError("a job is still at work on the run", "Wait for it to end. If it is gone, add --take-over.");

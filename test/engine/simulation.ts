@@ -153,7 +153,7 @@ export function simulate(first, random, onStart) {
       decisions++;
       const before = workflow;
       workflow = edited(before, random);
-      const plan = reopening(fold(start, workflow, events), changedPaths(before, workflow));
+      const plan = reopening(fold(start, workflow, events), { changed: changedPaths(before, workflow) });
       scheduler.record({ type: "reopened", by: PERSON, ...plan, adopt: { pin: "", inputs: {} } });
       state = fold(start, workflow, events);
       scheduler = new Scheduler({ state, world }, write);

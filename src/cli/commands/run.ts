@@ -75,6 +75,12 @@ export function addRunCommands(program: Command): void {
     load: async () => (await import("../handlers/changes.js")).changes,
   });
   define(program, {
+    usage: "compare <run> [others...]",
+    summary: "show runs' results, checks, cost and changes side by side; a fork alone, beside its original",
+    examples: ["baton compare last", "baton compare 4f2a 9c01 --json"],
+    load: async () => (await import("../handlers/compare.js")).compare,
+  });
+  define(program, {
     usage: "apply <run>",
     summary: "merge a run's work into the checkout, as uncommitted changes",
     examples: ["baton apply last"],
@@ -125,6 +131,11 @@ export function addDecisionCommands(program: Command): void {
     },
     examples: ["baton approve last", 'baton approve last sign-off -m "Checked on staging"'],
   });
+  decision("revise", "<run> [step]", {
+    summary: "send the work at an approval back with feedback, and be asked again",
+    options: { "-m, --comment <text>": "what should change", ...BUDGET_OPTIONS, ...GO_ON_OPTIONS },
+    examples: ['baton revise last -m "Name the option --dry-run"'],
+  });
   decision("reject", "<run> [step]", {
     summary: "refuse an approval or a question, which ends the run",
     options: COMMENT_OPTION,
@@ -142,10 +153,30 @@ export function addDecisionCommands(program: Command): void {
       "--adopt": "go on with the edited workflow; changed steps and all after them run again",
       "-i, --input <name=value>...": "with --adopt, an input that the edit added",
       ...BUDGET_OPTIONS,
-      "-m, --comment <text>": "a remark to record; a loop's next round is told it",
+      "-m, --comment <text>": "feedback for the model steps that go on",
       ...GO_ON_OPTIONS,
     },
     examples: ["baton resume last", "baton resume last --max-tokens 500000", "baton resume last --adopt"],
+  });
+  define(program, {
+    usage: "redo <run> <step>",
+    summary: "take a step's work back, and run it and its dependents again",
+    options: {
+      "-m, --message <text>": "an instruction for the step's model",
+      "--model <name>...": "the model for the step; with --fork, repeat it for a fork each",
+      "--backend <name>...": "the back end for the step; with --fork, repeat it too",
+      "--fork": "do it in a new run, and leave this one as it is",
+      "--adopt": "also go on with the edited workflow",
+      "-i, --input <name=value>...": "with --adopt, an input that the edit added",
+      ...BUDGET_OPTIONS,
+      ...GO_ON_OPTIONS,
+    },
+    examples: [
+      'baton redo last implement -m "Keep the public API"',
+      "baton redo last 'translate[de]'",
+      "baton redo last implement --fork --model opus --model sonnet",
+    ],
+    load: async () => (await import("../handlers/redo.js")).redo,
   });
   decision("abort", "<run>", {
     summary: "stop a run for good",

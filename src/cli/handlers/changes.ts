@@ -1,6 +1,6 @@
 // changes and apply.
-import { UserError } from "../../base/errors.js";
 import { revealed } from "../../base/text/plain.js";
+import { isCalled, requireStep } from "../../engine/names.js";
 import { type Instance, outward } from "../../engine/state.js";
 import { openRun } from "../../runtime/api.js";
 import type { Run } from "../../runtime/journal/run.js";
@@ -8,14 +8,16 @@ import { applyRun, changesOfRun, changesOfSteps } from "../../runtime/workspace/
 import { CUT, fileList } from "../../runtime/workspace/diff.js";
 import { named } from "../../runtime/workspace/files.js";
 import { latestSnapshots } from "../../runtime/workspace/snapshots.js";
-import { didYouMean } from "../../workflow/language/suggest.js";
-import { walk } from "../../workflow/language/tree.js";
 import { openProject } from "../../workflow/project/project.js";
-import type { Handler } from "../define.js";
+import type { Handler, Reply } from "../define.js";
 import { localEnvironment } from "../session.js";
 
 export const changes: Handler<{ step?: string }> = async ([selector = "last"], { step }) => {
   const run = await openRun(await localEnvironment(await openProject()), selector);
+  return changesReply(run, step);
+};
+
+export async function changesReply(run: Run, step?: string): Promise<Reply> {
   const { files, patch, cut } = await (step === undefined
     ? changesOfRun(run)
     : changesOfSteps(run, stepsNamed(run, step)));
@@ -28,17 +30,12 @@ export const changes: Handler<{ step?: string }> = async ([selector = "last"], {
     stayed.length > 0 && `Also touched, and no part of its work: ${named(stayed)}`,
   ];
   return { json: { files, patch, cut, left_behind: stayed }, text: parts.filter(Boolean).join("\n\n") };
-};
+}
 
 /** With all that is inside them. */
-function stepsNamed({ state, id }: Run, name: string): Instance[] {
-  const names = [...walk(state.workflow.steps)].flatMap(({ step, path }) => [step.id, path]);
-  if (!names.includes(name) && !state.instances.has(name))
-    throw new UserError(
-      `run ${id} has no step "${name}"`,
-      didYouMean(name, names, `See its steps: baton status ${id}`),
-    );
-  const isNamed = ({ key, path, step }: Instance) => [key, path, step.id].includes(name);
+function stepsNamed({ state }: Run, name: string): Instance[] {
+  requireStep(state, name);
+  const isNamed = (instance: Instance) => isCalled(instance, name);
   return [...state.instances.values()].filter(
     (instance) =>
       isNamed(instance) || [...outward(instance.body)].some(({ owner }) => owner && isNamed(owner.instance)),

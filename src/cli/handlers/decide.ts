@@ -1,31 +1,34 @@
-// approve, reject, answer, resume, abort, force-pass and reset-iteration.
+// approve, revise, reject, answer, resume, abort, force-pass and reset-iteration.
 
-import { messageOf } from "../../base/errors.js";
+import { messageOf, nextCommand, UsageError } from "../../base/errors.js";
 import type { Request } from "../../engine/requests.js";
 import { decideRun, endsRun, openRun } from "../../runtime/api.js";
 import { refuseOwnStep } from "../../runtime/journal/inbox.js";
 import { markOf } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
-import { openProject, type Project } from "../../workflow/project/project.js";
-import { requireWorkflow } from "../../workflow/project/workflows.js";
+import { openProject } from "../../workflow/project/project.js";
+import { type EditOptions, editOf } from "../adoption.js";
 import { carryOn, type DriveOptions } from "../carry-on.js";
 import { EXIT, type Handler } from "../define.js";
-import { type BudgetFlags, budgetFrom, inputsFrom } from "../flags.js";
+import { type BudgetFlags, budgetFrom } from "../flags.js";
 import { warn } from "../notes.js";
 import { localEnvironment, localPerson, runReply } from "../session.js";
 
-interface DecideOptions extends DriveOptions, BudgetFlags {
+interface DecideOptions extends DriveOptions, BudgetFlags, EditOptions {
   comment?: string;
   step?: string;
   skip?: boolean;
   acceptChanges?: boolean;
-  adopt?: boolean;
-  input?: string[];
 }
 
 export function decide(command: Request["choice"]): Handler<DecideOptions> {
   return async ([selector = "", second], options) => {
     const budget = budgetFrom(options);
+    if (command === "revise" && !options.comment?.trim())
+      throw new UsageError(
+        "a revision needs feedback",
+        nextCommand("Say what should change", "revise", selector, '-m "TEXT"'),
+      );
     const project = await openProject();
     const [environment, by] = await Promise.all([localEnvironment(project), localPerson(project.root)]);
     const run = await openRun(environment, selector);
@@ -35,13 +38,7 @@ export function decide(command: Request["choice"]): Handler<DecideOptions> {
     const request: Request = { choice: options.skip ? "skip" : command, by, step, text, budget };
     if (!options.takeOver && (await reviewedOnGitHub(run, request)))
       return { ...runReply(run, options), exitCode: EXIT.done };
-    const adopt = options.adopt
-      ? {
-          project,
-          loaded: requireWorkflow(project, entryPath(project, run)),
-          inputs: inputsFrom(undefined, options.input),
-        }
-      : undefined;
+    const adopt = editOf(project, run, options);
     const decision = { ...request, takeOver: options.takeOver, acceptChanges: options.acceptChanges, adopt };
     if (!endsRun(decision)) return carryOn(run, options, { decision });
     await decideRun(run, decision);
@@ -57,9 +54,4 @@ async function reviewedOnGitHub(run: Run, request: Request): Promise<boolean> {
   if (request.choice === "approve") return review;
   await review.catch((error: unknown) => warn(`GitHub still asks for the review: ${messageOf(error)}`));
   return false;
-}
-
-function entryPath({ root }: Project, run: Run): string {
-  const { entry } = run.pinned.pin;
-  return /^(builtin:|\/)/.test(entry) ? entry : `${root}/${entry}`;
 }

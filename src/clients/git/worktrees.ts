@@ -98,6 +98,18 @@ export async function mayTakeBranch(git: Git, branch: string, head: string, kept
   return kept.includes(tip) || (await git.maybe(["merge-base", "--is-ancestor", tip, head])) !== undefined;
 }
 
+/** Deletes a branch that was made after `time`, that no folder is on, and whose tip is one of `kept`. */
+export async function dropIfMadeSince(git: Git, branch: string, time: number, kept: string[]): Promise<void> {
+  const ref = `refs/heads/${branch}`;
+  const [tip = "", folder] = (await git.text(["for-each-ref", "--format=%(objectname)%00%(worktreepath)", ref])).split(
+    "\0",
+  );
+  if (folder || !kept.includes(tip)) return;
+  const log = await git.text(["reflog", "show", "--date=unix", "--format=%gd", ref]);
+  const made = Number(/@\{(\d+)\}$/.exec(log)?.[1]);
+  if (made >= Math.floor(time / 1000)) await git.text(["update-ref", "-d", ref, tip]);
+}
+
 /** Whether a branch, a tag or a remote's branch holds the commit. */
 export async function isOnABranch(git: Git, commit: string): Promise<boolean> {
   return (await git.text(["rev-list", "-1", commit, "--not", "--branches", "--tags", "--remotes"])) === "";

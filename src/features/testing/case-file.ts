@@ -39,7 +39,17 @@ export interface TestCase {
 const CASE_KEYS = ["name", "files", "inputs", "env", "event", "pr", "stubs", "decisions", "expect"];
 const EXPECT_KEYS = ["status", "path", "steps", "outputs", "waiting", "files"];
 const STEP_KEYS = ["status", "output", "output_contains", "attempts", "iterations", "via"];
-const CHOICES = ["approve", "reject", "answer", "resume", "skip", "abort", "force-pass", "reset-iteration"] as const;
+const CHOICES = [
+  "approve",
+  "revise",
+  "reject",
+  "answer",
+  "resume",
+  "skip",
+  "abort",
+  "force-pass",
+  "reset-iteration",
+] as const;
 
 export function findCaseFile(
   { read }: Pick<Project, "read">,

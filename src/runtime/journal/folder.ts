@@ -2,6 +2,7 @@
 import {
   appendFileSync,
   closeSync,
+  cpSync,
   existsSync,
   fdatasyncSync,
   mkdirSync,
@@ -92,6 +93,11 @@ export class RunFolder {
     const partial = this.at(`partial-${process.pid}`);
     writeFileSync(partial, content, { flush: durably });
     renameSync(partial, path);
+  }
+
+  /** Takes a file from another run's folder, if it has it. */
+  copy(from: RunFolder, name: string): void {
+    if (existsSync(from.at(name))) cpSync(from.at(name), this.at(name));
   }
 
   append(name: string, line: string): void {

@@ -71,6 +71,14 @@ export class Journal {
     return [...this.committed.events, ...this.pending];
   }
 
+  /** The journal of a new run that goes on from this one's last commit. It has no ref yet. */
+  branch(id: string): Journal {
+    const journal = new Journal(this.repo, `${this.name.slice(0, this.name.indexOf("/"))}/${id}`);
+    journal.committed = this.committed;
+    journal.filesFrom = this.committed.head;
+    return journal;
+  }
+
   /** Reads what the disk holds, and says whether that is news. */
   async load(): Promise<boolean> {
     // The log first: an executor that ends meanwhile has put it in the ref.
@@ -177,7 +185,7 @@ export class Journal {
     }
   }
 
-  /** Says no if the ref is not where it was last seen. */
+  /** Says no if the ref is not where it was last seen. With an empty `from`, it must not exist. */
   async accept(next: Required<Committed> & { files: string[] }, from = this.committed.head): Promise<boolean> {
     const moved = await moveRef(this.repo.git, this.ref, next.head, from).catch((error: unknown) => {
       throw this.cannotWrite(error);

@@ -2,6 +2,7 @@
 
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
 import type { ClockWatch } from "../../base/clock.js";
 import { messageOf, nextCommand, UserError } from "../../base/errors.js";
 import type { Environment } from "../../base/process-spec.js";
@@ -54,7 +55,7 @@ export class Run implements EngineContext {
   /** Set while this process does steps. */
   clock: ClockWatch | undefined;
   private written = 0;
-  private pinText: string | undefined;
+  private pinText: Text | undefined;
   private currentScheduler: Scheduler | undefined;
 
   /** `known` spares parsing a workflow that the caller has just loaded. */
@@ -77,6 +78,11 @@ export class Run implements EngineContext {
   get scheduler(): Scheduler {
     this.currentScheduler ??= new Scheduler(this, (fact) => this.write(fact));
     return this.currentScheduler;
+  }
+
+  /** A copy under another id, not yet stored. */
+  branch(id: string): Run {
+    return new Run(this.environment, this.journal.branch(id), { ...this.pinned, text: this.pinText ?? "" });
   }
 
   /** Records a jump of the clock, which must come before anything that is timed across it. */
@@ -126,10 +132,9 @@ export class Run implements EngineContext {
 
   /** Follows another workflow from the next fold on. */
   usePin(text: Text, known?: Pinned): void {
-    const identity = typeof text === "string" ? text : text.file;
-    if (identity === this.pinText) return;
+    if (isDeepStrictEqual(text, this.pinText)) return;
     const { settings, env, secrets, stepEnv } = this.environment;
-    this.pinText = identity;
+    this.pinText = text;
     this.pinned = known ?? unpin(this.journal.read(text));
     this.secrets = new Secrets(this.pinned.workflow, settings, env, secrets, stepEnv, {
       folder: this.journal.folder,

@@ -33,6 +33,7 @@ export interface RunSummary {
   updated: string;
   by: string;
   trigger: string;
+  forked_from?: string;
   /** The commit that the run began on. */
   base: string;
   rehearsal: boolean;
@@ -86,8 +87,9 @@ export function summarise(state: RunState): RunSummary {
     status: statusOf(state),
     started: isoTime(start.at),
     updated: isoTime(state.updatedAt),
-    by: start.origin.by.name,
-    trigger: start.origin.trigger,
+    by: (state.fork ?? start.origin).by.name,
+    trigger: state.fork ? "fork" : start.origin.trigger,
+    forked_from: state.fork?.from,
     base: start.base.commit,
     rehearsal: start.stubs !== undefined,
     inputs: Object.fromEntries(inputs),
@@ -109,7 +111,7 @@ export function stepRecords(state: RunState): StepRecords {
   for (const instance of state.instances.values()) {
     const { path, step, end } = instance;
     const last = lastAttempt(instance);
-    if (!last || end?.status !== "success") continue;
+    if (!last || last.inherited || end?.status !== "success") continue;
     if (last.items) records.items.push([path, last.items.length]);
     else if (step.action.type === "loop") records.rounds.push([path, last.bodies.length]);
     else if (last.executor) {

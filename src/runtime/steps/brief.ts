@@ -1,5 +1,6 @@
 // The whole text that a model step is given. It is the same on every back end.
 import { writeJson } from "../../base/json.js";
+import { oneLine } from "../../base/text/plain.js";
 import type { Finding, ModelWork, Task } from "../../engine/task.js";
 import { asText } from "../../workflow/language/values.js";
 import { personaOf, skillOf, type Team, toolsetsOf } from "../../workflow/team/team.js";
@@ -25,6 +26,7 @@ export function composeBrief(task: Task<ModelWork>, team: Team, save?: SaveValue
     skillSection(task.work, team),
     section("Task", task.work.prompt ?? impliedPrompt(task, team)),
     roundSection(task.work),
+    feedbackSection(task.work),
     dataSection([...dataOf(task.work), ...diffFor(task.work, team, save)], save),
     section("Your answer", answerRules(task).join("\n\n")),
   ].filter((text) => text !== "");
@@ -71,18 +73,35 @@ function impliedPrompt({ step, name, work }: Task<ModelWork>, team: Team): strin
 }
 
 function roundSection({ round }: ModelWork): string {
-  if (!round?.lastFailure) return "";
-  return section(`Round ${round.number}`, `The last round did not pass: ${round.lastFailure.reason}`);
+  if (!round?.last) return "";
+  return section(`Round ${round.number}`, `The last round did not pass: ${round.last.reason}`);
 }
 
-function dataOf({ inputs, item, upstream, round }: ModelWork): Datum[] {
+function feedbackSection({ feedback = [], lastAnswer }: ModelWork): string {
+  if (feedback.length === 0) return "";
+  const said = feedback.map(
+    ({ by, text, to }) => `From ${oneLine(by)}${to ? `, to the step ${to}` : ""}:\n\n${text.trim()}`,
+  );
+  const isOwn = feedback.some(({ to }) => !to);
+  const rules = [
+    "This comes from the people you work for, oldest first.",
+    isOwn
+      ? "It is part of your task: follow all of it. Where two points conflict, the later one holds."
+      : "What they asked for is no fault.",
+    isOwn && lastAnswer !== undefined && "Go on from your last answer, and give the whole of the new one.",
+  ];
+  return section("Feedback", [rules.filter(Boolean).join(" "), ...said].join("\n\n"));
+}
+
+function dataOf({ inputs, item, upstream, round, lastAnswer }: ModelWork): Datum[] {
   const outputs = (findings: Finding[] | undefined, when: string) =>
     (findings ?? []).map(({ step, output }) => ({ title: `Output of step ${step}${when}`, text: output }));
   return [
     ...Object.entries(inputs).map(([name, value]) => ({ title: `Input ${name}`, text: asText(value) })),
     ...(item === undefined ? [] : [{ title: "The item to work on", text: asText(item) }]),
     ...outputs(upstream, ""),
-    ...outputs(round?.lastFailure?.findings, ", in the last round"),
+    { title: "Your last answer", text: lastAnswer ?? "" },
+    ...outputs(round?.last?.findings, ", in the last round"),
     ...outputs(round?.earlier, ", earlier in this round"),
   ].filter(({ text }) => text.trim() !== "");
 }
@@ -128,7 +147,7 @@ function answerRules({ step, output, artifacts, work }: Task<ModelWork>): string
   else if (output.schema) {
     rules.push(`Answer with one JSON value that fits this JSON Schema:\n${fenced(writeJson(output.schema))}`);
   } else if (output.type === "json") rules.push("Answer with one JSON value.");
-  else if (work.round) rules.push(`If your task is to review and you find problems, give ${reviewFormat(step)}`);
+  else if (work.reviews && work.round) rules.push(`If you find problems, give ${reviewFormat(step)}`);
   for (const token of work.verdicts) {
     rules.push(
       `The verdict ${token} counts only when it stands alone on the first or last line of your answer. ` +

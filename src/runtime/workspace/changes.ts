@@ -51,6 +51,28 @@ export async function changesOfRun(run: Run): Promise<Changes> {
   return changesFrom(run, run.state.start.base.commit, (await currentWork(run)).tree);
 }
 
+/** Each run's changed files, unless they are not to be had here. With two runs, also the way from one to the other. */
+export async function compareWork(runs: Run[]): Promise<{ files: (FileChange[] | undefined)[]; between?: Changes }> {
+  const trees: (string | undefined)[] = [];
+  for (const run of runs) {
+    const work = await currentWork(run).catch((error: unknown) => {
+      if (!(error instanceof UserError)) throw error;
+    });
+    trees.push(work?.tree);
+  }
+  const files = await Promise.all(
+    runs.map(({ environment, state }, index) => {
+      const tree = trees[index];
+      return tree === undefined ? undefined : listChanges(objectsGit(environment.repo), state.start.base.commit, tree);
+    }),
+  );
+  const [from, to] = trees;
+  return {
+    files,
+    between: runs[1] && runs.length === 2 && from && to ? await changesFrom(runs[1], from, to) : undefined,
+  };
+}
+
 /** What these attempts changed, in the order in which they ended. Throws if their files are not in this clone. */
 export async function filesOf(run: Run, attempts: Attempt[]): Promise<{ before: Position; after: Position }[]> {
   const inOrder = attempts.toSorted((a, b) => (a.endedAt ?? 0) - (b.endedAt ?? 0));

@@ -6,7 +6,7 @@ import type { Git } from "../../clients/git/git.js";
 import { workspaceGit } from "../../clients/git/guarded.js";
 import { foldersAbove } from "../../clients/git/paths.js";
 import { pathsBetween } from "../../clients/git/trees.js";
-import { forceTo, mayTakeBranch } from "../../clients/git/worktrees.js";
+import { dropIfMadeSince, forceTo, mayTakeBranch } from "../../clients/git/worktrees.js";
 import type { Snapshot } from "../../engine/events.js";
 import type { ExecutorOptions } from "../executor/options.js";
 import { isBorrowed, type LocalWorkspace, readLocalWorkspace } from "../journal/local-workspace.js";
@@ -57,11 +57,13 @@ export async function findPlace(run: Run, options: ExecutorOptions): Promise<Fou
   const files = last?.place.worktree && (await filesIfRecorded(run, last));
   if (last && files) {
     const position = await moveTo(run, last.git, work, files);
+    await dropBranches(run, last.git, latest);
     return { git: last.git, place: { ...last.place, holds, left: undefined, position: undefined }, position };
   }
   if (last?.place.worktree)
     options.onNotice?.(`${last.place.worktree} has edits that the run lacks, and is left as it is.`);
   const found = await inNewWorktree(run, options, work, holds);
+  await dropBranches(run, found.git, latest);
   if (stayed.length > 0) options.onNotice?.(`These stayed where the run was before: ${named(stayed)}`);
   return found;
 }
@@ -91,9 +93,16 @@ async function filesIfRecorded(run: Run, { git, place, status }: Found & { statu
   const held = await heldWork(run, place);
   for (const artifacts of [true, false]) {
     const { head, tree, stayed } = await workIn(run, git, place, status, { artifacts });
-    if (stayed.length === 0 && head === held.head && tree === held.tree) return tree;
+    const isRecorded = [held, ...run.state.snapshots].some((known) => known.head === head && known.tree === tree);
+    if (stayed.length === 0 && isRecorded) return tree;
   }
   return undefined;
+}
+
+/** A step that runs again would fail if it found the branch that it made before. */
+async function dropBranches({ state }: Run, git: Git, latest: Snapshot[]): Promise<void> {
+  const kept = state.snapshots.map(({ head }) => head);
+  for (const { dropped } of latest) if (dropped) await dropIfMadeSince(git, dropped, state.start.at, kept);
 }
 
 /** A worktree takes the run's branch if it can, and never the branch that the run began on. */

@@ -8,6 +8,8 @@ import { quoted, type Range, type Source } from "./source.js";
 export interface Read {
   /** What it reads is this conversation, not a value. */
   session?: string;
+  /** For a message: what the step does with it, if not `reads`. */
+  verb?: string;
   reader: StepNode;
   target: StepNode;
   at: () => Range;
@@ -131,12 +133,16 @@ export function checkReads(source: Source, sorted: StepNode[], reads: Read[]): v
   }
 }
 
-function reportUnended(source: Source, { reader, target, at }: Read): void {
-  const message = `${quoted(reader.id)} reads ${reader === target ? "itself" : quoted(target.id)}, which has not ended then`;
+function reportUnended(source: Source, { reader, target, at, verb = "reads" }: Read): void {
+  const message = `${quoted(reader.id)} ${verb} ${reader === target ? "itself" : quoted(target.id)}, which has not ended then`;
   source.error(at(), "not-upstream", message, "Read a step that ends before this one starts.");
 }
 
-function reportNotUpstream(source: Source, { reader, target, at, session }: Read, asker: StepNode): void {
+function reportNotUpstream(
+  source: Source,
+  { reader, target, at, session, verb = "reads" }: Read,
+  asker: StepNode,
+): void {
   if (session !== undefined) {
     const message = `${quoted(reader.id)} and ${quoted(target.id)} share the session ${quoted(session)}, and neither waits for the other`;
     source.warn(at(), "unordered-session", message, `Add ${quoted(target.id)} to its depends_on.`);
@@ -144,12 +150,12 @@ function reportNotUpstream(source: Source, { reader, target, at, session }: Read
   }
   const fix =
     asker.parent?.type === "loop"
-      ? `Put ${quoted(target.id)} earlier in the loop. A model step is told why the last round failed without asking.`
+      ? `Put ${quoted(target.id)} earlier in the loop. For the last round's, write {{previous.${target.id}.output}}.`
       : `Add ${quoted(target.id)} to its depends_on.`;
   source.error(
     at(),
     "not-upstream",
-    `${quoted(reader.id)} reads ${quoted(target.id)}, which is not upstream of it`,
+    `${quoted(reader.id)} ${verb} ${quoted(target.id)}, which is not upstream of it`,
     fix,
   );
 }

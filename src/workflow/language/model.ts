@@ -90,7 +90,7 @@ export type Action =
   | LoopAction
   | { type: "parallel"; steps: Step[] }
   | { type: "workflow"; uses: string; with: Record<string, Template>; workflow: Workflow }
-  | { type: "approve"; prompt?: Template; environment?: string }
+  | { type: "approve"; prompt?: Template; revise?: string[]; environment?: string }
   | { type: "user_input"; prompt?: Template; options: string[] }
   /** `reviewers` are step ids: those given as `from`, else the review steps that feed this one. */
   | { type: "merge_reviews"; reviewers: string[] }

@@ -100,7 +100,12 @@ export class StepBuilder {
       case "workflow":
         return this.subWorkflow(node, texts);
       case "approve":
-        return given({ type, prompt: texts.template(raw, "prompt"), environment: raw.environment });
+        return given({
+          type,
+          prompt: texts.template(raw, "prompt"),
+          revise: this.revised(node),
+          environment: raw.environment,
+        });
       case "user_input":
         this.warnOfEndlessWait(node);
         return given({ type, prompt: texts.template(raw, "prompt"), options: raw.options ?? [] });
@@ -135,6 +140,24 @@ export class StepBuilder {
       message,
       'Add "timeout: 1d", or another time.',
     );
+  }
+
+  private revised(node: StepNode): string[] | undefined {
+    const { document, outline } = this;
+    const { revise } = node.raw;
+    const mayCallModel = ({ type, children }: StepNode): boolean =>
+      type === undefined || ["llm", "agent", "workflow"].includes(type) || children.some(mayCallModel);
+    return revise?.flatMap((id, index) => {
+      const at = document.at(revise, index);
+      const target = findStep(document, outline, id, at);
+      if (!target) return [];
+      if (mayCallModel(target)) this.names.reads.push({ reader: node, target, at: () => at, verb: "revises" });
+      else {
+        const fix = "Name an llm or agent step. The commands after it run again by themselves.";
+        document.source.error(at, "nothing-to-revise", `${quoted(id)} calls no model, so it cannot take feedback`, fix);
+      }
+      return id;
+    });
   }
 
   private reviewers(node: StepNode): string[] {

@@ -56,6 +56,9 @@ export const approve = {
   role: "wait",
   keys: {
     prompt,
+    revise: key(words(text()), "The model steps that `revise` sends the work back to.", {
+      default: "the nearest upstream that are not reviewers",
+    }),
     environment: key(text(), "The GitHub environment whose reviewers decide.", {
       default: "`approval`, or `approval-<id>` among several",
     }),

@@ -1,12 +1,7 @@
 // Runs in a worktree of their own.
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { openRepository } from "../../../src/clients/git/repository.js";
-import { openRun } from "../../../src/runtime/api.js";
-import { withRunLock } from "../../../src/runtime/journal/run-lock.js";
-import { rewind } from "../../../src/runtime/workspace/rewind.js";
-import { DEFAULT_SETTINGS } from "../../../src/workflow/language/settings.js";
 import { IDENTITY } from "../../support/scratch.js";
 import { project, scriptedAgent, step } from "../support.js";
 import { gate, pathsOf, published, shared, stateOf } from "./support.js";
@@ -116,32 +111,6 @@ esac; echo done`;
   ]);
   expect(pathsOf(await repo.json("changes", "last", "--step", "b"))).toEqual(["code.txt", "seen-b"]);
   expect([new Set(repo.trace("folders")).size, repo.trace("folders").some(existsSync)]).toEqual([3, false]);
-});
-
-test("a rewind takes out one step's files, commits and branch, and keeps the rest", async () => {
-  const { repo } = shared(
-    [
-      step("one", "sed -i s/1/one/ code.txt"),
-      step("two", "git switch -qc two; sed -i s/5/two/ code.txt; echo > two.txt; git add -A; git commit -qm Two", {
-        depends_on: "one",
-      }),
-      gate("ok", "two"),
-      step("show", "git status -sb; git branch --list two; cat code.txt", { depends_on: "ok" }),
-    ],
-    WORKTREE,
-    { "code.txt": LINES },
-  );
-  const file = join((await repo.json("run", "w")).workspace, "code.txt");
-  writeFileSync(file, readFileSync(file, "utf8").replace("9", "mended"));
-  expect((await repo.json("approve", "last")).differences).toEqual(["code.txt"]);
-  const run = await openRun(
-    { repo: await openRepository(repo.dir), settings: DEFAULT_SETTINGS, env: repo.env },
-    "last",
-  );
-  expect(await withRunLock(run, "writing", () => rewind(run, run.state.instances.get("two").attempts))).toBe(true);
-  expect((await repo.json("approve", "last", "--accept-changes")).steps.show.output).toBe(
-    `## HEAD (no branch)\n M code.txt\n${LINES.replace("1", "one").replace("9\n", "mended")}`,
-  );
 });
 
 test("odd names and a submodule's bump travel, each step's files too, and what copy brought never does", async () => {
