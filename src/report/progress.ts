@@ -16,7 +16,11 @@ export function progressLine(state: RunState, event: RunEvent, colours: typeof s
     const round = state.bodies.get(event.body);
     return event.passed
       ? undefined
-      : say("failed", round?.owner ? labelOf(round.owner.instance) : "", `round ${round?.iteration} did not pass: ${event.reason}`);
+      : say(
+          "failed",
+          round?.owner ? labelOf(round.owner.instance) : "",
+          `round ${round?.iteration} did not pass: ${event.reason}`,
+        );
   }
   const instance = "key" in event ? state.instances.get(event.key) : undefined;
   if (!instance) return undefined;

@@ -15,7 +15,7 @@ const briefOf = (repo, id, round = 1) => repo.read(repo.out(`brief-${id}-${round
 /** Each call appends a numbered line to the step's own file, and answers with it. */
 const COUNTING = scriptedAgent(`echo $BATON_STEP >> $OUT/trace
 line="$BATON_STEP $(grep -cx $BATON_STEP $OUT/trace) $BATON_MODEL"
-echo $line >> $BATON_STEP.txt; echo "said $line"`);
+echo $line >> $BATON_STEP.txt; echo said $line`);
 
 test("a redo takes back a step's files, commits and branch, keeps the rest, and asks again", async () => {
   const repo = project(
@@ -31,8 +31,11 @@ test("a redo takes back a step's files, commits and branch, keeps the rest, and 
   Object.assign(repo.env, IDENTITY);
   const file = join((await repo.json("run", "w")).workspace, "code.txt");
   writeFileSync(file, readFileSync(file, "utf8").replace("9", "mended"));
-  expect((await repo.json("redo", "last", "show")).error).toBe("show has not run yet");
-  expect(await repo.json("redo", "last", "two", "-m", "Hi")).toMatchObject({ code: 2, error: /calls no model/ });
+  expect((await repo.json("redo", "last", "show")).error.message).toBe("show has not run yet");
+  expect(await repo.json("redo", "last", "two", "-m", "Hi")).toMatchObject({
+    code: 2,
+    error: { message: expect.stringContaining("calls no model") },
+  });
   expect((await repo.json("redo", "last", "two")).waiting).toMatchObject([{ id: "ok@2" }]);
   const shown = `## two\nTwo\nStart\n${LINES.replace("1", "one").replace("5", "5+").replace("9\n", "mended")}`;
   expect((await repo.json("approve", "last")).steps.show.output).toBe(shown);
@@ -45,10 +48,12 @@ test("a redo takes back a step's files, commits and branch, keeps the rest, and 
 });
 
 test("a redo that a person's edits build on changes nothing", async () => {
-  const repo = project([step("one", "sed -i s/1/one/ code.txt"), approval("ok", "one")], WORKTREE, { "code.txt": LINES });
+  const repo = project([step("one", "sed -i s/1/one/ code.txt"), approval("ok", "one")], WORKTREE, {
+    "code.txt": LINES,
+  });
   const file = join((await repo.json("run", "w")).workspace, "code.txt");
   writeFileSync(file, LINES.replace("1", "mine"));
-  expect((await repo.json("redo", "last", "one")).error).toMatch(/one cannot be taken back.* code.txt/);
+  expect((await repo.json("redo", "last", "one")).error.message).toMatch(/one cannot be taken back.* code.txt/);
   expect([readFileSync(file, "utf8"), repo.trace()]).toEqual([LINES.replace("1", "mine"), ["one"]]);
   expect((await repo.json("status")).waiting).toMatchObject([{ id: "ok@1" }]);
 });
@@ -78,7 +83,10 @@ test("a failed step keeps files that may be those of a step beside it", async ()
   );
   for (const name of ["written", "failed"]) repo.latch(name);
   await repo.json("run", "w");
-  expect(await repo.json("resume", "last")).toMatchObject({ code: 0, stderr: /fails acted beside writes/ });
+  expect(await repo.json("resume", "last")).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("fails acted beside writes"),
+  });
   expect(pathsOf(await repo.json("changes"))).toEqual(["kept.txt"]);
 });
 
@@ -94,7 +102,12 @@ test("in a checkout a redo restores nothing and says so, and a once step asks", 
 test("one item, one round and one step of a sub-workflow can be redone", async () => {
   const repo = project(
     [
-      { id: "each", for_each: ["a", "b c"], max_parallel: 1, command: "echo {{item}} | tee -a {{item}}.txt $OUT/trace" },
+      {
+        id: "each",
+        for_each: ["a", "b c"],
+        max_parallel: 1,
+        command: "echo {{item}} | tee -a {{item}}.txt $OUT/trace",
+      },
       {
         id: "rounds",
         type: "loop",
@@ -104,7 +117,11 @@ test("one item, one round and one step of a sub-workflow can be redone", async (
       { id: "sub", uses: "./part.yaml", depends_on: "rounds" },
     ],
     WORKTREE,
-    { "workflows/part.yaml": workflowText([step("first"), step("second", "cat *.txt sum", after("first"))], { name: "part" }) },
+    {
+      "workflows/part.yaml": workflowText([step("first"), step("second", "cat *.txt sum", after("first"))], {
+        name: "part",
+      }),
+    },
   );
   const redo = async (name) => {
     repo.write({ [repo.out("trace")]: "" });
@@ -117,7 +134,7 @@ test("one item, one round and one step of a sub-workflow can be redone", async (
   expect(await redo("rounds#2/add")).toBe("add,add,first,second");
   expect((await repo.json("status")).steps.rounds.iterations).toBe(3);
   expect(await redo("each[b c]")).toBe("b c,add,add,add,first,second");
-  expect((await repo.json("redo", "last", "rounds#1/add")).error).toMatch(/given up/);
+  expect((await repo.json("redo", "last", "rounds#1/add")).error.message).toMatch(/given up/);
 });
 
 test("a revision goes on from the last answer with all feedback, and what lies between runs again", async () => {
@@ -138,7 +155,9 @@ test("a revision goes on from the last answer with all feedback, and what lies b
   await repo.json("revise", "last", "-m", "Rename the option");
   expect((await repo.json("revise", "last", "-m", "Add a test")).waiting).toMatchObject([{ id: "ok@3" }]);
   const brief = briefOf(repo, "plan");
-  expect(brief).toMatch(/# Feedback[^#]*Rename the option[^#]*Add a test\s+# Context.*Your last answer\s+```\nsaid plan 2\n/s);
+  expect(brief).toMatch(
+    /# Feedback[^#]*Rename the option[^#]*Add a test\s+# Context.*Your last answer\s+```\nsaid plan 2\n/s,
+  );
   expect(briefOf(repo, "critic")).toMatch(/to the step plan:\s+Add a test/);
   const done = await repo.json("approve", "last");
   expect(done.steps.show.output).toBe("plan 1\nplan 2\nplan 3\nstamp");
@@ -152,12 +171,20 @@ test("a revision goes on from the last answer with all feedback, and what lies b
 
 test("the revise key names the steps, and with no model step there is no such choice", async () => {
   const repo = project(
-    [step("a"), approval("first", "a"), agent("plan", after("first")), agent("build", after("plan")), approval("ok", "build", { revise: "plan" })],
+    [
+      step("a"),
+      approval("first", "a"),
+      agent("plan", after("first")),
+      agent("build", after("plan")),
+      approval("ok", "build", { revise: "plan" }),
+    ],
     {},
     COUNTING,
   );
   expect((await repo.json("run", "w")).waiting[0].choices).toEqual(["approve", "reject"]);
-  expect((await repo.json("revise", "last", "-m", "No")).error).toBe("no model step before first can be revised");
+  expect((await repo.json("revise", "last", "-m", "No")).error.message).toBe(
+    "no model step before first can be revised",
+  );
   await repo.json("approve", "last");
   await repo.json("revise", "last", "-m", "Smaller");
   expect((await repo.json("changes")).patch.match(/^\+\w.*/gm)).toEqual(["+build 2", "+plan 1", "+plan 2"]);
@@ -171,7 +198,11 @@ test("in a loop a model step has its last answer, the whole last round and every
         id: "draft",
         type: "loop",
         until: "APPROVED",
-        steps: [agent("write"), step("lint", "echo lint of round $BATON_ITERATION"), { id: "ask", type: "user_input", timeout: "1d" }],
+        steps: [
+          agent("write"),
+          step("lint", "echo lint of round $BATON_ITERATION"),
+          { id: "ask", type: "user_input", timeout: "1d" },
+        ],
       },
     ],
     {},
@@ -193,7 +224,12 @@ test("forks in another clone reuse results, ask for approval again, and are comp
       approval("ok", "plan"),
       step("branch", "git switch -qc {{branch}}", after("ok")),
       agent("build", after("branch")),
-      { id: "check", type: "gate", depends_on: "build", command: "git add -A; git commit -qm Build; ! grep -q bad build.txt" },
+      {
+        id: "check",
+        type: "gate",
+        depends_on: "build",
+        command: "git add -A; git commit -qm Build; ! grep -q bad build.txt",
+      },
     ],
     { branch_pattern: "work" },
     COUNTING,
@@ -211,10 +247,19 @@ test("forks in another clone reuse results, ask for approval again, and are comp
   expect([compared.code, repo.trace()]).toEqual([3, ["plan", "branch", "build"]]);
   const waiting = await clone.json("status", good);
   expect(waiting).toMatchObject({ forked_from: run, decisions: [], usage: { api_calls: 0 } });
-  expect(statuses(waiting)).toEqual({ plan: "success", ok: "paused", branch: "success", build: "pending", check: "pending" });
+  expect(statuses(waiting)).toEqual({
+    plan: "success",
+    ok: "paused",
+    branch: "success",
+    build: "pending",
+    check: "pending",
+  });
   // Going back once more must not lose the question.
   expect((await clone.json("redo", good, "branch")).waiting).toMatchObject([{ step: "ok", kind: "approve" }]);
-  expect((await clone.json("approve", good)).steps.build).toMatchObject({ output: "said build 2 good", via: "model good" });
+  expect((await clone.json("approve", good)).steps.build).toMatchObject({
+    output: "said build 2 good",
+    via: "model good",
+  });
   expect((await clone.json("approve", bad)).status).toBe("failed");
   expect(clone.git("show", `work-fork-${good.slice(-4)}:build.txt`)).toBe("build 2 good");
 
@@ -231,14 +276,16 @@ test("a rejected run can only be forked, and a fork that is refused leaves nothi
   const repo = project([agent("plan"), approval("ok", "plan"), step("ship", "", after("ok"))], {}, COUNTING);
   await repo.json("run", "w");
   const { run } = await repo.json("reject", "last");
-  expect((await repo.json("redo", run, "plan")).hint).toContain(`baton redo ${run} plan --fork`);
+  expect((await repo.json("redo", run, "plan")).error.hint).toContain(`baton redo ${run} plan --fork`);
   const refs = repo.git("for-each-ref");
-  expect((await repo.json("redo", run, "plan", "--fork", "--backend", "nope")).error).toMatch(/no back end named/);
+  expect((await repo.json("redo", run, "plan", "--fork", "--backend", "nope")).error.message).toMatch(
+    /no back end named/,
+  );
   expect(repo.git("for-each-ref")).toBe(refs);
   const fork = await repo.json("redo", run, "plan", "--fork", "-m", "Try again");
   expect(fork).toMatchObject({ forked_from: run, waiting: [{ step: "ok" }] });
   expect(briefOf(repo, "plan")).toContain("Try again");
   expect([(await repo.json("status", run)).status, repo.trace()]).toEqual(["aborted", ["plan", "plan"]]);
   await repo.json("abort", fork.run);
-  expect((await repo.json("redo", fork.run, "plan")).error).toMatch(/aborted/);
+  expect((await repo.json("redo", fork.run, "plan")).error.message).toMatch(/aborted/);
 });
