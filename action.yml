@@ -8,11 +8,11 @@ inputs:
     description: >-
       What to do. `check` validates and plans the workflows that a pull request changes. `run` runs a workflow, or one
       job of it. `conclude` records how a failed, rejected or cancelled Actions run ended. `command` answers a slash
-      command. `sweep` ends expired waits and starts queued runs. `registry` maintains a workflow registry.
-      `dashboard` writes the dashboard.
+      command. `switch` checks out a run's commit, for the set-up steps that follow. `sweep` ends expired waits and
+      starts queued runs. `registry` maintains a workflow registry. `dashboard` writes the dashboard.
     default: run
   workflow:
-    description: For `run` and `conclude`, a workflow's path or name, or a built-in's name.
+    description: For `run`, `conclude` and `switch`, a workflow's path or name, or a built-in's name.
   job:
     description: >-
       For `run`, the job of the compiled file that this is. With no `job` the whole workflow runs in this one, and parks
@@ -27,6 +27,10 @@ inputs:
     description: Set by `baton compile` in a matrix job. It says which part of a `spread` this is, counting from 0.
   needs:
     description: Set by `baton compile`. It holds the results and outputs of the jobs before this one.
+  defer:
+    description: Set by `baton compile`. Bookkeeping that this job's token may not do is left to the `conclude` job.
+  commit:
+    description: Set by `baton compile`, for `switch`. It is the first job's output of that name.
   path:
     description: For `dashboard`, the file to write.
   token:
@@ -47,6 +51,12 @@ outputs:
       brackets, if GitHub would otherwise drop it for holding a secret.
   shown:
     description: For the gates in `ready`, digests of what the job's summary shows their reviewers.
+  commit:
+    description: The commit to run set-up steps on, where that is not the one that GitHub checks out.
+  deferred:
+    description: Is `true` when bookkeeping was left to the `conclude` job.
+  recorded:
+    description: Is `true` when the job has recorded how it ended, even if it failed.
   outputs:
     description: The workflow's outputs, as a JSON object.
 runs:

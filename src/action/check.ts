@@ -2,6 +2,7 @@
 
 import { fitComment, fitSummary } from "../base/text/markdown.js";
 import { oneLine } from "../base/text/plain.js";
+import { changedFiles } from "../clients/git/history-files.js";
 import { updateComment, upsertComment } from "../clients/github/comments.js";
 import { GitHubError } from "../clients/github/errors.js";
 import { openBase } from "../features/check/base.js";
@@ -10,6 +11,7 @@ import { findChanges } from "../features/check/changes.js";
 import { type Findings, findingsMarkdown, isQuiet, verdictOf } from "../features/check/report.js";
 import type { JobContext } from "../features/github-runs/job.js";
 import { diagnosticsOf, faultsOf, survey, usesCompiledFiles } from "../workflow/compile/project.js";
+import { PLACED_ACTION } from "../workflow/compile/wiring.js";
 import type { Diagnostic } from "../workflow/language/diagnostic.js";
 import { renderDiagnostics } from "../workflow/language/diagnostic-text.js";
 import { BUILTIN } from "../workflow/language/paths.js";
@@ -37,13 +39,16 @@ export async function check(context: JobContext): Promise<void> {
 async function examine(context: JobContext, project: Project, ofSettings: Diagnostic[]): Promise<Findings> {
   // With broken settings, all else would be judged against the wrong ones.
   if (ofSettings.some(({ severity }) => severity === "error")) {
-    return { affected: [], removed: [], settings: [], diagnostics: ofSettings, faults: [], cases: [] };
+    return { affected: [], removed: [], settings: [], action: [], diagnostics: ofSettings, faults: [], cases: [] };
   }
   const { workflows, files } = survey(project);
-  const changes = findChanges(project, workflows, await openBase(context, project));
+  const base = await openBase(context, project);
+  const changes = findChanges(project, workflows, base);
+  const paths = base ? await changedFiles(context.git, base.commit, "HEAD") : [];
   const affected = changes.affected.map(({ loaded }) => loaded);
   return {
     ...changes,
+    action: paths.filter((path) => path.startsWith(`${PLACED_ACTION}/`)),
     diagnostics: [...ofSettings, ...diagnosticsOf(affected)],
     faults: usesCompiledFiles(project) ? faultsOf(project, files) : [],
     cases: await testAll(project, affected, jobEnvironment(context, project).stepEnv, context.log),

@@ -1,10 +1,12 @@
 import * as core from "@actions/core";
 import { explanationOf, UserError } from "../base/errors.js";
+import { trustCheckout } from "../clients/git/runner-checkout.js";
 import { conclude } from "../features/github-runs/conclude.js";
 import { answerComment } from "../features/github-runs/listener.js";
 import { runJob } from "../features/github-runs/run-job.js";
 import type { Session } from "../features/github-runs/session.js";
 import { sweep } from "../features/github-runs/sweep.js";
+import { switchForSetup } from "../features/github-runs/switch.js";
 import { check } from "./check.js";
 import { type Mode, readContext } from "./context.js";
 import { dashboard } from "./dashboard.js";
@@ -23,6 +25,7 @@ const MODES = new Map<string, Mode>([
   ["run", inSession(runJob)],
   ["conclude", inSession(conclude)],
   ["command", (context) => answerComment(context, () => openSession(context))],
+  ["switch", inSession(switchForSetup)],
   ["sweep", inSession(sweep)],
   ["registry", registry],
   ["dashboard", dashboard],
@@ -32,7 +35,9 @@ async function main(): Promise<void> {
   const name = core.getInput("mode") || "run";
   const mode = MODES.get(name);
   if (!mode) throw new UserError(`there is no mode "${name}"`, `Use one of: ${[...MODES.keys()].join(", ")}.`);
-  await mode(readContext());
+  const context = readContext();
+  await trustCheckout(context.git);
+  await mode(context);
 }
 
 main().catch((error: unknown) => {

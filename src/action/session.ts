@@ -4,6 +4,7 @@ import { artifactUploader } from "../clients/github/artifacts.js";
 import type { JobContext } from "../features/github-runs/job.js";
 import type { Session } from "../features/github-runs/session.js";
 import { openProject } from "../workflow/project/project.js";
+import { setUpBubblewrap } from "./bubblewrap.js";
 import { grantedVariables, jobEnvironment } from "./environment.js";
 import { installClis } from "./install.js";
 
@@ -18,7 +19,12 @@ export async function openSession(context: JobContext): Promise<Session> {
     ...context,
     project,
     environment: { repo, settings: project.settings, artifacts, ...jobEnvironment(context, project) },
-    machine: { installClis, grantedVariables: (frame) => grantedVariables(context, frame), catchCancellation },
+    machine: {
+      installClis,
+      setUpBubblewrap,
+      grantedVariables: (frame) => grantedVariables(context, frame),
+      catchCancellation,
+    },
   };
 }
 

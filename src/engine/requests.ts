@@ -82,7 +82,7 @@ export function factsFor(state: RunState, request: Request, now: number): Fact[]
   return [...(choice === "reset-iteration" ? feedbackFor([only.instance], request) : []), decide(only)];
 }
 
-function waitsNamed(state: RunState, { step: name, wait: id }: Request): { instance: Instance; wait: Wait }[] {
+export function waitsNamed(state: RunState, { step: name, wait: id }: Request): { instance: Instance; wait: Wait }[] {
   const all = openWaits(state).filter(({ wait }) => wait.id === (id ?? wait.id));
   if (name === undefined) return all;
   const exact = all.filter(({ wait }) => wait.id === name || wait.key === name);

@@ -8,6 +8,7 @@ const GRANT_NOUNS: Record<Exclude<Grant["kind"], "unconfined">, string> = {
   mount: "mount",
   path: "protected path",
   secret: "secret",
+  environment: "environment",
   permission: "permission",
   toolset: "toolset",
   mcp: "MCP server",

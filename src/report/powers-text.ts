@@ -1,7 +1,7 @@
 import { indent, oneLine, revealed } from "../base/text/plain.js";
 import { table } from "../base/text/table.js";
 import { MEASURES } from "../workflow/plan/budget.js";
-import { GRANT_KINDS, type Powers } from "../workflow/plan/powers.js";
+import { describeAllow, GRANT_KINDS, type Powers } from "../workflow/plan/powers.js";
 import type { Grant } from "../workflow/step-types/descriptor.js";
 import { some } from "./plan-words.js";
 
@@ -11,6 +11,7 @@ const GRANT_LABELS: Record<Grant["kind"], string> = {
   mount: "Reads folders",
   path: "Pushes protected paths",
   secret: "Secrets",
+  environment: "Environments",
   permission: "Permissions",
   toolset: "Agents' tools",
   mcp: "MCP servers",
@@ -36,7 +37,11 @@ export function powersText({ triggers, commands, models, grants, gates, budget }
   const rows = [
     [
       "Starts on",
-      oneLine(triggers.map((t) => t.description + (t.allow === "anyone" ? " (by ANYONE)" : "")).join(", ")),
+      oneLine(
+        triggers
+          .map((t) => t.description + (t.allow === "anyone" ? " (by ANYONE)" : describeAllow(t.allow)))
+          .join(", "),
+      ),
     ],
     ["Calls a model", some(callers, oneLine) || "never"],
     ...held,

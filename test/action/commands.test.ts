@@ -122,20 +122,13 @@ test("with several runs on an issue, a decision must name one", async () => {
   ]);
 });
 
-test("a command on a pull request works on its head, but never on a fork's", async () => {
+test("a command on a pull request works on its head", async () => {
   const workflow = ASK.replace('"echo {{what}}"', '"echo {{pr.number}} {{pr.base}} {{pr.head}} $(cat new.txt)"');
   const team = await startTeam({ "workflows/ask.yaml": workflow });
   team.folder.git("checkout", "-q", "-b", "topic");
   team.repo.receive(team.folder.commit({ "new.txt": "fresh" }));
-  const fork = team.server.addRepository("mallory/app", { from: team.folder, parent: team.repo });
-  await team.comment(
-    "alice",
-    "/paint it",
-    team.repo.addPull({ user: "mallory", head: "topic", headRepo: fork }).number,
-  );
-  expect([team.posted("reply")[0], team.refs()]).toEqual([expect.stringContaining("comes from a fork"), []]);
   await team.comment("alice", "/paint it", team.repo.addPull({ user: "alice", head: "topic" }).number);
-  expect((await team.runDispatched()).log).toContain("[look] 3 main topic fresh");
+  expect((await team.runDispatched()).log).toContain("[look] 2 main topic fresh");
 });
 
 test("a run keeps its workflow through an edit, and asks to adopt one that changes the jobs", async () => {
@@ -190,7 +183,8 @@ test("one hand-written job runs a whole workflow and parks at its gates, also on
   );
   const inputs = { workflow: "ship" };
   const first = await runAction(team.repo, { event: "push", file: "mine.yml", inputs });
-  expect([first.code, first.outputs.status], first.log).toEqual([0, "paused"]);
+  expect([first.code, first.outputs.status], first.log).toEqual([1, "paused"]);
+  expect(first.annotations.at(-1).message).toContain("This commit has not passed yet");
   await team.comment("bob", "/baton approve", 2);
   const second = await runAction(team.repo, { ...dispatchEvent(team.repo), inputs, workspace: first.workspace });
   expect(second.outputs).toMatchObject({ run: first.outputs.run, status: "success" });

@@ -104,12 +104,12 @@ test("only a writer's event starts a run, and never a fork's", async () => {
   repo.receive(folder.commit({ "new.txt": "x" }, "Topic"));
   const fork = team.server.addRepository("bob/app", { from: folder, parent: repo });
   const start = (event) => team.actionsRun("w", event).job("start");
-  for (const [event, why] of [
+  for (const [event, why, code = 0] of [
     [issueEvent(repo, repo.addIssue({ user: "mallory" })), "mallory has no write access"],
     [issueEvent(repo, repo.issue(1), "closed"), "no trigger"],
-    [pullRequestEvent(repo, repo.addPull({ user: "bob", head: "topic", headRepo: fork })), "fork"],
+    [pullRequestEvent(repo, repo.addPull({ user: "bob", head: "topic", headRepo: fork })), "fork", 1],
   ]) {
-    expect(await start(event)).toMatchObject({ code: 0, annotations: [{ message: expect.stringContaining(why) }] });
+    expect(await start(event)).toMatchObject({ code, annotations: [{ message: expect.stringContaining(why) }] });
   }
   expect((await start({ event: "pull_request_target" })).code).toBe(1);
   expect(team.refs()).toEqual([]);
@@ -176,6 +176,7 @@ printf '#!/bin/sh\\necho the installed one ran >&2; exit 1' > "$4/bin/gemini"; c
     env: { GEMINI_API_KEY: "dummy-key" },
   });
   const given = readFileSync(`${workspace.env.HOME}/npm-was-given`, "utf8");
-  expect(given.trim().split(" ").at(-1)).toBe(`@google/gemini-cli@${CLI_PACKAGES.gemini.version}`);
+  expect(given.trim().split(" ")).toContain(`@google/gemini-cli@${CLI_PACKAGES.gemini.version}`);
+  expect(given).not.toMatch(/dummy-key|token-/);
   expect(job.annotations.at(-1).message).toContain("the installed one ran");
 });

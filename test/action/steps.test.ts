@@ -46,7 +46,7 @@ test("open_pr says why it cannot open one, and pushes nothing that it should not
   const { team, repo, run } = await setUp();
   const reason = async (env) => (await run(env)).annotations.at(-1).message;
   expect(await reason({ LAZY: "1" })).toContain('no commit beyond "main"');
-  expect(await reason({ TEXT: "very-secret" })).toContain("secret");
+  expect(await reason({ TEXT: "very-secret" })).toContain("holds the value of $KEY");
   expect(await reason({ FILE: ".github/workflows/x.yml" })).toContain("without `workflows` permission");
   expect(repo.sha("tidy")).toBeUndefined();
   repo.actionsMayOpenPulls = false;

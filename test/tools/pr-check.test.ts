@@ -5,7 +5,7 @@ import { openPullRequest, RELEASE } from "../support/pull-request.ts";
 
 test("under act, a broken workflow fails the listener's check on its line, and a good one gets its plan", async () => {
   const { repo, pull, push } = await openPullRequest();
-  const listen = () => act(repo, { file: "baton.yml", ...pullRequestEvent(repo, pull) });
+  const listen = () => act(repo, { file: "baton_check.yml", ...pullRequestEvent(repo, pull) });
 
   await push({ "workflows/release.yaml": RELEASE.replace("[sign-off]", "[sign-of]") });
   const broken = await listen();

@@ -19,8 +19,16 @@ export function mergeBase(git: Git, one: string, other: string): Promise<string>
   return git.text(["merge-base", one, other]);
 }
 
+interface Commit {
+  parents: string[];
+  /** An email address. */
+  committer?: string;
+  message: string;
+}
+
 /** Read from the object itself, since a shallow checkout hides a commit's parents from every other command. */
-export async function readCommit(git: Git, commit: string): Promise<{ parents: string[]; message: string }> {
+export async function readCommit(git: Git, commit: string): Promise<Commit> {
   const [header = "", ...paragraphs] = (await git.text(["cat-file", "commit", commit])).split("\n\n");
-  return { parents: header.match(/(?<=^parent )\w+$/gm) ?? [], message: paragraphs.join("\n\n") };
+  const committer = /^committer .*<(.*)>/m.exec(header)?.[1];
+  return { parents: header.match(/(?<=^parent )\w+$/gm) ?? [], committer, message: paragraphs.join("\n\n") };
 }

@@ -5,7 +5,7 @@ import { push } from "./push.js";
 import { fetchCommits, remoteTip } from "./remote-branch.js";
 
 /** Who steps commit as on a runner. GitHub shows it as its own bot. */
-const RUNNER_IDENTITY = {
+export const RUNNER_IDENTITY = {
   name: "github-actions[bot]",
   email: "41898282+github-actions[bot]@users.noreply.github.com",
 };

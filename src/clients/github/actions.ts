@@ -12,15 +12,17 @@ export interface Review {
 export interface Protection {
   hasReviewers: boolean;
   preventSelfReview: boolean;
+  hasBranchRules: boolean;
 }
 
 export function actionsRunUrl(github: Pick<GitHub, "server" | "repo">, run: number): string {
   return `${repositoryUrl(github)}/actions/runs/${run}`;
 }
 
-/** `ref` is a branch's or a tag's whole name. */
+/** `ref` is a branch's or a tag's whole name. GitHub documents only the short one. */
 export async function dispatch({ api, repo }: GitHub, file: string, ref: string, inputs: Record<string, string>) {
-  await api.rest.actions.createWorkflowDispatch({ ...repo, workflow_id: file, ref, inputs });
+  const name = ref.replace(/^refs\/(heads|tags)\//, "");
+  await api.rest.actions.createWorkflowDispatch({ ...repo, workflow_id: file, ref: name, inputs });
 }
 
 /** Whether that attempt of an Actions run is over. One that GitHub no longer keeps is. */
@@ -58,6 +60,7 @@ export async function protectionOf({ api, repo }: GitHub, environment: string): 
   return {
     hasReviewers: rules.some(({ type, reviewers }) => type === "required_reviewers" && reviewers?.length),
     preventSelfReview: rules.some((rule) => rule.prevent_self_review),
+    hasBranchRules: Boolean(found?.deployment_branch_policy),
   };
 }
 

@@ -3,7 +3,7 @@ import { fitComment } from "../../base/text/markdown.js";
 import { type Api, createOnce, type GitHub, unlessMissing } from "./client.js";
 import { GitHubError } from "./errors.js";
 
-const ACTIONS_BOT = "github-actions[bot]";
+export const ACTIONS_BOT = "github-actions[bot]";
 
 export interface Posted {
   id: number;
@@ -88,6 +88,27 @@ async function findComment(github: GitHub, issue: number, key: string) {
     if (await isOurs(github.api, comment, key)) return comment;
   }
   return undefined;
+}
+
+/** A comment as GitHub has it now, unless it has been deleted. */
+export async function readComment({ api, repo }: GitHub, { id, isOnLine }: { id: number; isOnLine: boolean }) {
+  const request = { ...repo, comment_id: id };
+  const found = isOnLine
+    ? await unlessMissing(api.rest.pulls.getReviewComment(request))
+    : await unlessMissing(api.rest.issues.getComment(request));
+  if (!found) return undefined;
+  const parent = "pull_request_url" in found ? found.pull_request_url : found.issue_url;
+  return {
+    user: found.user?.login ?? "",
+    body: found.body ?? "",
+    issue: Number(parent.split("/").at(-1)),
+    at: Date.parse(found.created_at),
+    isEdited: found.updated_at !== found.created_at,
+  };
+}
+
+export function isMarked(body: unknown): boolean {
+  return typeof body === "string" && body.startsWith("<!-- baton:");
 }
 
 /** The keys in the markers on an issue, oldest first. Anyone may have typed them. */

@@ -20,6 +20,12 @@ export async function closeIssue({ api, repo }: GitHub, number: number): Promise
   await api.rest.issues.update({ ...repo, issue_number: number, state: "closed" });
 }
 
-export async function react({ api, repo }: GitHub, comment: number, content: "eyes" | "confused"): Promise<void> {
-  await api.rest.reactions.createForIssueComment({ ...repo, comment_id: comment, content });
+export async function react(
+  { api, repo }: GitHub,
+  comment: { id: number; isOnLine: boolean },
+  content: "eyes" | "confused",
+) {
+  const { createForIssueComment, createForPullRequestReviewComment } = api.rest.reactions;
+  const request = { ...repo, comment_id: comment.id, content };
+  await (comment.isOnLine ? createForPullRequestReviewComment(request) : createForIssueComment(request));
 }

@@ -9,3 +9,7 @@ export async function canWrite({ api, repo }: GitHub, username: string): Promise
 export function sameLogin(one: string, other: string): boolean {
   return one.toLowerCase() === other.toLowerCase();
 }
+
+export function isAmong(logins: string[], login: string): boolean {
+  return logins.some((one) => sameLogin(one, login));
+}

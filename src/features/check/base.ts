@@ -13,11 +13,12 @@ import { isWorkflowPath } from "../../workflow/project/workflows.js";
 import type { JobContext } from "../github-runs/job.js";
 
 export interface Base {
+  commit: string;
   project: Project;
   workflows: Loaded[];
 }
 
-/** Nothing when the event is not a pull request. */
+/** Nothing when the event is neither a pull request nor a merge queue's. */
 export async function openBase(context: JobContext, head: Project): Promise<Base | undefined> {
   const commit = await baseCommit(context);
   if (!commit) return undefined;
@@ -29,13 +30,13 @@ export async function openBase(context: JobContext, head: Project): Promise<Base
   const builtins = project.settings.github.builtins
     .filter((name) => !own.some((path) => posix.basename(path).replace(YAML_EXTENSION, "") === name))
     .map((name) => `${BUILTIN}${name}.yaml`);
-  return { project, workflows: checkAll(project, [...own, ...builtins]) };
+  return { commit, project, workflows: checkAll(project, [...own, ...builtins]) };
 }
 
 /** The first parent of GitHub's test merge. The event's own `base.sha` can be older, and would show others' changes. */
 async function baseCommit({ git, payload }: JobContext): Promise<string | undefined> {
   const pull = payload.pull_request;
-  if (!pull) return undefined;
+  if (!pull) return payload.merge_group?.base_sha;
   const [first, second] = (await readCommit(git, "HEAD")).parents;
   return second && second === pull.head?.sha ? first : pull.base?.sha;
 }

@@ -6,7 +6,7 @@ import { clip, code, details, fence, inline, sections } from "../../base/text/ma
 import { indent } from "../../base/text/plain.js";
 import { diffBodyMarkdown, powerChangeList } from "../../report/diff-markdown.js";
 import { planMarkdown } from "../../report/plan-markdown.js";
-import type { Fault } from "../../workflow/compile/project.js";
+import type { Fault } from "../../workflow/compile/wiring.js";
 import type { Diagnostic } from "../../workflow/language/diagnostic.js";
 import { renderDiagnostics } from "../../workflow/language/diagnostic-text.js";
 import { planWorkflow } from "../../workflow/plan/plan.js";
@@ -18,6 +18,8 @@ import type { Affected, Changes, SettingChange } from "./changes.js";
 export interface Findings extends Changes {
   diagnostics: Diagnostic[];
   faults: Fault[];
+  /** The files of the placed action that the pull request changes. */
+  action: string[];
   cases: Tested[];
 }
 
@@ -25,8 +27,8 @@ const LONGEST_LISTING = 12_000;
 /** With more workflows than this, their plans are folded away. */
 const OPEN_PLANS = 2;
 
-export function isQuiet({ affected, removed, settings, diagnostics, faults }: Findings): boolean {
-  return [affected, removed, settings, diagnostics, faults].every((list) => list.length === 0);
+export function isQuiet({ affected, removed, settings, action, diagnostics, faults }: Findings): boolean {
+  return [affected, removed, settings, action, diagnostics, faults].every((list) => list.length === 0);
 }
 
 export function verdictOf({ affected, diagnostics, faults, cases }: Findings): { passed: boolean; words: string } {
@@ -57,11 +59,17 @@ export function findingsMarkdown(findings: Findings, project: Project): string {
   );
 }
 
-function powers({ affected, settings }: Findings): string {
+function powers({ affected, settings, action }: Findings): string {
   const ofWorkflows = affected.flatMap(({ loaded, diff }) =>
     diff && diff.powers.length > 0 ? [`In ${code(loaded.entry)}:`, powerChangeList(diff)] : [],
   );
   const all = [
+    ...(action.length > 0
+      ? [
+          "⚠️ The action that every job runs has changed. Run `baton compile --check` on this branch to verify it:",
+          bullets(action.map(code)),
+        ]
+      : []),
     ...(settings.length > 0 ? ["In `baton.yaml`:", bullets(settings.map(settingWords))] : []),
     ...ofWorkflows,
   ];

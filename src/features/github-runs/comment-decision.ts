@@ -3,22 +3,24 @@
 import { nextCommand, UserError } from "../../base/errors.js";
 import { code } from "../../base/text/markdown.js";
 import { hasEnded } from "../../clients/github/actions.js";
+import { canWrite } from "../../clients/github/people.js";
 import type { Request } from "../../engine/requests.js";
 import { openWaits } from "../../engine/state.js";
 import { decideRun, requireIdle } from "../../runtime/api.js";
 import { gatesMeantBy } from "../../runtime/environment-gates.js";
-import { issueOf, markOf } from "../../runtime/journal/marks.js";
+import { type CommentId, issueOf, markOf } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
+import { lacksAccess } from "./access.js";
+import { requireEntitled } from "./approvers.js";
 import { cancelActionsRun, dispatchRun } from "./dispatch.js";
 import { isAsker } from "./gate.js";
-import { markRequested } from "./marks.js";
+import { markApproved, markRequested } from "./marks.js";
 import { findRun, type Session, urlOf } from "./session.js";
 import { firstWord, type RunCommand } from "./slash.js";
 import { announce, runsOn } from "./status.js";
 import { statusComment } from "./status-text.js";
 
-export interface Comment {
-  id: number;
+export interface Comment extends CommentId {
   issue: number;
   user: string;
   /** In milliseconds, rounded down to the second. */
@@ -27,17 +29,28 @@ export interface Comment {
 
 /** How many of an issue's latest runs are looked at. An older one must be named. */
 const MOST_RUNS = 10;
+/** A step may have asked these of a person with no write access. */
+const OPEN_VERBS = ["answer", "approve", "reject"];
 
 /** Gives the reply, if the status comment does not say it all. */
 export async function decideByComment(
   session: Session,
   command: RunCommand,
   comment: Comment,
+  acknowledge: () => Promise<unknown>,
 ): Promise<string | undefined> {
-  const run = await runFor(session, command, comment);
+  const isWriter = await canWrite(session.github, comment.user);
+  const refusal = lacksAccess(comment.user);
+  if (!isWriter && !OPEN_VERBS.includes(command.verb)) throw refusal;
+  const { run, request } = await runFor(session, command, comment)
+    .then((run) => ({ run, request: requestFrom(run, command, comment) }))
+    .catch((error: unknown) => {
+      throw isWriter || !(error instanceof UserError) ? error : refusal;
+    });
+  if (!wasHandled(run, comment)) requireEntitled(run, request, isWriter);
+  await acknowledge();
   session.log.setOutput("run", run.id);
   if (command.verb === "status") return run.secrets.redact(statusComment(run, urlOf(session, run)));
-  const request = requestFrom(run, command, comment);
   const link = wasHandled(run, comment) ? undefined : await reviewLink(session, run, request);
   if (link) return link;
 
@@ -48,7 +61,9 @@ export async function decideByComment(
       throw new UserError(`${comment.user} asked for this run, and may not approve it too`);
     // The job that is dispatched adopts: it has the workflow as the run's own branch holds it.
     if (command.adopt && !command.takeOver) requireIdle(run);
+    const open = openWaits(run.state);
     record();
+    for (const { wait } of open) if (wait.decision?.choice === "approve") markApproved(run, wait.id, comment);
     run.settle();
     markRequested(run, comment.id, command.adopt ? comment.user : undefined);
   };

@@ -1,13 +1,14 @@
-// `mode: conclude`: records what the jobs of a failed, rejected or cancelled Actions run could not.
+// `mode: conclude`: records how a failed, rejected or cancelled Actions run ended, and does what its jobs deferred.
 
 import { UserError } from "../../base/errors.js";
 import { type Review, ranOutOfTime, reviewsOf } from "../../clients/github/actions.js";
 import { openWaits } from "../../engine/state.js";
 import { recordRequest } from "../../runtime/journal/inbox.js";
-import { markOf } from "../../runtime/journal/marks.js";
+import { markOf, parkedWaits } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { update } from "../../runtime/journal/run-lock.js";
 import { requireWorkflow } from "../../workflow/project/workflows.js";
+import { checkedCommit } from "./commit-status.js";
 import { leaveQueue } from "./concurrency.js";
 import { askAgain } from "./gate.js";
 import { markStopped } from "./marks.js";
@@ -30,10 +31,12 @@ export async function conclude(session: Session): Promise<void> {
     }
     if (run.state.end) return;
     if (rejection) recordRejection(run, rejection);
-    else if (isOurs(session, run)) recordStop(session, run, isOutOfTime);
+    else if (isOurs(session, run) && !stoppedInOrder(session, run)) recordStop(session, run, isOutOfTime);
   });
   await leaveQueue(session, run);
-  await announce(session, run);
+  // A job that succeeded and left trouble behind is asking for `--adopt`.
+  const isStuck = markOf(run, "github/trouble") !== undefined && stoppedInOrder(session, run);
+  await announce(session, run, { isStuck: isStuck && jobsThatEnded(session, "failure").length === 0 });
   await report(session, run);
   const { end } = run.state;
   if (end?.status === "aborted") session.log.annotate("warning", `Run ${run.id} was aborted: ${end.reason}`);
@@ -42,6 +45,15 @@ export async function conclude(session: Session): Promise<void> {
 /** Actions runs are numbered in order. Once a later one has taken the run up, this one's end means nothing. */
 function isOurs({ actions }: Session, run: Run): boolean {
   return (markOf(run, "github/actions")?.run ?? 0) <= actions.run;
+}
+
+/** The jobs left the run queued or waiting. One deferred its bookkeeping, or failed only so as not to be green. */
+function stoppedInOrder(session: Session, run: Run): boolean {
+  const isAtRest = (markOf(run, "github/queued") ?? markOf(run, "github/trouble")) || parkedWaits(run).length > 0;
+  if (!isAtRest || jobsThatEnded(session, "cancelled").length > 0) return false;
+  return (
+    checkedCommit(session) !== undefined || [...needsOf(session).values()].some(({ outputs }) => outputs?.deferred)
+  );
 }
 
 function recordRejection(run: Run, { user, comment, environments }: Review): void {

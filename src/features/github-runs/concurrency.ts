@@ -3,12 +3,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { explanationOf } from "../../base/errors.js";
 import { hasEnded } from "../../clients/github/actions.js";
+import type { Person } from "../../engine/events.js";
 import { markOf } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { update } from "../../runtime/journal/run-lock.js";
 import { CannotDispatch, cancelActionsRun, dispatchRun } from "./dispatch.js";
-import { orWarn } from "./job.js";
+import { orDefer } from "./job.js";
 import { markUndispatchable } from "./marks.js";
+import { rivalOnPull } from "./newest.js";
 import { Queue } from "./queue.js";
 import { findRun, type Session } from "./session.js";
 import { announce } from "./status.js";
@@ -24,19 +26,29 @@ function queueOf(session: Session, { state, id }: Run): Queue {
 export async function enterQueue(session: Session, run: Run): Promise<string | undefined> {
   const queue = queueOf(session, run);
   const isStarting = !markOf(run, "github/actions") && !markOf(run, "github/queued");
-  if (isStarting && run.state.workflow.concurrency === "cancel") {
-    for (const id of await queue.seize(run.id)) await replace(session, id, run);
+  const rival = isStarting ? await rivalOnPull(session, run) : undefined;
+  if (rival?.isNewer) {
+    await abort(run, `replaced by run ${rival.run}`);
+    return undefined;
+  }
+  if (rival || (isStarting && run.state.workflow.concurrency === "cancel")) {
+    // The run of the older commit holds no place in the queue while it waits for a person.
+    for (const id of new Set([...(await queue.seize(run.id)), ...(rival ? [rival.run] : [])]))
+      await replace(session, id, run);
   }
   return queue.enter(run.id);
 }
 
+export async function abort(run: Run, reason: string, by?: Person): Promise<void> {
+  await update(run, () => {
+    if (!run.state.end) run.record({ type: "ended", status: "aborted", by, reason });
+  });
+}
+
 async function replace(session: Session, id: string, successor: Run): Promise<void> {
   const old = await findRun(session, successor.state.workflow.name, id);
-  if (!old) return;
-  const { by } = successor.state.start.origin;
-  await update(old, () => {
-    if (!old.state.end) old.record({ type: "ended", status: "aborted", by, reason: `replaced by run ${successor.id}` });
-  });
+  if (!old || old.state.end) return;
+  await abort(old, `replaced by run ${successor.id}`, successor.state.start.origin.by);
   session.log.info(`Replaced run ${id}.`);
   await cancelActionsRun(session, old);
   await announce(session, old);
@@ -50,7 +62,7 @@ async function replace(session: Session, id: string, successor: Run): Promise<vo
 
 /** Releases the queue, and dispatches the next run. If that fails, the sweep does it. */
 export async function leaveQueue(session: Session, run: Run): Promise<void> {
-  await orWarn(session, "start the next run in the queue", advanceQueue(session, queueOf(session, run)));
+  await orDefer(session, "start the next run in the queue", advanceQueue(session, queueOf(session, run)));
 }
 
 /** `stuck` names the runs that cannot be dispatched. They leave the queue, or those behind them would wait for ever. */

@@ -11,11 +11,12 @@ import { issueOf } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
 import type { GitHubLink } from "../../runtime/steps/github-link.js";
 import { walk } from "../../workflow/language/tree.js";
+import { confinementsOf } from "../../workflow/sandbox/policy.js";
 import type { JobView } from "./job-view.js";
 import type { Session } from "./session.js";
 import { openIssueFor } from "./status.js";
 
-/** Makes sure that this job's steps can start: a git identity, and a back end for each model step. */
+/** Makes sure that this job's steps can start: a git identity, a sandbox, and a back end for each model step. */
 export async function prepareRunner(session: Session, run: Run, view: JobView | undefined): Promise<void> {
   const { git, environment, machine } = session;
   await supplyIdentity(git);
@@ -25,12 +26,16 @@ export async function prepareRunner(session: Session, run: Run, view: JobView | 
       "Every step can push with the job's token. Set `persist-credentials: false` on actions/checkout.",
     );
   }
+  const { workflow, start } = run.state;
+  const isHere = (path: string) => !view || (view.layout.jobOf.get(path) ?? view.job.id) === view.job.id;
+  const circumstances = { settings: environment.settings.sandbox, onRunner: true, untrusted: start.origin.untrusted };
+  const isConfining = [...confinementsOf(workflow, circumstances)].some(([path, one]) => one.sandboxed && isHere(path));
+  // Codex's own sandbox needs the same, where Baton's is off.
+  if (isConfining || view?.job.hasModelSteps) await machine.setUpBubblewrap(run.secrets.visible);
   if (view && !view.job.hasModelSteps) return;
-  const { workflow } = run.state;
   const { team } = run.pinned.pin;
   await machine.installClis(missingClis(workflow, team, environment.settings, environment.env), run.secrets.visible);
   const visits = [...walk(workflow.steps)];
-  const isHere = (path: string) => !view || (view.layout.jobOf.get(path) ?? view.job.id) === view.job.id;
   const here = new Set(visits.filter(({ path }) => isHere(path)).map(({ step }) => step.id));
   const stubbed = new Set(visits.map(({ step }) => step.id).filter((id) => !here.has(id)));
   preflight(workflow, team, environment.settings, environment.env, { allowMissingSkills: false, stubbed });
@@ -60,7 +65,8 @@ export function runnerOptions(session: Session, run: Run, view: JobView | undefi
     owns: view && ((position) => view.owns(position)),
     hasEnded: (executor) => hasLeft(session, executor),
     signal: session.machine.catchCancellation(),
-    env: session.machine.grantedVariables,
+    // No step of such a run holds a token, whatever it asks for.
+    env: run.state.start.origin.untrusted ? undefined : session.machine.grantedVariables,
     github: link,
     onOutput: (key, line) => session.log.info(`[${key}] ${line}`),
     onProgress: (key, line) => session.log.info(`[${key}] ${line}`),

@@ -1,12 +1,15 @@
 // GitHub starts a gate's job when the environment has no reviewers, and when an admin skips them. So the job checks.
 
 import { UserError } from "../../base/errors.js";
+import { isAncestor } from "../../clients/git/journal.js";
+import { fetchCommits } from "../../clients/git/remote-branch.js";
 import { protectionOf, type Review, reviewsOf } from "../../clients/github/actions.js";
 import { repositoryUrl } from "../../clients/github/client.js";
-import { sameLogin } from "../../clients/github/people.js";
+import { isAmong, sameLogin } from "../../clients/github/people.js";
 import { recordRequest } from "../../runtime/journal/inbox.js";
 import type { Run } from "../../runtime/journal/run.js";
 import type { Gate } from "../../workflow/plan/jobs.js";
+import { approversOf } from "./approvers.js";
 import { digestFor } from "./gate-review.js";
 import { instanceOf, type JobView } from "./job-view.js";
 import { markGate } from "./marks.js";
@@ -44,6 +47,11 @@ export async function requireApproval(session: Session, run: Run, gate: Gate): P
   const approvals = all.filter(({ environments }) => environments.includes(environment.toLowerCase()));
   const approval = approvals.at(-1);
   if (!approval) throw shut(gate, `nobody approved "${environment}" in this Actions run`, askAgain(run));
+  const instance = instanceOf(run, gate);
+  const approvers = instance && approversOf(instance);
+  const stranger = approvers && approvals.find(({ user }) => !isAmong(approvers, user));
+  if (stranger)
+    throw shut(gate, `${stranger.user} is not one of its approvers`, `To ask again, comment: /baton resume ${run.id}`);
   // Reviews name no job and no attempt, so any one of them may be the one that started this job.
   const barsAsker = protection.preventSelfReview || project.settings.github.preventSelfReview;
   if (!barsAsker || !approvals.some(({ user }) => isAsker(run, user))) return approval;
@@ -64,6 +72,19 @@ export async function requireUnchanged(session: Session, run: Run, view: JobView
   const isShown = [...needsOf(session).values()].some(({ outputs }) => outputs?.shown?.includes(compared));
   if (!isShown)
     throw shut(gate, "the run's results or files have changed since they were shown for review", askAgain(run));
+}
+
+/** An environment's branch rules judge the ref that the job started on, and know nothing of the run's own commit. */
+export async function requireAllowedBranch(session: Session, run: Run, environment: string): Promise<void> {
+  const { git, github, sha, ref } = session;
+  const { commit } = run.state.start.base;
+  if (commit === sha || !(await protectionOf(github, environment)).hasBranchRules) return;
+  await fetchCommits(git, "origin", [sha, commit], { whole: true });
+  if (await isAncestor(git, commit, sha)) return;
+  throw new UserError(
+    `the environment "${environment}" has branch rules, and the run's commit ${commit} is not in the history of ${ref}`,
+    "Put an `approve` with that environment before the step.",
+  );
 }
 
 export function recordApproval({ actions }: Session, run: Run, gate: Gate, { user, comment }: Review): void {

@@ -3,8 +3,20 @@ import type { context } from "@actions/github";
 import { explanationOf } from "../../base/errors.js";
 import type { Git } from "../../clients/git/git.js";
 import type { GitHub } from "../../clients/github/client.js";
+import { GitHubError } from "../../clients/github/errors.js";
 
-export const JOB_INPUTS = ["workflow", "job", "run", "inputs", "layout", "shard", "needs", "path"] as const;
+export const JOB_INPUTS = [
+  "workflow",
+  "job",
+  "run",
+  "inputs",
+  "layout",
+  "shard",
+  "needs",
+  "defer",
+  "commit",
+  "path",
+] as const;
 
 export interface JobContext {
   /** As in action.yml; an empty one is absent. */
@@ -48,4 +60,22 @@ export async function orWarn<T>({ log }: JobContext, what: string, attempt: Prom
     log.annotate("warning", `Could not ${what}: ${explanationOf(error)}`);
     return undefined;
   }
+}
+
+export function isForbidden(error: unknown): boolean {
+  return error instanceof GitHubError && error.status === 403;
+}
+
+/** Like `orWarn`, for what `conclude` does too, and can do where this job's token may not. Says if it was left to it. */
+export async function orDefer(context: JobContext, what: string, attempt: Promise<unknown>): Promise<boolean> {
+  const deferring = attempt.then(
+    () => false,
+    (error: unknown) => {
+      if (!context.inputs.defer || !isForbidden(error)) throw error;
+      context.log.info(`This job may not ${what}, and leaves that to the conclude job.`);
+      context.log.setOutput("deferred", "true");
+      return true;
+    },
+  );
+  return (await orWarn(context, what, deferring)) ?? false;
 }

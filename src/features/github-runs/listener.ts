@@ -4,7 +4,6 @@ import { explanationOf, UserError } from "../../base/errors.js";
 import { clip, code, fence, inline, markdownTable, sections } from "../../base/text/markdown.js";
 import { upsertComment } from "../../clients/github/comments.js";
 import { react } from "../../clients/github/issues.js";
-import { canWrite } from "../../clients/github/people.js";
 import { markOf } from "../../runtime/journal/marks.js";
 import { compiledName } from "../../workflow/compile/wiring.js";
 import type { Workflow } from "../../workflow/language/model.js";
@@ -13,13 +12,14 @@ import { requireWorkflow } from "../../workflow/project/workflows.js";
 import { loadCandidates } from "../../workflow/triggers/candidates.js";
 import { commandsOf, readOrder } from "../../workflow/triggers/keyword.js";
 import { inputsFromText, type Match, matchMessage } from "../../workflow/triggers/message.js";
+import { admit, allowsOfCommand, Refused, type Starter, senderOf } from "./access.js";
 import { type Comment, decideByComment } from "./comment-decision.js";
 import { dispatchRun } from "./dispatch.js";
 import { type JobContext, orWarn } from "./job.js";
 import { firstMarks } from "./marks.js";
 import type { Session } from "./session.js";
 import { explainInComment, firstWord, parseSlash, type Slash, VERBS } from "./slash.js";
-import { isOpenCommand, senderOf, startShared, type Valid } from "./start.js";
+import { startShared, type Valid } from "./start.js";
 import { announce } from "./status.js";
 
 const MOST_PROPOSALS = 3;
@@ -27,33 +27,33 @@ const LONGEST_REFUSAL = 4000;
 
 export async function answerComment(context: JobContext, openSession: () => Promise<Session>): Promise<void> {
   const { eventName, payload, github } = context;
-  if (eventName !== "issue_comment" || !payload.comment || !payload.issue) {
-    throw new UserError(`\`mode: command\` answers issue_comment, not ${eventName}`);
+  const isOnLine = eventName === "pull_request_review_comment";
+  const issue = (isOnLine ? payload.pull_request : payload.issue)?.number;
+  if (!(isOnLine || eventName === "issue_comment") || !payload.comment || issue === undefined) {
+    throw new UserError(`\`mode: command\` answers issue_comment and pull_request_review_comment, not ${eventName}`);
   }
   const slash = payload.action === "created" ? parseSlash(String(payload.comment.body ?? "")) : undefined;
   if (!slash) return context.log.info("The comment is not a command.");
   const { id, created_at } = payload.comment;
-  const comment = { id, issue: payload.issue.number, user: senderOf(context), at: Date.parse(created_at) };
+  const comment = { id, isOnLine, issue, user: senderOf(context), at: Date.parse(created_at) };
   const reply = (body: string, key = `reply/${id}`) => upsertComment(github, { issue: comment.issue, key, body });
   try {
     const answer = await respond(await openSession(), slash, comment);
     if (answer) await reply(answer);
   } catch (error) {
-    await orWarn(context, "react to the comment", react(github, id, "confused"));
-    // One reply for each outsider on an issue, however often they try.
+    await orWarn(context, "react to the comment", react(github, comment, "confused"));
+    // One reply for each person on an issue, however often they are refused.
     await reply(
       sections(
         `Baton could not act on [that comment](${payload.comment.html_url}):`,
         fence(clip(explainInComment(error), LONGEST_REFUSAL)),
       ),
-      error instanceof Outsider ? `refused/${comment.user}` : undefined,
+      error instanceof Refused ? `refused/${comment.user}` : undefined,
     );
     if (!(error instanceof UserError)) throw error;
     context.log.annotate("warning", explanationOf(error));
   }
 }
-
-class Outsider extends UserError {}
 
 /** Gives the reply, if there is one to make. */
 async function respond(session: Session, slash: Slash, comment: Comment): Promise<string | undefined> {
@@ -72,21 +72,21 @@ async function respond(session: Session, slash: Slash, comment: Comment): Promis
     session.log.info("No workflow has that command.");
     return undefined;
   }
-  if (!(chosen && isOpenCommand(chosen.workflow, text)) && !(await canWrite(github, comment.user))) {
-    throw new Outsider(`${comment.user} has no write access to this repository`);
-  }
-  await orWarn(session, "react to the comment", react(github, comment.id, "eyes"));
+  const acknowledge = () => orWarn(session, "react to the comment", react(github, comment, "eyes"));
+  // Who may decide depends on the run.
+  if (slash.kind === "run") return decideByComment(session, slash, comment, acknowledge);
+  const starter = await admit(session, chosen ? allowsOfCommand(chosen.workflow, text) : []);
+  await acknowledge();
 
   if (slash.kind === "mistake") throw new UserError(slash.problem);
-  if (slash.kind === "run") return decideByComment(session, slash, comment);
-  if (chosen && named) return start(session, chosen, named.text);
+  if (chosen && named) return start(session, chosen, named.text, starter);
   if (broken) requireWorkflow(project, broken);
   const unknown = readOrder(text)?.name;
   if (unknown) throw new UserError(`no valid workflow named ${unknown} runs on GitHub`, "Comment /baton to list them.");
   return slash.kind === "help" ? help(workflows) : proposal(text, matches, workflows);
 }
 
-async function start(session: Session, loaded: Valid, text: string): Promise<undefined> {
+async function start(session: Session, loaded: Valid, text: string, starter: Starter): Promise<undefined> {
   const { workflow } = loaded;
   const [first] = workflow.inputs;
   if (
@@ -97,8 +97,15 @@ async function start(session: Session, loaded: Valid, text: string): Promise<und
   ) {
     throw new UserError(`${workflow.name} needs its input "${first.name}"`, "Write it after the command.");
   }
-  const facts = firstMarks({ file: compiledName(workflow.name), ref: session.ref, compiled: true }, { pending: true });
-  const run = await startShared(session, loaded, inputsFromText(workflow, text), facts);
+  // A review comment's own ref is its pull request's.
+  const ref = session.payload.pull_request ? `refs/heads/${session.payload.repository?.default_branch}` : session.ref;
+  const facts = firstMarks({ file: compiledName(workflow.name), ref, compiled: true }, { pending: true });
+  const run = await startShared(session, loaded, {
+    starter,
+    isCommand: true,
+    inputs: inputsFromText(workflow, text),
+    facts,
+  });
   session.log.setOutput("run", run.id);
   await announce(session, run);
   if (markOf(run, "github/pending")) await dispatchRun(session, run);

@@ -1,6 +1,6 @@
 // Every change to a run's `github/` marks. Each is made within a transaction on the run.
 import type { Fact } from "../../engine/events.js";
-import { type DispatchTarget, type GateMark, markOf, setMark } from "../../runtime/journal/marks.js";
+import { type CommentId, type DispatchTarget, type GateMark, markOf, setMark } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
 import type { JobContext } from "./job.js";
 
@@ -16,6 +16,14 @@ export function markRequested(run: Run, comment: number, adopter: string | undef
   setMark(run, "github/pending", run.state.end ? undefined : { adopt: adopter });
   setMark(run, "github/trouble", undefined);
   setMark(run, "github/resent", undefined);
+}
+
+export function commitMark(commit: string): Fact {
+  return { type: "marked", name: "github/commit", value: commit };
+}
+
+export function markApproved(run: Run, wait: string, { id, isOnLine }: CommentId): void {
+  setMark(run, "github/approvals", { ...markOf(run, "github/approvals"), [wait]: { id, isOnLine } });
 }
 
 export function markAdopted(run: Run): void {

@@ -2,11 +2,11 @@
 // runs, and a job that waits for a reviewer holds it.
 
 import { createHash } from "node:crypto";
-import { UserError } from "../../base/errors.js";
 import { changeRecord, listRecords } from "../../clients/git/remote-record.js";
 import { hasEnded } from "../../clients/github/actions.js";
 import { isRecord, parseJson } from "../../workflow/language/values.js";
 import type { JobContext } from "./job.js";
+import { unreadable } from "./records.js";
 
 const PREFIX = "refs/baton/queues/";
 const FORMAT = 1;
@@ -96,12 +96,7 @@ export class Queue {
 
   private read(text: string): QueueState {
     const record = parseJson(text);
-    if (!isRecord(record) || record.version !== FORMAT || !Array.isArray(record.waiting)) {
-      throw new UserError(
-        `${this.ref} is damaged, or was written by a newer Baton`,
-        "Upgrade Baton, or delete that ref.",
-      );
-    }
+    if (!isRecord(record) || record.version !== FORMAT || !Array.isArray(record.waiting)) throw unreadable(this.ref);
     return record as unknown as QueueState;
   }
 }

@@ -6,7 +6,7 @@ import { cancel } from "../../clients/github/actions.js";
 import type { RunEvent } from "../../engine/events.js";
 import { adoptWorkflow, resumeRun } from "../../runtime/api.js";
 import { recordRequest } from "../../runtime/journal/inbox.js";
-import { markOf, openGates } from "../../runtime/journal/marks.js";
+import { markOf, openGates, parkedWaits } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { update } from "../../runtime/journal/run-lock.js";
 import { Superseded } from "../../runtime/journal/sharing.js";
@@ -15,40 +15,46 @@ import { BUILTIN } from "../../workflow/language/paths.js";
 import { type Job, type Layout, placeJobs } from "../../workflow/plan/jobs.js";
 import { layoutDigest } from "../../workflow/plan/jobs-digest.js";
 import { requireWorkflow } from "../../workflow/project/workflows.js";
-import { enterQueue, leaveQueue } from "./concurrency.js";
+import { Declined, Refused } from "./access.js";
+import { requireApprovals } from "./approvers.js";
+import { checkedCommit, postCommitStatus, postRunStatus, standingOf } from "./commit-status.js";
+import { abort, enterQueue, leaveQueue } from "./concurrency.js";
 import { logEvent, prepareRunner, runnerOptions } from "./executor.js";
-import { askAgain, recordApproval, requireApproval, requireUnchanged, shut } from "./gate.js";
+import { askAgain, recordApproval, requireAllowedBranch, requireApproval, requireUnchanged, shut } from "./gate.js";
 import { digestFor, reviewMarkdown } from "./gate-review.js";
 import { orWarn } from "./job.js";
 import { readyOutput } from "./job-outputs.js";
 import { JobView } from "./job-view.js";
 import { markAdopted, markGate, markQueued, markStopped, markTakenUp } from "./marks.js";
+import { passGate, recordWaivers } from "./newest.js";
 import { findRun, namedRun, needsOf, type Session } from "./session.js";
 import { explainInComment } from "./slash.js";
-import {
-  Declined,
-  dispatchTargetOf,
-  idFromEvent,
-  refuseForks,
-  refusePublic,
-  startFromEvent,
-  type Valid,
-} from "./start.js";
+import { dispatchTargetOf, idFromEvent, refusePublic, startFromEvent, type Valid } from "./start.js";
 import { announce, report } from "./status.js";
+import { isFromFork, refuseTargetEvent } from "./subject.js";
+import { commitForSetup } from "./switch.js";
 import { findUntrustedFile, isTrustedTeam } from "./trust.js";
 
 /** Nothing is wrong, but the run cannot follow the workflow that it began with. It parks until a person adopts one. */
 class Outdated extends UserError {}
 
 export async function runJob(session: Session): Promise<void> {
+  await takeUp(session);
+  // Whatever went wrong has been recorded, so a workflow of one job needs no `conclude`.
+  session.log.setOutput("recorded", "true");
+}
+
+async function takeUp(session: Session): Promise<void> {
   if (!session.inputs.workflow) throw new UserError("`mode: run` needs the `workflow` input");
   const loaded = requireWorkflow(session.project, session.inputs.workflow);
   const run = await openOrStart(session, loaded).catch((error: unknown) => {
     if (!(error instanceof Declined)) throw error;
-    session.log.annotate("notice", `Nothing was started: ${error.message}.`);
+    return decline(session, loaded.workflow.name, error);
   });
   if (!run) return;
   session.log.setOutput("run", run.id);
+  const commit = commitForSetup(session, run);
+  if (commit) session.log.setOutput("commit", commit);
   session.log.info(`Run ${run.id} of ${loaded.workflow.name}`);
   try {
     await continueRun(session, run, loaded);
@@ -63,15 +69,35 @@ export async function runJob(session: Session): Promise<void> {
     if (run.state.executors.size === 0) await leaveQueue(session, run);
     await announce(session, run, { isStuck: error instanceof Outdated });
     await report(session, run);
-    if (error instanceof Outdated) session.log.annotate("warning", trouble);
+    if (error instanceof Outdated && !checkedCommit(session)) session.log.annotate("warning", trouble);
     else session.log.fail(trouble);
   }
+}
+
+/** A commit that the workflow applies to, and was not run on, must not look as if it had passed. */
+async function decline(session: Session, workflow: string, error: Declined): Promise<undefined> {
+  const commit = error instanceof Refused ? checkedCommit(session) : undefined;
+  const message = `Nothing was started: ${error.message}.`;
+  if (!commit) return void session.log.annotate("notice", message);
+  const advice = session.payload.pull_request ? `A writer can comment: /baton run workflow ${workflow}` : "";
+  session.log.fail(`${message} ${advice}`);
+  if (!isFromFork(session))
+    await postCommitStatus(session, commit, workflow, { state: "pending", description: advice || message });
+}
+
+/** GitHub shows this job's result on the commit, and has none for "not yet". */
+function failUnlessPassed(session: Session, run: Run): void {
+  if (!checkedCommit(session)) return;
+  const status = `baton/${run.state.workflow.name}`;
+  session.log.fail(`This commit has not passed yet. ${standingOf(run)}. The status ${status} will give the result.`);
 }
 
 async function openOrStart(session: Session, loaded: Valid): Promise<Run> {
   const { inputs, project } = session;
   const { workflow, entry } = loaded;
-  refuseForks(session);
+  refuseTargetEvent(session);
+  // No run goes on for a fork's event either.
+  if (isFromFork(session)) return startFromEvent(session, loaded);
   const named = namedRun(session);
   const found = await findRun(session, workflow.name, named ?? idFromEvent(session));
   if (found) {
@@ -101,6 +127,7 @@ async function continueRun(session: Session, run: Run, loaded: Valid): Promise<v
   const gate = view?.job.gate;
   const approval = gate && (await requireApproval(session, run, gate));
   if (run.state.end && !gate) return finish(session, run, view);
+  if (view?.job.environment && !gate) await requireAllowedBranch(session, run, view.job.environment);
 
   const ahead = run.state.end ? undefined : await enterQueue(session, run);
   if (ahead) {
@@ -110,13 +137,22 @@ async function continueRun(session: Session, run: Run, loaded: Valid): Promise<v
       `Run ${run.id} is queued behind ${ahead === run.id ? "its own earlier Actions run" : `run ${ahead}`}.`,
     );
     await announce(session, run);
-    return report(session, run);
+    await report(session, run);
+    return failUnlessPassed(session, run);
   }
+  const wasOver = Boolean(run.state.end) && gate !== undefined;
+  const proveApprovals = () => requireApprovals(session, run, view?.layout.gates ?? []);
+  if (!run.state.end) await proveApprovals();
+  const overtaken = run.state.end ? undefined : await passGate(session, run, gate);
+  if (overtaken) await abort(run, overtaken);
+  if (run.state.end && !wasOver) return finish(session, run, view);
   const stale = openGates(run).find(({ actions }) => actions !== session.actions.run)?.actions;
   await prepareRunner(session, run, view);
   const onClaim = async () => {
     if (run.pinned !== pinned)
       throw new UserError("the run's workflow was replaced as this job started", askAgain(run));
+    // The journal may have moved since it was read.
+    await proveApprovals();
     if (view && gate && approval) {
       await requireUnchanged(session, run, view, gate);
       recordApproval(session, run, gate, approval);
@@ -126,6 +162,7 @@ async function continueRun(session: Session, run: Run, loaded: Valid): Promise<v
     if (unpassed) throw shut(unpassed, "this Actions run has not passed it", askAgain(run));
     markTakenUp(run, dispatchTargetOf(session, run.state.workflow), session.actions);
     run.listeners.add(onEvent);
+    if (!view?.job.upstream.length) await postRunStatus(session, run);
   };
   const onEvent = (event: RunEvent) => logEvent(session, run, event);
   const executor = runnerOptions(session, run, view);
@@ -138,6 +175,7 @@ async function continueRun(session: Session, run: Run, loaded: Valid): Promise<v
     await report(session, run);
     return session.log.fail(`The job was cancelled. Run it again to go on with run ${run.id}.`);
   }
+  await orWarn(session, "record the gates that were waived", recordWaivers(session, run));
   await finish(session, run, view);
 }
 
@@ -204,6 +242,7 @@ async function finish(session: Session, run: Run, view: JobView | undefined): Pr
   if (end && end.status !== "success")
     session.log.fail(`Run ${run.id} ${end.status === "failed" ? "failed" : "was aborted"}: ${end.reason}`);
   else if (failedHere) session.log.fail(`${failed.step.id} failed: ${failed.end?.reason}`);
+  else if (!end && parkedWaits(run).length > 0 && !ready?.length && !view?.goesOn([])) failUnlessPassed(session, run);
 }
 
 async function offerGates(session: Session, run: Run, view: JobView, ready: Job[]): Promise<string> {

@@ -25,6 +25,8 @@ export interface Session extends JobContext {
 export interface Machine {
   /** Their install scripts see only `env`. */
   installClis(types: CliType[], env: Environment): Promise<void>;
+  /** Does nothing on a runner that outlasts the job. */
+  setUpBubblewrap(env: Environment): Promise<void>;
   /** What a step's `permissions` add to its variables. */
   grantedVariables(frame: Frame): Environment;
   /** From this call on, cancelling the job aborts the signal and no longer ends the process. */
@@ -34,7 +36,7 @@ export interface Machine {
 /** An earlier job of this Actions run, as GitHub reports it. */
 export interface Need {
   result?: string;
-  outputs?: { ready?: string; shown?: string };
+  outputs?: { ready?: string; shown?: string; deferred?: string };
 }
 
 /** The run that the job's inputs name, if any. */

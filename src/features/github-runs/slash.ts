@@ -1,6 +1,7 @@
 // What a comment asks of Baton. Only its very start counts, so a quoted or fenced command asks nothing.
 import { explanationOf, spellCommand } from "../../base/errors.js";
 import { BUDGET_FLAGS } from "../../engine/budget.js";
+import { BLANKS, SLASHES } from "../../workflow/compile/wiring.js";
 import { parseDuration } from "../../workflow/language/duration.js";
 import type { Budget } from "../../workflow/language/model.js";
 import { suggest } from "../../workflow/language/suggest.js";
@@ -52,6 +53,7 @@ const RESUME_FLAGS = [...COMMON_FLAGS, ...SWITCHES.keys(), ...BUDGETS.keys()];
 const RUN_ID = /^gh-c?\d+$/;
 
 export function parseSlash(body: string): Slash | undefined {
+  if (![...BLANKS, ...SLASHES].some((opening) => body.startsWith(opening))) return undefined;
   const text = body.replace(/\r\n?/g, "\n").trim().replace(/^／/, "/");
   if (!/^\/\p{L}/u.test(text)) return undefined;
   const [name, message] = firstWord(text);

@@ -13,7 +13,9 @@ import { markOf, openGates, parkedWaits } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { isoTime, usageTotals } from "../../runtime/journal/summary.js";
 import { asText } from "../../workflow/language/values.js";
+import { hasRole } from "../../workflow/step-types/index.js";
 import { MENTION } from "../notify/notify.js";
+import { approversOf } from "./approvers.js";
 
 const PROMPT_LIMIT = 4000;
 const OUTPUT_LIMIT = 4000;
@@ -31,7 +33,7 @@ const HEADLINES = {
 };
 
 export function statusComment(run: Run, url: string | undefined): string {
-  return sections(overview(run, url), outputs(run), details("Steps", stepTable(run)), budget(run));
+  return sections(overview(run, url), outputs(run), details("Steps", stepTable(run, mainSteps(run))), budget(run));
 }
 
 /** `review` is for the gates that come next, and goes first: the end is what a size limit cuts. */
@@ -43,7 +45,15 @@ export function jobSummary(run: Run, url: string | undefined, review = ""): stri
   );
   const graph = mermaidBlock(run.state.workflow, (path) => statuses.get(path) ?? "pending");
   const results = review === "" ? stepOutputs(run) : "";
-  return sections(overview(run, url), review, graph, outputs(run), stepTable(run), budget(run), results);
+  return sections(
+    overview(run, url),
+    review,
+    graph,
+    outputs(run),
+    stepTable(run, everyStep(run)),
+    budget(run),
+    results,
+  );
 }
 
 function overview(run: Run, url: string | undefined): string {
@@ -52,7 +62,9 @@ function overview(run: Run, url: string | undefined): string {
   const trouble = end ? undefined : markOf(run, "github/trouble");
   const queued = end ? undefined : markOf(run, "github/queued");
   const { name } = start.origin.by;
-  const calls = waits.length > 0 && start.origin.trigger !== "cron" && MENTION.test(`@${name}`);
+  // GitHub tells nobody of an Actions run that a job dispatched, but a mention that is edited in does notify.
+  const isNews = waits.length > 0 || (start.origin.trigger === "command" && Boolean(end ?? trouble));
+  const calls = isNews && start.origin.trigger !== "cron" && MENTION.test(`@${name}`);
   const starter = start.origin.trigger === "cron" ? "a schedule" : calls ? `@${name}` : inline(name);
   const page = (text: string) => (url ? `[${text}](${url})` : text);
   return sections(
@@ -80,8 +92,15 @@ function question(run: Run, wait: Wait, isOneOfMany: boolean): string {
   return sections(
     `**${code(wait.key)} waits for a person**${wait.deadline ? ` until ${isoTime(wait.deadline)}` : ""}`,
     (isWritten ? prose : fence)(clip(wait.prompt, PROMPT_LIMIT)),
-    `Someone with write access can comment:\n${lines.join("\n")}`,
+    `${whoDecides(run, wait)} can comment:\n${lines.join("\n")}`,
   );
+}
+
+function whoDecides({ state }: Run, { key, kind }: Wait): string {
+  const instance = state.instances.get(key);
+  const approvers = instance && approversOf(instance);
+  if (approvers) return approvers.map((name) => (MENTION.test(`@${name}`) ? `@${name}` : inline(name))).join(" or ");
+  return kind === "user_input" ? "Whoever started the run, or someone with write access," : "Someone with write access";
 }
 
 function outputs({ state }: Run): string {
@@ -91,8 +110,34 @@ function outputs({ state }: Run): string {
   );
 }
 
-function stepTable(run: Run): string {
-  const all = [...run.state.instances.values()];
+/** Steps, each with the label of its row. */
+type Rows = Map<Instance, string>;
+
+function everyStep({ state }: Run): Rows {
+  return new Map([...state.instances.values()].map((one) => [one, code(one.key)]));
+}
+
+/** The workflow's own steps. Of those inside them, the latest round of the ones that have a `name` or need a look. */
+function mainSteps({ state }: Run): Rows {
+  const latest = new Map([...state.instances.values()].map((one) => [one.path, one]));
+  const needsLook = (one: Instance) =>
+    !hasRole(one.step.action, "container") &&
+    (one.wait !== undefined ||
+      one.end?.status === "failed" ||
+      stepStatus(one) === "running" ||
+      resultOf(one)?.degraded);
+  const isShown = (one: Instance) =>
+    one.body === state.root ||
+    (one.body.item ? needsLook(one) : latest.get(one.path) === one && (one.step.name || needsLook(one)));
+  const label = ({ step, body }: Instance) =>
+    (step.name ? inline(step.name) : code(step.id)) + (body.iteration === undefined ? "" : `, round ${body.iteration}`);
+  return new Map(
+    [...state.instances.values()].filter(isShown).map((one) => [one, one.body.item ? code(one.key) : label(one)]),
+  );
+}
+
+function stepTable(run: Run, labels: Rows): string {
+  const all = [...labels.keys()];
   const isPlain = (instance: Instance) => instance.end?.status === "success" && remarks(run, instance) === "";
   // Where not all fit, those that need a look are kept.
   const kept = new Set([...all.filter((one) => !isPlain(one) && stepStatus(one) !== "pending"), ...all]);
@@ -102,7 +147,7 @@ function stepTable(run: Run): string {
     .map((instance) => {
       const took = chainOf(instance).reduce((sum, { startedAt, endedAt = startedAt }) => sum + endedAt - startedAt, 0);
       return [
-        code(instance.key),
+        labels.get(instance) ?? "",
         shownStatus(instance, statusOf(run.state)),
         took > 0 ? duration(took / 1000) : "",
         inline(remarks(run, instance).slice(0, 200)),

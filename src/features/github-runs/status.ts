@@ -10,8 +10,9 @@ import { issueOf, markOf, openGates, parkedWaits } from "../../runtime/journal/m
 import type { Run } from "../../runtime/journal/run.js";
 import { update } from "../../runtime/journal/run-lock.js";
 import { postMention } from "../notify/mention.js";
-import { sendNotices } from "../notify/notify.js";
-import { orWarn } from "./job.js";
+import { owesMention, sendNotices } from "../notify/notify.js";
+import { postRunStatus } from "./commit-status.js";
+import { orDefer, orWarn } from "./job.js";
 import { markIssue } from "./marks.js";
 import { type Session, urlOf } from "./session.js";
 import { jobSummary, statusComment } from "./status-text.js";
@@ -20,10 +21,13 @@ const STATUS = "status/";
 /** A job's outputs may come to 1 MB in all, counted as UTF-16. */
 const OUTPUTS_LIMIT = 400_000;
 
-/** Updates the status comment, and sends the notices that are due. `isStuck` says that only a person can help. */
+/** Updates the commit's status and the comment, and sends the notices that are due. `isStuck`: only a person can help. */
 export async function announce(session: Session, run: Run, { isStuck = false } = {}): Promise<void> {
   const needsPerson = !run.state.end && (isStuck || parkedWaits(run).length > 0);
-  await orWarn(session, "post the run's status", postStatus(session, run, needsPerson));
+  await postRunStatus(session, run);
+  if (await orDefer(session, "post the run's status", postStatus(session, run, needsPerson))) return;
+  // A notice is tried once, so the issue for its mentions must be there first.
+  if (owesMention(run) && (await orDefer(session, "open an issue", ownIssue(session, run)))) return;
   const notices = sendNotices(run, {
     url: urlOf(session, run),
     mention: async (people, notice, key) => {

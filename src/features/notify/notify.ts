@@ -50,6 +50,10 @@ function dueNotices(run: Run): Due[] {
   return due.filter(({ id, targets }) => targets.length > 0 && !sent.includes(id));
 }
 
+export function owesMention(run: Run): boolean {
+  return dueNotices(run).some(({ targets }) => targets.some((name) => MENTION.test(name)));
+}
+
 /** A notice is marked before it is sent, so of several jobs that end at once only one sends it. */
 export async function sendNotices(run: Run, channels: Channels): Promise<void> {
   let due = dueNotices(run);

@@ -25,10 +25,10 @@ export interface SecretNeed {
 export function secretNeeds(workflows: Workflow[], settings: Settings): SecretNeed[] {
   return workflows.flatMap((workflow) => {
     const keys = keysToPass(settings, workflow);
-    const ofJobs = placeJobs(workflow, settings).jobs.flatMap(({ secrets, hasModelSteps, gate }) => {
+    const ofJobs = placeJobs(workflow, settings).jobs.flatMap(({ secrets, hasModelSteps, environment }) => {
       const named = secrets.map((name) => ({ anyOf: [name] }));
       const model = hasModelSteps && keys.length > 0 ? [{ anyOf: keys, isModelKey: true }] : [];
-      return [...named, ...model].map((need) => ({ ...need, environment: gate?.environment }));
+      return [...named, ...model].map((need) => ({ ...need, environment }));
     });
     const ofWebhooks = webhookSecrets(workflow, settings).map((name) => ({ anyOf: [name] }));
     return [...ofJobs, ...ofWebhooks].map((need) => ({ workflow: workflow.name, ...need }));

@@ -9,6 +9,9 @@ export type GateMark = { step: string; environment: string; actions: number; rev
 /** The Actions file that runs a run, and the ref to dispatch that on. */
 export type DispatchTarget = { file: string; ref: string; compiled: boolean };
 
+/** Comments on the lines of a pull request are numbered apart from the others. */
+export type CommentId = { id: number; isOnLine: boolean };
+
 /** Only features/github-runs/marks.ts changes the `github/` ones. */
 type Marks = {
   "github/home": DispatchTarget;
@@ -25,6 +28,10 @@ type Marks = {
   "github/trouble": string;
   /** The issue that was opened for it. */
   "github/issue": number;
+  /** The commit that gets its status. */
+  "github/commit": string;
+  /** By the id of a wait, the comment that approved it. */
+  "github/approvals": Record<string, CommentId>;
   /** The comments that have been acted on. */
   "github/heard": number[];
   /** The waits and failures of which notice has been given. */

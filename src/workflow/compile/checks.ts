@@ -2,10 +2,14 @@
 import type { Diagnostic } from "../language/diagnostic.js";
 import type { Loaded } from "../language/load.js";
 import type { Workflow } from "../language/model.js";
+import type { Settings } from "../language/settings-model.js";
 import { quoted } from "../language/source.js";
 import { didYouMean } from "../language/suggest.js";
 import { walk } from "../language/tree.js";
+import { placeJobs } from "../plan/jobs.js";
+import { GITHUB_EVENTS } from "../triggers/github-events.js";
 import { cronPattern, pathFilters, subscriptions } from "./events.js";
+import { permissionDiagnostics } from "./permissions.js";
 
 type Locate = Loaded["locate"];
 type Finding = Pick<Diagnostic, "severity" | "code" | "message" | "fix">;
@@ -15,24 +19,13 @@ const NEEDS_TOKEN =
   /(?:^|[;&|({`!]|\b(?:then|do|if|else|while|until|xargs|env)\s)[ \t]*(?:\w+=\S* +)?(gh(?= +[a-z])|git(?: +-[cC] +\S+)* +push\b)/;
 const TOKEN_VARIABLES = ["GH_TOKEN", "GITHUB_TOKEN"];
 
-const OF_ANY_ISSUE =
-  "opened edited closed reopened assigned unassigned labeled unlabeled locked unlocked milestoned demilestoned";
-const ACTIVITY_TYPES = new Map([
-  ["issues", `${OF_ANY_ISSUE} deleted transferred pinned unpinned typed untyped`],
-  [
-    "pull_request",
-    `${OF_ANY_ISSUE} synchronize converted_to_draft ready_for_review review_requested review_request_removed
-    auto_merge_enabled auto_merge_disabled enqueued dequeued`,
-  ],
-  ["release", "published unpublished created edited deleted prereleased released"],
-]);
-
-export function compileDiagnostics(workflow: Workflow, locate: Locate): Diagnostic[] {
+export function compileDiagnostics(workflow: Workflow, locate: Locate, settings: Settings): Diagnostic[] {
   const ofTriggers = [...unknownTypes(workflow), ...differentPaths(workflow), ...frequentSchedules(workflow)];
   return [
     ...ofTriggers.map((finding) => ({ ...locate("", "trigger"), ...finding })),
     ...ofSteps(workflow, locate),
     ...sharedEnvironments(workflow, locate),
+    ...permissionDiagnostics(workflow, placeJobs(workflow, settings), locate),
   ];
 }
 
@@ -57,8 +50,8 @@ export function commandClashes(all: Loaded[]): Diagnostic[] {
 
 function unknownTypes(workflow: Workflow): Finding[] {
   return [...subscriptions(workflow)].flatMap(([event, triggers]) => {
-    const known = ACTIVITY_TYPES.get(event)?.match(/\w+/g);
-    const unknown = known ? triggers.flatMap(({ types }) => types).filter((type) => !known.includes(type)) : [];
+    const known = GITHUB_EVENTS.get(event);
+    const unknown = known?.length ? triggers.flatMap(({ types }) => types).filter((type) => !known.includes(type)) : [];
     return unknown.map((type) => ({
       severity: "error",
       code: "unknown-activity",
@@ -113,8 +106,8 @@ function sharedEnvironments(workflow: Workflow, locate: Locate): Diagnostic[] {
 function ofSteps(workflow: Workflow, locate: Locate): Diagnostic[] {
   return [...walk(workflow.steps)].flatMap(({ step, parents, path }): Diagnostic[] => {
     const { action } = step;
-    if (action.type === "approve" && action.environment?.includes("${{")) {
-      const message = `the environment of "${step.id}" is an expression, so its reviewers cannot be checked`;
+    if ((action.type === "approve" ? action : step.placement).environment?.includes("${{")) {
+      const message = `the environment of "${step.id}" is an expression, so its rules cannot be checked`;
       const fix = "Name the environment.";
       return [{ ...locate(path, "environment"), severity: "error", code: "environment-expression", message, fix }];
     }
@@ -127,7 +120,8 @@ function ofSteps(workflow: Workflow, locate: Locate): Diagnostic[] {
       .map((line) => NEEDS_TOKEN.exec(line.replace(/(^|\s)#.*/, ""))?.[1])
       .find(Boolean);
     if (hasToken || !used) return [];
-    const [program, example] = used === "gh" ? ["gh", "pull-requests: write"] : ["git push", "contents: write"];
+    const [program, example] =
+      used === "gh" ? ["gh", "contents: write, pull-requests: write"] : ["git push", "contents: write"];
     const message = `"${step.id}" runs ${program}, but on GitHub a step with no permissions gets no token`;
     const fix = `Add what it needs, such as "permissions: {${example}}", or use an open_pr or comment step.`;
     return [{ ...locate(path, "command"), severity: "warning", code: "no-token", message, fix }];

@@ -3,21 +3,18 @@
 import { CronPattern } from "croner";
 import type { Json, Workflow } from "../language/model.js";
 import { activityTypes, type EventTrigger } from "../triggers/events.js";
+import { GITHUB_EVENTS } from "../triggers/github-events.js";
+import { literal } from "./job-parts.js";
+import { ACTIONS_FOLDER } from "./wiring.js";
 
 type Filters = Record<string, string[]>;
-
-const NATIVE = ["pull_request", "push", "issues", "release", "repository_dispatch"];
-
-/** A fork's pull request gets a token that cannot write the journal. */
-const NOT_FROM_FORK =
-  "!github.event.pull_request.head.repo.fork || github.event.pull_request.head.repo.full_name == github.repository";
 
 /** Each GitHub event that the workflow listens to, with the triggers that ask for it. */
 export function subscriptions({ triggers }: Workflow): Map<string, EventTrigger[]> {
   const byEvent = new Map<string, EventTrigger[]>();
   for (const trigger of triggers) {
     if (trigger.type !== "event") continue;
-    const native = NATIVE.includes(trigger.event) ? trigger.event : "repository_dispatch";
+    const native = GITHUB_EVENTS.has(trigger.event) ? trigger.event : "repository_dispatch";
     for (const event of trigger.event === "label" ? ["issues", "pull_request"] : [native]) {
       byEvent.set(event, [...(byEvent.get(event) ?? []), trigger]);
     }
@@ -47,7 +44,26 @@ export function startConditions(workflow: Workflow): string[] {
     const held = onlyChanges ? [] : tests.map((label) => `contains(github.event.${subject}.labels.*.name, ${label})`);
     return [[`github.event_name != '${event}'`, ...changed, ...held].join(" || ")];
   });
-  return [...(byEvent.has("pull_request") ? [NOT_FROM_FORK] : []), ...labelled];
+  const unless = (event: string, tests: string[] | undefined) =>
+    tests?.length ? [[`github.event_name != '${event}'`, ...tests].join(" || ")] : [];
+  const oneOf = (event: string, field: string, key: "conclusions" | "states") => {
+    const lists = byEvent.get(event)?.map((trigger) => trigger[key] ?? []) ?? [];
+    const values = lists.some((list) => list.length === 0) ? [] : unique(lists.flat());
+    return unless(
+      event,
+      values.map((value) => `github.event.${field} == ${literal(value)}`),
+    );
+  };
+  const watchesAll = byEvent.get("workflow_run")?.every(({ workflows }) => !workflows);
+  return [
+    ...labelled,
+    ...oneOf("workflow_run", "workflow_run.conclusion", "conclusions"),
+    ...oneOf("pull_request_review", "review.state", "states"),
+    ...unless(
+      "workflow_run",
+      watchesAll ? [`!startsWith(github.event.workflow_run.path, '${ACTIONS_FOLDER}/baton')`] : [],
+    ),
+  ];
 }
 
 /** The path filters of these triggers. GitHub applies none to a tag. */
@@ -71,8 +87,11 @@ function filtersOf(event: string, triggers: EventTrigger[]): Filters {
   const typeLists = triggers.map((one) =>
     event === "repository_dispatch" && one.event !== event ? [one.event] : activityTypes(one),
   );
-  const takesAnyType = event === "push" || typeLists.some((list) => list.length === 0);
+  const hasTypes = event === "repository_dispatch" || Boolean(GITHUB_EVENTS.get(event)?.length);
+  const takesAnyType = !hasTypes || typeLists.some((list) => list.length === 0);
   const types: Filters = takesAnyType ? {} : { types: unique(typeLists.flat()) };
+  if (event === "workflow_run")
+    return { workflows: unique(triggers.flatMap(({ workflows }) => workflows ?? "**")), ...types };
   if (event !== "push" && event !== "pull_request") return types;
   const takesAnyRef = triggers.some(({ branches, tags }) => branches.length + tags.length === 0);
   const refs = (key: "branches" | "tags") => (takesAnyRef ? {} : filter(key, joined(triggers.map((one) => one[key]))));
@@ -98,10 +117,6 @@ function filter(key: string, patterns: string[]): Filters {
 
 function isExclusion(pattern: string): boolean {
   return pattern.startsWith("!");
-}
-
-function literal(text: string): string {
-  return `'${text.replaceAll("'", "''")}'`;
 }
 
 function unique(items: string[]): string[] {

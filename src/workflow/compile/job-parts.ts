@@ -1,5 +1,5 @@
 // The pieces that every compiled job is made of.
-import type { Json, Permissions } from "../language/model.js";
+import type { Json } from "../language/model.js";
 import type { Settings } from "../language/settings-model.js";
 import { PLACED_ACTION } from "./wiring.js";
 
@@ -13,24 +13,23 @@ export const PINNED = {
   deployPages: { uses: "actions/deploy-pages@cd2ce8fcbc39b97be8ca5fce6e763baed58fa128", release: "v5.0.0" },
 };
 
-/**
- * For reading approvals and starting a queued run; for the journal; for questions and notices. Those may be on a pull
- * request whatever the triggers, because `/baton run workflow` starts any workflow there.
- */
-export const BOOKKEEPING: Permissions = {
-  actions: "write",
-  contents: "write",
-  issues: "write",
-  "pull-requests": "write",
-};
+/** A text as an expression. A quoted one has no escapes, so anything invisible is spelled as JSON. */
+export function literal(text: string): string {
+  if (!/[^\S ]/.test(text)) return `'${text.replaceAll("'", "''")}'`;
+  const escaped = JSON.stringify(text).replace(
+    /[^\S ]/g,
+    (blank) => `\\u${blank.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  return `fromJSON(${literal(escaped)})`;
+}
 
 export function expression(source: string): string {
   return `\${{ ${source} }}`;
 }
 
 /** It keeps no credentials, or every step could push. A depth of 0 is the whole history. */
-export function checkout(depth?: number): Block {
-  return { uses: PINNED.checkout.uses, with: { "persist-credentials": false, "fetch-depth": depth } };
+export function checkout(depth?: number, ref?: string): Block {
+  return { uses: PINNED.checkout.uses, with: { "persist-credentials": false, "fetch-depth": depth, ref } };
 }
 
 export function batonStep(settings: Settings, inputs: Block, secrets: string[] = []): Block {

@@ -10,11 +10,11 @@ import { didYouMean } from "../language/suggest.js";
 import { checkWorkflow, nameClashes } from "../project/check.js";
 import type { Project } from "../project/project.js";
 import { isWorkflowPath, listWorkflows } from "../project/workflows.js";
-import { missingActionFile } from "./bundle.js";
+import { actionDigest, actionFault } from "./bundle.js";
 import { commandClashes, compileDiagnostics } from "./checks.js";
-import { compileListener } from "./listener.js";
+import { compileCheck, compileListener, compileSweep } from "./listener.js";
 import { type Compiled, compare, readStamp, render } from "./stamp.js";
-import { ACTIONS_FOLDER, LISTENER_PATH } from "./wiring.js";
+import { ACTIONS_FOLDER, type Fault, LISTENER_PATH, RECOMPILE } from "./wiring.js";
 import { compileWorkflow } from "./workflow-file.js";
 
 export interface CompiledFile {
@@ -30,14 +30,6 @@ export interface Survey {
   workflows: Loaded[];
   files: CompiledFile[];
 }
-
-export interface Fault {
-  path: string;
-  message: string;
-  fix: string;
-}
-
-const FIX = "Run `baton compile` and commit the result.";
 
 /** The workflows that run on GitHub: the repository's own, and the built-ins that are turned on. */
 export function activeEntries(project: Project): string[] {
@@ -63,7 +55,7 @@ export function checkAll(project: Project, entries: string[]): Loaded[] {
   return all.map((loaded) => {
     const diagnostics = [
       ...loaded.diagnostics,
-      ...(loaded.workflow ? compileDiagnostics(loaded.workflow, loaded.locate) : []),
+      ...(loaded.workflow ? compileDiagnostics(loaded.workflow, loaded.locate, project.settings) : []),
       ...clashes.filter(({ file }) => file === loaded.entry),
     ];
     return { ...loaded, diagnostics, workflow: hasErrors(diagnostics) ? undefined : loaded.workflow };
@@ -80,25 +72,35 @@ export function diagnosticsOf(workflows: Loaded[]): Diagnostic[] {
 export function survey(project: Project, entries = activeEntries(project)): Survey {
   const { settings } = project;
   const workflows = checkAll(project, entries);
-  const wanted = [
-    compileListener(settings),
-    ...workflows.flatMap(({ entry, workflow }) => (workflow ? [compileWorkflow(entry, workflow, settings)] : [])),
-  ];
+  const wanted = workflows.flatMap(({ entry, workflow }) =>
+    workflow ? [compileWorkflow(entry, workflow, settings)] : [],
+  );
   // A workflow with a mistake keeps the file that it has.
   const broken = workflows.filter(({ workflow }) => !workflow).map(({ entry }) => entry);
   const orphans = stampedFiles(project)
     .filter(({ path, source }) => !wanted.some((one) => one.path === path) && !broken.includes(source))
     .map((file): CompiledFile => ({ ...file, state: "orphaned", text: null }));
-  return { workflows, files: [...wanted.map((compiled) => inspect(project, compiled)), ...orphans] };
+  return { workflows, files: [...sharedFiles(project), ...wanted.map((one) => inspect(project, one)), ...orphans] };
+}
+
+function sharedFiles(project: Project): CompiledFile[] {
+  const { root, settings } = project;
+  const listener = inspect(project, compileListener(settings));
+  const digest = settings.github.action ? undefined : actionDigest(root);
+  const others = [compileCheck(settings, digest), compileSweep(settings)].map((one) => inspect(project, one));
+  // The listener of format 1 checks and sweeps by itself.
+  const doesAll =
+    listener.state === "older" && readStamp(LISTENER_PATH, project.read(LISTENER_PATH) ?? "")?.format === 1;
+  return [
+    listener,
+    ...others.map((file): CompiledFile => (doesAll && file.state === "missing" ? { ...file, state: "older" } : file)),
+  ];
 }
 
 /** Everything that keeps the repository's Actions files from running its workflows as they are now. */
 export function faultsOf({ root, settings }: Project, files: CompiledFile[]): Fault[] {
-  const lacking = settings.github.action ? undefined : missingActionFile(root);
-  return [
-    ...files.flatMap((file) => faultOf(file) ?? []),
-    ...(lacking ? [{ path: lacking, message: `${lacking} is missing: the action has not been placed`, fix: FIX }] : []),
-  ];
+  const ofAction = settings.github.action ? undefined : actionFault(root);
+  return [...files.flatMap((file) => faultOf(file) ?? []), ...(ofAction ? [ofAction] : [])];
 }
 
 export function changesFor(files: CompiledFile[]): FileChanges {
@@ -157,13 +159,13 @@ function stampedFiles({ root, read }: Project): { path: string; source: string }
 function faultOf({ path, source, state }: CompiledFile): Fault | undefined {
   switch (state) {
     case "stale":
-      return { path, message: `${path} is stale: it no longer matches ${source}`, fix: FIX };
+      return { path, message: `${path} is stale: it no longer matches ${source}`, fix: RECOMPILE };
     case "missing":
-      return { path, message: `${path} is missing: ${source} has not been compiled`, fix: FIX };
+      return { path, message: `${path} is missing: ${source} has not been compiled`, fix: RECOMPILE };
     case "orphaned":
-      return { path, message: `${path} is orphaned: ${source} no longer compiles to it`, fix: FIX };
+      return { path, message: `${path} is orphaned: ${source} no longer compiles to it`, fix: RECOMPILE };
     case "foreign":
-      return { path, message: `${path} is not Baton's, and ${source} needs that name`, fix: `Rename it. ${FIX}` };
+      return { path, message: `${path} is not Baton's, and ${source} needs that name`, fix: `Rename it. ${RECOMPILE}` };
     default:
       return undefined;
   }

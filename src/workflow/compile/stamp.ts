@@ -9,17 +9,17 @@ export interface Compiled {
   path: string;
   /** The file that it was compiled from. */
   source: string;
-  /** What the body was made from. Another version of Baton may make another body of the same facts. */
-  facts: unknown;
+  /** What a body of that format was made from. Another version of Baton may make another body of the same facts. */
+  facts(format: number): unknown;
   body: Block;
 }
 
-const FORMAT = 1;
+const FORMAT = 2;
 const STAMP = /^# Compiled from (.+) by `baton compile`.*\n# baton format (\d+), seal (\w+)$/m;
 
 export function render({ source, facts, body }: Compiled): string {
   const document = new Document(body, { aliasDuplicateObjects: false });
-  const seal = sealOf(facts, document);
+  const seal = sealOf(facts(FORMAT), document);
   visit(document, {
     Seq(_key, list) {
       list.flow = list.items.every(isScalar);
@@ -40,13 +40,13 @@ export function render({ source, facts, body }: Compiled): string {
 }
 
 /** Nothing for a file that is not Baton's. */
-export function readStamp(path: string, text: string): { source: string; seal: string } | undefined {
+export function readStamp(path: string, text: string): { source: string; format: number; seal: string } | undefined {
   const [, source, format, seal] = STAMP.exec(text) ?? [];
   if (!source || !seal) return undefined;
   if (Number(format) > FORMAT) {
     throw new UserError(`${path} was compiled by a newer Baton (format ${format})`, "Upgrade Baton.");
   }
-  return { source, seal };
+  return { source, format: Number(format), seal };
 }
 
 /**
@@ -57,7 +57,8 @@ export function compare(text: string, { path, facts, body }: Compiled): "current
   const found = parseDocument(text);
   if (found.errors.length > 0) return "stale";
   if (meaningOf(found) === meaningOf(new Document(body))) return "current";
-  return readStamp(path, text)?.seal === sealOf(facts, found) ? "older" : "stale";
+  const stamp = readStamp(path, text);
+  return stamp && stamp.seal === sealOf(facts(stamp.format), found) ? "older" : "stale";
 }
 
 function sealOf(facts: unknown, document: Document): string {

@@ -90,7 +90,7 @@ export type Action =
   | LoopAction
   | { type: "parallel"; steps: Step[] }
   | { type: "workflow"; uses: string; with: Record<string, Template>; workflow: Workflow }
-  | { type: "approve"; prompt?: Template; revise?: string[]; environment?: string }
+  | { type: "approve"; prompt?: Template; revise?: string[]; environment?: string; approvers?: string[] }
   | { type: "user_input"; prompt?: Template; options: string[] }
   /** `reviewers` are step ids: those given as `from`, else the review steps that feed this one. */
   | { type: "merge_reviews"; reviewers: string[] }
@@ -132,6 +132,8 @@ export interface Placement {
   job?: string;
   runsOn?: string | string[];
   permissions?: Permissions;
+  /** For its secrets. That of an `approve` is in its action. */
+  environment?: string;
   spread?: number;
 }
 
@@ -195,8 +197,11 @@ export interface WorkflowOutput {
   value: Template;
 }
 
+/** A list holds the logins that are let in beside those with write access. */
+export type Allow = "writers" | "anyone" | string[];
+
 interface TriggerAccess {
-  allow: "writers" | "anyone";
+  allow: Allow;
 }
 
 export type Trigger =
@@ -204,7 +209,7 @@ export type Trigger =
   | { type: "cron"; schedule: string; timezone?: string }
   /** Each command starts with a slash. */
   | ({ type: "command"; commands: string[] } & TriggerAccess)
-  /** `event` is a GitHub event (`pull_request`, `push`, `issues`, `label`, `release`) or an outside one (`mail`). */
+  /** `event` is a GitHub event (`pull_request`, `push`), `label`, or an outside one (`mail`). */
   | ({
       type: "event";
       event: string;
@@ -213,6 +218,9 @@ export type Trigger =
       tags: string[];
       paths: string[];
       labels: string[];
+      workflows?: string[];
+      conclusions?: string[];
+      states?: string[];
     } & TriggerAccess);
 
 export interface Budget {

@@ -61,6 +61,8 @@ export interface WebhookSettings {
 export interface GitHubSettings {
   action?: string;
   runsOn: string | string[];
+  /** How many commits a job's checkout has. Absent, it has them all. */
+  fetchDepth?: number;
   /** Actions steps, as written. */
   setup: { [key: string]: Json }[];
   approvals: "environment" | "comment";

@@ -75,6 +75,7 @@ function buildSettings(document: Document<RawSettings>): Settings {
       runsOn: github.runs_on ?? DEFAULT_SETTINGS.github.runsOn,
       setup: github.setup?.map((step) => ({ ...step })) ?? [],
       approvals: github.approvals ?? DEFAULT_SETTINGS.github.approvals,
+      fetchDepth: github.fetch_depth || undefined,
       token: github.token,
       preventSelfReview: github.prevent_self_review ?? false,
       builtins: github.builtins ?? [],

@@ -13,6 +13,7 @@ import { quoted } from "./source.js";
 import { checkArguments } from "./sub-workflows.js";
 import { scanTemplate } from "./template.js";
 import { type FindFile, NO_TEXT, Texts } from "./texts.js";
+import { readLogins } from "./triggers.js";
 
 const MAX_ITERATIONS = 10;
 
@@ -63,6 +64,7 @@ export class StepBuilder {
         job: raw.job,
         runsOn: raw.runs_on,
         permissions: raw.permissions && ({ ...raw.permissions } as Permissions),
+        environment: node.type === "approve" ? undefined : raw.environment,
         spread: raw.spread,
       }),
     });
@@ -105,6 +107,7 @@ export class StepBuilder {
           prompt: texts.template(raw, "prompt"),
           revise: this.revised(node),
           environment: raw.environment,
+          approvers: raw.approvers?.length ? readLogins(raw.approvers) : undefined,
         });
       case "user_input":
         this.warnOfEndlessWait(node);

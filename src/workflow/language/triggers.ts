@@ -1,23 +1,24 @@
 import { CronPattern } from "croner";
 import { messageOf } from "../../base/errors.js";
+import { actionsOf, descriptorOf } from "../step-types/index.js";
+import { GITHUB_EVENTS, REFUSED_EVENTS } from "../triggers/github-events.js";
 import type { Document } from "./document.js";
 import { type RawTrigger, type RawWorkflow, triggerKeys } from "./keys/workflow.js";
-import type { Step, Trigger } from "./model.js";
+import type { Allow, Step, Trigger } from "./model.js";
 import { given } from "./resources.js";
 import { quoted } from "./source.js";
 import { suggest } from "./suggest.js";
 import { isModelAction, walk } from "./tree.js";
 
-const COMMON_EVENTS = ["pull_request", "push", "issues", "label", "release"];
-/** Both run with secrets on behalf of a fork, or belong to the listener. */
-const REFUSED_EVENTS = new Map([
-  ["pull_request_target", "It gives a fork's pull request the repository's secrets. Use pull_request."],
-  ["issue_comment", 'Use a slash command: trigger: "/name".'],
-]);
+const KNOWN_EVENTS = [...GITHUB_EVENTS.keys(), "label"];
+/** Many an outside event has a name that is close to one of the short, rare ones. */
+const COMMON_EVENTS = KNOWN_EVENTS.filter((name) => /^(pu[ls]|issues|label|release|merge|workflow)/.test(name));
+/** The filters that only one event has. */
+const EVENT_OF_FILTER = { workflows: "workflow_run", conclusions: "workflow_run", states: "pull_request_review" };
 
 export function readTriggers(document: Document<RawWorkflow>, steps: Step[]): Trigger[] {
   const triggers = (document.value.trigger ?? []).flatMap((raw) => {
-    if (raw.allow === "anyone") refuseOpenAgents(document, raw, steps);
+    if (readAllow(raw) === "anyone") refuseOpenAgents(document, raw, steps);
     return readTrigger(document, raw) ?? [];
   });
   return triggers.length > 0 ? triggers : [{ type: "manual" }];
@@ -35,7 +36,7 @@ function readTrigger(document: Document<RawWorkflow>, raw: RawTrigger): Trigger 
     if (name === "schedule") document.source.warn(at, "unused-schedule", message, fix);
     else document.source.error(at, "misplaced-key", message, fix);
   }
-  const allow = raw.allow ?? "writers";
+  const allow = readAllow(raw);
   switch (type) {
     case "manual":
       return { type };
@@ -45,9 +46,40 @@ function readTrigger(document: Document<RawWorkflow>, raw: RawTrigger): Trigger 
       return { type, commands: readCommands(document, raw), allow };
     case "event": {
       const { types = [], branches = [], tags = [], paths = [], labels = [] } = raw;
-      return { type, event: readEvent(document, raw), types, branches, tags, paths, labels, allow };
+      return {
+        type,
+        event: readEvent(document, raw),
+        types,
+        branches,
+        tags,
+        paths,
+        labels,
+        allow,
+        ...readFilters(document, raw),
+      };
     }
   }
+}
+
+function readAllow({ allow = "writers" }: RawTrigger): Allow {
+  if (!Array.isArray(allow)) return allow;
+  if (allow.includes("anyone")) return "anyone";
+  const logins = readLogins(allow.filter((name) => name !== "writers"));
+  return logins.length > 0 ? logins : "writers";
+}
+
+export function readLogins(typed: string[]): string[] {
+  return [...new Set(typed.map((name) => name.replace(/^@/, "")))];
+}
+
+function readFilters(document: Document, raw: RawTrigger) {
+  for (const [name, event] of Object.entries(EVENT_OF_FILTER)) {
+    if (!(name in raw) || raw.event === event) continue;
+    const message = `${quoted(name)} filters only the event ${event}`;
+    document.source.error(document.keyAt(raw, name), "misplaced-key", message, "Remove it.");
+  }
+  const some = (list: string[] | undefined) => (list?.length ? list : undefined);
+  return given({ workflows: some(raw.workflows), conclusions: some(raw.conclusions), states: some(raw.states) });
 }
 
 function readSchedule(document: Document, raw: RawTrigger): string {
@@ -114,19 +146,31 @@ function readEvent(document: Document<RawWorkflow>, raw: RawTrigger): string {
   }
   const at = document.at(raw, "event");
   const refusal = REFUSED_EVENTS.get(raw.event);
-  const near = COMMON_EVENTS.includes(raw.event) ? undefined : suggest(raw.event, COMMON_EVENTS);
+  const near = KNOWN_EVENTS.includes(raw.event) ? undefined : suggest(raw.event, COMMON_EVENTS);
   if (refusal) source.error(at, "invalid-value", `a workflow cannot be started by ${raw.event}`, refusal);
   else if (near)
     source.warn(at, "unknown-event", `${quoted(raw.event)} is taken as an outside event`, `Did you mean "${near}"?`);
   return raw.event;
 }
 
+/** The sandbox holds an agent that an outsider steers, so long as the agent has no way out and nothing to leak. */
 function refuseOpenAgents(document: Document, raw: RawTrigger, steps: Step[]): void {
-  for (const { step, path } of walk(steps)) {
-    if (![step.action, ...step.fallbacks].some((action) => isModelAction(action) && action.toolsets.length > 0))
-      continue;
-    const message = `anyone could steer the agent ${quoted(path)}, which has tools`;
-    const fix = 'Remove "allow: anyone", or make that step an llm.';
+  for (const { step, parents, path } of walk(steps)) {
+    const powers = actionsOf(step)
+      .filter(isModelAction)
+      .flatMap((action) => descriptorOf(action).powers(action));
+    if (powers.length === 0) continue;
+    const givers = [...parents, step];
+    const [held] = [
+      ...powers.flatMap(({ kind, name }) =>
+        kind === "mcp" ? `the MCP server ${name}` : name === "web" ? "the toolset web" : [],
+      ),
+      ...givers.flatMap(({ secrets }) => secrets.map((name) => `the secret ${name}`)),
+      ...givers.flatMap(({ placement }) => (placement.permissions ? "permissions" : [])),
+    ];
+    if (!held) continue;
+    const message = `anyone could steer the agent ${quoted(path)}, which has ${held}`;
+    const fix = 'Remove "allow: anyone", or take that away, as with "toolsets: [read, file, terminal]".';
     document.source.error(document.at(raw, "allow"), "open-trigger", message, fix);
     return;
   }

@@ -14,7 +14,7 @@ import type {
 import { type Visit, walk } from "../language/tree.js";
 import { asText, isRecord } from "../language/values.js";
 import { MEASURES } from "./budget.js";
-import { allowOf, describeTrigger } from "./powers.js";
+import { allowOf, describeAllow, describeTrigger } from "./powers.js";
 
 export interface FieldChange {
   key: string;
@@ -100,9 +100,7 @@ function sorted(value: Json): Json {
 export function workflowFields(workflow: Workflow | undefined): Fields {
   if (!workflow) return new Map();
   const { name, description, version, author, resources, notifyOnFailure: notify } = workflow;
-  const triggers = workflow.triggers.map(
-    (trigger) => describeTrigger(trigger) + (allowOf(trigger) === "anyone" ? " by anyone" : ""),
-  );
+  const triggers = workflow.triggers.map((trigger) => describeTrigger(trigger) + describeAllow(allowOf(trigger)));
   return fieldsOf({
     name,
     description: unless("", description),
@@ -172,6 +170,7 @@ export function stepFields(visit: Visit | undefined): Fields {
     job: placement.job,
     runs_on: [placement.runsOn ?? []].flat(),
     spread: placement.spread,
+    ...(placement.environment && { environment: placement.environment }),
   });
 }
 

@@ -8,7 +8,7 @@ import { budgetOf, MEASURES } from "./budget.js";
 import type { DiffSettings, StepChange } from "./diff.js";
 import { nameOf, stepsByName } from "./diff-fields.js";
 import { gateChanges } from "./diff-gates.js";
-import { allowOf, describeTrigger, GRANT_KINDS, grantsOf, holdingsOf, powersOf } from "./powers.js";
+import { allowOf, describeAllow, describeTrigger, GRANT_KINDS, grantsOf, holdingsOf, powersOf } from "./powers.js";
 
 /** The gravest first. */
 const KINDS = [
@@ -92,7 +92,11 @@ function triggerChanges(before: Workflow | undefined, after: Workflow): PowerCha
   const described = (workflow: Workflow | undefined, onlyOpen: boolean) =>
     (workflow?.triggers ?? [])
       .filter((trigger) => trigger.type !== "manual" && (!onlyOpen || allowOf(trigger) === "anyone"))
-      .flatMap((trigger) => (trigger.type === "command" ? trigger.commands : describeTrigger(trigger)));
+      .flatMap((trigger) => {
+        const allow = allowOf(trigger);
+        const names = trigger.type === "command" ? trigger.commands : [describeTrigger(trigger)];
+        return names.map((name) => name + (Array.isArray(allow) ? describeAllow(allow) : ""));
+      });
   return (["anyone", "trigger"] as const).flatMap((kind) => {
     const [old, current] = [before, after].map((workflow) => new Set(described(workflow, kind === "anyone")));
     return [...new Set([...(old ?? []), ...(current ?? [])])]

@@ -1,5 +1,6 @@
 // Steps that must share a job: those that give one `job:` name, and those inside one loop or for_each.
 import type { Placement } from "../language/model.js";
+import { hasRole } from "../step-types/index.js";
 import type { StandingOf } from "./jobs-gates.js";
 import { components, type Node } from "./jobs-graph.js";
 
@@ -8,7 +9,7 @@ export interface PlacementProblem {
   code: "job-crosses-gate" | "job-cycle" | "job-conflict" | "too-many-jobs";
   /** The step at fault. */
   path: string;
-  key: "job" | "runs_on" | "spread" | "id";
+  key: "job" | "runs_on" | "environment" | "spread" | "id";
   message: string;
   fix: string;
 }
@@ -17,7 +18,20 @@ export function runnerKey({ runsOn }: Placement): string {
   return [runsOn ?? []].flat().sort().join();
 }
 
-/** Gives a unit the `job` and `runs_on` of the steps inside it. */
+/** The environment whose secrets a unit asks for. A wait needs none, whatever its container says. */
+export function environmentOf({ step, placement }: Node): string | undefined {
+  return hasRole(step.action, "wait") ? undefined : placement.environment;
+}
+
+/** Whether a unit can be in the job of a gate, or of another unit. GitHub ignores the case of these names. */
+export function fitsEnvironment(unit: Node, other: Node): boolean {
+  const { action } = other.step;
+  const theirs = action.type === "approve" ? action.environment : environmentOf(other);
+  const ours = environmentOf(unit);
+  return ours === undefined || ours.toLowerCase() === theirs?.toLowerCase();
+}
+
+/** Gives a unit the `job`, `runs_on` and `environment` of the steps inside it. */
 export function liftPlacement(unit: Node): PlacementProblem[] {
   const problems: PlacementProblem[] = [];
   // A matrix job would end before the limit let its own items start.
@@ -37,14 +51,16 @@ export function liftPlacement(unit: Node): PlacementProblem[] {
         code: "job-conflict",
         path,
         key,
-        message: `"${step.id}" cannot have a ${key} of its own: all of "${unit.step.id}" runs in one job`,
+        message: `"${step.id}" cannot have ${key === "environment" ? "an" : "a"} ${key} of its own: all of "${unit.step.id}" runs in one job`,
         fix: `Put ${key} on "${unit.step.id}", or move "${step.id}" out of it.`,
       });
-    const { job, runsOn, spread } = step.placement;
+    const { job, runsOn, environment, spread } = step.placement;
     unit.placement.job ??= job;
     unit.placement.runsOn ??= runsOn;
+    unit.placement.environment ??= environment;
     if (job && job !== unit.placement.job) conflict("job");
     if (runsOn && runnerKey(step.placement) !== runnerKey(unit.placement)) conflict("runs_on");
+    if (environment && environment.toLowerCase() !== unit.placement.environment?.toLowerCase()) conflict("environment");
     if (spread) conflict("spread");
   }
   return problems;
@@ -106,6 +122,7 @@ function cannotShare(name: string, units: Node[], standing: StandingOf): Placeme
   if (!first) return undefined;
   const { own, behind } = standing(first);
   const withRunner = units.find(({ placement }) => placement.runsOn);
+  const withEnvironment = gate ?? units.find(environmentOf);
   for (const unit of units) {
     const { path, step, placement } = unit;
     if (standing(unit).behind !== behind || (standing(unit).passed & own) !== own) {
@@ -124,6 +141,10 @@ function cannotShare(name: string, units: Node[], standing: StandingOf): Placeme
     if (withRunner && placement.runsOn && runnerKey(placement) !== runnerKey(withRunner.placement)) {
       const message = `"${step.id}" and "${withRunner.step.id}" share job "${name}" but ask for different runners`;
       return { code: "job-conflict", path, key: "runs_on", message, fix: "Give them one runs_on, or two job names." };
+    }
+    if (withEnvironment && !fitsEnvironment(unit, withEnvironment)) {
+      const message = `"${step.id}" and "${withEnvironment.step.id}" share job "${name}" but have different environments`;
+      return { code: "job-conflict", path, key: "environment", message, fix: "Give them one, or two job names." };
     }
   }
   return undefined;

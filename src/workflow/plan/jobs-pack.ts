@@ -4,7 +4,7 @@ import type { Placement } from "../language/model.js";
 import { hasRole } from "../step-types/index.js";
 import { type StandingOf, union } from "./jobs-gates.js";
 import type { Node } from "./jobs-graph.js";
-import { runnerKey } from "./jobs-groups.js";
+import { environmentOf, fitsEnvironment, runnerKey } from "./jobs-groups.js";
 
 export const MAX_JOBS = 256;
 
@@ -31,7 +31,7 @@ export function pack(groups: Node[][], standing: StandingOf): Draft[] | { overfl
   const guardsSecrets = union(groups.flat(), (node) => (namesSecrets(node) ? standing(node).passed : 0n));
 
   function takesBehindGate({ gate, runner }: Draft, unit: Node): boolean {
-    if (!gate || (standing(unit).passed & standing(gate).own) === 0n) return false;
+    if (!gate || (standing(unit).passed & standing(gate).own) === 0n || !fitsEnvironment(unit, gate)) return false;
     // A gate with `when` stands alone, unless that would keep its environment's secrets from the steps it guards.
     if (gate.step.when && (guardsSecrets & standing(gate).own) === 0n) return false;
     return runner === undefined || onlyWaits(unit) || runner === runnerKey(unit.placement);
@@ -94,13 +94,13 @@ function withoutIdleStart(start: Draft, rest: Draft[]): Draft[] {
   return [first, ...rest.filter((draft) => draft !== first)];
 }
 
-/** Every job may write contents and issues already, so a step that asks for those gains nothing from one of its own. */
+/** Bookkeeping writes contents, and mostly issues, so a step that asks for those gains nothing from a job of its own. */
 function sharingKey(placement: Placement, unit?: Node): string {
   const asked = [placement, ...(unit?.members ?? []).map(({ step }) => step.placement)]
     .flatMap(({ permissions }) => Object.entries(permissions ?? {}))
     .filter(([scope, level]) => scope !== "contents" && scope !== "issues" && level !== "none")
     .map((entry) => entry.join(":"));
-  return JSON.stringify([runnerKey(placement), [...new Set(asked)].sort()]);
+  return JSON.stringify([runnerKey(placement), [...new Set(asked)].sort(), unit && environmentOf(unit)?.toLowerCase()]);
 }
 
 export function onlyWaits({ step: { action } }: Node): boolean {

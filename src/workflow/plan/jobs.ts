@@ -8,7 +8,7 @@ import { isModelAction } from "../language/tree.js";
 import { actionsOf, descriptorOf, hasRole } from "../step-types/index.js";
 import { standings, union } from "./jobs-gates.js";
 import { components, flatten, type Node } from "./jobs-graph.js";
-import { groupByName, liftPlacement, type PlacementProblem } from "./jobs-groups.js";
+import { environmentOf, groupByName, liftPlacement, type PlacementProblem } from "./jobs-groups.js";
 import { type Draft, MAX_JOBS, onlyWaits, pack } from "./jobs-pack.js";
 
 /** An `approve` that is a job with `environment:`. Any other `approve` parks the run. */
@@ -22,7 +22,9 @@ export interface Gate {
 
 export interface Job {
   id: string;
+  /** The `job` that its steps give, or else a list of them. */
   name: string;
+  isNamed: boolean;
   /** Paths of the steps that act or wait here, in the order of the file. The first job may have none. */
   steps: string[];
   /** The jobs just before this one. */
@@ -31,6 +33,8 @@ export interface Job {
   upstream: string[];
   /** The gate that this job passes before its other steps. */
   gate?: Gate;
+  /** Its gate's, or the one that its steps name for the secrets. */
+  environment?: string;
   /** The gates of earlier jobs. Each is passed or skipped before a step here starts. */
   behind: Gate[];
   runsOn: string | string[];
@@ -62,7 +66,8 @@ const NAME_LENGTH = 60;
 export function placeJobs(workflow: Workflow, settings: Settings): Layout {
   const nodes = flatten(workflow.steps);
   const units = nodes.filter(({ kind }) => kind === "unit");
-  const isGate = ({ step }: Node) => step.action.type === "approve" && !step.forEach;
+  const isGate = ({ step: { action, forEach } }: Node) =>
+    action.type === "approve" && !forEach && (action.environment !== undefined || !action.approvers);
   const gates = settings.github.approvals === "environment" ? units.filter(isGate) : [];
   const standing = standings(components(nodes, ({ after }) => after).flat(), gates);
   const lifted = units.flatMap(liftPlacement);
@@ -113,10 +118,12 @@ function describe(unsorted: Draft[], units: Node[], settings: Settings, problems
     return {
       id,
       name: nameOf(draft),
+      isNamed: givenName(draft) !== undefined,
       steps: members.filter(({ step }) => !hasRole(step.action, "container")).map(({ path }) => path),
       needs: upstream.filter(({ bit }) => (bit & indirect) === 0n).map(idOf),
       upstream: upstream.map(idOf),
       gate: gateOf.get(draft),
+      environment: gateOf.get(draft)?.environment ?? draft.units.map(environmentOf).find(Boolean),
       behind: upstream.flatMap((earlier) => gateOf.get(earlier) ?? []),
       runsOn: runnerOf(draft) ?? settings.github.runsOn,
       permissions: mergePermissions([
@@ -130,7 +137,7 @@ function describe(unsorted: Draft[], units: Node[], settings: Settings, problems
     };
   });
 
-  const wires = jobs.map((job) => [job.id, job.needs, job.gate?.environment, job.spread, job.secrets, job.permissions]);
+  const wires = jobs.map((job) => [job.id, job.needs, job.environment, job.spread, job.secrets, job.permissions]);
   const wiring = JSON.stringify([wires, drafts.map(runnerOf)]);
   return { jobs, jobOf, gates: [...gateOf.values()], wiring, problems };
 }

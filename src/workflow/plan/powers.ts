@@ -1,6 +1,6 @@
 // What a workflow can do to a repository and its secrets, and who can make it.
 
-import type { Budget, Reference, Trigger, Workflow } from "../language/model.js";
+import type { Allow, Budget, Reference, Trigger, Workflow } from "../language/model.js";
 import { stepReferences } from "../language/references.js";
 import { isModelAction, type Visit, walk } from "../language/tree.js";
 import { type Confinement, confinementsOf, REASONS } from "../sandbox/policy.js";
@@ -10,7 +10,7 @@ import { actionsOf, descriptorOf, hasRole } from "../step-types/index.js";
 
 /** Plain JSON. Steps are named by their paths, and those of sub-workflows are included. */
 export interface Powers {
-  triggers: { description: string; allow: "writers" | "anyone" }[];
+  triggers: { description: string; allow: Allow }[];
   commands: { step: string; command: string }[];
   models: { step: string; type: "llm" | "agent" }[];
   grants: (Grant & { steps: string[] })[];
@@ -22,6 +22,7 @@ export interface Powers {
 export const GRANT_KINDS: Grant["kind"][] = [
   "unconfined",
   "secret",
+  "environment",
   "permission",
   "host",
   "mount",
@@ -61,8 +62,13 @@ export function powersOf(workflow: Workflow): Powers {
   };
 }
 
-export function allowOf(trigger: Trigger): "writers" | "anyone" {
+export function allowOf(trigger: Trigger): Allow {
   return "allow" in trigger ? trigger.allow : "writers";
+}
+
+/** Who may fire it beside those with write access, as words to follow its description. */
+export function describeAllow(allow: Allow): string {
+  return allow === "writers" ? "" : ` by ${[allow].flat().join(", ")}`;
 }
 
 /** Without who may fire it. The order of a filter's entries is kept, since `!pattern` depends on it. */
@@ -75,9 +81,9 @@ export function describeTrigger(trigger: Trigger): string {
     case "command":
       return trigger.commands.join(" ");
     case "event": {
-      const filters = (["types", "branches", "tags", "paths", "labels"] as const)
-        .filter((key) => trigger[key].length > 0)
-        .map((key) => `${key}: ${trigger[key].join(", ")}`);
+      const filters = (["types", "branches", "tags", "paths", "labels", "workflows", "conclusions", "states"] as const)
+        .filter((key) => trigger[key]?.length)
+        .map((key) => `${key}: ${trigger[key]?.join(", ")}`);
       return filters.length > 0 ? `${trigger.event} (${filters.join("; ")})` : trigger.event;
     }
   }
@@ -121,6 +127,10 @@ export function grantsOf({ step, parents }: Visit): Grant[] {
   const runners = givers.flatMap(({ placement }) => placement.runsOn ?? []);
   const grants = [
     ...named("secret", secrets),
+    ...named(
+      "environment",
+      givers.flatMap(({ placement }) => placement.environment ?? []),
+    ),
     ...named("permission", permissions),
     ...actions.flatMap((action) => descriptorOf(action).powers(action)),
     ...variableGrants(stepReferences(step)),

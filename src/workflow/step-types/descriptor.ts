@@ -10,6 +10,7 @@ export interface Grant {
   kind:
     | "unconfined"
     | "secret"
+    | "environment"
     | "permission"
     | "host"
     | "mount"

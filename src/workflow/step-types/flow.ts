@@ -1,5 +1,5 @@
 // The types that steer a run and touch nothing outside it: merges, containers and waits.
-import { IDENTIFIER } from "../language/keys/common.js";
+import { IDENTIFIER, LOGIN } from "../language/keys/common.js";
 import { anything, choice, key, list, map, text, whole, words } from "../language/keys/shape.js";
 import type { ActionOf, Reference, Workflow } from "../language/model.js";
 import { referencesOf } from "../language/values.js";
@@ -59,8 +59,8 @@ export const approve = {
     revise: key(words(text()), "The model steps that `revise` sends the work back to.", {
       default: "the nearest upstream that are not reviewers",
     }),
-    environment: key(text(), "The GitHub environment whose reviewers decide.", {
-      default: "`approval`, or `approval-<id>` among several",
+    approvers: key(words(text(LOGIN)), "On GitHub, who may decide it. With no `environment`, they do so by comment.", {
+      default: "anyone with write access, or the environment's reviewers",
     }),
   },
   references: (action) => referencesOf(action.prompt),

@@ -1,4 +1,6 @@
 // What an event means for a workflow. The action and `trigger --event` both ask here.
+
+import { ACTIONS_FOLDER } from "../compile/wiring.js";
 import type { Json, Trigger } from "../language/model.js";
 import { isRecord } from "../language/values.js";
 import { passesFilter } from "./filter.js";
@@ -30,6 +32,11 @@ const DEFAULT_TYPES = new Map([
   ["issues", ["opened"]],
   ["release", ["published"]],
   ["label", ["labeled"]],
+  ["workflow_run", ["completed"]],
+  ["pull_request_review", ["submitted"]],
+  ["pull_request_review_comment", ["created"]],
+  ["discussion", ["created"]],
+  ["discussion_comment", ["created"]],
 ]);
 
 /** The first of a workflow's triggers that the event fires, if any. */
@@ -40,10 +47,24 @@ export function matchEvent(triggers: Trigger[], incoming: IncomingEvent): EventT
 export function eventFacts(incoming: IncomingEvent): EventFacts {
   const { payload } = unwrap(incoming);
   const subject = subjectOf(payload);
-  const base = text(payload, "pull_request", "base", "ref");
-  const head = text(payload, "pull_request", "head", "ref");
+  const pull = pullOf(payload) ?? {};
+  const base = text(pull, "base", "ref");
+  const head = text(pull, "head", "ref");
   const pr = subject?.kind === "pr" && base && head ? { number: subject.number, base, head } : undefined;
   return { event: payload, pr, subject };
+}
+
+/** The pull request that an event is about, in the shape of a `pull_request` payload's. */
+function pullOf(payload: Json): Json | undefined {
+  const ofRun = field(payload, "workflow_run", "pull_requests");
+  // The list also holds other repositories' pull requests from that branch.
+  const isOurs = (pull: Json) => field(pull, "base", "repo", "id") === field(payload, "repository", "id");
+  if (Array.isArray(ofRun)) return ofRun.find(isOurs);
+  const queued = text(payload, "merge_group", "head_ref")?.replace(/^refs\/heads\//, "");
+  const [, base, number] = /^gh-readonly-queue\/(.+)\/pr-(\d+)-\w+$/.exec(queued ?? "") ?? [];
+  return queued && base
+    ? { number: Number(number), base: { ref: base }, head: { ref: queued } }
+    : field(payload, "pull_request");
 }
 
 /** What a payload says of the files that changed: a push may list them, and otherwise there are commits to compare. */
@@ -79,8 +100,18 @@ function fires(trigger: EventTrigger, incoming: IncomingEvent): boolean {
   return (
     passesRef(trigger, ref) &&
     passesLabels(trigger.labels, payload) &&
+    (trigger.states?.includes(text(payload, "review", "state")?.toLowerCase() ?? "") ?? true) &&
+    (name !== "workflow_run" || passesRun(trigger, field(payload, "workflow_run") ?? {})) &&
     (paths === undefined || paths.some((path) => passesFilter(trigger.paths, path)))
   );
+}
+
+/** Baton's own Actions runs count only where they are named, or each would start another. */
+function passesRun({ workflows, conclusions }: EventTrigger, run: Json): boolean {
+  const isWatched = workflows
+    ? passesFilter(workflows, text(run, "name") ?? "")
+    : !text(run, "path")?.startsWith(`${ACTIONS_FOLDER}/baton`);
+  return isWatched && (conclusions?.includes(text(run, "conclusion") ?? "") ?? true);
 }
 
 /** A `label` trigger is for a label put on an issue or PR. GitHub's event of that name is for editing the list. */
@@ -116,10 +147,10 @@ function passesLabels(wanted: string[], payload: Json): boolean {
   return wanted.some((label) => names.includes(label.toLowerCase()));
 }
 
-/** What the branch and tag filters judge: a PR's base, a release's tag, or what was pushed. */
+/** What the branch and tag filters judge: a PR's base, a workflow run's branch, a release's tag, or what was pushed. */
 function refOf(payload: Json): Ref | undefined {
-  const base = text(payload, "pull_request", "base", "ref");
-  if (base) return { kind: "branch", name: base };
+  const branch = text(payload, "workflow_run", "head_branch") ?? text(pullOf(payload) ?? {}, "base", "ref");
+  if (branch) return { kind: "branch", name: branch };
   const released = text(payload, "release", "tag_name");
   if (released) return { kind: "tag", name: released };
   const ref = text(payload, "ref");
@@ -129,7 +160,8 @@ function refOf(payload: Json): Ref | undefined {
 }
 
 function subjectOf(payload: Json): Subject | undefined {
-  const pr = field(payload, "pull_request") && (field(payload, "pull_request", "number") ?? field(payload, "number"));
+  const pull = pullOf(payload);
+  const pr = pull && (field(pull, "number") ?? field(payload, "number"));
   if (typeof pr === "number") return { kind: "pr", number: pr };
   const issue = field(payload, "issue", "number");
   if (typeof issue !== "number") return refOf(payload);

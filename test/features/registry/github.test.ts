@@ -185,6 +185,8 @@ test("a private registry is read with the token; counting can fail or be turned 
   expect(app.git("diff", "--name-only", "main", "baton/install/greet").split("\n")).toEqual([
     ".github/workflows/baton-greet.yml",
     ".github/workflows/baton.yml",
+    ".github/workflows/baton_check.yml",
+    ".github/workflows/baton_sweep.yml",
     "baton.lock",
     FILE,
   ]);

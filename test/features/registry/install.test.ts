@@ -35,7 +35,8 @@ test("a package carries its parts, persona and skill; installing shows its power
   expect(repo.git("status", "--short")).toBe("");
 
   const { json } = await repo.baton("community", "install", "triage", "--registry", registry.dir, "-y", "--json");
-  const compiled = [".github/workflows/baton.yml", ".github/workflows/baton-triage.yml"];
+  const shared = ["baton", "baton_check", "baton_sweep"].map((name) => `.github/workflows/${name}.yml`);
+  const compiled = [...shared, ".github/workflows/baton-triage.yml"];
   expect(json.written.sort()).toEqual([...Object.keys(TRIAGE), ...compiled, "baton.lock"].sort());
   for (const [path, text] of Object.entries(TRIAGE)) expect(repo.read(path)).toBe(text);
   expect(statSync(repo.path(".agents/skills/labelling/scripts/标签.sh")).mode & 0o100).toBe(0o100);
@@ -43,7 +44,7 @@ test("a package carries its parts, persona and skill; installing shows its power
   expect((await repo.baton("compile", "--check")).code).toBe(0);
 
   await repo.baton("delete", "triage", "-y");
-  expect(repo.git("status", "--short", "-uall")).toBe("?? .github/workflows/baton.yml");
+  expect(repo.git("status", "--short", "-uall")).toBe(shared.map((path) => `?? ${path}`).join("\n"));
 });
 
 test("a package's hash is that of its files' hashes, as the docs say", () => {

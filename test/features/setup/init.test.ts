@@ -21,11 +21,13 @@ describe("init", () => {
     repo.git("init", "-q");
     const { json } = await repo.baton("init", "--json");
     expect(json).toMatchObject({ ok: true, diagnostics: [] });
-    expect(json.written.slice(0, 6)).toEqual([
+    expect(json.written.slice(0, 8)).toEqual([
       "baton.yaml",
       "workflows/hello.yaml",
       "workflows/hello.test.yaml",
       ".github/workflows/baton.yml",
+      ".github/workflows/baton_check.yml",
+      ".github/workflows/baton_sweep.yml",
       ".github/workflows/baton-hello.yml",
       ".github/actions/baton/action.yml",
     ]);
@@ -48,7 +50,9 @@ describe("init", () => {
     expect(repo.read("baton.yml")).toBe(`${settings}  builtins: [repo-report]\n`);
     expect(readdirSync(repo.path("workflows"))).toEqual(["mine.yaml"]);
     expect(readdirSync(repo.path(".github"), { recursive: true }).sort()).toEqual(
-      ["", "/baton-mine.yml", "/baton-repo-report.yml", "/baton.yml"].map((name) => `workflows${name}`),
+      ["", "/baton-mine.yml", "/baton-repo-report.yml", "/baton.yml", "/baton_check.yml", "/baton_sweep.yml"].map(
+        (name) => `workflows${name}`,
+      ),
     );
   });
 

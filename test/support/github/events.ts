@@ -19,6 +19,31 @@ export function pullRequestEvent(repo, issue, action = "opened") {
   return { event: "pull_request", actor: issue.user.login, ref, payload };
 }
 
+/** A push of the branch's newest commit. */
+export function pushEvent(repo, user, branch = repo.defaultBranch) {
+  const ref = `refs/heads/${branch}`;
+  return { event: "push", actor: user, ref, payload: { ref, after: repo.sha(ref) } };
+}
+
+/** The end of a workflow of the repository's own, on a pull request's head. GitHub lists no fork's pull request. */
+export function workflowRunEvent(repo, issue, { actor = issue.user.login, ...fields } = {}) {
+  const { head, base } = repo.pullJson(issue);
+  const side = ({ ref, sha, repo: { id } }) => ({ ref, sha, repo: { id } });
+  const pull = { number: issue.number, head: side(head), base: side(base) };
+  const workflow_run = {
+    id: repo.github.nextId(),
+    name: "CI",
+    path: ".github/workflows/ci.yml",
+    conclusion: "failure",
+    head_sha: head.sha,
+    head_branch: head.ref,
+    head_repository: head.repo,
+    pull_requests: issue.pull.headRepo === repo ? [pull] : [],
+    ...fields,
+  };
+  return { event: "workflow_run", actor, payload: { action: "completed", workflow_run } };
+}
+
 export function issueEvent(repo, issue, action = "opened") {
   return { event: "issues", actor: issue.user.login, payload: { action, issue: repo.issueJson(issue) } };
 }

@@ -3,7 +3,13 @@ import { join } from "node:path";
 import { cleanEnvironment, Folder, IDENTITY } from "../scratch.ts";
 import { userJson } from "./replies.ts";
 
-const ALL_PERMISSIONS = { actions: "write", contents: "write", issues: "write", "pull-requests": "write" };
+const ALL_PERMISSIONS = {
+  actions: "write",
+  contents: "write",
+  issues: "write",
+  "pull-requests": "write",
+  statuses: "write",
+};
 
 /** A repository on the stand-in. Its fields are plain data, for tests and routes to read and change. */
 export class Repository {
@@ -16,7 +22,7 @@ export class Repository {
   /** Pull requests too: those have `pull: {head, base, headRepo, draft, reviewers, merged}`. */
   issues = [];
   comments = [];
-  /** A name, to `{reviewers: [login], preventSelfReview, secrets: {NAME: value}}`. */
+  /** A name, to `{reviewers: [login], preventSelfReview, hasBranchRules, secrets: {NAME: value}}`. */
   environments = new Map();
   secrets = {};
   actionsMayOpenPulls = true;
@@ -24,6 +30,8 @@ export class Repository {
   runs = [];
   /** Workflow dispatches that no test has taken yet: `{file, ref, inputs, actor}`. */
   dispatches = [];
+  /** Commit statuses, oldest first: `{sha, context, state, description}`. */
+  statuses = [];
 
   constructor(github, fullName) {
     [this.owner, this.name] = fullName.split("/");
@@ -176,11 +184,11 @@ export class Repository {
     return { ...common, draft, head: side(headRepo, head), base: side(this, base) };
   }
 
-  commentJson({ id, issue, user, body, createdAt }) {
+  commentJson({ id, issue, user, body, createdAt, updatedAt = createdAt }) {
     const links = {
       html_url: `${this.url}/issues/${issue}#issuecomment-${id}`,
       issue_url: `${this.github.apiUrl}/repos/${this.fullName}/issues/${issue}`,
     };
-    return { id, body, user: userJson(user), created_at: createdAt, updated_at: createdAt, ...links };
+    return { id, body, user: userJson(user), created_at: createdAt, updated_at: updatedAt, ...links };
   }
 }

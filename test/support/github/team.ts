@@ -56,7 +56,7 @@ class Team {
     const ended = {};
     const begin = (id, { env, shard, token } = {}, beginAction) => {
       const { needs = [], permissions, steps } = jobs[id];
-      const { mode, workflow, job, layout } = steps.at(-1).with;
+      const { mode, workflow, job, layout, defer } = steps.at(-1).with;
       const earlier = Object.fromEntries(
         needs.map((need) => [need, ended[need] ?? { result: "skipped", outputs: {} }]),
       );
@@ -65,6 +65,7 @@ class Team {
         workflow,
         job,
         layout,
+        defer,
         shard,
         token,
         "job-token": steps.at(-1).with["job-token"] && this.repo.actionsToken(permissions),
@@ -74,8 +75,11 @@ class Team {
       const secrets = Object.keys(steps.at(-1).env ?? {}).flatMap((name) => env?.[name] ?? []);
       const workspace = checkout(this.repo, { ...run, isWhole: steps[0].with["fetch-depth"] === 0 });
       const started = beginAction(this.repo, { run, workspace, payload, permissions, env, inputs });
-      const done = started.done.then((result) => {
+      const done = started.done.then(async (result) => {
         ended[id] = { result: result.code === 0 ? "success" : "failure", outputs: passedOn(result.outputs, secrets) };
+        // GitHub runs it for bookkeeping that the last job has left. After a failure, the test does.
+        if (result.outputs.deferred && result.code === 0 && result.outputs.ready === "[]")
+          await begin("conclude", { env }, (...args) => ({ done: runAction(...args) })).done;
         return result;
       });
       return { ...started, done };
@@ -106,7 +110,7 @@ class Team {
   }
 
   sweep(env) {
-    return runAction(this.repo, { event: "schedule", file: "baton.yml", inputs: { mode: "sweep" }, env });
+    return runAction(this.repo, { event: "schedule", file: "baton_sweep.yml", inputs: { mode: "sweep" }, env });
   }
 
   /** The bodies of Baton's comments whose key starts so. */

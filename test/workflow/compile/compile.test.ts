@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { compileDiagnostics } from "../../../src/workflow/compile/checks.ts";
 import { dispatchForm } from "../../../src/workflow/compile/form.ts";
-import { compileListener } from "../../../src/workflow/compile/listener.ts";
+import { compileCheck } from "../../../src/workflow/compile/listener.ts";
 import { recompile } from "../../../src/workflow/compile/project.ts";
 import { compare, render } from "../../../src/workflow/compile/stamp.ts";
 import { dispatchedInputs } from "../../../src/workflow/compile/wiring.ts";
@@ -78,7 +78,7 @@ describe("compile", () => {
     expect(json).toMatchObject({ written: [".github/workflows/baton-a.yml"], removed: [] });
     expect(repo.read(COMPILED)).toBe(before);
 
-    repo.write({ [COMPILED]: before.replace("format 1", "format 2") });
+    repo.write({ [COMPILED]: before.replace("format 2", "format 3") });
     expect((await repo.baton("compile")).stderr).toMatch(/newer Baton.*\nUpgrade/);
   });
 
@@ -153,7 +153,7 @@ describe("a compiled file", () => {
 
   test("gives the pull request check the setup steps that read no secret", () => {
     const setup = [{ uses: "a/tools@v1" }, { uses: "a/app@v1", with: { key: "${{ secrets.APP_KEY }}" } }];
-    const { steps } = compileListener({ ...DEFAULT_SETTINGS, github: { ...DEFAULT_SETTINGS.github, setup } }).body.jobs
+    const { steps } = compileCheck({ ...DEFAULT_SETTINGS, github: { ...DEFAULT_SETTINGS.github, setup } }).body.jobs
       .check;
     expect(steps.slice(1, -1)).toEqual([setup[0]]);
   });
@@ -169,7 +169,7 @@ describe("a compiled file", () => {
 describe("what only matters on GitHub", () => {
   const codes = (more) => {
     const { workflow, locate } = load(more);
-    return compileDiagnostics(workflow, locate).map(({ code }) => code);
+    return compileDiagnostics(workflow, locate, DEFAULT_SETTINGS).map(({ code }) => code);
   };
 
   test.each([

@@ -15,11 +15,14 @@ test.each(readdirSync(FIXTURES))("compiles %s", async (name) => {
   expect(code, stdout).toBe(0);
   const compiled = readdirSync(repo.path(".github/workflows"));
   for (const file of compiled) {
-    // Most settings leave the listener as it is.
-    if (file === "baton.yml" && !["release", "placement"].includes(name)) continue;
-    await expect(repo.read(`.github/workflows/${file}`)).toMatchFileSnapshot(join(FIXTURES, name, "expected", file));
+    // Most settings leave the shared files as they are.
+    if (!file.startsWith("baton-") && !["release", "placement"].includes(name)) continue;
+    // The digest is that of this test's own package.
+    const text = repo.read(`.github/workflows/${file}`);
+    const shown = text.includes("sha256sum") ? text.replace(/\b[0-9a-f]{64}\b|(?<=seal )\w+/g, "0") : text;
+    await expect(shown).toMatchFileSnapshot(join(FIXTURES, name, "expected", file));
   }
-  expect(compiled).toHaveLength(readdirSync(repo.path("workflows")).length + 1);
+  expect(compiled).toHaveLength(readdirSync(repo.path("workflows")).length + 3);
 });
 
 test("build, agent, approve, publish is at most 90 lines of wiring, in two jobs and conclude", () => {

@@ -303,7 +303,7 @@ steps:
       text: `name: example\ntrigger:\n  event: pull-request${ONE_STEP}`,
     },
     "open-trigger": {
-      why: "A stranger's text must not reach an agent that can run commands or read files.",
+      why: "A stranger's text must not reach an agent that has the web, an MCP server, a secret or a token.",
       text: `name: example
 trigger:
   command: /fix

@@ -28,3 +28,5 @@ export const resources = record("resources", {
 });
 
 export const runsOn = either("string", text(), words(text()));
+
+export const LOGIN = { pattern: "^@?[\\w-]+(\\[bot\\])?$", expects: 'a login, such as alice or "dependabot[bot]"' };

@@ -1,6 +1,19 @@
 import { resources, runsOn, SERVER_NAME, VARIABLE_NAME } from "./common.js";
 import { hosts, sandboxKeys } from "./sandbox.js";
-import { amount, anything, boolean, choice, key, list, map, record, text, type ValueOf, words } from "./shape.js";
+import {
+  amount,
+  anything,
+  boolean,
+  choice,
+  key,
+  list,
+  map,
+  record,
+  text,
+  type ValueOf,
+  whole,
+  words,
+} from "./shape.js";
 
 const CLIS = ["claude", "codex", "copilot", "gemini", "opencode"] as const;
 export const BACKEND_TYPES = [...CLIS, "openai", "anthropic", "command"] as const;
@@ -71,6 +84,7 @@ const github = record("github", {
   runs_on: key(runsOn, "The runner's labels.", { default: "ubuntu-latest" }),
   setup: key(list(map(anything)), "Actions steps to put before Baton's."),
   approvals: key(choice(["environment", "comment"]), "How an `approve` is decided.", { default: "environment" }),
+  fetch_depth: key(whole(0), "How many commits a job checks out.", { default: "0, the whole history" }),
   token: key(text(), "An expression for the token to use, such as an App's."),
   prevent_self_review: key(boolean, "Refuses an approval from whoever asked for the run.", { default: "false" }),
   builtins: key(words(text()), "The built-in workflows to turn on."),

@@ -126,6 +126,11 @@ const ownKeys = {
 
   job: key(text(IDENTIFIER), "On GitHub, the name of the job to run in."),
   runs_on: key(runsOn, "On GitHub, the runner's labels."),
+  environment: key(
+    text(),
+    "On GitHub, the environment whose reviewers decide an `approve`. Any other step can name its secrets, unreviewed.",
+    { default: "for an `approve`, `approval`, or `approval-<id>` among several", only: [...NOT_WAITS, "approve"] },
+  ),
   permissions: key(permissions, "On GitHub, what the step's `GH_TOKEN` may do.", { only: NOT_WAITS }),
   spread: key(whole(1), "On GitHub, the number of matrix jobs that share a `for_each`.", { only: NOT_WAITS }),
 };

@@ -1,7 +1,13 @@
-import { IDENTIFIER, resources } from "./common.js";
+import { IDENTIFIER, LOGIN, resources } from "./common.js";
 import { sandboxKeys } from "./sandbox.js";
 import { anything, boolean, choice, either, key, list, record, text, type ValueOf, words } from "./shape.js";
 import { retry, step } from "./step.js";
+
+const CONCLUSIONS = "success failure cancelled timed_out startup_failure action_required neutral skipped stale".split(
+  " ",
+);
+
+const allow = either("string", choice(["writers", "anyone"]), list(text(LOGIN)));
 
 export const triggerKeys = {
   type: key(choice(["manual", "cron", "event", "command"], { schedule: "cron" }), "What starts a run.", {
@@ -15,7 +21,7 @@ export const triggerKeys = {
   }),
   event: key(
     text({ pattern: "^[\\p{L}\\p{N}_.:-]+$", expects: "one word, such as pull_request" }),
-    "A GitHub event (`pull_request`, `push`, `issues`, `label`, `release`), or an outside one such as `mail`.",
+    "A GitHub event, such as `pull_request`, `push`, `issues` or `workflow_run`, or an outside one such as `mail`.",
     { only: ["event"] },
   ),
   types: key(words(text()), "Activity types, such as `opened`.", { only: ["event"] }),
@@ -23,7 +29,19 @@ export const triggerKeys = {
   tags: key(list(text()), "Tag patterns.", { only: ["event"] }),
   paths: key(list(text()), "Patterns of changed files.", { only: ["event"] }),
   labels: key(list(text()), "Labels, of which one must be present.", { only: ["event"] }),
-  allow: key(choice(["writers", "anyone"]), "Who may start a run. `anyone` is refused if an agent has tools.", {
+  workflows: key(list(text()), "For `workflow_run`, the names of the Actions workflows to watch.", {
+    default: "all but Baton's own",
+    only: ["event"],
+  }),
+  conclusions: key(words(choice(CONCLUSIONS)), "For `workflow_run`, how it must have ended.", { only: ["event"] }),
+  states: key(
+    words(choice(["approved", "changes_requested", "commented"])),
+    "For `pull_request_review`, its verdict.",
+    {
+      only: ["event"],
+    },
+  ),
+  allow: key(allow, "Who may start a run beside those with write access: a list of logins, or `anyone`.", {
     default: "writers",
     only: ["command", "event"],
   }),

@@ -13,7 +13,12 @@ export function environmentJson(repo, name) {
       reviewer: userJson(repo.github.account(login)),
     })),
   };
-  return { id: idOf(repo, name), name, protection_rules: rule.reviewers.length > 0 ? [rule] : [] };
+  const branches = repo.environments.get(name).hasBranchRules && { protected_branches: true };
+  const rules = {
+    protection_rules: rule.reviewers.length > 0 ? [rule] : [],
+    deployment_branch_policy: branches || null,
+  };
+  return { id: idOf(repo, name), name, ...rules };
 }
 
 export const routes = {
@@ -25,7 +30,8 @@ export const routes = {
 
   "POST /repos/{owner}/{repo}/actions/workflows/{workflow_id}/dispatches": ({ repo, actor, params, body, need }) => {
     need("actions", "write");
-    const ref = [body.ref, `refs/tags/${body.ref}`].find((name) => !name.startsWith("refs/pull/") && repo.sha(name));
+    // GitHub documents only a plain name.
+    const ref = ["heads", "tags"].map((kind) => `refs/${kind}/${body.ref}`).find((name) => repo.sha(name));
     if (!ref) refuse(422, `No ref found for: ${body.ref}`);
     const path = `.github/workflows/${params.workflow_id}`;
     if (!repo.git("ls-tree", ref, path)) refuse(404, "Not Found");
@@ -33,8 +39,7 @@ export const routes = {
     if (!text.includes("workflow_dispatch")) refuse(422, "Workflow does not have 'workflow_dispatch' trigger");
     const unknown = Object.keys(body.inputs ?? {}).filter((name) => !text.includes(`${name}:`));
     if (unknown.length > 0) refuse(422, `Unexpected inputs provided: ${JSON.stringify(unknown)}`);
-    const full = ref.startsWith("refs/") ? ref : `refs/heads/${ref}`;
-    repo.dispatches.push({ file: params.workflow_id, ref: full, inputs: body.inputs ?? {}, actor: actor.login });
+    repo.dispatches.push({ file: params.workflow_id, ref, inputs: body.inputs ?? {}, actor: actor.login });
     return new Reply(204);
   },
 

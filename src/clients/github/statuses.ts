@@ -1,0 +1,16 @@
+import type { GitHub } from "./client.js";
+
+const LONGEST_DESCRIPTION = 140;
+
+export interface CommitStatus {
+  context: string;
+  state: "pending" | "success" | "failure" | "error";
+  description: string;
+  url?: string;
+}
+
+export async function setStatus({ api, repo }: GitHub, sha: string, { url, description, ...status }: CommitStatus) {
+  // GitHub refuses a description with a character of four bytes.
+  const fitted = description.replace(/[\u{10000}-\u{10ffff}]/gu, "").slice(0, LONGEST_DESCRIPTION);
+  await api.rest.repos.createCommitStatus({ ...repo, sha, ...status, description: fitted, target_url: url });
+}

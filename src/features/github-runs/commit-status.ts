@@ -1,0 +1,56 @@
+// The status `baton/<workflow>` of the commit that a run is about. It is green only once the run has succeeded.
+
+import { oneLine } from "../../base/text/plain.js";
+import { actionsRunUrl } from "../../clients/github/actions.js";
+import { type CommitStatus, setStatus } from "../../clients/github/statuses.js";
+import { openWaits } from "../../engine/state.js";
+import { markOf } from "../../runtime/journal/marks.js";
+import type { Run } from "../../runtime/journal/run.js";
+import { isForbidden, type JobContext, orDefer } from "./job.js";
+import { type Session, urlOf } from "./session.js";
+
+const ENDED = { success: "success", failed: "failure", aborted: "error" } as const;
+
+/** The commit that this job's event asks to have checked. GitHub shows the job's own result on it. */
+export function checkedCommit({ eventName, payload, sha }: JobContext): string | undefined {
+  if (eventName === "pull_request") return payload.action === "closed" ? undefined : payload.pull_request?.head?.sha;
+  return eventName === "merge_group" || (eventName === "push" && !payload.deleted) ? sha : undefined;
+}
+
+export async function postRunStatus(session: Session, run: Run): Promise<void> {
+  const commit = markOf(run, "github/commit");
+  if (!commit) return;
+  const { end, workflow } = run.state;
+  const state = end ? ENDED[end.status] : markOf(run, "github/trouble") ? "error" : "pending";
+  const description = run.secrets.redact(oneLine(standingOf(run)));
+  await postCommitStatus(session, commit, workflow.name, { state, description, url: urlOf(session, run) });
+}
+
+export function standingOf(run: Run): string {
+  const { end } = run.state;
+  if (end) return end.status === "success" ? "Passed" : (end.reason ?? end.status);
+  const queued = markOf(run, "github/queued");
+  const [waiting] = openWaits(run.state);
+  return (
+    markOf(run, "github/trouble") ??
+    (queued ? `Queued behind run ${queued}` : waiting ? `Waiting at ${waiting.instance.step.id}` : "Running")
+  );
+}
+
+export async function postCommitStatus(
+  context: JobContext,
+  commit: string,
+  workflow: string,
+  status: Omit<CommitStatus, "context">,
+) {
+  const { github, actions, inputs, log } = context;
+  const url = status.url ?? actionsRunUrl(github, actions.run);
+  const posting = setStatus(github, commit, { ...status, url, context: `baton/${workflow}` }).catch(
+    (error: unknown) => {
+      // A job of the user's own may well do without.
+      if (inputs.defer || !isForbidden(error)) throw error;
+      log.info("The commit gets no status, because this job lacks `statuses: write`.");
+    },
+  );
+  await orDefer(context, "set the commit's status", posting);
+}

@@ -1,0 +1,78 @@
+// What a run on GitHub is about, and the commit that it works on.
+
+import { UserError } from "../../base/errors.js";
+import { sameLogin } from "../../clients/github/people.js";
+import { lookUpPull } from "../../clients/github/pulls.js";
+import type { Origin, Start } from "../../engine/events.js";
+import type { Json, Workflow } from "../../workflow/language/model.js";
+import { walk } from "../../workflow/language/tree.js";
+import { grantsOf } from "../../workflow/plan/powers.js";
+import { eventFacts, type Subject } from "../../workflow/triggers/events.js";
+import { Refused } from "./access.js";
+import { checkedCommit } from "./commit-status.js";
+import type { JobContext } from "./job.js";
+
+const NOT_FOR_FORKS = ["secret", "permission", "environment", "mcp"];
+
+export interface About {
+  origin: Partial<Origin>;
+  /** Absent where it is the job's own checkout. */
+  base?: Start["base"];
+  /** The commit that gets the run's status. */
+  commit?: string;
+  isFork?: boolean;
+}
+
+/** It brings secrets, and a token that can write, to whatever a fork chooses. */
+export function refuseTargetEvent({ eventName }: JobContext): void {
+  if (eventName === "pull_request_target")
+    throw new UserError("Baton does not run on pull_request_target", "Use pull_request.");
+}
+
+/** Whether the event itself comes from a fork. Its job either cannot write the journal, or was not asked for by a writer. */
+export function isFromFork({ payload, github: { repo } }: JobContext): boolean {
+  const source = payload.pull_request ? payload.pull_request.head?.repo : payload.workflow_run?.head_repository;
+  return source !== undefined && !sameLogin(source?.full_name ?? "", `${repo.owner}/${repo.repo}`);
+}
+
+/** A run about a pull request works on its head, whether an event or a command starts it. */
+export async function aboutEvent(context: JobContext, { isCommand }: { isCommand: boolean }): Promise<About> {
+  const { eventName, payload, ref, github, inputs } = context;
+  const { event, pr, subject = subjectOfRef(ref) } = eventFacts({ name: eventName, payload: payload as Json });
+  const ofRun: string | undefined = eventName === "workflow_run" ? payload.workflow_run?.head_sha : undefined;
+  if (!("number" in subject)) {
+    const origin = { event, ref, subject: `${subject.kind}/${subject.name}` };
+    const base = ofRun ? { commit: ofRun, branch: subject.name } : undefined;
+    return { origin, base, commit: ofRun ?? checkedCommit(context) };
+  }
+  const origin = { event, pr, ref, issue: subject.number, subject: `${subject.kind}/${subject.number}` };
+  // The sender of a repository_dispatch writes its payload, so that may not choose the commit.
+  if (subject.kind === "issue" || eventName === "repository_dispatch") return { origin };
+  // The queue tests a commit of its own, and cannot wait behind the pull request's runs.
+  if (eventName === "merge_group") return { origin: { ...origin, subject: `branch/${pr?.head}` }, commit: context.sha };
+  if (pr && !isCommand) {
+    // The test merge that GitHub checks out is gone after the next push. A real merge is not, and a hand-written job
+    // keeps its own checkout.
+    if (payload.pull_request?.merged) return { origin };
+    const commit: string = ofRun ?? payload.pull_request?.head.sha;
+    return { origin, commit, base: inputs.job === undefined ? undefined : { commit, branch: pr.head } };
+  }
+  const { sha, isFork, ...found } = await lookUpPull(github, subject.number);
+  // A fork's branch is often called `main` too.
+  const branch = isFork ? `pull/${subject.number}` : found.head;
+  return { origin: { ...origin, pr: found }, base: { commit: sha, branch }, commit: sha, isFork };
+}
+
+/** A fork's code may be read and tested in the sandbox, by a workflow that holds nothing and pushes nothing. */
+export function requireFitForForks(workflow: Workflow): void {
+  for (const visit of walk(workflow.steps)) {
+    const held = grantsOf(visit).find(
+      ({ kind, name }) => NOT_FOR_FORKS.includes(kind) || (kind === "post" && name === "open_pr"),
+    );
+    if (held) throw new Refused(`this pull request comes from a fork, and the step ${visit.step.id} has ${held.name}`);
+  }
+}
+
+function subjectOfRef(ref: string): Subject {
+  return { kind: ref.startsWith("refs/tags/") ? "tag" : "branch", name: ref.replace(/^refs\/(heads|tags)\//, "") };
+}

@@ -1,0 +1,35 @@
+// `mode: switch`: puts a run's commit in the checkout, so that `github.setup` installs that commit's dependencies.
+
+import { detachAt } from "../../clients/git/runner-checkout.js";
+import { markOf } from "../../runtime/journal/marks.js";
+import type { Run } from "../../runtime/journal/run.js";
+import { requireWorkflow } from "../../workflow/project/workflows.js";
+import type { JobContext } from "./job.js";
+import { findRun, namedRun, type Session } from "./session.js";
+import { isFromFork } from "./subject.js";
+
+export async function switchForSetup(session: Session): Promise<void> {
+  const commit = session.inputs.commit ?? (await commitOfEvent(session));
+  if (!commit || commit === session.sha) return;
+  await detachAt(session.git, commit);
+  session.log.info(`Setting up on commit ${commit}.`);
+  session.log.setOutput("commit", commit);
+}
+
+/**
+ * Only these events check out the default branch for a run about another commit. Set-up steps are not confined, so they
+ * never get the commit of a fork or of an outsider's run.
+ */
+export function commitForSetup({ eventName }: JobContext, run: Run): string | undefined {
+  const { origin, base } = run.state.start;
+  const isElsewhere = ["workflow_dispatch", "workflow_run"].includes(eventName) && markOf(run, "github/commit");
+  return isElsewhere && !origin.untrusted ? base.commit : undefined;
+}
+
+async function commitOfEvent(session: Session): Promise<string | undefined> {
+  const { inputs, project, payload } = session;
+  const named = namedRun(session);
+  if (!named) return isFromFork(session) ? undefined : payload.workflow_run?.head_sha;
+  const run = await findRun(session, requireWorkflow(project, inputs.workflow ?? "").workflow.name, named);
+  return run && commitForSetup(session, run);
+}
