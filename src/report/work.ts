@@ -20,15 +20,15 @@ export interface WorkJson {
 }
 
 export function whereWorkIs({ state, journal, workspace, environment }: Run): WorkJson {
-  const place = readLocalWorkspace(journal.folder);
+  const local = readLocalWorkspace(journal.folder);
   const last = state.snapshots.at(-1);
   return {
     files: last ? (last.files ?? null) : 0,
-    in_checkout: place !== undefined && isBorrowed(place, state.start),
+    in_checkout: local !== undefined && isBorrowed(local, state.start),
     worktree: workspace === environment.repo.root ? undefined : workspace,
-    branch: place?.branch,
-    copied: place?.delivery?.copied ?? [],
-    not_copied: place?.delivery?.kept ?? [],
+    branch: local?.branch,
+    copied: local?.delivery?.copied ?? [],
+    not_copied: local?.delivery?.kept ?? [],
   };
 }
 

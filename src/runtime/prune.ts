@@ -43,9 +43,9 @@ const nameOf = ({ workflow, run }: ListedRun) => `${workflow}/${run}`;
 export async function withUniqueWork(repo: Repository, runs: ListedRun[]) {
   const found: { run: string; worktree: string; paths: string[] }[] = [];
   for (const { run } of runs) {
-    const place = readLocalWorkspace(new RunFolder(repo, run));
-    const paths = place ? await heldOnlyBy(repo, place) : [];
-    if (place?.worktree && paths.length > 0) found.push({ run, worktree: place.worktree, paths });
+    const local = readLocalWorkspace(new RunFolder(repo, run));
+    const paths = local ? await heldOnlyBy(repo, local) : [];
+    if (local?.worktree && paths.length > 0) found.push({ run, worktree: local.worktree, paths });
   }
   return found;
 }

@@ -25,6 +25,14 @@ function range(tip: string, known: string[]): string {
   return [tip, ...known.map((commit) => `^${commit}`)].map((line) => `${line}\n`).join("");
 }
 
+export async function reachesBeyond(git: Git, tip: string, known: string[]): Promise<boolean> {
+  return (await git.text(["rev-list", "-1", "--stdin"], { input: range(tip, known) })) !== "";
+}
+
+export async function hasObjects(git: Git, ids: string[]): Promise<boolean> {
+  return !(await git.text(["cat-file", "--batch-check"], { input: ids.map((id) => `${id}\n`) })).includes("missing");
+}
+
 /** The objects that `tip` has and `known` do not. */
 export async function newObjects(
   git: Git,

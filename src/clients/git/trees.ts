@@ -27,6 +27,12 @@ export function treeOf(git: Git, commit: string): Promise<string> {
   return git.text(["rev-parse", `${commit}^{tree}`]);
 }
 
+/** A tree of files alone, or of folders alone. */
+export function treeOfEntries(git: Git, kind: "blob" | "tree", entries: [name: string, id: string][]): Promise<string> {
+  const mode = kind === "tree" ? "040000" : "100644";
+  return git.text(["mktree"], { input: [...new Map(entries)].map(([name, id]) => `${mode} ${kind} ${id}\t${name}\n`) });
+}
+
 export async function changesBetween(git: Git, from: string, to: string): Promise<Change[]> {
   if (from === to) return [];
   const fields = splitFields(

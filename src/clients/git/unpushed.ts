@@ -11,6 +11,11 @@ export async function unpushedCommits(git: Git, tips: string[]): Promise<Map<str
   return new Map([...text.matchAll(/^(\w+) (.*)$/gm)].map(([, id = "", line = ""]) => [id, line]));
 }
 
+/** The newest commit of HEAD or of a branch that no remote has. Empty if there is none. */
+export function latestUnpushed(git: Git): Promise<string> {
+  return git.text(["rev-list", "-1", "HEAD", "--branches", "--not", "--remotes"]);
+}
+
 /** The latest commits of this history that origin has. With no origin in sight, the commit itself. */
 export async function publishedPartOf(git: Git, commit: string): Promise<string[]> {
   const lines = (await git.text(["rev-list", "--boundary", commit, ...ON_ORIGIN])).split("\n");

@@ -55,6 +55,11 @@ export async function removeWorktree(git: Git, path: string): Promise<void> {
   rmSync(path, { recursive: true, force: true });
 }
 
+/** Ignored files and nested repositories go too. */
+export async function removeUntracked(git: Git): Promise<void> {
+  await git.text(["clean", "-qffdx"]);
+}
+
 /** Replaces what the folder holds. `from` is a tree of its files, if some of them are untracked. */
 export async function forceTo(git: Git, position: Position, from?: string): Promise<void> {
   if (from) await git.text(["read-tree", "--reset", from]);

@@ -7,7 +7,7 @@ import { type ListedRun, listOriginRuns } from "../../runtime/journal/listing.js
 import { markOf } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { update } from "../../runtime/journal/run-lock.js";
-import { expiredRuns, KEPT_SECONDS, pruneOnOrigin } from "../../runtime/prune.js";
+import { expiredRuns, pruneOnOrigin } from "../../runtime/prune.js";
 import { advanceQueue } from "./concurrency.js";
 import { cancelActionsRun, dispatchRun } from "./dispatch.js";
 import { markResent, markStopped } from "./marks.js";
@@ -17,7 +17,7 @@ import { announce } from "./status.js";
 
 /** A run that kills its runner must not be started again for ever. */
 const MOST_RESENDS = 3;
-/** Of each workflow, however old: estimates and version metrics are drawn from them. */
+/** Of each workflow, however old: estimates are drawn from them. */
 const RUNS_KEPT = 20;
 
 export async function sweep(session: Session): Promise<void> {
@@ -27,7 +27,8 @@ export async function sweep(session: Session): Promise<void> {
   for (const listed of runs.filter(needsAttention)) await sweepRun(session, listed).catch(failing(`Run ${listed.run}`));
   for (const queue of await Queue.all(session))
     await advanceQueue(session, queue).catch(failing(`A queue of ${queue.workflow}`));
-  const expired = expiredRuns(runs, { olderThan: KEPT_SECONDS, keep: RUNS_KEPT }, Date.now());
+  const olderThan = session.environment.settings.github.keepDays * 86_400;
+  const expired = expiredRuns(runs, { olderThan, keep: RUNS_KEPT }, Date.now());
   await pruneOnOrigin(session.environment.repo, expired);
   session.log.info(`Looked at ${count(runs.length, "run")}, and removed ${expired.length}.`);
 }

@@ -28,10 +28,10 @@ export async function drive(run: Run, options: ExecutorOptions): Promise<void> {
       if (run.state.executors.has(run.writer)) await workAndLeave(run, options);
       await restWorkspace(run);
     });
-  const place = options.runner || options.hasCheckout ? undefined : readLocalWorkspace(run.journal.folder);
-  if (!place || !isBorrowed(place, run.state.start)) return proceed();
+  const local = options.runner || options.hasCheckout ? undefined : readLocalWorkspace(run.journal.folder);
+  if (!local || !isBorrowed(local, run.state.start)) return proceed();
   const hint = "Add --wait to queue behind it.";
-  return withCheckout(run.environment, run.id, proceed, { folder: place.checkout, onQueued: options.onQueued, hint });
+  return withCheckout(run.environment, run.id, proceed, { folder: local.checkout, onQueued: options.onQueued, hint });
 }
 
 async function claim(run: Run, options: ExecutorOptions): Promise<void> {

@@ -50,7 +50,7 @@ export interface Visit {
   /** HEAD then. */
   head: string;
   /** HEAD when the executor last looked. */
-  seen: { head: string; branch?: string };
+  lastHead: { head: string; branch?: string };
   /** What was uncommitted, ignored or newly committed then. It is the person's, except for `ours`. */
   theirs: string[];
   /** The run's files from earlier visits that were still as it left them. */
@@ -61,16 +61,16 @@ export interface Visit {
 
 export function readLocalWorkspace(folder: RunFolder): LocalWorkspace | undefined {
   const text = folder.read("place.json");
-  const place: LocalWorkspace | undefined = text === "" ? undefined : JSON.parse(text);
-  return place && { ...place, checkout: resolve(folder.path, place.checkout) };
+  const local: LocalWorkspace | undefined = text === "" ? undefined : JSON.parse(text);
+  return local && { ...local, checkout: resolve(folder.path, local.checkout) };
 }
 
 /** The checkout is kept as a relative path, so that a repository that is moved or copied means its own. */
-export function writeLocalWorkspace(folder: RunFolder, place: LocalWorkspace): void {
-  folder.write("place.json", JSON.stringify({ ...place, checkout: relative(folder.path, place.checkout) }));
+export function writeLocalWorkspace(folder: RunFolder, local: LocalWorkspace): void {
+  folder.write("place.json", JSON.stringify({ ...local, checkout: relative(folder.path, local.checkout) }));
 }
 
 /** Whether the run's steps act among a person's own files. */
-export function isBorrowed(place: LocalWorkspace, start: { worktree: boolean }): boolean {
-  return !place.worktree && !start.worktree;
+export function isBorrowed(local: LocalWorkspace, start: { worktree: boolean }): boolean {
+  return !local.worktree && !start.worktree;
 }

@@ -29,7 +29,7 @@ const TOKENS = ["GH_TOKEN", "GITHUB_TOKEN"];
 const NO_TEXT = storedMask("0".repeat(ID_LENGTH));
 
 /** Where a run's secrets are remembered, and the folders whose `.env` files count. */
-export interface SecretsPlace {
+export interface SecretSources {
   folder: RunFolder;
   checkouts(): string[];
 }
@@ -48,7 +48,7 @@ export class Secrets {
     readonly env: Environment,
     more: string[] = [],
     stepEnv = env,
-    private readonly place?: SecretsPlace,
+    private readonly sources?: SecretSources,
   ) {
     const named = [...walk(workflow.steps)].flatMap(({ step }) => step.secrets);
     const webhooks = Object.values(settings.webhooks).map(({ urlEnv }) => urlEnv);
@@ -60,7 +60,7 @@ export class Secrets {
       ...more.map((value) => ({ value, what: "the value of a secret" })),
     ];
     this.visible = Object.fromEntries(Object.entries(stepEnv).filter(([name]) => !withheld.has(name)));
-    this.vault = place && new Vault(place.folder, env);
+    this.vault = sources && new Vault(sources.folder, env);
   }
 
   /** For what is shown or posted. Mask first, and cut afterwards. */
@@ -98,7 +98,7 @@ export class Secrets {
 
   /** Takes in what a step or a person has since put in a `.env` file. */
   refresh(): (text: string) => Span[] {
-    const entries = [...new Set(this.place?.checkouts())].flatMap(envEntriesIn);
+    const entries = [...new Set(this.sources?.checkouts())].flatMap(envEntriesIn);
     const all = [
       ...this.given,
       ...guessedVariables(this.env),

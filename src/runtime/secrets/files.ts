@@ -35,8 +35,8 @@ export async function secretIn(run: Run, git: Git, objects: GitObject[]): Promis
         if (cleared.has(secret)) continue;
         published ??= await publishedPartOf(git, run.state.start.base.commit);
         if (!(await holdsText(git, published, secret))) {
-          const place = secrets.redact(batch[index]?.path ?? "") || "a commit";
-          return `${place} holds ${what}${value ? "" : ` (${IF_NO_SECRET})`}`;
+          const holder = secrets.redact(batch[index]?.path ?? "") || "a commit";
+          return `${holder} holds ${what}${value ? "" : ` (${IF_NO_SECRET})`}`;
         }
         cleared.add(secret);
       }

@@ -12,8 +12,8 @@ import {
 } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
 import { declaredPaths, named, signatureOf, signaturesOf } from "./files.js";
+import { isCurrent, lastFolder } from "./find-folder.js";
 import { ownPaths } from "./own-work.js";
-import { isCurrent, lastPlace } from "./place.js";
 import { heldWork } from "./work-tree.js";
 
 export function awaitsApproval({ state }: Run): boolean {
@@ -21,17 +21,17 @@ export function awaitsApproval({ state }: Run): boolean {
 }
 
 /** The tracked files that differ from HEAD, and the run's own. An untracked file in a person's checkout is theirs. */
-function watched(run: Run, folder: string, place: LocalWorkspace, status: CheckoutStatus): string[] {
-  return isBorrowed(place, run.state.start) ? status.changed : [...status.changed, ...ownPaths(folder, place, status)];
+function watched(run: Run, folder: string, local: LocalWorkspace, status: CheckoutStatus): string[] {
+  return isBorrowed(local, run.state.start) ? status.changed : [...status.changed, ...ownPaths(folder, local, status)];
 }
 
-export async function filesLeft(run: Run, git: Git, place: LocalWorkspace, status: CheckoutStatus) {
-  const { head, tree } = await heldWork(run, place);
+export async function filesLeft(run: Run, git: Git, local: LocalWorkspace, status: CheckoutStatus) {
+  const { head, tree } = await heldWork(run, local);
   const [own, declared] = await Promise.all([
     pathsBetween(git, head, tree),
     filesUnder(git, declaredPaths(run, git.cwd)),
   ]);
-  const paths = new Set([...watched(run, git.cwd, place, status), ...own, ...declared]);
+  const paths = new Set([...watched(run, git.cwd, local, status), ...own, ...declared]);
   return { head: status.head ?? head, files: signaturesOf(git.cwd, [...paths]) };
 }
 
@@ -39,14 +39,14 @@ export async function filesLeft(run: Run, git: Git, place: LocalWorkspace, statu
 export async function differences(
   run: Run,
   git: Git,
-  place: LocalWorkspace,
+  local: LocalWorkspace,
   status: CheckoutStatus,
 ): Promise<string[]> {
-  const { left, unapproved = [] } = place;
+  const { left, unapproved = [] } = local;
   if (!left) return unapproved;
   const signatures = new Map(Object.entries(left.files));
   const declared = await filesUnder(git, declaredPaths(run, git.cwd));
-  const paths = new Set([...signatures.keys(), ...watched(run, git.cwd, place, status), ...declared]);
+  const paths = new Set([...signatures.keys(), ...watched(run, git.cwd, local, status), ...declared]);
   const differing = [...paths].filter((path) => signatures.get(path) !== signatureOf(git.cwd, path));
   const moved = status.head === left.head ? [] : [`HEAD (${left.head.slice(0, 8)} is now ${status.head?.slice(0, 8)})`];
   return [...new Set([...unapproved, ...moved, ...differing])];
@@ -55,15 +55,15 @@ export async function differences(
 /** Throws if the run would go on with other files than its steps left, unless the person accepts that. */
 export async function checkApproval(run: Run, accept: boolean): Promise<void> {
   if (!readLocalWorkspace(run.journal.folder)?.left || !awaitsApproval(run)) return;
-  const last = await lastPlace(run);
+  const last = await lastFolder(run);
   // Otherwise it goes on in a worktree that is made from the journal.
-  if (!last || !isCurrent(run, last.place, last.status)) return;
-  const { git, place, status } = last;
-  const found = await differences(run, git, place, status);
+  if (!last || !isCurrent(run, last.local, last.status)) return;
+  const { git, local, status } = last;
+  const found = await differences(run, git, local, status);
   if (found.length === 0) return;
   if (accept) {
-    const left = await filesLeft(run, git, place, status);
-    run.journal.writing(() => writeLocalWorkspace(run.journal.folder, { ...place, left, unapproved: undefined }));
+    const left = await filesLeft(run, git, local, status);
+    run.journal.writing(() => writeLocalWorkspace(run.journal.folder, { ...local, left, unapproved: undefined }));
     return;
   }
   const error = new UserError(

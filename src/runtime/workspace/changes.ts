@@ -1,5 +1,6 @@
 // A run's work, for a person: to look at, and to take into their checkout.
 import { nextCommand, UserError } from "../../base/errors.js";
+import { hasObjects } from "../../clients/git/bundles.js";
 import { filesUnder, type Position } from "../../clients/git/checkout.js";
 import { type FileChange, listChanges } from "../../clients/git/diffs.js";
 import { objectsGit, workspaceGit } from "../../clients/git/guarded.js";
@@ -19,7 +20,7 @@ import { isBorrowed, readLocalWorkspace } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
 import { maskedPatch } from "./diff.js";
 import { named } from "./files.js";
-import { isCurrent, lastPlace } from "./place.js";
+import { isCurrent, lastFolder } from "./find-folder.js";
 import { combinedWork, latestSnapshots } from "./snapshots.js";
 import { workIn } from "./work-tree.js";
 
@@ -34,9 +35,9 @@ export interface Changes {
 
 /** As its worktree has it now, if that is here; else as the journal does. */
 async function currentWork(run: Run): Promise<Position> {
-  const last = readLocalWorkspace(run.journal.folder)?.worktree ? await lastPlace(run) : undefined;
-  if (!last || !isCurrent(run, last.place, last.status)) return combinedWork(run, latestSnapshots(run));
-  return workIn(run, last.git, last.place, last.status, { artifacts: !isOver(run.state) });
+  const last = readLocalWorkspace(run.journal.folder)?.worktree ? await lastFolder(run) : undefined;
+  if (!last || !isCurrent(run, last.local, last.status)) return combinedWork(run, latestSnapshots(run));
+  return workIn(run, last.git, last.local, last.status, { artifacts: !isOver(run.state) });
 }
 
 async function changesFrom(run: Run, from: string, to: string): Promise<Changes> {
@@ -77,9 +78,8 @@ export async function compareWork(runs: Run[]): Promise<{ files: (FileChange[] |
 export async function filesOf(run: Run, attempts: Attempt[]): Promise<{ before: Position; after: Position }[]> {
   const inOrder = attempts.toSorted((a, b) => (a.endedAt ?? 0) - (b.endedAt ?? 0));
   const changes = inOrder.flatMap(({ result }) => result?.files ?? []);
-  const input = changes.flatMap(({ before, after }) => [before.tree, after.tree]).map((tree) => `${tree}\n`);
-  const areHere = async () =>
-    !(await run.environment.repo.git.text(["cat-file", "--batch-check"], { input })).includes("missing");
+  const trees = changes.flatMap(({ before, after }) => [before.tree, after.tree]);
+  const areHere = () => hasObjects(run.environment.repo.git, trees);
   if (await areHere()) return changes;
   await combinedWork(run, latestSnapshots(run));
   if (await areHere()) return changes;
@@ -93,8 +93,8 @@ export async function changesOfSteps(run: Run, instances: Instance[]): Promise<C
     instances.flatMap(({ attempts }) => attempts),
   );
   const [first, ...rest] = changes;
-  const place = readLocalWorkspace(run.journal.folder);
-  if (!first && place && isBorrowed(place, run.state.start)) {
+  const local = readLocalWorkspace(run.journal.folder);
+  if (!first && local && isBorrowed(local, run.state.start)) {
     const hint = nextCommand("See all the work", "changes", run.id);
     throw new UserError(`run ${run.id} acts in the checkout, where single steps leave no snapshot`, hint);
   }

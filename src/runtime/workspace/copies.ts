@@ -6,7 +6,7 @@ import { unlessGone } from "../../base/lock.js";
 import { type Position, readStatus } from "../../clients/git/checkout.js";
 import type { Git } from "../../clients/git/git.js";
 import { statOf } from "../../clients/git/trees.js";
-import { forceTo, removeWorktree } from "../../clients/git/worktrees.js";
+import { forceTo, removeUntracked, removeWorktree } from "../../clients/git/worktrees.js";
 import type { Run } from "../journal/run.js";
 import { ownWork } from "./own-work.js";
 import { newWorktree, stateFolder } from "./ready.js";
@@ -36,7 +36,7 @@ export class Copies {
   /** `shared` are paths that git does not carry, such as installed dependencies. */
   async lend(from: Position, shared: string[]): Promise<Copy> {
     const git = this.idle.pop() ?? (await newWorktree(this.run, join(this.parent, `${++this.made}`), from.head));
-    await git.text(["clean", "-qffdx"]);
+    await removeUntracked(git);
     await forceTo(git, { head: from.head, tree: from.tree });
     // A folder is made and its entries are linked, since a pattern such as `node_modules/` matches no link.
     const entries = shared.flatMap((path) =>

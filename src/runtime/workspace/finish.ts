@@ -2,12 +2,14 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { unlessGone } from "../../base/lock.js";
+import { hasObjects } from "../../clients/git/bundles.js";
 import { type CheckoutStatus, filesUnder, readStatus } from "../../clients/git/checkout.js";
 import { Git } from "../../clients/git/git.js";
 import { workspaceGit } from "../../clients/git/guarded.js";
 import { onDisk, splitFields } from "../../clients/git/paths.js";
 import { openRepository, type Repository } from "../../clients/git/repository.js";
 import { buildTree, obstacleTo, pathsBetween, statOf } from "../../clients/git/trees.js";
+import { latestUnpushed } from "../../clients/git/unpushed.js";
 import { detach, editedSubmodules, isOnABranch, removeWorktree, submodulesOf } from "../../clients/git/worktrees.js";
 import { isOver } from "../../engine/state.js";
 import {
@@ -19,8 +21,8 @@ import {
 import type { Run } from "../journal/run.js";
 import { awaitsApproval, filesLeft } from "./approval.js";
 import { declaredPaths, signatureOf } from "./files.js";
+import { isCurrent, lastFolder } from "./find-folder.js";
 import { ownPaths, suppliedIn } from "./own-work.js";
-import { isCurrent, lastPlace } from "./place.js";
 import { copyFile } from "./ready.js";
 
 /** Call it, holding the run, whenever the run may have ended or begun to wait. */
@@ -31,22 +33,22 @@ export async function restWorkspace(run: Run): Promise<void> {
   const isFinal = noted.worktree !== undefined && isOver(state) && !noted.delivery;
   // An approval that comes before any step is for the checkout as it is now.
   const asksFirst = isBorrowed(noted, state.start) && noted.older === undefined && !noted.left && awaitsApproval(run);
-  const last = isFinal || asksFirst ? await lastPlace(run) : undefined;
-  if (!last || !isCurrent(run, last.place, last.status)) return;
-  const { git, place, status } = last;
-  const save = () => journal.writing(() => writeLocalWorkspace(journal.folder, place));
+  const last = isFinal || asksFirst ? await lastFolder(run) : undefined;
+  if (!last || !isCurrent(run, last.local, last.status)) return;
+  const { git, local, status } = last;
+  const save = () => journal.writing(() => writeLocalWorkspace(journal.folder, local));
   if (asksFirst) {
-    place.left = await filesLeft(run, git, place, status);
+    local.left = await filesLeft(run, git, local, status);
     return save();
   }
-  place.delivery = state.end?.status === "success" ? await copyBack(run, git, place) : { copied: [], kept: [] };
-  if ((await onlyHere(environment.repo, git, place, status, state.start.base.commit)).length === 0) {
+  local.delivery = state.end?.status === "success" ? await copyBack(run, git, local) : { copied: [], kept: [] };
+  if ((await onlyHere(environment.repo, git, local, status, state.start.base.commit)).length === 0) {
     await removeWorktree(environment.repo.git, git.cwd);
     run.workspace = environment.repo.root;
   } else if (status.head && status.branch) {
     // Git lets only one folder be on a branch, and the person may want this one.
     await detach(git, status.head);
-    place.branch ??= status.branch;
+    local.branch ??= status.branch;
   }
   save();
 }
@@ -63,12 +65,12 @@ async function ledgerOf(repo: Repository, checkout: string) {
   return { signatures, save };
 }
 
-async function copyBack(run: Run, git: Git, place: LocalWorkspace): Promise<NonNullable<LocalWorkspace["delivery"]>> {
+async function copyBack(run: Run, git: Git, local: LocalWorkspace): Promise<NonNullable<LocalWorkspace["delivery"]>> {
   const { repo } = run.environment;
-  const { checkout } = place;
+  const { checkout } = local;
   const { commit } = run.state.start.base;
   const declared = await filesUnder(git, declaredPaths(run, git.cwd), { tracked: true });
-  const isMade = (path: string) => statOf(git.cwd, path)?.isDirectory() === false && !place.copied?.includes(path);
+  const isMade = (path: string) => statOf(git.cwd, path)?.isDirectory() === false && !local.copied?.includes(path);
   const files = declared.filter((path) => isMade(path) && signatureOf(git.cwd, path) !== signatureOf(checkout, path));
   if (files.length === 0 || !existsSync(checkout)) return { copied: [], kept: [] };
   const ledger = await ledgerOf(repo, checkout);
@@ -90,20 +92,20 @@ async function copyBack(run: Run, git: Git, place: LocalWorkspace): Promise<NonN
 }
 
 /** What a worktree holds that neither the checkout nor a branch does. What `prepare` and `copy` made does not count. */
-async function onlyHere(repo: Repository, git: Git, place: LocalWorkspace, status: CheckoutStatus, base?: string) {
-  const isSupplied = suppliedIn(git.cwd, place);
+async function onlyHere(repo: Repository, git: Git, local: LocalWorkspace, status: CheckoutStatus, base?: string) {
+  const isSupplied = suppliedIn(git.cwd, local);
   const ignored = status.ignored.filter((path) => !isSupplied(path));
   const differs = (path: string): boolean =>
     statOf(git.cwd, path)?.isDirectory()
       ? readdirSync(onDisk(git.cwd, path), "buffer")
           .flatMap(splitFields)
           .some((name) => differs(join(path, name)))
-      : signatureOf(git.cwd, path) !== signatureOf(place.checkout, path);
-  const files = [...ownPaths(git.cwd, place, status), ...ignored].filter(differs);
+      : signatureOf(git.cwd, path) !== signatureOf(local.checkout, path);
+  const files = [...ownPaths(git.cwd, local, status), ...ignored].filter(differs);
   const { head } = status;
   const commits = head && head !== base && !(await isOnABranch(repo.git, head)) ? [`commit ${head.slice(0, 12)}`] : [];
   const nested = status.nested.filter((path) => !isSupplied(path));
-  return [...commits, ...files, ...nested, ...(await submodulesOnlyHere(git, place.checkout))];
+  return [...commits, ...files, ...nested, ...(await submodulesOnlyHere(git, local.checkout))];
 }
 
 /** A worktree's submodules are clones of their own, so their new commits go with them. */
@@ -111,16 +113,16 @@ async function submodulesOnlyHere(git: Git, checkout: string): Promise<string[]>
   const found = new Set(await editedSubmodules(git));
   for (const { path } of await submodulesOf(git)) {
     const nested = new Git(join(git.cwd, path), git.env);
-    const tip = await nested.text(["rev-list", "-1", "HEAD", "--branches", "--not", "--remotes"]);
+    const tip = await latestUnpushed(nested);
     const there = tip && statOf(checkout, `${path}/.git`) && new Git(join(checkout, path), git.env);
-    if (tip && !(there && (await there.run(["cat-file", "-e", tip])).code === 0)) found.add(path);
+    if (tip && !(there && (await hasObjects(there, [tip])))) found.add(path);
   }
   return [...found].map((path) => `${path}/`);
 }
 
 /** What would be lost with a run's worktree. */
-export async function heldOnlyBy(repo: Repository, place: LocalWorkspace): Promise<string[]> {
-  if (!place.worktree || !existsSync(place.worktree)) return [];
-  const git = await workspaceGit(repo, place.worktree);
-  return onlyHere(repo, git, place, await readStatus(git));
+export async function heldOnlyBy(repo: Repository, local: LocalWorkspace): Promise<string[]> {
+  if (!local.worktree || !existsSync(local.worktree)) return [];
+  const git = await workspaceGit(repo, local.worktree);
+  return onlyHere(repo, git, local, await readStatus(git));
 }

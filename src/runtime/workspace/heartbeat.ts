@@ -24,7 +24,7 @@ export class Heartbeat {
   constructor(
     private readonly run: Run,
     private readonly git: Git,
-    private readonly place: LocalWorkspace,
+    private readonly local: LocalWorkspace,
     private readonly save: () => void,
   ) {}
 
@@ -47,7 +47,7 @@ export class Heartbeat {
   }
 
   async during<T>(act: () => Promise<T>): Promise<T> {
-    if (!this.place.visit) return act();
+    if (!this.local.visit) return act();
     // If the folder cannot be written, the note at the end says so.
     if (this.acting++ === 0) this.timer = setInterval(() => this.note().catch(() => {}), BEAT_MS);
     const result = await act().finally(() => {
@@ -59,12 +59,12 @@ export class Heartbeat {
 
   private note(): Promise<void> {
     const now = async () => {
-      const { visit } = this.place;
+      const { visit } = this.local;
       const at = this.beat();
       if (!visit || (await this.headMovedAt()) < Math.max(this.headSeenAt, visit.since)) return;
       const head = await readHead(this.git);
       this.headSeenAt = at;
-      if (head) visit.seen = { head: head.commit, branch: head.branch };
+      if (head) visit.lastHead = { head: head.commit, branch: head.branch };
       this.save();
     };
     this.noting = this.noting.then(now, now);

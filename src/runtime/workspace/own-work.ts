@@ -22,25 +22,25 @@ export function suppliedIn(folder: string, { older = [], copied = [], installed 
 }
 
 /** The uncommitted paths that are the run's. What `prepare` installed is the run's once a step has staged it. */
-export function ownPaths(folder: string, place: Supplied, status: CheckoutStatus): string[] {
+export function ownPaths(folder: string, local: Supplied, status: CheckoutStatus): string[] {
   const staged = new Set(status.changed);
-  const isSupplied = suppliedIn(folder, place);
-  const staysIfStaged = suppliedIn(folder, { ...place, installed: [] });
+  const isSupplied = suppliedIn(folder, local);
+  const staysIfStaged = suppliedIn(folder, { ...local, installed: [] });
   return uncommitted(status).filter((path) => !(staged.has(path) ? staysIfStaged : isSupplied)(path));
 }
 
 /** The files in `also` are taken even if git ignores them. */
 export async function ownWork(
   git: Git,
-  place: Supplied,
+  local: Supplied,
   base: string,
   status: CheckoutStatus,
   also: string[] = [],
 ): Promise<Work> {
-  const { older = [], copied = [] } = place;
+  const { older = [], copied = [] } = local;
   const { head = base, branch } = status;
   const isCopied = covering(copied);
-  const paths = [...ownPaths(git.cwd, place, status), ...also.filter((path) => !isCopied(path))];
+  const paths = [...ownPaths(git.cwd, local, status), ...also.filter((path) => !isCopied(path))];
   const isOlder = covering([...older, ...copied]);
   const committed = older.length + copied.length > 0 ? await pathsCommitted(git, base, head) : [];
   const stayed = committed.filter(isOlder);

@@ -1,9 +1,9 @@
 // Packs a snapshot for other clones, unless it is too large or holds a secret.
 import { commitTree, createBundle, newObjects } from "../../clients/git/bundles.js";
 import type { Position } from "../../clients/git/checkout.js";
-import type { Git } from "../../clients/git/git.js";
 import { WORK, writeBlobs } from "../../clients/git/journal.js";
 import { lfsObjects } from "../../clients/git/lfs.js";
+import { treeOfEntries } from "../../clients/git/trees.js";
 import type { Run } from "../journal/run.js";
 import { secretIn } from "../secrets/files.js";
 
@@ -39,11 +39,6 @@ export async function pack(run: Run, commit: string, known: string[], limit: num
   if (reason) return reason;
   const bundle = await createBundle(git, WORK + run.journal.name, known);
   return bundle.length > limit ? tooLarge(bundle.length, limit) : bundle;
-}
-
-function treeOfEntries(git: Git, kind: "blob" | "tree", entries: [name: string, id: string][]): Promise<string> {
-  const mode = kind === "tree" ? "040000" : "100644";
-  return git.text(["mktree"], { input: [...new Map(entries)].map(([name, id]) => `${mode} ${kind} ${id}\t${name}\n`) });
 }
 
 /**

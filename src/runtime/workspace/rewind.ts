@@ -14,8 +14,8 @@ import { readLocalWorkspace } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
 import { filesOf } from "./changes.js";
 import { named } from "./files.js";
+import { isCurrent, lastFolder } from "./find-folder.js";
 import type { Work } from "./own-work.js";
-import { isCurrent, lastPlace } from "./place.js";
 import { combinedWork, latestSnapshots, makeSnapshot } from "./snapshots.js";
 import { isSame } from "./step-files.js";
 import { workIn } from "./work-tree.js";
@@ -43,9 +43,9 @@ export async function rewind(run: Run, takenBack: StepAttempt[], options: Rewind
   if (changes.length === 0 && !crashedAt && !isOthersBranch) return;
 
   const held = await combinedWork(run, latest);
-  const last = local?.worktree ? await lastPlace(run) : undefined;
-  const here = last && isCurrent(run, last.place, last.status) ? last : undefined;
-  const look = (artifacts: boolean) => here && workIn(run, here.git, here.place, here.status, { artifacts });
+  const last = local?.worktree ? await lastFolder(run) : undefined;
+  const here = last && isCurrent(run, last.local, last.status) ? last : undefined;
+  const look = (artifacts: boolean) => here && workIn(run, here.git, here.local, here.status, { artifacts });
   const found = await look(true);
   const stayed = [...new Set(latest.flatMap(({ leftBehind }) => leftBehind))];
   // The worktree of a finished run has let go of its branch.

@@ -1,6 +1,13 @@
 // The workspace as the journal carries it: making a snapshot, and getting the commits of others' snapshots.
 import { UserError } from "../../base/errors.js";
-import { commitTree, commonGround, fetchMissing, missingCommits, unbundle } from "../../clients/git/bundles.js";
+import {
+  commitTree,
+  commonGround,
+  fetchMissing,
+  missingCommits,
+  reachesBeyond,
+  unbundle,
+} from "../../clients/git/bundles.js";
 import type { Position } from "../../clients/git/checkout.js";
 import { listChanges } from "../../clients/git/diffs.js";
 import { objectsGit } from "../../clients/git/guarded.js";
@@ -22,9 +29,9 @@ export type Sees = (snapshot: Snapshot) => boolean;
 
 /** The snapshots that no other follows: one, or one for each parallel job. */
 export function latestSnapshots({ state }: Run, sees: Sees = () => true): Snapshot[] {
-  const seen = state.snapshots.filter(sees);
-  const followed = new Set(seen.flatMap(({ follows }) => follows));
-  return seen.filter(({ commit }) => !followed.has(commit));
+  const visible = state.snapshots.filter(sees);
+  const followed = new Set(visible.flatMap(({ follows }) => follows));
+  return visible.filter(({ commit }) => !followed.has(commit));
 }
 
 /** Brings the snapshots' commits into this clone and merges them. With none, that is the run's base. */
@@ -70,8 +77,7 @@ export async function combinedWork(run: Run, snapshots: Snapshot[]): Promise<Pos
 export async function restsOnLocalCommits({ environment, state }: Run): Promise<boolean> {
   const { git } = environment.repo;
   const { commit } = state.start.base;
-  const input = [commit, ...(await commonGround(git, commit)).map((known) => `^${known}`)].map((line) => `${line}\n`);
-  return (await git.text(["rev-list", "-1", "--stdin"], { input })) !== "";
+  return reachesBeyond(git, commit, await commonGround(git, commit));
 }
 
 /** `steps` are the states of the files that steps have left since the snapshots in `follows`. */

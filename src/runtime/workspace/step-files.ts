@@ -27,12 +27,12 @@ export class StepFiles {
   private acting = 0;
   private tip: string | undefined;
   /** The last look at the files, so that a step which changed none costs one `git status`. */
-  private seen: { stamp: string; position: Position } | undefined;
+  private lastLook: { stamp: string; position: Position } | undefined;
 
   constructor(
     private readonly run: Run,
     private readonly git: Git,
-    private readonly place: LocalWorkspace,
+    private readonly local: LocalWorkspace,
     private readonly save: () => void,
   ) {
     this.copies = new Copies(run, git.cwd);
@@ -46,18 +46,18 @@ export class StepFiles {
   }
 
   private async look(): Promise<{ position: Position; ignored: string[] }> {
-    const { git, place } = this;
+    const { git, local } = this;
     const status = await readStatus(git, { refresh: this.acting === 0 });
-    const stamps = ownPaths(git.cwd, place, status).map((path) => {
+    const stamps = ownPaths(git.cwd, local, status).map((path) => {
       const stat = statOf(git.cwd, path);
       return [path, stat?.ctimeMs, stat?.size];
     });
     const stamp = JSON.stringify([status.head, status.branch, stamps]);
-    if (this.seen?.stamp !== stamp || status.submodules.length > 0) {
-      const { head, branch, tree } = await workIn(this.run, git, place, status);
-      this.seen = { stamp, position: { head, branch, tree } };
+    if (this.lastLook?.stamp !== stamp || status.submodules.length > 0) {
+      const { head, branch, tree } = await workIn(this.run, git, local, status);
+      this.lastLook = { stamp, position: { head, branch, tree } };
     }
-    return { position: this.seen.position, ignored: status.ignored };
+    return { position: this.lastLook.position, ignored: status.ignored };
   }
 
   /** Keeps git from collecting these files. Gives a commit of the last. */
@@ -77,7 +77,7 @@ export class StepFiles {
   private async changed(before: Position, after: Position): Promise<Pick<Draft, "files" | "tree">> {
     if (isSame(before, after)) return { tree: after.tree };
     await this.keep(before, after);
-    this.place.position = after;
+    this.local.position = after;
     this.save();
     return { files: { before, after }, tree: after.tree };
   }
@@ -85,18 +85,18 @@ export class StepFiles {
   /** Of commands that act at the same time, the one that ends first is credited with all changes so far. */
   async inPlace(act: (folder: string) => Promise<Draft>): Promise<Draft> {
     await this.inTurn(async () => {
-      this.place.position ??= (await this.look()).position;
+      this.local.position ??= (await this.look()).position;
       this.acting++;
     });
     const draft = await act(this.git.cwd).finally(() => this.acting--);
     return this.inTurn(async () => {
       const { position } = await this.look();
-      return { ...draft, ...(await this.changed(this.place.position ?? position, position)) };
+      return { ...draft, ...(await this.changed(this.local.position ?? position, position)) };
     });
   }
 
   async inCopy(act: (folder: string) => Promise<Draft>): Promise<Draft> {
-    const { copied = [], made = {} } = this.place;
+    const { copied = [], made = {} } = this.local;
     const { position, ignored } = await this.inTurn(() => this.look());
     const copy = await this.copies.lend(position, [...ignored, ...copied, ...Object.keys(made)]);
     const draft = await act(copy.git.cwd);

@@ -41,7 +41,7 @@ export async function beginVisit(
     withheld: earlier.withheld !== undefined,
     since,
     head,
-    seen: { head, branch },
+    lastHead: { head, branch },
     theirs: [...new Set([...uncommitted(status), ...status.nested, ...status.ignored, ...moved, ...differing])],
     ours: paths.filter((path) => !differing.has(path)),
     edited: own.filter(({ path }) => differing.has(path)).map(({ before }) => before),
@@ -66,7 +66,7 @@ export async function visitWork(
   { artifacts, declared, doubtful, until = Infinity }: Claims,
 ): Promise<Work> {
   const { earlier, withheld } = visit;
-  const { head = visit.head, branch } = until === Infinity ? status : visit.seen;
+  const { head = visit.head, branch } = until === Infinity ? status : visit.lastHead;
   const [committed, everCommitted, artifactFiles] = await Promise.all([
     changesBetween(git, visit.head, head),
     pathsCommitted(git, visit.head, head),

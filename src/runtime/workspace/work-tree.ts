@@ -17,9 +17,9 @@ export function heldSnapshot({ state }: Run, { holds }: LocalWorkspace): Snapsho
 }
 
 /** The work of that snapshot, or with none, the run's base. */
-export async function heldWork(run: Run, place: LocalWorkspace): Promise<Position> {
+export async function heldWork(run: Run, local: LocalWorkspace): Promise<Position> {
   const { commit, branch } = run.state.start.base;
-  return heldSnapshot(run, place) ?? { head: commit, branch, tree: await treeOf(run.environment.repo.git, commit) };
+  return heldSnapshot(run, local) ?? { head: commit, branch, tree: await treeOf(run.environment.repo.git, commit) };
 }
 
 /** Files that came with a snapshot stay in the work, even if this clone has a rule that ignores them. */
@@ -35,25 +35,25 @@ async function carried(run: Run, git: Git, { holds }: LocalWorkspace, status: Ch
 export async function workIn(
   run: Run,
   git: Git,
-  place: LocalWorkspace,
+  local: LocalWorkspace,
   status: CheckoutStatus,
   { artifacts = false, until }: { artifacts?: boolean; until?: number } = {},
 ): Promise<Work> {
   const paths = artifacts ? artifactPaths(run, git.cwd) : [];
-  if (!place.visit) {
+  if (!local.visit) {
     const { commit } = run.state.start.base;
-    return ownWork(git, place, commit, status, [
+    return ownWork(git, local, commit, status, [
       ...(await filesUnder(git, paths)),
-      ...(await carried(run, git, place, status)),
+      ...(await carried(run, git, local, status)),
     ]);
   }
-  const work = await visitWork(git, place.visit, status, {
+  const work = await visitWork(git, local.visit, status, {
     artifacts: paths,
     declared: declaredPaths(run, git.cwd),
-    doubtful: place.doubtful ?? [],
+    doubtful: local.doubtful ?? [],
     until,
   });
-  if (artifacts || place.holds.length === 0) return work;
+  if (artifacts || local.holds.length === 0) return work;
   const isIgnored = covering(status.ignored);
   const ignored = (await changesBetween(git, work.head, work.tree)).filter(({ path }) => isIgnored(path));
   const withoutThem = ignored.map(({ before }) => before);
@@ -63,6 +63,6 @@ export async function workIn(
 /** The run's commits, and a tree of them with its uncommitted work. Nothing in either is a person's, or ignored. */
 export async function workSoFar(run: Run): Promise<Position> {
   const git = await workspaceGit(run.environment.repo, run.workspace);
-  const place = readLocalWorkspace(run.journal.folder) ?? { checkout: run.workspace, holds: [], prepared: false };
-  return workIn(run, git, place, await readStatus(git));
+  const local = readLocalWorkspace(run.journal.folder) ?? { checkout: run.workspace, holds: [], prepared: false };
+  return workIn(run, git, local, await readStatus(git));
 }

@@ -18,9 +18,9 @@ import {
 import type { Run } from "../journal/run.js";
 import { awaitsApproval, differences, filesLeft } from "./approval.js";
 import { artifactPaths, atOrUnder, signaturesOf } from "./files.js";
+import { type FoundFolder, findFolder, lastFolder, standsOn } from "./find-folder.js";
 import { Heartbeat } from "./heartbeat.js";
 import { ownPaths, suppliedIn } from "./own-work.js";
-import { type Found, findPlace, lastPlace, standsOn } from "./place.js";
 import { latestSnapshots, makeSnapshot, restsOnLocalCommits } from "./snapshots.js";
 import { isSame, StepFiles } from "./step-files.js";
 import { beginVisit, doubtfulAfter } from "./visit.js";
@@ -28,9 +28,9 @@ import { heldSnapshot, heldWork, workIn } from "./work-tree.js";
 
 export class Workspace {
   readonly git: Git;
-  readonly place: LocalWorkspace;
+  readonly local: LocalWorkspace;
   readonly steps: StepFiles;
-  /** What the snapshots in `place.holds` come to, where that is not simply the last of them. */
+  /** What the snapshots in `local.holds` come to, where that is not simply the last of them. */
   private held: Position | undefined;
   private sideBySide: Set<string> | undefined;
   private readonly heartbeat: Heartbeat;
@@ -38,13 +38,13 @@ export class Workspace {
   private constructor(
     private readonly run: Run,
     private readonly options: ExecutorOptions,
-    { git, place, position }: Found,
+    { git, local, position }: FoundFolder,
   ) {
     this.git = git;
-    this.place = place;
+    this.local = local;
     this.held = position;
-    this.steps = new StepFiles(run, git, place, () => this.save());
-    this.heartbeat = new Heartbeat(run, git, place, () => this.save());
+    this.steps = new StepFiles(run, git, local, () => this.save());
+    this.heartbeat = new Heartbeat(run, git, local, () => this.save());
     run.workspace = git.cwd;
   }
 
@@ -52,16 +52,16 @@ export class Workspace {
   static async enter(run: Run, options: ExecutorOptions): Promise<Workspace> {
     // A host agent's visit lasts from one command to the next. Any other that has not ended was cut short.
     if (!options.runner && run.state.start.driver !== "host") await Workspace.recover(run);
-    const found = await findPlace(run, options);
-    const { git, place, status } = found;
+    const found = await findFolder(run, options);
+    const { git, local, status } = found;
     const workspace = new Workspace(run, options, found);
-    const unapproved = status && awaitsApproval(run) ? await differences(run, git, place, status) : undefined;
-    if (status && isBorrowed(place, run.state.start)) {
-      place.visit ??= await beginVisit(git, await heldWork(run, place), status, workspace.heartbeat.beat());
+    const unapproved = status && awaitsApproval(run) ? await differences(run, git, local, status) : undefined;
+    if (status && isBorrowed(local, run.state.start)) {
+      local.visit ??= await beginVisit(git, await heldWork(run, local), status, workspace.heartbeat.beat());
     }
-    if (!status && place.holds.length === 0) place.position = found.position;
-    Object.assign(place, {
-      older: place.older ?? [],
+    if (!status && local.holds.length === 0) local.position = found.position;
+    Object.assign(local, {
+      older: local.older ?? [],
       unapproved,
       leftOn: undefined,
       left: undefined,
@@ -76,49 +76,49 @@ export class Workspace {
   static async recover(run: Run, executor?: string): Promise<void> {
     const noted = readLocalWorkspace(run.journal.folder);
     if (noted?.older === undefined || noted.leftOn !== undefined) return;
-    const last = await lastPlace(run);
+    const last = await lastFolder(run);
     // If the run was taken over meanwhile, this work has been set aside.
-    if (!last || !latestSnapshots(run).every(({ commit }) => last.place.holds.includes(commit))) return;
-    const { git, place, status } = last;
+    if (!last || !latestSnapshots(run).every(({ commit }) => last.local.holds.includes(commit))) return;
+    const { git, local, status } = last;
     const workspace = new Workspace(run, {}, last);
-    if (!isBorrowed(place, run.state.start))
+    if (!isBorrowed(local, run.state.start))
       return void (await workspace.record(status, { leaving: "crashed", executor }));
     // The first release noted only what was untracked at the start, and no sign of life but the journal.
-    const until = place.visit ? workspace.heartbeat.last() : run.state.updatedAt;
-    const earlier = await heldWork(run, place);
+    const until = local.visit ? workspace.heartbeat.last() : run.state.updatedAt;
+    const earlier = await heldWork(run, local);
     const { head } = earlier;
     const ours = await pathsBetween(git, head, earlier.tree);
-    const seen = { head: status.head ?? head, branch: status.branch };
-    place.visit ??= { earlier, since: run.state.start.at, head, seen, theirs: noted.older, ours, edited: [] };
-    if ((await workspace.heartbeat.headMovedAt()) <= until) place.visit.seen = seen;
-    const doubtful = doubtfulAfter(git, place.visit, status, until);
+    const lastHead = { head: status.head ?? head, branch: status.branch };
+    local.visit ??= { earlier, since: run.state.start.at, head, lastHead, theirs: noted.older, ours, edited: [] };
+    if ((await workspace.heartbeat.headMovedAt()) <= until) local.visit.lastHead = lastHead;
+    const doubtful = doubtfulAfter(git, local.visit, status, until);
     await workspace.record(status, { leaving: "crashed", executor, until, doubtful });
   }
 
   get prepared(): boolean {
-    return this.place.prepared;
+    return this.local.prepared;
   }
 
   /** Whether the folder is the run's own, and not a person's checkout. */
   get isOwn(): boolean {
-    return !this.place.visit;
+    return !this.local.visit;
   }
 
   /** What `prepare` makes is made again in every fresh workspace, so it is no part of the work. */
   async preparing(prepare: () => Promise<boolean>): Promise<void> {
-    const { git, place } = this;
+    const { git, local } = this;
     const before = await readStatus(git);
-    const work = new Set(ownPaths(git.cwd, place, before));
-    place.prepared = await this.heartbeat.during(prepare);
+    const work = new Set(ownPaths(git.cwd, local, before));
+    local.prepared = await this.heartbeat.during(prepare);
     const after = await readStatus(git);
     const wasIgnored = covering(before.ignored);
-    place.installed = [
-      ...(place.installed ?? []),
+    local.installed = [
+      ...(local.installed ?? []),
       ...after.ignored.filter((path) => !wasIgnored(path)),
       ...after.nested,
     ];
     const made = this.isOwn ? uncommitted(after).filter((path) => !work.has(path)) : [];
-    place.made = { ...place.made, ...signaturesOf(git.cwd, made) };
+    local.made = { ...local.made, ...signaturesOf(git.cwd, made) };
     this.save();
   }
 
@@ -135,7 +135,7 @@ export class Workspace {
 
   private save(): void {
     const { journal } = this.run;
-    journal.writing(() => writeLocalWorkspace(journal.folder, this.place));
+    journal.writing(() => writeLocalWorkspace(journal.folder, this.local));
   }
 
   /** Names the state of all the files, the person's included. */
@@ -153,25 +153,25 @@ export class Workspace {
     status: CheckoutStatus,
     how: { leaving: boolean | "crashed"; executor?: string; until?: number; doubtful?: string[] },
   ): Promise<Snapshot | undefined> {
-    const { run, git, place } = this;
-    const { visit } = place;
+    const { run, git, local } = this;
+    const { visit } = local;
     const { base } = run.state.start;
     const over = isOver(run.state);
-    const work = await workIn(run, git, place, status, { artifacts: !over, until: how.until });
+    const work = await workIn(run, git, local, status, { artifacts: !over, until: how.until });
     const stayed = over ? work.stayed : [...new Set([...work.stayed, ...(await this.leftBehind(status, how.until))])];
-    const held = this.held ?? (await heldWork(run, place));
+    const held = this.held ?? (await heldWork(run, local));
     // On no branch, a worktree still stands for the branch that the run began on.
     const isAsHeld = isSame(
       { ...work, branch: work.branch ?? base.branch },
       { ...held, branch: held.branch ?? base.branch },
     );
-    const noted = heldSnapshot(run, place)?.leftBehind ?? [];
+    const noted = heldSnapshot(run, local)?.leftBehind ?? [];
     const isNews =
       !isAsHeld ||
       work.oversize !== undefined ||
-      (!over && (stayed.length > noted.length || (place.holds.length === 0 && (await restsOnLocalCommits(run)))));
+      (!over && (stayed.length > noted.length || (local.holds.length === 0 && (await restsOnLocalCommits(run)))));
     const taken = isNews
-      ? await makeSnapshot(run, { ...work, stayed }, place.holds, this.steps.unsent.splice(0))
+      ? await makeSnapshot(run, { ...work, stayed }, local.holds, this.steps.unsent.splice(0))
       : undefined;
     if (taken) {
       const { job, index } = this.options.runner?.actions ?? {};
@@ -179,18 +179,18 @@ export class Workspace {
       if (how.executor) run.recordFor(how.executor, fact);
       else run.record(fact);
       run.journal.flush();
-      place.holds = [taken.commit];
+      local.holds = [taken.commit];
       this.held = taken;
     }
     if (how.leaving) {
-      place.leftOn = standsOn(visit && how.until !== undefined ? visit.seen : status);
-      place.visit = undefined;
-      place.doubtful = how.doubtful;
+      local.leftOn = standsOn(visit && how.until !== undefined ? visit.lastHead : status);
+      local.visit = undefined;
+      local.doubtful = how.doubtful;
       // The step that a crash cut short is credited with its partial edits when it runs again.
-      if (how.leaving === true) place.position = undefined;
-      if (!over && !this.options.runner) place.left = await filesLeft(run, git, place, status);
+      if (how.leaving === true) local.position = undefined;
+      if (!over && !this.options.runner) local.left = await filesLeft(run, git, local, status);
       await this.steps.copies.removeAll();
-      if (place.worktree) place.branch = await this.keepCommits(status);
+      if (local.worktree) local.branch = await this.keepCommits(status);
     }
     this.save();
     return taken;
@@ -198,13 +198,13 @@ export class Workspace {
 
   /** What the run has made that no snapshot carries. */
   private async leftBehind(status: CheckoutStatus, until = Infinity): Promise<string[]> {
-    const { run, git, place } = this;
-    const isSupplied = suppliedIn(git.cwd, { ...place, older: place.visit?.theirs ?? place.older });
+    const { run, git, local } = this;
+    const isSupplied = suppliedIn(git.cwd, { ...local, older: local.visit?.theirs ?? local.older });
     const isArtifact = atOrUnder(artifactPaths(run, git.cwd));
     const made = [...status.ignored, ...status.nested].filter(
       (path) => !isSupplied(path) && !isArtifact(path) && (statOf(git.cwd, path)?.ctimeMs ?? 0) <= until,
     );
-    const earlier = place.visit ? (heldSnapshot(run, place)?.leftBehind ?? []) : [];
+    const earlier = local.visit ? (heldSnapshot(run, local)?.leftBehind ?? []) : [];
     return [...earlier, ...made, ...(await editedSubmodules(git)).map((path) => `${path}/`)];
   }
 
@@ -214,7 +214,7 @@ export class Workspace {
     if (branch !== undefined) return branch;
     const name = `baton/${this.run.id}`;
     const kept = this.run.state.snapshots.map((snapshot) => snapshot.head);
-    if (await isOnABranch(this.git, head)) return this.place.branch;
+    if (await isOnABranch(this.git, head)) return this.local.branch;
     const free = (await mayTakeBranch(this.git, name, head, kept)) ? name : `${name}-${head.slice(0, 8)}`;
     await setBranch(this.git, free, head);
     return free;

@@ -72,6 +72,7 @@ export interface GitHubSettings {
   builtins: string[];
   /** Publishes the dashboard to Pages. */
   pages: boolean;
+  keepDays: number;
 }
 
 export interface Settings {

@@ -89,6 +89,7 @@ const github = record("github", {
   prevent_self_review: key(boolean, "Refuses an approval from whoever asked for the run.", { default: "false" }),
   builtins: key(words(text()), "The built-in workflows to turn on."),
   pages: key(boolean, "Publishes the dashboard to GitHub Pages.", { default: "false" }),
+  keep_days: key(whole(1), "How long the sweep keeps a run that has ended. Its summary stays.", { default: "30" }),
 });
 
 export const settingsFile = record("baton.yaml", {

@@ -16,9 +16,9 @@ import { bringAlong, newWorktree, stateFolder } from "./ready.js";
 import { combinedWork, latestSnapshots } from "./snapshots.js";
 import { heldWork, workIn } from "./work-tree.js";
 
-export interface Found {
+export interface FoundFolder {
   git: Git;
-  place: LocalWorkspace;
+  local: LocalWorkspace;
   /** Given when the folder was already the run's, and has not been changed. */
   status?: CheckoutStatus;
   /** Given when the folder has just been made to hold the run's work. */
@@ -30,52 +30,52 @@ export function standsOn({ branch }: { branch?: string }): string {
 }
 
 /** The folder that the run last had in this clone, if it is still there. */
-export async function lastPlace(run: Run): Promise<(Found & { status: CheckoutStatus }) | undefined> {
-  const place = readLocalWorkspace(run.journal.folder);
-  const folder = place && (isBorrowed(place, run.state.start) ? place.checkout : place.worktree);
-  if (!place || !folder || !existsSync(folder)) return undefined;
+export async function lastFolder(run: Run): Promise<(FoundFolder & { status: CheckoutStatus }) | undefined> {
+  const local = readLocalWorkspace(run.journal.folder);
+  const folder = local && (isBorrowed(local, run.state.start) ? local.checkout : local.worktree);
+  if (!local || !folder || !existsSync(folder)) return undefined;
   const git = await workspaceGit(run.environment.repo, folder);
-  return { git, place, status: await readStatus(git) };
+  return { git, local, status: await readStatus(git) };
 }
 
 /** Whether the run can go on in that folder as it is. */
-export function isCurrent(run: Run, place: LocalWorkspace, status: CheckoutStatus): boolean {
-  const hasLeftBranch = place.leftOn !== undefined && place.leftOn !== standsOn(status);
+export function isCurrent(run: Run, local: LocalWorkspace, status: CheckoutStatus): boolean {
+  const hasLeftBranch = local.leftOn !== undefined && local.leftOn !== standsOn(status);
   // A host agent works in the checkout by itself, and may switch branches between steps.
-  if (hasLeftBranch && !place.worktree && run.state.start.driver !== "host") return false;
-  return latestSnapshots(run).every(({ commit }) => place.holds.includes(commit));
+  if (hasLeftBranch && !local.worktree && run.state.start.driver !== "host") return false;
+  return latestSnapshots(run).every(({ commit }) => local.holds.includes(commit));
 }
 
-export async function findPlace(run: Run, options: ExecutorOptions): Promise<Found> {
+export async function findFolder(run: Run, options: ExecutorOptions): Promise<FoundFolder> {
   const latest = latestSnapshots(run, options.runner?.sees);
   if (options.runner) return takeRunner(run, latest);
-  const last = await lastPlace(run);
-  if (last && isCurrent(run, last.place, last.status)) return last;
+  const last = await lastFolder(run);
+  if (last && isCurrent(run, last.local, last.status)) return last;
   const work = await combinedWork(run, latest);
   const holds = latest.map(({ commit }) => commit);
   const stayed = [...new Set(latest.flatMap(({ leftBehind }) => leftBehind))];
-  const files = last?.place.worktree && (await filesIfRecorded(run, last));
+  const files = last?.local.worktree && (await filesIfRecorded(run, last));
   if (last && files) {
     const position = await moveTo(run, last.git, work, files);
     await dropBranches(run, last.git, latest);
-    return { git: last.git, place: { ...last.place, holds, left: undefined, position: undefined }, position };
+    return { git: last.git, local: { ...last.local, holds, left: undefined, position: undefined }, position };
   }
-  if (last?.place.worktree)
-    options.onNotice?.(`${last.place.worktree} has edits that the run lacks, and is left as it is.`);
+  if (last?.local.worktree)
+    options.onNotice?.(`${last.local.worktree} has edits that the run lacks, and is left as it is.`);
   const found = await inNewWorktree(run, options, work, holds);
   await dropBranches(run, found.git, latest);
   if (stayed.length > 0) options.onNotice?.(`These stayed where the run was before: ${named(stayed)}`);
   return found;
 }
 
-async function takeRunner(run: Run, latest: Snapshot[]): Promise<Found> {
+async function takeRunner(run: Run, latest: Snapshot[]): Promise<FoundFolder> {
   const { repo } = run.environment;
   const { base } = run.state.start;
   const git = await workspaceGit(repo, repo.root);
   const status = await readStatus(git);
   const older = [...status.untracked, ...status.nested, ...status.ignored];
-  const place = { checkout: repo.root, holds: latest.map(({ commit }) => commit), older, prepared: false };
-  if (latest.length === 0 && status.head === base.commit && status.branch === base.branch) return { git, place };
+  const local = { checkout: repo.root, holds: latest.map(({ commit }) => commit), older, prepared: false };
+  if (latest.length === 0 && status.head === base.commit && status.branch === base.branch) return { git, local };
   const position = await combinedWork(run, latest);
   await forceTo(git, position);
   // A file of the run's may have taken the place of an older one.
@@ -85,14 +85,14 @@ async function takeRunner(run: Run, latest: Snapshot[]): Promise<Found> {
     git,
     older.filter((path) => replaced.has(path)),
   );
-  return { git, place: { ...place, older: [...older, ...inside].filter((path) => !replaced.has(path)) }, position };
+  return { git, local: { ...local, older: [...older, ...inside].filter((path) => !replaced.has(path)) }, position };
 }
 
 /** The tree of a worktree's files, if a snapshot has them, so that none would be lost. */
-async function filesIfRecorded(run: Run, { git, place, status }: Found & { status: CheckoutStatus }) {
-  const held = await heldWork(run, place);
+async function filesIfRecorded(run: Run, { git, local, status }: FoundFolder & { status: CheckoutStatus }) {
+  const held = await heldWork(run, local);
   for (const artifacts of [true, false]) {
-    const { head, tree, stayed } = await workIn(run, git, place, status, { artifacts });
+    const { head, tree, stayed } = await workIn(run, git, local, status, { artifacts });
     const isRecorded = [held, ...run.state.snapshots].some((known) => known.head === head && known.tree === tree);
     if (stayed.length === 0 && isRecorded) return tree;
   }
@@ -115,7 +115,12 @@ export async function moveTo(run: Run, git: Git, work: Position, from?: string):
   return position;
 }
 
-async function inNewWorktree(run: Run, options: ExecutorOptions, work: Position, holds: string[]): Promise<Found> {
+async function inNewWorktree(
+  run: Run,
+  options: ExecutorOptions,
+  work: Position,
+  holds: string[],
+): Promise<FoundFolder> {
   const { repo } = run.environment;
   const { start, workflow } = run.state;
   const worktree = stateFolder(run.environment, "worktrees", `${workflow.name}-${run.id}-${run.writer}`);
@@ -133,5 +138,5 @@ async function inNewWorktree(run: Run, options: ExecutorOptions, work: Position,
       `It starts from the last commit, so it does not see your ${count(edits.length, "uncommitted file")}: ${named(edits)}`,
     );
   }
-  return { git, place: { checkout: repo.root, worktree, holds, older: [], copied, prepared: false }, position };
+  return { git, local: { checkout: repo.root, worktree, holds, older: [], copied, prepared: false }, position };
 }
