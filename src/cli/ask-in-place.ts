@@ -3,8 +3,8 @@
 import { isCancel, select, text } from "@clack/prompts";
 import { plainMasks } from "../base/secrets/masks.js";
 import { oneLine } from "../base/text/plain.js";
-import { spentBudgets } from "../engine/budget.js";
 import type { Choice } from "../engine/events.js";
+import { neededLimits, raiseFlags } from "../engine/needs.js";
 import type { Request } from "../engine/requests.js";
 import { effectOf } from "../report/next-steps.js";
 import type { WaitJson } from "../report/run-json.js";
@@ -35,11 +35,8 @@ export async function askInPlace(run: Run, wait: WaitJson): Promise<Omit<Request
       }));
     if (choice !== "resume" || wait.kind !== "budget")
       return [{ value: { choice, ...meant }, label: choice, hint: effectOf(choice, wait) }];
-    const doubled = spentBudgets(state, Date.now()).map(({ name, used }) => [
-      name,
-      name === "cost" ? used * 2 : Math.ceil(used * 2),
-    ]);
-    return [{ value: { choice, ...meant, budget: Object.fromEntries(doubled) }, label: "double the budget and go on" }];
+    const label = `go on with ${raiseFlags(state, Date.now())}`;
+    return [{ value: { choice, ...meant, budget: neededLimits(state, Date.now()) }, label }];
   });
   const all = [LATER, ...options, ...(wait.kind === "approve" ? [SHOW] : [])];
   for (;;) {

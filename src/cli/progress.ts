@@ -6,6 +6,7 @@ import { progressStyle as colours } from "../base/text/style.js";
 import { fit } from "../base/text/table.js";
 import { describeGauge, gauges, reaches, WARNING_SHARE } from "../engine/budget.js";
 import type { RunEvent } from "../engine/events.js";
+import { labelOf } from "../engine/names.js";
 import { progressLine } from "../report/progress.js";
 import type { ExecutorOptions } from "../runtime/executor/options.js";
 import type { Run } from "../runtime/journal/run.js";
@@ -32,7 +33,7 @@ export class Progress {
 
   get callbacks(): Pick<ExecutorOptions, "onOutput" | "onProgress" | "onNotice"> {
     const onLine = (key: string, line: string) => {
-      if (this.verbose) this.print(`${colours.dim(`${oneLine(key)} |`)} ${printable(line)}`);
+      if (this.verbose) this.print(`${colours.dim(`${oneLine(this.label(key))} |`)} ${printable(line)}`);
       else if (line.trim() !== "") this.lastLines.set(key, line.slice(0, LONGEST_HINT));
     };
     const listens = this.live || this.verbose;
@@ -41,6 +42,11 @@ export class Progress {
       onProgress: listens ? onLine : undefined,
       onNotice: (text) => this.print(printable(text)),
     };
+  }
+
+  private label(key: string): string {
+    const instance = this.run.state.instances.get(key);
+    return instance ? labelOf(instance) : key;
   }
 
   private readonly onEvent = (event: RunEvent): void => {
@@ -80,7 +86,9 @@ export class Progress {
     const now = Date.now();
     const lines = [...state.acting.keys()].slice(0, Math.max(1, (rows || 24) - 2)).map((key) => {
       const since = state.instances.get(key)?.attempts.at(-1)?.startedAt ?? now;
-      const text = oneLine(`${key} ${duration(Math.floor((now - since) / 1000))} ${this.lastLines.get(key) ?? ""}`);
+      const text = oneLine(
+        `${this.label(key)} ${duration(Math.floor((now - since) / 1000))} ${this.lastLines.get(key) ?? ""}`,
+      );
       return `${spinner()} ${fit(text, (columns || 80) - 3)}\n`;
     });
     process.stderr.write(this.erase() + lines.join(""));

@@ -82,9 +82,3 @@ export function spentBudgets(state: RunState, now: number, budget?: Budget): Gau
 export function describeGauge({ name, used, limit }: Gauge): string {
   return `${Number(used.toFixed(name === "cost" ? 4 : 1))} of ${limit} ${NOUNS[name]}`;
 }
-
-/** Flags that give each spent budget twice the room. */
-export function raiseFlags(spent: Gauge[]): string {
-  const doubled = ({ name, used }: Gauge) => (name === "cost" ? Math.ceil(used * 200) / 100 : Math.ceil(used * 2));
-  return spent.map((gauge) => `${BUDGET_FLAGS[gauge.name]} ${doubled(gauge)}`).join(" ");
-}

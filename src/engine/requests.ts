@@ -2,9 +2,10 @@
 import { nextCommand, UsageError, UserError } from "../base/errors.js";
 import type { Budget } from "../workflow/language/model.js";
 import { suggest } from "../workflow/language/suggest.js";
-import { describeGauge, raiseFlags, spentBudgets } from "./budget.js";
+import { describeGauge, spentBudgets } from "./budget.js";
 import type { Choice, Fact, Person } from "./events.js";
 import { isCalled } from "./names.js";
+import { raiseFlags } from "./needs.js";
 import { feedbackFor, redoFacts, resumeFacts, reviseFacts } from "./send-back.js";
 import { type Instance, openWaits, type RunState, type Wait } from "./state.js";
 
@@ -121,7 +122,7 @@ function misfit(state: RunState, request: Request, now: number): UserError {
   if (kind === "budget")
     return new UserError(
       `the budget is spent: ${spent.map(describeGauge).join(", ")}`,
-      nextCommand("Raise it", "resume", run, raiseFlags(spent)),
+      nextCommand("Raise it", "resume", run, raiseFlags(state, now)),
     );
   if (kind === "approve" && request.choice === "revise")
     return new UserError(

@@ -1,6 +1,8 @@
 // The commands that move a run on.
-import { raiseFlags, spentBudgets } from "../engine/budget.js";
+
 import type { Choice } from "../engine/events.js";
+import { shellWord } from "../engine/names.js";
+import { raiseFlags } from "../engine/needs.js";
 import { commandFor as verbFor } from "../engine/requests.js";
 import type { RunState } from "../engine/state.js";
 import type { RunJson, StepJson, WaitJson } from "./run-json.js";
@@ -37,14 +39,14 @@ export function stepsForWait(
   { run, waiting }: Pick<RunJson, "run" | "waiting">,
   wait: WaitJson,
 ): NextStep[] {
-  const named = waiting.length > 1 ? ` ${/^[\w./-]+$/.test(wait.key) ? wait.key : `'${wait.key}'`}` : "";
+  const named = waiting.length > 1 ? ` ${shellWord(wait.key)}` : "";
   const commandFor = (choice: Choice | "abort") => {
     if (choice === "abort") return `abort ${run}`;
     if (choice === "skip") return `resume ${run}${named} --skip`;
     if (choice === "revise") return `revise ${run}${named} -m "<feedback>"`;
     if (choice === "answer")
       return `answer ${run} "<${wait.options ? "option" : "text"}>"${named && ` --step${named}`}`;
-    if (wait.kind === "budget") return `resume ${run} ${raiseFlags(spentBudgets(state, state.clockedAt))}`;
+    if (wait.kind === "budget") return `resume ${run} ${raiseFlags(state, state.clockedAt)}`;
     return `${choice} ${run}${named}`;
   };
   return choicesAt(wait).map((choice) => ({ command: commandFor(choice), effect: effectOf(choice, wait) }));
@@ -56,7 +58,7 @@ export function commentsForWait(
   wait: Pick<WaitJson, "kind" | "key" | "choices" | "options">,
   { isOneOfMany, run }: { isOneOfMany: boolean; run?: string },
 ): NextStep[] {
-  const raise = wait.kind === "budget" ? raiseFlags(spentBudgets(state, Date.now())) : "";
+  const raise = wait.kind === "budget" ? raiseFlags(state, Date.now()) : "";
   return choicesAt(wait).map((choice) => {
     const verb = choice === "abort" ? choice : verbFor(choice);
     const step = isOneOfMany && choice !== "abort" ? `--step ${wait.key}` : "";

@@ -67,7 +67,8 @@ export function usageText({ seconds, tokens, api_calls, cost, at_least }: UsageT
 
 export function runText(engine: EngineContext, json: RunJson): string {
   const { run, workflow, status, reason, outputs } = json;
-  const head = `${style.bold(workflow)} ${run}${json.rehearsal ? " (rehearsal)" : ""}: ${tinted(status)}  ${style.dim(usageText(json.usage))}`;
+  const fork = json.forked_from ? ` (fork of ${oneLine(json.forked_from)})` : "";
+  const head = `${style.bold(workflow)} ${run}${json.rehearsal ? " (rehearsal)" : ""}${fork}: ${tinted(status)}  ${style.dim(usageText(json.usage))}`;
   const decisions = json.decisions.map(({ step, choice, by, at, text }) =>
     oneLine(`${step}: ${choice} by ${by} at ${at.slice(0, 16).replace("T", " ")} UTC${text ? `: ${text}` : ""}`),
   );

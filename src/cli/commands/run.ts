@@ -57,7 +57,7 @@ export function addRunCommands(program: Command): void {
   });
   define(program, {
     usage: "status [run]",
-    summary: "show where a run is; <run> is an id, the start of one, or last",
+    summary: "show where a run is; <run> is an id, a unique part of one, or last",
     examples: ["baton status last", "baton status 261225-1930 --json"],
     load: async () => (await import("../handlers/runs.js")).status,
   });

@@ -13,6 +13,7 @@ import { EXIT, type Handler } from "../define.js";
 import { type BudgetFlags, budgetFrom } from "../flags.js";
 import { warn } from "../notes.js";
 import { localEnvironment, localPerson, runReply } from "../session.js";
+import { runMeant } from "../which-run.js";
 
 interface DecideOptions extends DriveOptions, BudgetFlags, EditOptions {
   comment?: string;
@@ -31,7 +32,7 @@ export function decide(command: Request["choice"]): Handler<DecideOptions> {
       );
     const project = await openProject();
     const [environment, by] = await Promise.all([localEnvironment(project), localPerson(project.root)]);
-    const run = await openRun(environment, selector);
+    const run = await openRun(environment, await runMeant(environment.repo, selector, command, options));
     // Before GitHub is asked, too.
     refuseOwnStep(run);
     const [step, text] = command === "answer" ? [options.step, second] : [second, options.comment];

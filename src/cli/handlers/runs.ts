@@ -17,9 +17,10 @@ import type { Handler } from "../define.js";
 import { numberFlag } from "../flags.js";
 import { warn } from "../notes.js";
 import { localEnvironment, runReply } from "../session.js";
+import { firstInput } from "../which-run.js";
 
 const STATUSES = ["running", "paused", "escalated", "success", "failed", "aborted"];
-const HEADER = ["Run", "Workflow", "Status", "Started", ""];
+const HEADER = ["Run", "Workflow", "Input", "Status", "Started", ""];
 const SHOWN_RUNS = 30;
 
 export const runs: Handler<{ status?: string; limit?: string; pruned?: boolean }> = async ([workflow], options) => {
@@ -48,15 +49,17 @@ export const runs: Handler<{ status?: string; limit?: string; pruned?: boolean }
     return { json: [], text: "No runs. Start one with `baton run <workflow>`, or fetch others' with `baton sync`." };
   const rows = shown.map((run) => [
     oneLine(run.run),
-    oneLine(run.workflow) + (run.rehearsal ? " (rehearsal)" : ""),
+    oneLine(run.workflow) + (run.rehearsal ? " (rehearsal)" : run.forked_from ? " (fork)" : ""),
+    firstInput(run),
     STATUSES.includes(run.status) ? tinted(run.status) : "",
     `${duration(Math.max(0, Math.round((Date.now() - Date.parse(run.started)) / 1000)))} ago`,
     run.waiting.length > 0
       ? oneLine(`waits at ${run.waiting.map(({ step }) => step).join(", ")}`)
       : usageText(run.usage),
   ]);
+  const header = HEADER.map((title) => (title === "Input" && !shown.some(firstInput) ? "" : title));
   const more = all.length > shown.length ? [`${all.length - shown.length} more: add --limit ${all.length}`] : [];
-  return { json: null, text: [listing(HEADER, rows, ["Started", "", "Workflow"]), ...more].join("\n") };
+  return { json: null, text: [listing(header, rows, ["Started", "", "Workflow", "Input"]), ...more].join("\n") };
 };
 
 export const status: Handler<object> = async ([selector = "last"], options) => {

@@ -17,7 +17,7 @@ export async function openByName(environment: RunEnvironment, name: string): Pro
   return new Run(environment, journal);
 }
 
-/** `selector` is an id, a unique prefix of one, or `last`. A whole id is also looked for on origin. */
+/** `selector` is an id, a unique part of one, or `last`. A whole id is also looked for on origin. */
 export async function openRun(environment: RunEnvironment, selector: string): Promise<Run> {
   return openByName(environment, await findRun(environment.repo, selector));
 }
@@ -31,7 +31,10 @@ export async function findRun(repo: Repository, selector: string): Promise<strin
   const names = [...(await listRefs(repo.git, RUNS)).keys()];
   const idOf = (name: string) => name.slice(name.indexOf("/") + 1);
   const exact = names.filter((name) => idOf(name) === selector || name === selector);
-  const matches = exact.length > 0 || selector === "" ? exact : names.filter((name) => idOf(name).startsWith(selector));
+  // The start or the end of one id beats the middle of another, where a date may hold the same digits.
+  const holders = selector === "" ? [] : names.filter((name) => idOf(name).includes(selector));
+  const atEdge = holders.filter((name) => idOf(name).startsWith(selector) || name.endsWith(`-${selector}`));
+  const matches = [exact, atEdge, holders].find((found) => found.length > 0) ?? [];
   if (matches.length > 1) {
     const shown = matches.slice(0, SHOWN_MATCHES).join(", ");
     throw new UserError(`"${selector}" fits ${matches.length} runs: ${shown}`, "Give more of the id.");
