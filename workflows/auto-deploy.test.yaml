@@ -4,8 +4,8 @@ x-inputs: &inputs
   rollback_command: echo old > live.txt
   health_url: http://localhost/health
   test_command: "true"
-x-up: &up {up: true, summary: it is up}
-x-down: &down {up: false, summary: "it is down: HTTP 500"}
+x-up: &up {up: true, summary: it is up, results: []}
+x-down: &down {up: false, summary: "it is down: HTTP 500", results: []}
 
 cases:
   - name: deploys once approved

@@ -6,7 +6,7 @@ cases:
   - <<: *case
     name: says nothing while all is well
     stubs:
-      ask: {results: [{url: "http://localhost/", up: true}]}
+      ask: {up: true, summary: Up., results: [{url: "http://localhost/", up: true}]}
     expect:
       steps: {report: skipped}
       outputs: {changes: ""}
@@ -14,7 +14,7 @@ cases:
   - <<: *case
     name: fails when an address goes down
     stubs:
-      ask: {results: [{url: "http://localhost/", up: false, fault: HTTP 503}]}
+      ask: {up: false, summary: Down., results: [{url: "http://localhost/", up: false, fault: HTTP 503}]}
     expect:
       status: failed
       steps:

@@ -1,3 +1,5 @@
+import { isUtf8 } from "node:buffer";
+
 const STREAM_LIMIT = 16 * 1024 * 1024;
 const HALF = STREAM_LIMIT / 2;
 const LONGEST_CUT_LINE = 64 * 1024;
@@ -23,9 +25,16 @@ export class Capture {
     this.size += chunk.length;
   }
 
+  get notUtf8(): boolean {
+    return !this.cut && !isUtf8(this.whole());
+  }
+
+  private whole(): Buffer {
+    return Buffer.concat(this.tail ? [...this.head, this.tail.subarray(0, this.size - HALF)] : this.head);
+  }
+
   text(): string {
-    if (!this.tail) return Buffer.concat(this.head).toString();
-    if (!this.cut) return Buffer.concat([...this.head, this.tail.subarray(0, this.size - HALF)]).toString();
+    if (!this.tail || !this.cut) return this.whole().toString();
     const oldest = this.size % HALF;
     const head = Buffer.concat(this.head);
     const tail = Buffer.concat([this.tail.subarray(oldest), this.tail.subarray(0, oldest)]);

@@ -25,4 +25,6 @@ export interface ProcessResult {
   stderr: string;
   /** stdout passed the size limit and kept only its head and tail. */
   cut: boolean;
+  /** A stream had bytes that are not UTF-8, and its text has U+FFFD for them. */
+  notUtf8?: boolean;
 }

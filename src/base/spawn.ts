@@ -33,7 +33,13 @@ export async function runProcess(
   spec.signal?.removeEventListener("abort", end);
   await ending;
   const [out, err] = await Promise.all([streams[0](), streams[1]()]);
-  return { exitCode, stdout: out.text(), stderr: err.text(), cut: out.cut };
+  return {
+    exitCode,
+    stdout: out.text(),
+    stderr: err.text(),
+    cut: out.cut,
+    notUtf8: out.notUtf8 || err.notUtf8 || undefined,
+  };
 }
 
 /** Starts collecting a stream. Call the result once the process has exited. */

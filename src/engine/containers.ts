@@ -1,31 +1,16 @@
 // The next move of a step that holds others: open a body, wait, or return a result.
 
-import { UserError } from "../base/errors.js";
 import { writeJson } from "../base/json.js";
 import { bindInputs } from "../workflow/language/inputs.js";
-import type { ForEach, Json, LoopAction } from "../workflow/language/model.js";
-import { parseExactJson, type Resolve, templateValue } from "../workflow/language/values.js";
+import type { ActionOf, LoopAction } from "../workflow/language/model.js";
+import { templateValue } from "../workflow/language/values.js";
 import { secondsAt } from "./budget.js";
 import type { Fact, Failure, Result } from "./events.js";
-import { renderPath, resolverAt, resultOf } from "./outputs.js";
+import { declaredOutputs, givesData, renderPath, resolverAt, resultOf } from "./outputs.js";
 import { escalate, hasStalled, judge, missingToken, openRound } from "./rounds.js";
 import type { Container } from "./shape.js";
-import { type Attempt, childInstances, type EngineContext, type Instance } from "./state.js";
+import { type Attempt, type Body, childInstances, type EngineContext, type Instance } from "./state.js";
 import { finish, haltOver, leavesApprovalOpen, stopShort } from "./transitions.js";
-
-const MAX_ITEMS = 10_000;
-
-export function itemsOf({ items }: ForEach, resolve: Resolve): Json[] {
-  if (Array.isArray(items))
-    return items.map((item) => ("value" in item ? item.value : templateValue(item.template, resolve)));
-  const value = resolve(items) ?? [];
-  const parsed = typeof value === "string" && /^\s*[[{]/.test(value) ? parseExactJson(value) : undefined;
-  const list =
-    parsed ?? (typeof value === "string" ? value.split(/[\r\n]/).filter((line) => line.trim() !== "") : value);
-  if (!Array.isArray(list)) throw new UserError(`for_each needs a list, and got ${writeJson(list).slice(0, 80)}`);
-  if (list.length > MAX_ITEMS) throw new UserError(`for_each got ${list.length} items, and the limit is ${MAX_ITEMS}`);
-  return list;
-}
 
 export function returnWith({ key }: Instance, attempt: number, result: Result): Fact {
   return { type: "returned", key, attempt, result };
@@ -49,10 +34,7 @@ export function containerMove(
   if (unopened > 0 && attempt.busy < width && !halt && !attempt.halt) {
     if (container.type === "loop") return [openRound(instance, 1)];
     if (container.type !== "workflow") return [open];
-    const resolve = resolverAt(engine, instance.body);
-    const given = Object.entries(container.with).map(([name, template]) => [name, templateValue(template, resolve)]);
-    const present = Object.fromEntries(given.filter(([, value]) => value !== null));
-    return [{ ...open, inputs: bindInputs(container.workflow, present, engine.world.inputDefaults) }];
+    return [{ ...open, inputs: inputsFor(engine, instance.body, container) }];
   }
   // An adopted workflow may have added steps to rounds that are over.
   if (container.type === "loop" ? attempt.bodies.at(-1)?.unfinished : attempt.busy) return [];
@@ -80,7 +62,20 @@ export function containerMove(
     if (halt) return [stopShort(instance, halt)];
     return overdue ? failWith(timedOut) : afterFailedRound(engine, instance, attempt, container);
   }
+  // An output that reads a missing field fails the sub-workflow, and not the step that reads it later.
+  if (container.type === "workflow" && round) declaredOutputs(engine, round);
   return [returnWith(instance, attempt.number, checked(engine, instance))];
+}
+
+function inputsFor(engine: EngineContext, body: Body, { workflow, with: passed }: ActionOf<"workflow">) {
+  const resolve = resolverAt(engine, body);
+  const given = Object.entries(passed).flatMap(([name, template]) => {
+    const value = templateValue(template, resolve);
+    const takesJson = workflow.inputs.some((input) => input.name === name && input.type === "json");
+    // A JSON input reads a text as JSON, so a text that is data already goes in quotes.
+    return value === null ? [] : [[name, takesJson && givesData(body, template) ? writeJson(value) : value]];
+  });
+  return bindInputs(workflow, Object.fromEntries(given), engine.world.inputDefaults);
 }
 
 function afterFailedRound(engine: EngineContext, instance: Instance, attempt: Attempt, loop: LoopAction): Fact[] {

@@ -1,11 +1,13 @@
 // The engine's one decision: given the state, what does this step do next?
+
 import { UserError } from "../base/errors.js";
 import { isModelAction } from "../workflow/language/tree.js";
 import { asText, renderTemplate } from "../workflow/language/values.js";
-import { containerMove, itemsOf, returnWith } from "./containers.js";
+import { containerMove, returnWith } from "./containers.js";
 import { chosenFor } from "./directions.js";
 import type { Choice, Fact, Result, Stub } from "./events.js";
 import { backoffAround, type Candidate, giveUp, nextCandidate } from "./failover.js";
+import { itemsOf } from "./items.js";
 import { earlierEffect, mayHaveActed } from "./once.js";
 import { declaredOutputs, outputOf, resolverAt } from "./outputs.js";
 import { waitForQuota } from "./quota.js";
@@ -23,6 +25,7 @@ import {
 } from "./state.js";
 import { ask, finish, haltOver, leavesApprovalOpen, stopShort, type Transition } from "./transitions.js";
 import { askPerson, confirmMove, waitMove } from "./waits.js";
+import { judgeWhen } from "./when.js";
 
 export function nextTransition(engine: EngineContext, instance: Instance): Transition {
   const { end, unconfirmed } = engine.state;
@@ -45,7 +48,10 @@ export function nextTransition(engine: EngineContext, instance: Instance): Trans
 }
 
 function firstMove(engine: EngineContext, instance: Instance): Transition {
-  const skip = whySkipped(engine, instance);
+  const unready = whySkipped(instance);
+  if (unready) return [finish(instance, unready)];
+  const { skip, warning } = instance.step.when ? judgeWhen(engine, instance, instance.step.when) : {};
+  if (warning && !instance.warning) return [{ type: "warned", key: instance.key, warning }];
   if (skip) return [finish(instance, skip)];
   const earlier = instance.releasedAfter === instance.attempts.length ? undefined : earlierEffect(instance);
   return earlier ? [askToRepeat(instance, earlier)] : begin(engine, instance, { via: { kind: "primary" } });
@@ -93,7 +99,12 @@ function begin(engine: EngineContext, instance: Instance, { via: link, notBefore
     const output = renderTemplate(step.degrade.value, resolverAt(engine, body));
     return [attempted, returnWith(instance, attempts.length + 1, { output })];
   }
-  if (effective.type === "each") return [{ ...attempted, items: itemsOf(effective.forEach, resolverAt(engine, body)) }];
+  if (effective.type === "each") {
+    const items = itemsOf(effective.forEach, resolverAt(engine, body));
+    if (items.length > 0 || !holdsApproval(step)) return [{ ...attempted, items }];
+    const reason = "its list is empty, so nobody was asked";
+    return [finish(instance, { status: "skipped", skip: "condition", reason, blocked: true })];
+  }
   if (effective.type !== "stand_in" && stubsFor(engine.state, instance)) return { instance, via };
   if (effective.type === "approve" || effective.type === "user_input") return [askPerson(engine, instance, effective)];
   return isContainer(effective) ? [attempted] : { instance, via, notBefore: notBefore ?? backoffAround(instance) };

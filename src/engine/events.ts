@@ -141,6 +141,8 @@ const result = z.object({
   /** JSON, where it is not just `output` parsed. */
   data: stored.optional(),
   cut: flag.optional(),
+  /** It printed bytes that are not UTF-8, which its texts hold as U+FFFD. */
+  notUtf8: flag.optional(),
   stderr: stored.optional(),
   exitCode: z.number().optional(),
   error: failure.optional(),
@@ -294,6 +296,8 @@ export const facts = {
   opened: z.object({ key: text, number: count, iteration: count.optional(), inputs: values.optional() }),
   halted: halt.extend({ body: text }),
   judged: verdict.extend({ body: text }),
+  /** A step's `when` read a doubtful value. */
+  warned: z.object({ key: text, warning: text }),
   asked: question,
   decided: decision,
   /** The wait is over and the step goes on; with `afresh`, from the start of its failover chain. */

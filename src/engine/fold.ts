@@ -61,6 +61,8 @@ export function apply(state: RunState, event: RunEvent): Iterable<Instance> {
       return halted(state, event);
     case "judged":
       return judged(state, event);
+    case "warned":
+      return warned(state, event);
     case "asked":
       return asked(state, event);
     case "decided":
@@ -252,6 +254,13 @@ function judged(state: RunState, { body: key, passed, reason, evidence, signatur
   return [body.owner.instance];
 }
 
+function warned(state: RunState, { key, warning }: Of<"warned">): Instance[] {
+  const instance = state.instances.get(key);
+  if (!instance || instance.end) return [];
+  instance.warning = warning;
+  return [instance];
+}
+
 function asked(state: RunState, event: Of<"asked">): Instance[] {
   const { id, key, kind, prompt, choices, options, deadline, at } = event;
   const instance = state.instances.get(key);
@@ -363,6 +372,7 @@ function reopened(state: RunState, { again, inside, bodies, continued, adopt }: 
   const restarted = new Set(known(again));
   for (const instance of restarted) {
     instance.chainStart = instance.attempts.length;
+    instance.warning = undefined;
     if (!goingOn.has(instance.key)) instance.standsFrom = instance.attempts.length;
     state.inheritedApprovals.delete(instance);
   }

@@ -1,16 +1,19 @@
 // What a step's result is worth to the steps after it, and what a reference means at a place in the run.
+
 import { UserError } from "../base/errors.js";
 import type { Json, Reference, Template } from "../workflow/language/model.js";
 import {
   asText,
-  isRecord,
+  own,
   parseExactJson,
+  type Reading,
   type Resolve,
   renderTemplate,
   templateValue,
 } from "../workflow/language/values.js";
 import { branchName, ownBranch } from "./branch-name.js";
 import type { Result } from "./events.js";
+import { missing, readFields } from "./fields.js";
 import { earlierEffect } from "./once.js";
 import { storyOf } from "./run-log.js";
 import { effectiveAction, lineagesIn } from "./shape.js";
@@ -23,6 +26,7 @@ import {
   lastAttempt,
   outward,
   resultBodies,
+  wasLeftOut,
 } from "./state.js";
 
 export type StepStatus = "pending" | "running" | "paused" | "success" | "failed" | "skipped";
@@ -66,8 +70,8 @@ function hasSpoken(instance: Instance): boolean {
 export function outputOf(engine: EngineContext, step: Instance): Json {
   const instance = speakerFor(step);
   if (instance.end?.answer !== undefined) return instance.end.answer;
-  const own = resultOf(instance)?.output;
-  if (own !== undefined) return engine.world.read(own);
+  const text = resultOf(instance)?.output;
+  if (text !== undefined) return engine.world.read(text);
   const attempt = lastAttempt(instance);
   const [body] = resultBodies(instance);
   if (!attempt || attempt.executor) return null;
@@ -78,7 +82,7 @@ export function outputOf(engine: EngineContext, step: Instance): Json {
   if (effective.type === "parallel")
     return Object.fromEntries(children.map((child) => [child.step.id, childValue(child)]));
   if (body && effective.type === "workflow" && effective.workflow.outputs.length > 0)
-    return declaredOutputs(engine, body);
+    return declaredOutputs(engine, body, orEmpty(resolverAt(engine, body)));
   return null;
 }
 
@@ -94,22 +98,43 @@ function isTyped({ step: { output } }: Instance): boolean {
 }
 
 function typedOutputOf(engine: EngineContext, instance: Instance): Json {
-  return (
-    (isTyped(instance) || isTyped(speakerFor(instance)) ? dataOf(engine, instance) : undefined) ??
-    outputOf(engine, instance)
-  );
+  const data = isTyped(instance) || isTyped(speakerFor(instance)) ? dataOf(engine, instance) : undefined;
+  return data === undefined ? outputOf(engine, instance) : data;
 }
 
-export function declaredOutputs(engine: EngineContext, body: Body): Record<string, Json> {
-  const resolve = resolverAt(engine, body);
+/** For what only shows a value. A step that could not be given it has failed already, and says why. */
+export function orEmpty(resolve: Resolve): Resolve {
+  return (reference) => {
+    try {
+      return resolve(reference);
+    } catch (error) {
+      if (error instanceof UserError) return null;
+      throw error;
+    }
+  };
+}
+
+export function declaredOutputs(
+  engine: EngineContext,
+  body: Body,
+  resolve = resolverAt(engine, body),
+): Record<string, Json> {
   return Object.fromEntries(
     body.scope.workflow.outputs.map(({ name, type, value: template }) => {
       if (type === "file") return [name, renderPath(engine, template, resolve)];
       const value = templateValue(template, resolve);
       if (type === "text") return [name, asText(value)];
-      return [name, typeof value === "string" ? (parseExactJson(value) ?? value) : value];
+      const parsed = typeof value === "string" && !givesData(body, template) ? parseExactJson(value) : undefined;
+      return [name, parsed === undefined ? value : parsed];
     }),
   );
+}
+
+/** Whether a template is one value out of JSON. A text there is a text, even if it looks like a number or a list. */
+export function givesData({ scope }: Body, { parts: [only, ...more] }: Template): boolean {
+  if (typeof only !== "object" || more.length > 0 || only.kind === "event" || !("path" in only)) return false;
+  const input = only.kind === "input" ? scope.workflow.inputs.find(({ name }) => name === only.name) : undefined;
+  return only.path.length > 0 || input?.type === "json";
 }
 
 export function renderPath({ world }: EngineContext, template: Template, resolve: Resolve): string {
@@ -144,18 +169,26 @@ export function locate(from: Body, id: string): { found: Instance[]; exact: bool
 /** `secrets` are the ones that `{{env.X}}` may read. */
 export function resolverAt(engine: EngineContext, body: Body, secrets: string[] = []): Resolve {
   const { origin } = engine.state.start;
-  return (reference) => {
+  return (reference, reading) => {
     switch (reference.kind) {
-      case "input":
-        return dig(body.scope.inputs, [reference.name, ...reference.path]);
+      case "input": {
+        const value = own(body.scope.inputs, reference.name) ?? null;
+        // An optional input that was not given is empty, and so are its fields.
+        return value === null ? null : readFields(value, reference.name, reference, reading);
+      }
       case "step":
-        return stepValue(engine, body, reference);
+        return stepValue(engine, body, reference, reading);
       case "item":
-        return dig(enclosing(body, ({ item }) => item !== undefined)?.item?.value, reference.path);
+        return readFields(
+          enclosing(body, ({ item }) => item !== undefined)?.item?.value ?? null,
+          "item",
+          reference,
+          reading,
+        );
       case "env":
         return engine.world.env(reference.name, secrets) ?? null;
       case "event":
-        return dig(origin.event, reference.path);
+        return readFields(origin.event ?? null, "event", { ...reference, optional: [...reference.path.keys()] });
       case "pr":
         return origin.pr?.[reference.field] ?? null;
       case "run":
@@ -164,8 +197,17 @@ export function resolverAt(engine: EngineContext, body: Body, secrets: string[] 
   };
 }
 
-function stepValue(engine: EngineContext, body: Body, { step, field, path }: Reference & { kind: "step" }): Json {
+function stepValue(
+  engine: EngineContext,
+  body: Body,
+  reference: Reference & { kind: "step" },
+  reading?: Reading,
+): Json {
+  const { step, field, path } = reference;
   const { found, exact, many } = locate(body, step);
+  const noResult = () => missing(`${step}.output has no field "${path[0]}": the step gave no result`, reading);
+  if (!exact && path.length > 0 && !found.every((outer) => isEmptyByChoice(outer) || outer.end?.status === "success"))
+    return noResult();
   if (!exact) return field === "status" ? "skipped" : null;
   const values = found.map((instance): Json => {
     const result = resultOf(instance);
@@ -175,13 +217,26 @@ function stepValue(engine: EngineContext, body: Body, { step, field, path }: Ref
     if (wasCut(instance)) {
       throw new UserError(`the output of "${step}" passed 16 MiB and was cut, so it cannot be used: pass it in a file`);
     }
-    if (path.length > 0) return dig(dataOf(engine, instance), path);
+    if (path.length > 0) {
+      // A skipped item keeps its place in a list.
+      if (isEmptyByChoice(instance) || (many && instance.end?.status === "skipped")) return null;
+      const data = dataOf(engine, instance);
+      if ((data ?? null) === null && instance.end?.status !== "success") return noResult();
+      return readFields(data ?? outputOf(engine, instance), `${step}.output`, reference, reading);
+    }
+    if (reading?.typed) return typedOutputOf(engine, instance);
     // An answer that holds a verdict keeps the prose around its value.
     const speaker = speakerFor(instance);
     const value = isTyped(speaker) && speaker.step.output.type !== "file" ? resultOf(speaker)?.data : undefined;
     return value === undefined ? outputOf(engine, instance) : engine.world.read(value);
   });
   return many ? values : (values[0] ?? null);
+}
+
+/** A branch that was not taken, or a step that a person's force-pass went over. */
+function isEmptyByChoice(instance: Instance): boolean {
+  const isForced = ({ owner }: Body) => owner?.instance.end?.forcedBy !== undefined;
+  return wasLeftOut(instance) || (instance.end?.status === "skipped" && [...outward(instance.body)].some(isForced));
 }
 
 function wasCut(instance: Instance): boolean {
@@ -224,14 +279,4 @@ export function patternBranch(engine: EngineContext, from: Body): string | undef
     reference.kind === "run" && reference.field === "branch" ? (base.branch ?? "") : resolve(reference),
   );
   return ownBranch(engine.state, branchName(rendered) || `baton/${run}`);
-}
-
-function dig(value: Json | undefined, path: string[]): Json {
-  let current = value;
-  for (const name of path) {
-    if (typeof current === "string") current = parseExactJson(current);
-    if (Array.isArray(current)) current = name === "length" ? current.length : current[Number(name)];
-    else current = isRecord(current) && Object.hasOwn(current, name) ? current[name] : undefined;
-  }
-  return current ?? null;
 }

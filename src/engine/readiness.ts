@@ -1,12 +1,10 @@
-// Whether a step whose turn has come runs or is skipped.
+// Whether a step whose turn has come is skipped for how the steps before it ended.
 
-import { evaluateCondition } from "../workflow/language/condition-eval.js";
 import type { End } from "./events.js";
 import { locate } from "./outputs.js";
 import { approvalsIn, holdsApproval } from "./shape.js";
-import type { EngineContext, Instance } from "./state.js";
+import { type Instance, wasLeftOut } from "./state.js";
 import { haltOver } from "./transitions.js";
-import { unmaskedResolverAt } from "./unmasked.js";
 
 /** The ended steps that an instance depends on. One that is still open encloses it, as with a stand-in. */
 export function dependenciesOf({ body, step }: Instance): Instance[] {
@@ -15,7 +13,6 @@ export function dependenciesOf({ body, step }: Instance): Instance[] {
 
 const hasFailed = ({ end }: Instance) => end?.status === "failed" || end?.skip === "failure";
 const wasStopped = ({ end }: Instance) => end?.skip === "halted";
-const wasLeftOut = ({ end }: Instance) => end?.skip === "when" || end?.skip === "condition";
 
 /** An approval that was never reached guards its steps whatever their `run_if`. Only its own `when` waives it. */
 function unreachedApproval({ body, step }: Instance): Instance | undefined {
@@ -28,8 +25,8 @@ function unreachedApproval({ body, step }: Instance): Instance | undefined {
   return approvals.flatMap(guards)[0];
 }
 
-export function whySkipped(engine: EngineContext, instance: Instance): End | undefined {
-  const { runIf, when } = instance.step;
+export function whySkipped(instance: Instance): End | undefined {
+  const { runIf } = instance.step;
   const dependencies = dependenciesOf(instance);
   const failed = dependencies.find(hasFailed);
   const unapproved = dependencies.find(({ end }) => end?.blocked);
@@ -49,7 +46,5 @@ export function whySkipped(engine: EngineContext, instance: Instance): End | und
   if (runIf === "failure" && !failed) return skipped("condition", "nothing before it failed");
   const leftOut = runIf === "success" ? dependencies.find(wasLeftOut) : unreachedApproval(instance);
   if (leftOut) return skipped("condition", `${leftOut.step.id} was skipped`);
-  if (when && !evaluateCondition(when, unmaskedResolverAt(engine, instance.body)))
-    return skipped("when", `not ${when.source}`);
   return undefined;
 }

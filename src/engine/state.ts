@@ -36,6 +36,8 @@ export interface Instance {
   standsFrom: number;
   /** How many attempts there were when a person last said to run it again. */
   releasedAfter?: number;
+  /** What was doubtful about its `when`. */
+  warning?: string;
   bodiesOpened: number;
   waitsOpened: number;
   wait?: Wait;
@@ -182,6 +184,11 @@ export function openWaits(state: RunState): { instance: Instance; wait: Wait }[]
   return [...state.waiting].flatMap((instance) =>
     instance.wait && !instance.wait.decision ? [{ instance, wait: instance.wait }] : [],
   );
+}
+
+/** Whether its own `when`, or one before it, kept it from running. */
+export function wasLeftOut({ end }: Instance): boolean {
+  return end?.skip === "when" || end?.skip === "condition";
 }
 
 /** The attempts of the present go at a step. */

@@ -113,6 +113,7 @@ export interface Outcome {
   data?: Json;
   /** The output passed the size limit and lost its middle. */
   cut?: boolean;
+  notUtf8?: boolean;
   stderr?: string;
   exitCode?: number;
   /** How many blockers a review lists; for a merge, all that withholds approval. A round with one does not end its loop. */

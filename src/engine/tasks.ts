@@ -17,7 +17,15 @@ import { feedbackOf, lastAnswerOf, lastRoundOf, twinsOf } from "./recall.js";
 import { isReviewer, verdictsOf } from "./reviewers.js";
 import { isDegraded } from "./rounds.js";
 import { effectiveAction } from "./shape.js";
-import { childInstances, type EngineContext, enclosing, type Instance, lastAttempt, outward } from "./state.js";
+import {
+  childInstances,
+  type EngineContext,
+  enclosing,
+  type Instance,
+  lastAttempt,
+  outward,
+  type RunState,
+} from "./state.js";
 import type { Finding, MergeWork, ModelWork, Task, Work } from "./task.js";
 import { unmaskedResolverAt } from "./unmasked.js";
 import { followsWriter } from "./upstream-writers.js";
@@ -32,7 +40,10 @@ export function frameOf(engine: EngineContext, instance: Instance, attempt: numb
   // A container's `env` reaches the steps inside, and theirs wins.
   const env = [...owners.map((owner) => owner.instance).reverse(), instance].flatMap((holder) => {
     const resolveThere = unmaskedResolverAt(engine, holder.body, secretsOf(holder));
-    return Object.entries(holder.step.env).map(([name, template]) => [name, renderTemplate(template, resolveThere)]);
+    return Object.entries(holder.step.env).map(([name, template]) => [
+      name,
+      intact(engine.state, renderTemplate(template, resolveThere)),
+    ]);
   });
   const limits = owners
     .filter((owner) => owner.attempt.via.kind !== "stand_in")
@@ -56,6 +67,17 @@ export function frameOf(engine: EngineContext, instance: Instance, attempt: numb
   };
 }
 
+/** A command must not act on a value that lost bytes, such as a file's name. Its way here may have been long. */
+function intact({ instances }: RunState, value: string): string {
+  const source =
+    value.includes("\uFFFD") && [...instances.values()].findLast((step) => step.attempts.at(-1)?.result?.notUtf8);
+  if (!source) return value;
+  throw new UserError(
+    `"${source.step.id}" printed bytes that are not UTF-8, and a value made of them would reach this step altered`,
+    "Pass them in a file, or convert them with iconv or base64",
+  );
+}
+
 function secretsOf({ step, body }: Instance): string[] {
   return [
     ...new Set([...step.secrets, ...[...outward(body)].flatMap(({ owner }) => owner?.instance.step.secrets ?? [])]),
@@ -74,7 +96,12 @@ export function workOf(engine: EngineContext, instance: Instance, via: Via): Wor
     case "gate": {
       const { source, script, values } = effective.command;
       const unmasked = unmaskedResolverAt(engine, instance.body, secretsOf(instance));
-      return { kind: "command", source, script, values: values.map((reference) => asText(unmasked(reference))) };
+      return {
+        kind: "command",
+        source,
+        script,
+        values: values.map((reference) => intact(engine.state, asText(unmasked(reference)))),
+      };
     }
     case "llm":
     case "agent":
@@ -97,7 +124,7 @@ export function cacheKeyOf(engine: EngineContext, instance: Instance): string {
   );
   const resolve = resolverAt(engine, body);
   const inputs = Object.entries(body.scope.inputs).sort(([a], [b]) => (a < b ? -1 : 1));
-  const given = [path, inputs, resolve({ kind: "item", path: [] }), steady.map(resolve)];
+  const given = [path, inputs, resolve({ kind: "item", path: [] }), steady.map((reference) => resolve(reference))];
   return createHash("sha256").update(writeJson(given)).digest("hex").slice(0, 32);
 }
 

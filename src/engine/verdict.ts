@@ -1,4 +1,5 @@
-// When a model's answer says a token. A mention is not a verdict.
+// When an answer, or a command's output, says a token. A mention is not a verdict.
+import { stripVTControlCharacters } from "node:util";
 
 const LABEL = /^(?:verdict|status|result|结论|状态|结果)\s*[:：]\s*/i;
 const LONGEST_DRESSING = 200;
@@ -21,10 +22,41 @@ function standsAlone(line: string, token: string): boolean {
   return false;
 }
 
-/** Why a text does not pass, or nothing if it does. A command's output only has to contain the token. */
+/** Chinese and Japanese have no spaces, so their characters do not run on into a token. */
+const WORD = "(?:(?![\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}])[\\p{L}\\p{N}_])";
+const [STARTS_WORD, ENDS_WORD] = [new RegExp(`^${WORD}`, "u"), new RegExp(`${WORD}$`, "u")];
+const NEGATION_BEFORE =
+  /(?:(?:\b(?:not|never|cannot)|n['’]t)(?:[ \t]+[a-z]+){0,2}[ \t-]+|\bno(?: longer)?[ \t-]+|\b(?:non|un|dis)-|[不未没非无][被有能予]? ?)["'`*[(]*$/i;
+const NEGATION_AFTER = /^["'`*\])]*(?:[?？]|[ \t]*[:：=][ \t]*["']?(?:false|no)["']?[ \t]*(?:[,;.}\r]|$))/i;
+const CONTEXT = 60;
+
+/** The last line that has the token as a whole word decides, so a log may say "not READY" before it says "READY". */
+function printsToken(output: string, token: string): boolean {
+  const text = stripVTControlCharacters(output);
+  let isSaid = false;
+  let lineEnd = -1;
+  for (let at = text.indexOf(token); at >= 0 && at < text.length; at = text.indexOf(token, at + 1)) {
+    const before = text.slice(Math.max(0, at - CONTEXT), at);
+    const [after = ""] = text.slice(at + token.length, at + token.length + CONTEXT).split("\n");
+    const runsOn =
+      (STARTS_WORD.test(token) && ENDS_WORD.test(before.slice(-2))) ||
+      (ENDS_WORD.test(token) && STARTS_WORD.test(after));
+    if (runsOn) continue;
+    if (at > lineEnd) {
+      isSaid = true;
+      lineEnd = text.indexOf("\n", at);
+      if (lineEnd < 0) lineEnd = text.length;
+    }
+    if (NEGATION_BEFORE.test(before) || NEGATION_AFTER.test(after)) isSaid = false;
+  }
+  return isSaid;
+}
+
+/** Why a text does not pass, or nothing if it does. */
 export function tokenFault(text: string, token: string, fromCommand: boolean): string | undefined {
-  if (fromCommand ? text.includes(token) : saysToken(text, token)) return undefined;
+  if (fromCommand ? printsToken(text, token) : saysToken(text, token)) return undefined;
+  const rule = fromCommand ? "be a whole word that is not negated" : "stand alone on the first or last line";
   return text.includes(token)
-    ? `${token} was seen but not counted: it must stand alone on the first or last line`
+    ? `${token} was seen but not counted: it must ${rule}`
     : `the output does not have ${token}`;
 }

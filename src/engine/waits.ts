@@ -3,7 +3,7 @@ import type { Action } from "../workflow/language/model.js";
 import { renderTemplate } from "../workflow/language/values.js";
 import { spentBudgets } from "./budget.js";
 import type { Choice, Fact } from "./events.js";
-import { resolverAt } from "./outputs.js";
+import { orEmpty, resolverAt } from "./outputs.js";
 import { goesOn } from "./reopen.js";
 import { revisedBy } from "./reviewers.js";
 import { openRound } from "./rounds.js";
@@ -16,11 +16,15 @@ export function askPerson(
   action: Action & { type: "approve" | "user_input" },
 ): Fact & { type: "asked" } {
   const { id, name, timeout } = instance.step;
-  const written = action.prompt && renderTemplate(action.prompt, resolverAt(engine, instance.body)).trimEnd();
+  const resolve = resolverAt(engine, instance.body);
+  // The check whose result the question would quote may be the one that failed.
+  const written =
+    action.prompt && renderTemplate(action.prompt, instance.warning ? orEmpty(resolve) : resolve).trimEnd();
+  const note = instance.warning ? `\n\nNote: ${instance.warning}.` : "";
   const deadline = timeout === undefined ? undefined : Math.min(engine.world.now() + timeout * 1000, LATEST_TIME);
   if (action.type === "approve") {
     const choices: Choice[] = revisedBy(instance).length > 0 ? ["approve", "revise", "reject"] : ["approve", "reject"];
-    return ask(instance, "approve", written ?? `Approve ${name ?? id}?`, choices, { deadline });
+    return ask(instance, "approve", (written ?? `Approve ${name ?? id}?`) + note, choices, { deadline });
   }
   const options = action.options.length > 0 ? action.options : undefined;
   return ask(instance, "user_input", written ?? name ?? id, ["answer", "reject"], { deadline, options });

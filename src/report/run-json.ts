@@ -123,13 +123,19 @@ export function runJson(engine: EngineContext, stranded = false): RunJson {
   };
 }
 
+const MOST_WARNINGS = 20;
+
 export function warningsOf({ state }: EngineContext): string[] {
   const near = gauges(state, state.clockedAt).filter((gauge) => reaches(gauge, WARNING_SHARE));
   const unreported = [...state.instances.values()].filter(({ attempts }) =>
     attempts.some(({ usage }) => usage.apiCalls > 0 && usage.tokens === null),
   );
   const ids = [...new Set(unreported.map(({ step }) => step.id))];
+  const doubtful = [...state.instances.values()].flatMap(({ step, warning }) =>
+    warning ? `${step.id}: ${warning}` : [],
+  );
   return [
+    ...[...new Set(doubtful)].slice(0, MOST_WARNINGS),
     ...near.map(
       (gauge) =>
         `used ${Math.floor((100 * gauge.used) / (gauge.limit || gauge.used))}% of the budget: ${describeGauge(gauge)}`,

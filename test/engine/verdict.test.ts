@@ -36,6 +36,36 @@ test("a command only has to print the token, and a model's mention is reported",
   expect(tokenFault("3 checks, ALL_OK now", "ALL_OK", false)).toContain("seen but not counted");
 });
 
+test.each([
+  ["APPROVED", true],
+  ["no errors, APPROVED by ci", true],
+  ["\x1b[32mAPPROVED\x1b[0m", true],
+  ["审核APPROVED了", true],
+  ['{"state":"APPROVED"}', true],
+  ["not APPROVED\nwaiting\nAPPROVED\n", true],
+  ["APPROVED: no issues", true],
+  ["NOT APPROVED", false],
+  ["NOT_APPROVED", false],
+  ["UNAPPROVED", false],
+  ["non-APPROVED", false],
+  ["It hasn't yet been APPROVED", false],
+  ["not **APPROVED**", false],
+  ["未APPROVED", false],
+  ['{"APPROVED": false}', false],
+  ["APPROVED=no\n", false],
+  ["NOT APPROVED (two must say APPROVED)", false],
+  ["APPROVED\nNOT APPROVED", false],
+])("a command that prints %j passes: %s", (output, passes) => {
+  expect(tokenFault(output, "APPROVED", true) === undefined).toBe(passes);
+});
+
+test("a token's own edges decide what runs on into it", () => {
+  expect(tokenFault("10 failed", "0 failed", true)).toContain("a whole word");
+  expect(tokenFault("tests[ok]done", "[ok]", true)).toBeUndefined();
+  expect(tokenFault("测试未通过", "通过", true)).toContain("not negated");
+  expect(tokenFault("测试通过了", "通过", true)).toBeUndefined();
+});
+
 test("no word beside the token passes, and any text between two lines changes nothing", () => {
   const word = fc.stringMatching(/^[a-zA-Z不没?!-]{1,8}$/);
   fc.assert(

@@ -35,10 +35,10 @@ test.each([
 
 test("for_each over something that is no list fails that step", async () => {
   const repo = project([
-    { id: "list", command: `echo '{"a": 1}'` },
+    { id: "list", output: "json", command: `echo '{"a": 1}'` },
     { id: "each", depends_on: "list", for_each: "{{list.output}}", command: "true" },
   ]);
-  expect((await repo.json("run", "w")).reason).toBe('each failed: for_each needs a list, and got {"a":1}');
+  expect((await repo.json("run", "w")).reason).toBe("each failed: for_each needs a list, and got an object");
 });
 
 test("a sub-workflow takes inputs, may pause inside, and gives its outputs", async () => {

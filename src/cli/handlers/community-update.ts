@@ -1,10 +1,10 @@
 import { UserError } from "../../base/errors.js";
 import { count } from "../../base/text/amounts.js";
+import { compareVersions } from "../../base/version-order.js";
 import { type Installation, planRelease } from "../../features/registry/install.js";
 import { LOCK_FILE, readLock } from "../../features/registry/lock.js";
 import { findEntry, type Registry, requireRelease } from "../../features/registry/registry.js";
 import { installationJson, installationText, stepOf } from "../../features/registry/report.js";
-import { compareVersions } from "../../features/registry/version-order.js";
 import { projectWith } from "../../features/versions/load.js";
 import { writeChanges } from "../../workflow/compile/project.js";
 import { didYouMean } from "../../workflow/language/suggest.js";

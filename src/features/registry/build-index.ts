@@ -1,5 +1,6 @@
 // Regenerates the index from a registry's tree.
 import { UserError } from "../../base/errors.js";
+import { compareVersions, isPrerelease } from "../../base/version-order.js";
 import { loadWorkflow } from "../../workflow/language/load.js";
 import type { Workflow } from "../../workflow/language/model.js";
 import { WORKFLOWS_FOLDER } from "../../workflow/language/paths.js";
@@ -12,7 +13,6 @@ import { decodeText, hashOf, readItems, type Shelf, sortedPaths } from "./packag
 import { COMMUNITY, listPublished, ownersOf, type Published, requireVersionNumber } from "./published.js";
 import { NO_TALLY } from "./ratings.js";
 import { readRelease } from "./registry.js";
-import { compareVersions, isPrerelease } from "./version-order.js";
 
 type Attempt = <T>(work: () => T) => T | undefined;
 

@@ -1,11 +1,11 @@
 // The packages in a registry's own tree: workflows/community/<name>/owner.json and <name>/<version>/<files>.
 import { UserError } from "../../base/errors.js";
+import { compareVersions, VERSION_PATTERN } from "../../base/version-order.js";
 import { isOwnerFile } from "../../generated/registry-formats.js";
 import { type Entry, type Index, ownersIn, storedOwners } from "./index-file.js";
 import { decodeText, type Item, refusal, type Shelf } from "./package.js";
 import { isAmong } from "./ratings.js";
 import { formatStored, parseStored } from "./stored.js";
-import { compareVersions, VERSION_PATTERN } from "./version-order.js";
 
 export const COMMUNITY = "workflows/community";
 const OWNER_FILE = "owner.json";

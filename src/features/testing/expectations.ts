@@ -1,10 +1,10 @@
 // How a run differs from what a case expects of it.
 
 import { resolve } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { writeJson } from "../../base/json.js";
 import { type RunJson, runJson, type StepJson } from "../../report/run-json.js";
 import type { Run } from "../../runtime/journal/run.js";
+import { isSameJson } from "../../workflow/language/comparisons.js";
 import type { Json } from "../../workflow/language/model.js";
 import { asText, isRecord, parseExactJson } from "../../workflow/language/values.js";
 import { readTextIfPresent } from "../../workflow/project/files.js";
@@ -79,7 +79,6 @@ function compare(what: string, actual: Json | undefined, wanted: Json): string[]
   if (wanted === null)
     return actual === undefined || actual === null ? [] : [`${what} should be nothing, and is ${show(actual)}`];
   const isSame =
-    text !== undefined &&
-    (text.trimEnd() === asText(wanted).trimEnd() || isDeepStrictEqual(parseExactJson(text), wanted));
+    text !== undefined && (text.trimEnd() === asText(wanted).trimEnd() || isSameJson(parseExactJson(text), wanted));
   return isSame ? [] : [`${what} should be ${show(wanted)}, and is ${show(actual)}`];
 }

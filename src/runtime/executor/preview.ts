@@ -49,7 +49,11 @@ export function preview(start: Start, workflow: Workflow, world: World): Preview
 /** A copy in which nothing hangs on a result. */
 function unconditional(workflow: Workflow): Workflow {
   const copy = readJson<Workflow>(writeJson(workflow));
-  for (const reference of allReferences(copy)) if (reference.kind === "step") reference.path = [];
+  for (const reference of allReferences(copy)) {
+    if (reference.kind === "step") reference.path = [];
+    // These may stand for a step's output too, which is only a placeholder here.
+    if (reference.kind === "item" || reference.kind === "input") reference.optional = [...reference.path.keys()];
+  }
   for (const { step } of walk(copy.steps)) {
     Object.assign(step, { when: undefined, runIf: "always", onFail: "skip" });
     // Its one round does not pass, and the escalation is then waved through like any wait.

@@ -35,7 +35,7 @@ export async function runCommand(
     return `export -n ${variable}; IFS= read -r -d '' ${variable} < "$${variable}" || true; `;
   });
   const live = echo && { stdout: echo(), stderr: echo() };
-  const { exitCode, stdout, stderr, cut } = await context.spawn({
+  const { exitCode, stdout, stderr, cut, notUtf8 } = await context.spawn({
     script: loading.join("") + script,
     name,
     cwd: context.cwd,
@@ -45,7 +45,7 @@ export async function runCommand(
   live?.stdout.end();
   live?.stderr.end();
   const error = exitCode === 0 ? undefined : explain(exitCode, context.redact(stderr.trim() === "" ? stdout : stderr));
-  return { output: stdout.endsWith("\n") ? stdout.slice(0, -1) : stdout, stderr, exitCode, cut, error };
+  return { output: stdout.endsWith("\n") ? stdout.slice(0, -1) : stdout, stderr, exitCode, cut, notUtf8, error };
 }
 
 function explain(exitCode: number, output: string): Outcome["error"] {

@@ -1,6 +1,8 @@
 // Parses `when`. The result is data: nothing here, or in condition-eval.ts, runs a condition as code.
+
 import type { Problem } from "./diagnostic.js";
 import type { Comparison, Expression, Json, Reference } from "./model.js";
+import { parseExactNumber } from "./scalars.js";
 
 /** Gives what a name points at. When it gives nothing, it has reported why. */
 export type ResolveName = (name: string, start: number, end: number) => Reference | undefined;
@@ -24,6 +26,7 @@ const TOKEN_PATTERNS = [
 const WHOLE_REFERENCE = new RegExp(`^${BRACED}$`, "u");
 const INNER_REFERENCE = new RegExp(String.raw`(?<!\\)${BRACED}`, "u");
 const NUMBER = /^-?\d+(\.\d+)?$/;
+const BARE_VERSION = /^v?\d+\.\d+\.\d[\w.-]*$|^v\d+\.\d+$/;
 const COMPARISONS: Comparison[] = ["==", "!=", "<", "<=", ">", ">=", "contains"];
 const STATUSES = ["pending", "running", "paused", "success", "failed", "skipped"];
 const CONSTANTS = new Map<string, Json>(Object.entries({ true: true, false: false, null: null }));
@@ -173,8 +176,8 @@ class Parser {
 
 function literalOf({ kind, text }: Token): Json | undefined {
   if (kind !== "word") return kind === "text" ? text : undefined;
-  if (!NUMBER.test(text)) return CONSTANTS.get(text.toLowerCase());
-  return Math.abs(Number(text)) <= Number.MAX_SAFE_INTEGER ? Number(text) : text;
+  if (BARE_VERSION.test(text)) return text;
+  return NUMBER.test(text) ? (parseExactNumber(text) ?? text) : CONSTANTS.get(text.toLowerCase());
 }
 
 export function parseCondition(

@@ -4,11 +4,17 @@ import type { GitHubAction } from "../step-types/index.js";
 
 export type { Json };
 
-/** What a `{{name}}` points at. `path` reads fields of a JSON value. */
+/** What a `{{name}}` points at. `path` reads fields of a JSON value, and `optional` are its places that may be absent. */
 export type Reference =
-  | { kind: "input"; name: string; path: string[] }
-  | { kind: "step"; step: string; field: "output" | "status" | "exit_code" | "stderr"; path: string[] }
-  | { kind: "item"; path: string[] }
+  | { kind: "input"; name: string; path: string[]; optional?: number[] }
+  | {
+      kind: "step";
+      step: string;
+      field: "output" | "status" | "exit_code" | "stderr";
+      path: string[];
+      optional?: number[];
+    }
+  | { kind: "item"; path: string[]; optional?: number[] }
   | { kind: "env"; name: string }
   | { kind: "event"; path: string[] }
   | { kind: "pr"; field: "number" | "base" | "head" }

@@ -2,6 +2,7 @@
 
 import type { Read } from "./dependencies.js";
 import type { Document } from "./document.js";
+import type { FieldRead } from "./fields.js";
 import type { Input, Reference } from "./model.js";
 import { lineOf, loopAround, type Outline, type StepNode } from "./outline.js";
 import { quoted, type Range } from "./source.js";
@@ -32,6 +33,7 @@ interface Use {
 export class Names {
   /** To be checked once every step is known. */
   readonly reads: Read[] = [];
+  readonly fieldReads: FieldRead[] = [];
   private readonly variables = new Map<string, StepNode>();
 
   constructor(
@@ -92,7 +94,12 @@ export class Names {
       const message = `${use.scope} is filled before any step runs, so it cannot read ${quoted(target.id)}`;
       return this.refuse(use, "not-upstream", message, "Use an input.");
     }
-    return { kind: "step", step: target.id, field, path } satisfies Reference;
+    return this.noted(use, target, { kind: "step", step: target.id, field, path });
+  }
+
+  private noted({ at }: Use, owner: StepNode, reference: FieldRead["reference"]): Reference {
+    if (reference.path.length > 0) this.fieldReads.push({ reference, owner: owner.id, at });
+    return reference;
   }
 
   private input(use: Use, name: string, path: string[]): Reference {
@@ -114,9 +121,8 @@ export class Names {
     const { step, scope } = use;
     // A stand-in runs for each item that fails.
     const around = step ? lineOf(step).filter((node) => node !== step || scope === step) : [];
-    if (around.some(({ raw }) => raw.for_each !== undefined || this.document.refused(raw, "for_each"))) {
-      return { kind: "item", path };
-    }
+    const owner = around.findLast(({ raw }) => raw.for_each !== undefined || this.document.refused(raw, "for_each"));
+    if (owner) return this.noted(use, owner, { kind: "item", path });
     return this.refuse(use, "out-of-scope", "there is no item here", "Use {{item}} in or under a step with for_each.");
   }
 

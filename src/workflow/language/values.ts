@@ -1,8 +1,15 @@
 import { isNumeric, readJson, writeJson } from "../../base/json.js";
 import type { Json, Reference, Template } from "./model.js";
 
+export interface Reading {
+  /** The output of a JSON step is wanted as its value, and not as its text. */
+  typed?: boolean;
+  /** With this, a missing field is told of and read as `null`. Without, it is a UserError. */
+  onMissing?: (message: string) => void;
+}
+
 /** Gives a reference's value; `null` where there is none. */
-export type Resolve = (reference: Reference) => Json;
+export type Resolve = (reference: Reference, reading?: Reading) => Json;
 
 export function asText(value: Json): string {
   if (value === null) return "";

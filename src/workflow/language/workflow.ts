@@ -2,6 +2,7 @@
 
 import { checkReads, linkDependencies, sortSteps } from "./dependencies.js";
 import type { Document } from "./document.js";
+import { checkFields } from "./fields.js";
 import { fitInput } from "./inputs.js";
 import { readSandboxKeys } from "./keys/sandbox.js";
 import type { RawInput, RawWorkflow } from "./keys/workflow.js";
@@ -38,6 +39,7 @@ export function buildWorkflow(
   const steps = outline.top.map((node) => builder.step(node));
   const outputs = readOutputs(document, new Texts(document, names, "outputs"));
   checkReads(source, sorted, [...names.reads, ...sessionReads(document, sorted)]);
+  checkFields(source, steps, names.fieldReads);
 
   const notify = raw.error_handling?.notify;
   return given<Workflow>({

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { compareVersions } from "../../../src/base/version-order.ts";
 import { parseAddress } from "../../../src/features/registry/address.ts";
 import { search } from "../../../src/features/registry/search.ts";
 import { secretsIn } from "../../../src/features/registry/secrets.ts";
-import { compareVersions } from "../../../src/features/registry/version-order.ts";
 
 test("versions are ordered by number, with a prerelease before its release", () => {
   const ordered = ["0.9", "1.0-alpha", "1.0-beta.2", "1.0-beta.10", "1.0", "v1.0.1", "1.9", "1.10", "2"];

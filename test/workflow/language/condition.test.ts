@@ -20,7 +20,6 @@ test.each([
   ["a != null", "0", true],
   ["a == 0", "", false],
   ["a == 3", "   3", true],
-  ["a == 16", "0x10", false],
   ["a == '1.1'", "1.10", false],
   ["a == 1.1", "1.10", true],
   ["a == 12345678901234567890", "12345678901234567891", false],
@@ -29,8 +28,18 @@ test.each([
   ["a > 9", "10", true],
   ["a > '9'", "10", true],
   ["a >= -1.5", -1.5, true],
-  ["a < 1 || a >= 1", "many", false],
-  ["a < 1 || a >= 1", "", false],
+  ["a > '1.9.0'", "1.10.0", true],
+  ["a >= 1.10.0", "v1.10.0-rc.1", false],
+  ["a > 18", "v20.1.0", true],
+  ["a > v3.9", "3.12", true],
+  ["a > 3.9", "3.12", false],
+  ["a > '85.25'", "85.50", true],
+  ["a > '95%'", "100%", true],
+  ["a > 'node-9'", "node-10", true],
+  ["a > 9007199254740992", "9007199254740993", true],
+  ["a < '2026-01-01T09:00:00Z'", "2026-01-01T10:00:00+02:00", true],
+  ["a == false", "no", true],
+  ["a && a > 3", null, false],
   ["a < '2026-02-01'", "2026-01-31", true],
   ["a contains '中文'", "有中文的", true],
   ["a contains 'bug'", ["bugfix"], false],
@@ -43,10 +52,29 @@ test.each([
   ["a == 'no'", "'no' || true", false],
   ["true || false && false", null, true],
   ["(true || false) && false", null, false],
-  ...["", " ", "false", "0", "null", 0, false, [], {}].map((value) => ["a", value, false]),
-  ...["no", "1", 2, true, [0]].map((value) => ["a", value, true]),
+  ...["", " ", "false", "0", "null", "no", "OFF", "None", "0.0", 0, false, [], {}].map((value) => ["a", value, false]),
+  ...["0e12345", "nope", "1", 2, true, [0]].map((value) => ["a", value, true]),
 ])("%s with %j is %s", (source, a, expected) => {
   expect(holds(source, { a })).toBe(expected);
+});
+
+test.each([
+  ["a > 90", "95%", 'the text "95%" and the number 90 cannot be put in order'],
+  ["a > '9 GB'", "100 MB", "cannot be put in order"],
+  ["a < 1", "many", "cannot be put in order"],
+  ["a > '1.2.3'", "command not found", "cannot be put in order"],
+  ["a < 1", "", "an empty value and the number 1"],
+  ["a < 1", null, "an empty value"],
+  ["a > 0", [1], "a list and the number 0"],
+  ["a > '3.9'", "3.12", "as numbers and in another as versions"],
+  ["a == 16", "0x10", "cannot be compared"],
+  ["a == 0", "0e12345", "cannot be compared"],
+  ["a != true", "maybe", "cannot be compared"],
+  ["a == 1", true, "cannot be compared"],
+  ["a == 'x'", { x: 1 }, "an object cannot be compared"],
+  ["a contains 'bug'", [{ name: "bug" }], "the first is an object"],
+])("%s with %j has no answer", (source, a, message) => {
+  expect(() => holds(source, { a })).toThrow(message);
 });
 
 test("a status may be compared with a bare word", () => {
@@ -106,12 +134,20 @@ test("generated conditions mean what they would in JavaScript", () => {
   fc.assert(fc.property(any, agrees), { seed: 20, numRuns: 1000 });
 });
 
+function answerTo(source) {
+  try {
+    return holds(source);
+  } catch (error) {
+    return /cannot be (put in order|compared)/.test(error.message) || error;
+  }
+}
+
 test("any text gives an expression or one problem inside it", () => {
   const piece = fc.constantFrom(..."a 1 - . ' \" \\ {{ }} ( ) ! = == < && | contains null 😀".split(" "), " ", "\n");
   const check = (parts) => {
     const source = parts.join("");
     const { expression, problems } = parseCondition(source, asInput);
-    if (expression) return typeof holds(source) === "boolean";
+    if (expression) return typeof answerTo(source) === "boolean";
     return problems.length === 1 && problems[0].start >= 0 && problems[0].end <= source.length;
   };
   fc.assert(fc.property(fc.array(piece), check), { seed: 20, numRuns: 3000 });

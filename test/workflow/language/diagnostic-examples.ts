@@ -181,6 +181,28 @@ error_handling:
     depends_on: [build]
     command: echo {{build.outptu}}`,
     },
+    "unknown-field": {
+      why: "The step's schema, or the kind of step that it is, rules the field out.",
+      text: steps(`
+  - id: build
+    command: ./build --json
+    output:
+      schema: {properties: {dir: {type: string}}, additionalProperties: false}
+  - id: clean
+    depends_on: [build]
+    command: rm -r ./{{build.output.directory}}`),
+    },
+    "unlisted-field": {
+      why: "The schema allows fields that it does not list. If this one is missing, the step that reads it fails.",
+      text: steps(`
+  - id: build
+    command: ./build --json
+    output:
+      schema: {properties: {dir: {type: string}}}
+  - id: clean
+    depends_on: [build]
+    command: rm -r ./{{build.output.directory}}`),
+    },
     "undeclared-input": {
       why: "A plain name that nothing defines must be given when the run starts.",
       text: steps(`

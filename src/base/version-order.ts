@@ -17,6 +17,6 @@ export function isPrerelease(version: string): boolean {
 }
 
 function split(version: string) {
-  const [release = "", prerelease] = version.replace(/^v/, "").split("-");
-  return { numbers: release.split(".").map(Number), prerelease };
+  const [release = "", ...prerelease] = version.replace(/^v|\+.*/gi, "").split("-");
+  return { numbers: release.split(".").map(Number), prerelease: prerelease.join("-") };
 }
