@@ -47,7 +47,7 @@ export class Capture {
 }
 
 /** Turns chunks into lines. A line with no end in sight is passed on in pieces. */
-export function lineSplitter(onLine: (line: string) => void): { add(chunk: Buffer): void; end(): void } {
+export function lineSplitter(onLine: (line: string) => void) {
   const decoder = new TextDecoder();
   let pending = "";
   const end = () => {
@@ -55,7 +55,7 @@ export function lineSplitter(onLine: (line: string) => void): { add(chunk: Buffe
     pending = "";
   };
   return {
-    add(chunk) {
+    add(chunk: Buffer) {
       const lines = decoder.decode(chunk, { stream: true }).split("\n");
       const unfinished = lines.pop() ?? "";
       for (const line of lines) {
@@ -65,6 +65,7 @@ export function lineSplitter(onLine: (line: string) => void): { add(chunk: Buffe
       pending += unfinished;
       if (pending.length > HALF) end();
     },
+    unfinished: () => pending,
     end,
   };
 }

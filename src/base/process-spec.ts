@@ -16,6 +16,8 @@ export interface ProcessSpec {
   signal?: AbortSignal;
   /** Each line, as it comes. */
   onLine?: (line: string, stream: "stdout" | "stderr") => void;
+  /** The same output, as it is read. */
+  onChunk?: (chunk: Buffer, stream: "stdout" | "stderr") => void;
 }
 
 export interface ProcessResult {

@@ -43,7 +43,8 @@ export async function runProcess(
 }
 
 /** Starts collecting a stream. Call the result once the process has exited. */
-function listen(stream: Readable | null, name: "stdout" | "stderr", { onLine }: ProcessSpec): () => Promise<Capture> {
+function listen(stream: Readable | null, name: "stdout" | "stderr", spec: ProcessSpec): () => Promise<Capture> {
+  const { onLine, onChunk } = spec;
   const capture = new Capture();
   const lines = onLine && lineSplitter((line) => onLine(line, name));
   let hasExited = false;
@@ -55,12 +56,13 @@ function listen(stream: Readable | null, name: "stdout" | "stderr", { onLine }: 
   const onData = (chunk: Buffer) => {
     capture.add(chunk);
     lines?.add(chunk);
-    if (lines) keepPace();
+    onChunk?.(chunk, name);
+    if (onChunk) keepPace();
   };
   stream?.on("data", onData);
   return async () => {
     hasExited = true;
-    if (lines) keepPace();
+    if (onChunk) keepPace();
     if (stream && !stream.readableEnded) {
       await new Promise<void>((resolve) => {
         // After the timer, one more turn of the event loop reads what a busy process left in the pipe.
@@ -89,7 +91,7 @@ function drainElsewhere(pipe: Socket): void {
   pipe.destroy();
 }
 
-/** Lines are passed on to be printed. A slow reader of them holds the step back, or they would pile up in memory. */
+/** Output is passed on to be printed. A slow reader of it holds the step back, or it would pile up in memory. */
 function isBacklogged(): boolean {
   return process.stdout.writableLength + process.stderr.writableLength > MOST_UNPRINTED;
 }

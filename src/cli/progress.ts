@@ -4,9 +4,11 @@ import { duration } from "../base/text/amounts.js";
 import { oneLine, printable } from "../base/text/plain.js";
 import { progressStyle as colours } from "../base/text/style.js";
 import { fit } from "../base/text/table.js";
+import type { Activity } from "../engine/activity.js";
 import { describeGauge, gauges, reaches, WARNING_SHARE } from "../engine/budget.js";
 import type { RunEvent } from "../engine/events.js";
 import { labelOf } from "../engine/names.js";
+import { briefLines } from "../report/activity-text.js";
 import { progressLine } from "../report/progress.js";
 import type { ExecutorOptions } from "../runtime/executor/options.js";
 import type { Run } from "../runtime/journal/run.js";
@@ -31,15 +33,10 @@ export class Progress {
     run.listeners.add(this.onEvent);
   }
 
-  get callbacks(): Pick<ExecutorOptions, "onOutput" | "onProgress" | "onNotice"> {
-    const onLine = (key: string, line: string) => {
-      if (this.verbose) this.print(`${colours.dim(`${oneLine(this.label(key))} |`)} ${printable(line)}`);
-      else if (line.trim() !== "") this.lastLines.set(key, line.slice(0, LONGEST_HINT));
-    };
-    const listens = this.live || this.verbose;
+  get callbacks(): Pick<ExecutorOptions, "onActivity" | "everyLine" | "onNotice"> {
     return {
-      onOutput: listens ? onLine : undefined,
-      onProgress: listens ? onLine : undefined,
+      onActivity: this.verbose ? this.printActivity : this.live ? this.noteActivity : undefined,
+      everyLine: this.verbose,
       onNotice: (text) => this.print(printable(text)),
     };
   }
@@ -48,6 +45,18 @@ export class Progress {
     const instance = this.run.state.instances.get(key);
     return instance ? labelOf(instance) : key;
   }
+
+  private readonly printActivity = (key: string, event: Activity): void => {
+    const prefix = colours.dim(`${oneLine(this.label(key))} |`);
+    for (const line of briefLines(event)) this.print(`${prefix} ${printable(line)}`);
+  };
+
+  private readonly noteActivity = (key: string, event: Activity): void => {
+    // A tool's call says more about what an agent is doing than the start of its result.
+    if (event.kind === "result") return;
+    const line = event.kind === "progress" ? event.text : briefLines(event).findLast((text) => text.trim() !== "");
+    if (line) this.lastLines.set(key, line.slice(0, LONGEST_HINT));
+  };
 
   private readonly onEvent = (event: RunEvent): void => {
     if (event.type === "returned") this.lastLines.delete(event.key);

@@ -149,6 +149,11 @@ const result = z.object({
   blockers: count.optional(),
   feedback: stored.optional(),
   brief: stored.optional(),
+  /** As it ran, with its values filled in. */
+  command: stored.optional(),
+  /** Events of activity.ts, less a command's own output. */
+  activity: stored.optional(),
+  /** Format 1 had this text in place of `activity`. */
   transcript: stored.optional(),
   notes: texts.optional(),
   /** Absent for a step that starts no program and no model. */

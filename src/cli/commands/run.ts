@@ -64,8 +64,9 @@ export function addRunCommands(program: Command): void {
   define(program, {
     usage: "logs [run] [step]",
     summary: "show what each attempt was given and what it printed",
-    examples: ["baton logs last", "baton logs last review"],
-    load: async () => (await import("../handlers/runs.js")).logs,
+    options: { "-f, --follow": "go on printing, until the run ends or waits" },
+    examples: ["baton logs last", "baton logs last review", "baton logs -f"],
+    load: async () => (await import("../handlers/logs.js")).logs,
   });
   define(program, {
     usage: "changes [run]",

@@ -1,17 +1,14 @@
-// runs, status and logs.
+// runs and status.
 
-import { UsageError, UserError } from "../../base/errors.js";
+import { UsageError } from "../../base/errors.js";
 import { duration } from "../../base/text/amounts.js";
 import { oneLine } from "../../base/text/plain.js";
 import { listing } from "../../base/text/table.js";
-import type { Instance } from "../../engine/state.js";
 import { prunedText } from "../../report/pruned-text.js";
-import { logEntries, logsText } from "../../report/run-logs.js";
 import { tinted, usageText } from "../../report/run-text.js";
 import { listRuns, openRun } from "../../runtime/api.js";
 import { listPruned } from "../../runtime/journal/pruned.js";
 import { didYouMean, suggest } from "../../workflow/language/suggest.js";
-import { walk } from "../../workflow/language/tree.js";
 import { openProject } from "../../workflow/project/project.js";
 import type { Handler } from "../define.js";
 import { numberFlag } from "../flags.js";
@@ -64,24 +61,4 @@ export const runs: Handler<{ status?: string; limit?: string; pruned?: boolean }
 
 export const status: Handler<object> = async ([selector = "last"], options) => {
   return runReply(await openRun(await localEnvironment(await openProject()), selector), options);
-};
-
-export const logs: Handler<object> = async ([selector = "last", name]) => {
-  const run = await openRun(await localEnvironment(await openProject()), selector);
-  const names = [...walk(run.state.workflow.steps)].flatMap(({ step, path }) => [step.id, path]);
-  const isPrepare =
-    name === undefined ||
-    (name === "prepare" && (run.state.workflow.prepare !== undefined || run.state.prepared.length > 0));
-  if (name !== undefined && !isPrepare && !names.includes(name) && !run.state.instances.has(name)) {
-    throw new UserError(
-      `run ${run.id} has no step "${name}"`,
-      didYouMean(name, names, `See its steps: baton status ${run.id}`),
-    );
-  }
-  const wanted = ({ key, path, step }: Instance) => name === undefined || [key, path, step.id].includes(name);
-  const entries = logEntries(run, wanted, isPrepare);
-  return {
-    json: { run: run.id, workflow: run.state.workflow.name, logs: entries },
-    text: logsText(entries) || `${name ?? "The run"} has not acted.`,
-  };
 };

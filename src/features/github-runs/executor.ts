@@ -4,6 +4,7 @@ import { style } from "../../base/text/style.js";
 import { keepsToken, supplyIdentity } from "../../clients/git/publish.js";
 import { hasEnded } from "../../clients/github/actions.js";
 import type { Executor, RunEvent } from "../../engine/events.js";
+import { briefLines } from "../../report/activity-text.js";
 import { progressLine } from "../../report/progress.js";
 import { missingClis, preflight } from "../../runtime/backends/preflight.js";
 import type { ExecutorOptions } from "../../runtime/executor/options.js";
@@ -68,8 +69,10 @@ export function runnerOptions(session: Session, run: Run, view: JobView | undefi
     // No step of such a run holds a token, whatever it asks for.
     env: run.state.start.origin.untrusted ? undefined : session.machine.grantedVariables,
     github: link,
-    onOutput: (key, line) => session.log.info(`[${key}] ${line}`),
-    onProgress: (key, line) => session.log.info(`[${key}] ${line}`),
+    everyLine: true,
+    onActivity(key, event) {
+      for (const line of briefLines(event)) session.log.info(`[${key}] ${line}`);
+    },
     onNotice: (text) => session.log.annotate("warning", text),
   };
 }

@@ -103,12 +103,13 @@ async function request({ call, proxy, meter, model, tools, messages }: Conversat
       meter.refused();
       const { fault } = proxy;
       if (kindOf(fault) === "context" && makeRoom(messages)) {
-        call.transcript.push("[context] the conversation was too long, so its oldest tool results were dropped");
+        const text = "the conversation was too long, so its oldest tool results were dropped";
+        call.context.emit({ kind: "note", topic: "context", text });
         continue;
       }
       const delay = delays.shift();
       if (delay === undefined || !mayPass(fault) || needsLongWait(fault)) throw error;
-      call.context.progress(`${messageOf(error)}; trying again in ${delay}s`);
+      call.context.emit({ kind: "wait", text: `${messageOf(error)}; trying again in ${delay}s`, seconds: delay });
       await wait(delay * 1000, undefined, { signal });
     }
   }

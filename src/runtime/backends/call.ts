@@ -22,8 +22,6 @@ export interface Call {
   /** The environment for the back end's process and its commands, without any key. */
   env: Environment;
   context: StepContext;
-  /** The lines kept for `baton logs`. */
-  transcript: string[];
 }
 
 export type Answer = Pick<Outcome, "output" | "error" | "stderr" | "exitCode" | "cut">;
@@ -53,34 +51,23 @@ export function sumTokens(parts: Partial<Tokens>[]): Tokens {
   return parts.reduce<Tokens>((sum, part) => combineTokens(sum, part), NO_TOKENS);
 }
 
-const PROGRESS_WIDTH = 200;
-const RESULT_KEPT = 4000;
+const LONGEST_NOTE = 200;
 
-export function recordText(call: Call, text: string): void {
-  if (text.trim() === "") return;
-  call.transcript.push(`[model] ${text}`);
-  call.context.progress(brief(call, text));
+export function recordText({ context }: Call, text: string): void {
+  if (text.trim() !== "") context.emit({ kind: "text", text });
 }
 
-export function recordToolCall(call: Call, tool: string, input: unknown): void {
-  const line = `${tool} ${typeof input === "string" ? input : JSON.stringify(input ?? {})}`;
-  call.transcript.push(`[tool] ${line}`);
-  call.context.progress(brief(call, line));
+export function recordToolCall({ context }: Call, tool: string, input: unknown): void {
+  context.emit({ kind: "tool", tool, text: typeof input === "string" ? input : JSON.stringify(input ?? {}) });
 }
 
-export function recordToolResult(call: Call, said: string): void {
-  const result = call.context.redact(said);
-  const rest = result.length - RESULT_KEPT;
-  call.transcript.push(`[result] ${result.slice(0, RESULT_KEPT)}${rest > 0 ? ` [${rest} more characters]` : ""}`);
+export function recordToolResult({ context }: Call, text: string): void {
+  context.emit({ kind: "result", text });
 }
 
-export function recordRefusal(call: Call, tool: string, reason = "it is not in the step's toolsets"): void {
-  call.transcript.push(`[refused] ${tool}: ${reason}`);
-  call.context.note(`refused tool call ${brief(call, `${tool}: ${reason}`)}`);
-}
-
-function brief({ context }: Call, text: string): string {
-  return oneLine(context.redact(text).slice(0, PROGRESS_WIDTH));
+export function recordRefusal({ context }: Call, tool: string, reason = "it is not in the step's toolsets"): void {
+  context.emit({ kind: "refused", by: "toolset", what: tool, text: reason });
+  context.note(`refused tool call ${oneLine(context.redact(`${tool}: ${reason}`).slice(0, LONGEST_NOTE))}`);
 }
 
 /** Whoever may edit files may read them. */

@@ -46,11 +46,10 @@ async function run(call: Call, env: Environment, proxy?: ModelProxy): Promise<An
     needs: { serve: proxy && [proxy.service] },
     stdin: call.brief,
     signal: context.signal,
-    onLine: (line) => context.progress(line),
+    isShown: true,
   });
   // Only now: a call that used up the budget would otherwise be stopped before it could answer.
   if (!proxy?.used) context.spend({ apiCalls: 1, tokens: null, cost: null });
-  call.transcript.push(...(stderr ? [`[stderr] ${stderr.trimEnd()}`] : []), `[model] ${stdout.trimEnd()}`);
   const answer = { output: stdout.replace(/\r?\n$/, ""), stderr, exitCode, cut };
   if (exitCode === 0) return answer;
   if (proxy?.fault) return { ...answer, error: failed(call, proxy.fault).error };

@@ -144,7 +144,7 @@ async function tryOut(backend: Backend, { root, settings }: Project, credentials
   const scratch = mkdtempSync(join(tmpdir(), "baton-doctor-"));
   const env = { ...withoutKeys(credentials, settings), ...backend.env };
   const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
-  const quiet = { progress() {}, spend() {}, attach() {}, note() {} };
+  const quiet = { emit() {}, spend() {}, attach() {}, note() {} };
   const context: StepContext = {
     run: "",
     cwd: root,
@@ -167,7 +167,6 @@ async function tryOut(backend: Backend, { root, settings }: Project, credentials
       outputs: [],
       env,
       context,
-      transcript: [],
     });
     if (!error) return { status: "ok", message: "answered a request" };
     return { status: "error", message: signal.aborted ? "gave no answer within a minute" : error.message };

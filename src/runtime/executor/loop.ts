@@ -6,6 +6,7 @@ import { GitError } from "../../clients/git/git.js";
 import { stubsFor } from "../../engine/decide.js";
 import { enclosing, type Instance } from "../../engine/state.js";
 import { STEPS_AT_ONCE } from "../../workflow/plan/estimate.js";
+import { type AttemptId, removeLiveFile } from "../activity/live-file.js";
 import { answerRequests } from "../journal/inbox.js";
 import type { Run } from "../journal/run.js";
 import { publish, pull } from "../journal/sharing.js";
@@ -36,6 +37,8 @@ class Loop {
   private readonly acting = new Map<string, Acting>();
   /** Results wait here, so that none is recorded between a snapshot and the push that it goes with. */
   private readonly returns: (() => void)[] = [];
+  /** Attempts whose live files go once their results are on the disk. */
+  private readonly recorded: AttemptId[] = [];
   private wake = () => {};
   private trouble: { error: unknown } | undefined;
   private checkpointing: Promise<void> | undefined;
@@ -80,6 +83,7 @@ class Loop {
     const stopping = run.state.end !== undefined || options.signal?.aborted === true;
     if (stopping) this.stopAll();
     run.journal.flush();
+    for (const attempt of this.recorded.splice(0)) removeLiveFile(run.journal.folder, attempt);
     if (!this.checkpointing && this.isDue("checkpoint", CHECKPOINT_MS)) {
       this.checkpointing = run.checkpoint().then(
         () => {
@@ -162,6 +166,7 @@ class Loop {
           this.acting.delete(key);
           run.record({ type: "returned", key, attempt: attempt.number, result: toResult(run, draft) });
           this.mustPush ||= step.once;
+          this.recorded.push({ key, attempt: attempt.number });
         });
         this.wake();
       })

@@ -5,9 +5,10 @@ import type { Executor, Snapshot } from "../../engine/events.js";
 import { type Position, positionOf } from "../../engine/scheduler.js";
 import type { Frame } from "../../engine/tasks.js";
 import type { ReadyAttempt } from "../../engine/transitions.js";
+import type { ActivityListener } from "../activity/recorder.js";
 import type { GitHubLink } from "../steps/github-link.js";
 
-export interface ExecutorOptions {
+export interface ExecutorOptions extends ActivityListener {
   /** How many steps may act at once. */
   jobs?: number;
   /** Stops the steps and leaves the run ready to resume. */
@@ -29,10 +30,6 @@ export interface ExecutorOptions {
   env?(frame: Frame): Environment;
   /** Without it, a step that writes to GitHub fails unless it has a stub. */
   github?: GitHubLink;
-  /** Each line that a command prints, with secrets masked. */
-  onOutput?(key: string, line: string): void;
-  /** What a model step is doing. */
-  onProgress?(key: string, line: string): void;
   onNotice?(text: string): void;
 }
 

@@ -6,7 +6,6 @@ import { dirname, join } from "node:path";
 import { setAwakeTimeout } from "../../base/clock.js";
 import { crashPoint } from "../../base/crash-points.js";
 import { messageOf, UserError } from "../../base/errors.js";
-import type { LineStream } from "../../base/secrets/stream.js";
 import { runProcess } from "../../base/spawn.js";
 import { spentBudgets } from "../../engine/budget.js";
 import { stubsFor } from "../../engine/decide.js";
@@ -18,6 +17,7 @@ import { cacheKeyOf, frameOf, workOf } from "../../engine/tasks.js";
 import { followsWriter } from "../../engine/upstream-writers.js";
 import { parseExactJson } from "../../workflow/language/values.js";
 import { lacking } from "../../workflow/team/team.js";
+import { ActivityRecorder } from "../activity/recorder.js";
 import { inWorkspace } from "../backends/confine.js";
 import { findCached } from "../journal/history.js";
 import { JournalError } from "../journal/journal.js";
@@ -90,7 +90,7 @@ async function act(run: Run, options: ExecutorOptions, task: Task<Work>, context
   const { work } = task;
   switch (work.kind) {
     case "command":
-      return runCommand(work, task.step, context, echo(run, options, task.key));
+      return runCommand(work, task.step, context);
     case "merge_reviews":
       return mergeReviews(work);
     case "model": {
@@ -104,10 +104,6 @@ async function act(run: Run, options: ExecutorOptions, task: Task<Work>, context
       return performOnGitHub({ ...task, work }, context, options.github, run);
     }
   }
-}
-
-export function echo({ secrets }: Run, { onOutput }: ExecutorOptions, key: string): (() => LineStream) | undefined {
-  return onOutput && (() => secrets.stream((line) => onOutput(key, line)));
 }
 
 function rehearse(stub: Stub | undefined, isModel: boolean, context: StepContext): Outcome {
@@ -138,6 +134,8 @@ async function fromCache(run: Run, instance: Instance): Promise<Draft> {
   };
 }
 
+type Kept = Pick<Draft, "brief" | "command" | "activity" | "sandboxed"> & { notes: string[] };
+
 /** Calls `work` with a step context, under the frame's timeout. */
 export async function within(
   run: Run,
@@ -145,12 +143,12 @@ export async function within(
   frame: Attempting,
   stop: AbortController,
   work: (context: StepContext) => Promise<Outcome>,
-): Promise<{ outcome: Outcome; kept: Pick<Draft, "brief" | "transcript" | "notes" | "sandboxed"> }> {
+): Promise<{ outcome: Outcome; kept: Kept }> {
   const { journal, secrets } = run;
   const { key, timeout } = frame;
   journal.writing(() => secrets.remember(frame.secrets));
   const unset = frame.secrets.filter((name) => !secrets.env[name]).map((name) => `the secret ${name} is not set`);
-  const kept: Pick<Draft, "brief" | "transcript" | "sandboxed"> & { notes: string[] } = { notes: unset };
+  const kept: Kept = { notes: unset };
   const timedOut: Failure = {
     message: `timed out after ${Number(timeout.toFixed(1))}s`,
     retryable: true,
@@ -166,6 +164,7 @@ export async function within(
     new (await import("../sandbox/sandbox.js")).Sandbox(grants, { scratch: makeScratch, note, signal: stop.signal });
   if (startsPrograms(frame)) kept.sandboxed = sandbox !== undefined;
   const cancelTimeout = setAwakeTimeout(() => stop.abort(timedOut), timeout * 1000);
+  const activity = new ActivityRecorder(run, { key, attempt: frame.attempt }, options);
   const context: StepContext = {
     run: run.id,
     cwd: frame.cwd,
@@ -190,7 +189,8 @@ export async function within(
     async spawn(spec) {
       let onExit: (() => void) | undefined;
       const start = sandbox ? sandbox.spawn.bind(sandbox) : runProcess;
-      const result = await start({ ...spec, signal: spec.signal ?? stop.signal }, (group) => {
+      const onChunk = spec.isShown ? activity.print : undefined;
+      const result = await start({ ...spec, onChunk, signal: spec.signal ?? stop.signal }, (group) => {
         journal.flush();
         onExit = journal.writing(() => run.groups.note(group));
         crashPoint("before-step-starts");
@@ -198,12 +198,14 @@ export async function within(
       });
       crashPoint("after-step-acts");
       onExit?.();
+      if (spec.isShown) activity.endOutput();
       return result;
     },
     redact: (text) => secrets.redact(text),
-    progress: (line) => options.onProgress?.(key, secrets.redact(line)),
+    emit: (event) => activity.emit(event),
     spend(usage) {
       run.record({ type: "spent", key, usage });
+      activity.emit({ kind: "usage", tokens: usage.tokens, cost: usage.cost });
       if (spentBudgets(run.state, Date.now()).length > 0) stop.abort(OVER_BUDGET);
     },
     costLeft() {
@@ -229,6 +231,7 @@ export async function within(
   } finally {
     cancelTimeout();
     await sandbox?.stop();
+    Object.assign(kept, activity.close());
     if (scratch) rmSync(scratch, { recursive: true, force: true });
   }
 }

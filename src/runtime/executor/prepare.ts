@@ -7,12 +7,13 @@ import { unmaskedResolverAt } from "../../engine/unmasked.js";
 import type { Command } from "../../workflow/language/model.js";
 import { preparationsOfParts } from "../../workflow/language/tree.js";
 import { asText } from "../../workflow/language/values.js";
+import { removeLiveFile } from "../activity/live-file.js";
 import { answerRequests } from "../journal/inbox.js";
 import type { Run } from "../journal/run.js";
 import { runCommand } from "../steps/command.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { ExecutorOptions } from "./options.js";
-import { echo, INTERRUPTED, within } from "./perform.js";
+import { INTERRUPTED, within } from "./perform.js";
 import { toResult } from "./results.js";
 
 const NAME = "prepare";
@@ -66,9 +67,10 @@ async function succeeds(run: Run, options: ExecutorOptions, command: Command): P
   const stop = new AbortController();
   const interrupt = () => stop.abort(INTERRUPTED);
   options.signal?.addEventListener("abort", interrupt);
-  const working = within(run, options, { ...FRAME, cwd: run.workspace }, stop, async (context) => {
+  const attempt = run.state.prepared.length + 1;
+  const working = within(run, options, { ...FRAME, attempt, cwd: run.workspace }, stop, async (context) => {
     const values = command.values.map((reference) => asText(resolve(reference)));
-    return runCommand({ ...command, kind: "command", values }, NAME, context, echo(run, options, NAME));
+    return runCommand({ ...command, kind: "command", values }, NAME, context);
   });
   const ended = working.then(() => true);
   try {
@@ -80,9 +82,11 @@ async function succeeds(run: Run, options: ExecutorOptions, command: Command): P
     interrupt();
     options.signal?.removeEventListener("abort", interrupt);
   }
-  const { outcome } = await working;
-  const result = toResult(run, outcome);
+  const { outcome, kept } = await working;
+  const result = toResult(run, { ...outcome, ...kept });
   run.record({ type: "prepared", result });
+  run.journal.flush();
+  removeLiveFile(run.journal.folder, { key: NAME, attempt });
   if (result.error && result.error.cause !== "interrupted")
     run.record({ type: "ended", status: "failed", reason: `prepare failed: ${result.error.message}` });
   return !result.error;

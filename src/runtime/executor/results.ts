@@ -5,6 +5,7 @@ import { dirname, resolve } from "node:path";
 import { messageOf } from "../../base/errors.js";
 import { makeFolder } from "../../base/folders.js";
 import { writeJson } from "../../base/json.js";
+import type { TimedActivity } from "../../engine/activity.js";
 import type { Failure, Result } from "../../engine/events.js";
 import type { EffectiveAction } from "../../engine/shape.js";
 import type { Outcome } from "../../engine/task.js";
@@ -12,6 +13,7 @@ import type { Frame } from "../../engine/tasks.js";
 import { tokenFault } from "../../engine/verdict.js";
 import { parseExactJson } from "../../workflow/language/values.js";
 import { readText } from "../../workflow/project/files.js";
+import { toLines } from "../activity/recorder.js";
 import type { Run } from "../journal/run.js";
 import { readStructured } from "../steps/structured.js";
 
@@ -20,7 +22,8 @@ export type Draft = Omit<Outcome, "error"> &
   Pick<Result, "error" | "notes" | "sandboxed" | "degraded" | "artifacts" | "files" | "tree" | "cacheKey"> & {
     said?: string;
     brief?: string;
-    transcript?: string;
+    command?: string;
+    activity?: TimedActivity[];
   };
 
 export interface Expectation {
@@ -87,7 +90,9 @@ export function toResult({ secrets, journal }: Run, draft: Draft): Result {
     error: draft.error && { ...draft.error, message: secrets.redact(draft.error.message) },
     feedback: keep(draft.feedback),
     brief: keep(draft.brief),
-    transcript: keep(draft.transcript),
+    command: keep(draft.command),
+    // Masked again, for the secrets that have come to light since.
+    activity: draft.activity && journal.store(toLines(secrets.redactJson(draft.activity))),
     notes: notes.length > 0 ? notes : undefined,
   };
 }

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type NextCommand, nextCommand, UserError } from "../../base/errors.js";
 import { type Holder, holderOf, type Locking, tryLock } from "../../base/lock.js";
 import { isOver } from "../../engine/state.js";
+import { LIVE_FOLDER } from "../activity/live-file.js";
 import { endLeftovers } from "./groups.js";
 import { readLocalWorkspace } from "./local-workspace.js";
 import type { Run } from "./run.js";
@@ -58,7 +59,8 @@ function tidyFolder(run: Run): void {
   const isOfUse = readLocalWorkspace(folder)?.worktree !== undefined || folder.list("replies").length > 0;
   // An adopted edit goes on where the run's work is.
   const mayGoOn = !isOver(state) || (state.end?.status === "success" && state.snapshots.length > 0);
-  if (!mayGoOn && !isOfUse) folder.remove();
+  // What a killed attempt printed is nowhere else.
+  if (!mayGoOn && !isOfUse && folder.list(LIVE_FOLDER).length === 0) folder.remove();
 }
 
 export async function whenFree({ journal }: Run): Promise<void> {

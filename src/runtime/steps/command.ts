@@ -2,19 +2,21 @@
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { LineStream } from "../../base/secrets/stream.js";
 import type { CommandWork, Outcome } from "../../engine/task.js";
+import { filledScript } from "../../workflow/language/shell/filled.js";
 import { failure, type StepContext } from "./context.js";
 
 /** Values past this, all told, go through files: the environment has a size limit. */
 const ENVIRONMENT_BYTES = 32 * 1024;
 const SHOWN_ERROR = 300;
+const SHOWN_VALUE = 1000;
+/** Longer than any secret, so that one which the cut goes through is still recognised. */
+const MASKED_VALUE = 64_000;
 
 export async function runCommand(
   { script, values }: CommandWork,
   name: string,
   context: StepContext,
-  echo?: () => LineStream,
 ): Promise<Outcome> {
   if (values.some((value) => value.includes("\0"))) {
     return failure("a value in the command holds a NUL character, which bash cannot hold: pass it in a file", false);
@@ -34,18 +36,23 @@ export async function runCommand(
     writeFileSync(env[variable], value);
     return `export -n ${variable}; IFS= read -r -d '' ${variable} < "$${variable}" || true; `;
   });
-  const live = echo && { stdout: echo(), stderr: echo() };
+  const shown = values.map((value) => excerptOf(value, context));
+  context.emit({ kind: "command", text: filledScript(script, shown) });
   const { exitCode, stdout, stderr, cut, notUtf8 } = await context.spawn({
     script: loading.join("") + script,
     name,
     cwd: context.cwd,
     env,
-    onLine: live && ((line, stream) => live[stream].write(line)),
+    isShown: true,
   });
-  live?.stdout.end();
-  live?.stderr.end();
   const error = exitCode === 0 ? undefined : explain(exitCode, context.redact(stderr.trim() === "" ? stdout : stderr));
   return { output: stdout.endsWith("\n") ? stdout.slice(0, -1) : stdout, stderr, exitCode, cut, notUtf8, error };
+}
+
+function excerptOf(value: string, { redact }: StepContext): string {
+  const masked = redact(value.slice(0, MASKED_VALUE));
+  if (masked.length <= SHOWN_VALUE && value.length <= MASKED_VALUE) return masked;
+  return `${masked.slice(0, SHOWN_VALUE)} [cut: ${value.length} characters in all]`;
 }
 
 function explain(exitCode: number, output: string): Outcome["error"] {

@@ -1,5 +1,6 @@
 import type { Socket } from "node:net";
 import type { Environment, ProcessResult, ProcessSpec } from "../../base/process-spec.js";
+import type { Activity } from "../../engine/activity.js";
 import type { Outcome, Task, Usage, Work } from "../../engine/task.js";
 import type { ToolServer } from "../backends/mcp/tool-server.js";
 
@@ -51,18 +52,21 @@ export interface StepContext {
   signal: AbortSignal;
   /** A folder outside the workspace, removed when the attempt ends. */
   scratch(): string;
-  /** Starts a process in a group of its own, which ends with `signal` and cannot outlive the run. */
-  spawn(spec: ProcessSpec & { needs?: Needs }): Promise<ProcessResult>;
+  /**
+   * Starts a process in a group of its own, which ends with `signal` and cannot outlive the run. With `isShown`, what
+   * it prints is the step's activity.
+   */
+  spawn(spec: ProcessSpec & { needs?: Needs; isShown?: boolean }): Promise<ProcessResult>;
   /** Masks secrets. Call it before cutting a text: half a secret is no longer recognised. */
   redact(text: string): string;
-  /** A line for the live display. */
-  progress(line: string): void;
+  /** Says what the step is doing, to those who watch and for the record. The event is masked, then cut to size. */
+  emit(event: Activity): void;
   /** Adds to the run's usage. Call it as soon as usage is known, also for calls that fail. */
   spend(usage: Usage): void;
   /** The USD that the run may still spend, if it has a limit. */
   costLeft?(): number | undefined;
   /** Keeps a text with the attempt, for `baton logs`. */
-  attach(name: "brief" | "transcript", text: string): void;
+  attach(name: "brief", text: string): void;
   /** A remark for the step's report, such as a refused tool call. */
   note(text: string): void;
 }

@@ -18,13 +18,9 @@ export function modelPerformer(team: Team, settings: Settings): Performer<ModelW
   return async (task, context) => {
     const call = prepareCall(task, team, settings, context);
     context.attach("brief", call.brief);
-    try {
-      // Before anything is paid for.
-      if (typeof task.output.schema === "object") await validatorFor(task.output.schema);
-      return await (task.output.type === "json" ? askForData(task, call) : ask(call));
-    } finally {
-      context.attach("transcript", call.transcript.join("\n"));
-    }
+    // Before anything is paid for.
+    if (typeof task.output.schema === "object") await validatorFor(task.output.schema);
+    return task.output.type === "json" ? askForData(task, call) : ask(call);
   };
 }
 
@@ -54,9 +50,9 @@ function prepareCall(task: Task<ModelWork>, team: Team, settings: Settings, cont
     BATON_MODEL: model ?? "",
     BATON_TOOLSETS: toolsets.join(","),
   };
-  const transcript = [`[back end] ${backend.name}${model ? `, model ${model}` : ""}`];
+  context.emit({ kind: "note", topic: "back end", text: `${backend.name}${model ? `, model ${model}` : ""}` });
   const answersInFile = task.output.path !== undefined && task.output.type === "file";
-  return { answersInFile, backend, model, brief, toolsets, valuesFolder, outputs, env, context, transcript };
+  return { answersInFile, backend, model, brief, toolsets, valuesFolder, outputs, env, context };
 }
 
 async function askForData(task: Task<ModelWork>, call: Call): Promise<Outcome> {
@@ -64,7 +60,7 @@ async function askForData(task: Task<ModelWork>, call: Call): Promise<Outcome> {
   if (!("fault" in first)) return first;
   if (call.context.signal.aborted) return { ...failure(first.fault, true), output: first.text };
   call.context.note(`asked once more, because ${first.fault}`);
-  call.transcript.push(`[repair request] ${first.fault}`);
+  call.context.emit({ kind: "note", topic: "repair request", text: first.fault });
   // The work is done: putting it in the right form needs no tool that changes things.
   const brief = composeRepair(call.brief, first.text, first.fault);
   const second = await askAndRead(task, { ...call, brief, toolsets: mayRead(call.toolsets) ? ["read"] : [] });

@@ -82,7 +82,7 @@ async function run<Event>(driver: Driver<Event>, call: Call, meter: Meter, proxy
   else meter.report({ ...totals, calls: Math.max(totals.calls, 1) });
   if (meter.calls === 0) meter.refused();
   meter.raiseCostTo(totals.cost);
-  if (stderr.trim()) call.transcript.push(`[stderr] ${stderr.trim()}`);
+  if (stderr.trim()) context.emit({ kind: "note", topic: "stderr", text: stderr.trim() });
 
   // A CLI may exit with 0 when it is stopped, after words that were not its answer.
   const hasExited = exitCode === 0 || lingering.signal.aborted;
@@ -106,8 +106,7 @@ function watchRetries(call: Call, meter: Meter, stop: () => void) {
     fatal: () => fatal,
     add(fault: Fault) {
       if (fatal) return;
-      call.transcript.push(`[retry] ${fault.message}`);
-      call.context.progress(`trying again: ${fault.message}`);
+      call.context.emit({ kind: "wait", text: fault.message });
       if (meter.calls > callsThen) [tries, callsThen] = [0, meter.calls];
       const kind = kindOf(fault);
       if (kind === "key" || (kind === "unreachable" && meter.calls === 0)) tries++;

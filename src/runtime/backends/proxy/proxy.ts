@@ -165,8 +165,8 @@ export class ModelProxy {
         const fault: Fault = { status: sent.statusCode, headers: sent.headers, message };
         const seconds = secondsToWait(fault, Date.now());
         if (seconds === undefined || !mayPass(fault) || needsLongWait(fault) || waits >= MOST_WAITS) return fault;
-        this.call.transcript.push(`[retry] HTTP ${fault.status}: waiting ${seconds}s, as the server asks`);
-        this.call.context.progress(`waiting ${seconds}s, as the server asks`);
+        const text = `HTTP ${fault.status}: waiting ${seconds}s, as the server asks`;
+        this.call.context.emit({ kind: "wait", text, seconds });
         await wait(seconds * 1000, undefined, { signal: request.signal }).catch(() => {});
         if (request.signal.aborted) return fault;
       } catch (error) {
