@@ -22,11 +22,11 @@ export function withNpm(env) {
 }
 
 /** The engineer's first edit is wrong. It makes the right one only when it is shown the failure that this causes. */
-export function scriptedTeam(type) {
+export function scriptedTeam(type, before = "") {
   const { run } = DIALECTS[type];
   const edit = (code, commit_message) =>
     inTurn(
-      run(`echo '${code}' > sum.js && echo '- sum adds.' > CHANGES.md`),
+      run(`${before}echo '${code}' > sum.js && echo '- sum adds.' > CHANGES.md`),
       JSON.stringify({ commit_message, title: "Make sum add", description: "sum subtracted its arguments." }),
     );
   const roles = {
