@@ -73,6 +73,8 @@ function afterAttempt(engine: EngineContext, instance: Instance, attempt: Attemp
   }
   const halt = haltOver(instance);
   if (halt) return error.cause === "interrupted" ? [stopShort(instance, halt)] : giveUp(instance, error);
+  if (error.needsApproval)
+    return [ask(instance, "protected", error.message, ["approve", "reject"], { about: error.needsApproval })];
   // Asking again until the answer changes would make the check worthless.
   if (error.cause === "token" && step.onOutputMissing === "escalate") {
     const prompt = `${step.id} did not pass: ${error.message}.\n\nIt said:\n${excerpt(asText(outputOf(engine, instance)))}`;

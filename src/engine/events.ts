@@ -127,6 +127,8 @@ const failure = z.object({
   retryAfter: z.number().min(0).optional(),
   /** A spent quota, with the time of its reset if the server gave one. */
   quota: z.object({ resetsAt: time.optional() }).optional(),
+  /** The step did nothing, and a person must approve what it is about to do. This is a digest of that. */
+  needsApproval: hash.optional(),
 });
 export type Failure = z.infer<typeof failure>;
 
@@ -206,7 +208,7 @@ const verdict = z.object({
 });
 export type Verdict = z.infer<typeof verdict>;
 
-const waitKind = z.enum(["approve", "user_input", "escalation", "failure", "budget", "once", "quota"]);
+const waitKind = z.enum(["approve", "user_input", "escalation", "failure", "budget", "once", "quota", "protected"]);
 export type WaitKind = z.infer<typeof waitKind>;
 
 const choice = z.enum(["approve", "revise", "reject", "answer", "resume", "skip", "force-pass", "reset-iteration"]);
@@ -219,6 +221,8 @@ const question = z.object({
   prompt: text,
   choices: z.array(choice),
   options: texts.optional(),
+  /** For `protected`: the digest of what is asked about. */
+  about: hash.optional(),
   /** When the wait expires. A `quota` wait then goes on. */
   deadline: time.optional(),
 });

@@ -262,11 +262,11 @@ function warned(state: RunState, { key, warning }: Of<"warned">): Instance[] {
 }
 
 function asked(state: RunState, event: Of<"asked">): Instance[] {
-  const { id, key, kind, prompt, choices, options, deadline, at } = event;
+  const { id, key, kind, prompt, choices, options, about, deadline, at } = event;
   const instance = state.instances.get(key);
   if (!instance || (instance.end && !state.unconfirmed.has(instance)) || id !== nextWaitId(instance)) return [];
   instance.waitsOpened++;
-  instance.wait = { id, key, kind, prompt, choices, options, deadline, since: at };
+  instance.wait = { id, key, kind, prompt, choices, options, about, deadline, since: at };
   state.waits.push(instance.wait);
   state.waiting.add(instance);
   return [instance];

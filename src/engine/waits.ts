@@ -62,6 +62,7 @@ export function release({ id, key, kind }: Wait): Fact & { type: "released" } {
 
 function carryOut(instance: Instance, wait: Wait, { choice, by, text }: NonNullable<Wait["decision"]>): Fact[] {
   const attempt = lastAttempt(instance);
+  if (wait.kind === "protected" && choice === "approve") return [release(wait)];
   switch (choice) {
     case "approve":
     case "answer":

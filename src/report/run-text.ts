@@ -50,6 +50,7 @@ export const WAITS: Record<WaitJson["kind"], string> = {
   failure: "is paused after a failure",
   budget: "waits for a larger budget",
   once: "needs a decision",
+  protected: "waits for approval",
   quota: "waits for its quota",
   interrupted: "is next",
 };

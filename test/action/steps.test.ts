@@ -11,7 +11,7 @@ steps:
     command: |
       test -n "$LAZY" || { echo "$TEXT" > "\${FILE:-a.txt}"; git add -A; git commit -qm Edit; }
       echo "@octocat <!-- baton:status/w/x --> $KEY $TEXT"
-  - {id: propose, type: open_pr, depends_on: [edit], branch: tidy, title: "Tidy {{edit.output}}", body: "{{edit.output}}", labels: [bot], reviewers: [bob]}
+  - {id: propose, type: open_pr, depends_on: [edit], branch: tidy, title: "Tidy {{edit.output}}", body: "{{edit.output}}", labels: [bot], reviewers: [bob], allow_paths: [.github]}
   - {id: say, type: comment, depends_on: [propose], body: "/baton approve\\n{{edit.output}} in {{propose.output.number}}"}
 `;
 

@@ -15,6 +15,7 @@ export interface OpenPrAction {
   draft: boolean;
   labels: string[];
   reviewers: string[];
+  allow_paths: string[];
 }
 
 const keys = {
@@ -27,6 +28,7 @@ const keys = {
   draft: key(boolean, "Opens it as a draft.", { default: "false" }),
   labels: key(list(text()), "Labels to add."),
   reviewers: key(words(text()), "People to ask for a review."),
+  allow_paths: key(list(text()), "Protected paths, such as `.github/workflows`, that it may push without asking."),
 };
 
 export const openPr: GitHubDescriptor<OpenPrAction, typeof keys> = {
@@ -43,10 +45,14 @@ export const openPr: GitHubDescriptor<OpenPrAction, typeof keys> = {
     draft: raw.draft ?? false,
     labels: raw.labels ?? [],
     reviewers: raw.reviewers ?? [],
+    allow_paths: raw.allow_paths ?? [],
   }),
   references: referencesIn,
   permissions: { contents: "write", "pull-requests": "write" },
-  powers: ({ type }) => [{ kind: "post", name: type }],
+  powers: ({ type, allow_paths }) => [
+    { kind: "post", name: type },
+    ...allow_paths.map((name) => ({ kind: "path", name }) as const),
+  ],
   writes: () => false,
   needsWorktree: () => true,
   preview: (values) => `${values.title}\n\n${values.body ?? ""}`,
