@@ -8,6 +8,7 @@ export default defineConfig({
   test: {
     // A test often waits for a process or the disk, so one more worker than cores keeps them busy.
     maxWorkers: availableParallelism() + 1,
+    reporters: ["default", "./test/support/skipped-reporter.js"],
     projects: [
       {
         test: {

@@ -9,6 +9,8 @@ import { hugeLog, largeOutputs } from "./rows/output.mjs";
 import { search, versions } from "./rows/registry.mjs";
 import { longChain, longForEach, manyRuns, whenOverFanOut, wideFanOut } from "./rows/scale.mjs";
 import { sharing } from "./rows/sharing.mjs";
+import { confined, proxy } from "./rows/sandbox.mjs";
+import { longChain, longForEach, manyRuns, wideFanOut } from "./rows/scale.mjs";
 import { spend } from "./rows/spend.mjs";
 import { validate } from "./rows/start.mjs";
 import { chain, fanOut, growth, uneven } from "./rows/steps.mjs";
@@ -34,6 +36,8 @@ const ROWS = new Map([
   ["search", search],
   ["versions", versions],
   ["detect", detect],
+  ["confined", confined],
+  ["proxy", proxy],
   ["spend", spend],
 ]);
 
