@@ -13,7 +13,7 @@ import { EXIT, type Reply } from "./define.js";
 import { numberFlag } from "./flags.js";
 import { githubSteps } from "./github-steps.js";
 import type { Told } from "./host-reply.js";
-import { askingAboutSandbox, type SandboxOptions } from "./no-sandbox.js";
+import { askingAboutSandbox } from "./no-sandbox.js";
 import { tell } from "./notes.js";
 import { notifyFromHere } from "./notices.js";
 import { Progress } from "./progress.js";
@@ -22,7 +22,7 @@ import { localPerson, runReply } from "./session.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-export interface DriveOptions extends ConsentOptions, SandboxOptions {
+export interface DriveOptions extends ConsentOptions {
   jobs?: string;
   wait?: boolean;
   takeOver?: boolean;
@@ -69,9 +69,7 @@ export async function driveAndAsk(run: Run, options: DriveOptions, first: Contin
   const told = first.told ?? host?.toldSoFar(run);
   if (!first.decision || !endsRun(first.decision)) await askAboutOwnCommits(run, options);
   for (let more = first; ; ) {
-    const { signal, isHandedOver } = await askingAboutSandbox(run.environment, options, () =>
-      driveOnce(run, options, more),
-    );
+    const { signal, isHandedOver } = await askingAboutSandbox(options, () => driveOnce(run, options, more));
     if (isHandedOver) {
       tell("Recorded. The executor that has the run goes on with it.");
       return runReply(run, options);

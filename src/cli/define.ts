@@ -43,6 +43,7 @@ export function define<Options extends OptionValues>(parent: Command, definition
     .addHelpText("after", `\nExamples:\n${definition.examples.map((example) => `  ${example}`).join("\n")}`)
     .action(async () => {
       const options = command.opts<Options & CommonOptions>();
+      if (options.sandbox === false) process.env.BATON_SANDBOX = "off";
       const handler = await definition.load();
       const reply = await handler(command.args, options);
       const printed = options.json ? writeJson(reply.json, 2) : reply.text;

@@ -52,7 +52,7 @@ export async function launch(
     workspace: workspaceFrom(options),
     allowMissingSkills: options.allowMissingSkills,
   };
-  const spec = await askingAboutSandbox(environment, options, () => checkStart(project, environment, request));
+  const spec = await askingAboutSandbox(options, () => checkStart(project, environment, request));
   if (cause.driver !== "host" && !options.yes && canAsk() && !(await agreesTo(project, spec))) return DECLINED;
 
   const proceed = async ({ run, created }: Started) => {

@@ -1,21 +1,10 @@
-import type { RunEnvironment } from "../runtime/journal/run.js";
 import { NoSandbox, rememberWaiver, waiverFile } from "../runtime/sandbox/availability.js";
 import { canAsk, confirm } from "./ask.js";
 import type { CommonOptions } from "./define.js";
 import { tell } from "./notes.js";
 
-export interface SandboxOptions extends CommonOptions {
-  /** False with `--no-sandbox`. */
-  sandbox?: boolean;
-}
-
 /** Does `act`, which may find that there is no sandbox. A person at a terminal is then asked, once for the machine. */
-export async function askingAboutSandbox<T>(
-  { env }: RunEnvironment,
-  options: SandboxOptions,
-  act: () => T | Promise<T>,
-): Promise<T> {
-  if (options.sandbox === false) env.BATON_SANDBOX = "off";
+export async function askingAboutSandbox<T>(options: CommonOptions, act: () => T | Promise<T>): Promise<T> {
   try {
     return await act();
   } catch (error) {
@@ -23,8 +12,8 @@ export async function askingAboutSandbox<T>(
     if (!(error instanceof NoSandbox) || !error.isWaivable || options.yes || options.json || !canAsk()) throw error;
     tell(`There is no sandbox here: ${error.reason}. Without one, an agent can read and change all that you can.`);
     if (!(await confirm("Run agents without a sandbox on this machine, now and from now on?", {}))) throw error;
-    rememberWaiver(env);
-    tell(`Remembered in ${waiverFile(env)}`);
+    rememberWaiver(process.env);
+    tell(`Remembered in ${waiverFile(process.env)}`);
     return act();
   }
 }

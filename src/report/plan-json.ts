@@ -1,9 +1,14 @@
 import type { Budget } from "../workflow/language/model.js";
 import type { Estimate } from "../workflow/plan/estimate.js";
 import type { Plan } from "../workflow/plan/plan.js";
+import { type Confinement, REASONS } from "../workflow/sandbox/policy.js";
 
 function figures({ tokens, apiCalls, seconds, cost }: Estimate | Budget) {
   return { tokens, api_calls: apiCalls, seconds, cost: cost ?? null };
+}
+
+function sandboxJson({ sandboxed, reason, network, mounts }: Confinement) {
+  return { sandboxed, sandbox_reason: REASONS[reason], ...(sandboxed && { network, mounts }) };
 }
 
 /** What `plan --json` prints. Its field names are public. */
@@ -15,12 +20,13 @@ export function planJson(plan: Plan) {
     estimate: { ...figures(plan.estimate), all_retries: figures(plan.limit), past_runs: plan.basis.runs },
     budget: figures(plan.budget),
     suggested_resources: plan.suggestedResources ?? null,
-    steps: plan.steps.map(({ step, path, estimate, toolsets, rounds, items }) => ({
+    steps: plan.steps.map(({ step, path, estimate, toolsets, rounds, items, confinement }) => ({
       id: step.id,
       path,
       type: step.action.type,
       depends_on: step.dependsOn,
       toolsets,
+      ...(confinement && sandboxJson(confinement)),
       estimate: { ...figures(estimate), rounds, items },
     })),
     gates: plan.gates,

@@ -6,6 +6,7 @@ import { exceeded, MEASURES } from "../workflow/plan/budget.js";
 import { STEPS_AT_ONCE } from "../workflow/plan/estimate.js";
 import type { Job } from "../workflow/plan/jobs.js";
 import type { Plan, PlannedGate, PlannedStep } from "../workflow/plan/plan.js";
+import { REASONS } from "../workflow/sandbox/policy.js";
 
 /** Makes a piece of the workflow's own text safe to show. */
 export type Quote = (text: string) => string;
@@ -50,11 +51,27 @@ function actionWords({ action }: Step, { rounds, toolsets }: PlannedStep, quote:
   }
 }
 
+/** A command that no agent comes before is not remarked on. */
+function sandboxWords({ confinement, toolsets }: PlannedStep, quote: Quote): string | undefined {
+  if (!confinement || confinement.reason === "before") return undefined;
+  const { sandboxed, reason, network, mounts } = confinement;
+  if (!sandboxed) return `not sandboxed (${REASONS[reason].replaceAll("`", "")})`;
+  return [
+    "sandboxed",
+    toolsets.includes("web") && "reaches the public web",
+    network.length > 0 && `reaches ${some(network, quote)}`,
+    mounts.length > 0 && `reads ${some(mounts, quote)}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
 export function stepWords(planned: PlannedStep, quote: Quote): string {
   const { step, items } = planned;
   const isKnown = Array.isArray(step.forEach?.items);
   return [
     ...actionWords(step, planned, quote),
+    sandboxWords(planned, quote),
     items !== undefined && `for each of ${isKnown ? "" : "about "}${count(items, "item")}`,
     step.when && `when ${quote(step.when.source)}`,
     step.runIf !== "success" && `run_if ${step.runIf}`,

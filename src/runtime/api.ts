@@ -27,7 +27,7 @@ export { listRuns } from "./journal/listing.js";
 
 /** `env` is what steps may draw on, secrets included. */
 export async function openEnvironment({ root, settings }: Project, env: Environment): Promise<RunEnvironment> {
-  return { repo: await openRepository(root), settings, env };
+  return { repo: await openRepository(root), settings, env: { ...env } };
 }
 
 /** Whether a run that this clone was working on says that it is running, with nobody there. */

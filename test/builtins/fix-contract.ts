@@ -15,7 +15,9 @@ export async function expectFixToOpenPull(type, connect, { sandboxed = false } =
   const littering = {
     "sum.test.js": `${SAMPLE["sum.test.js"]}(await import("node:fs")).writeFileSync("litter", "");\n`,
   };
-  const repo = github.addRepository("ada/sample", { from: scratchRepo({ ...SAMPLE, ...littering, "count-keys": KEY_COUNTER }) });
+  const repo = github.addRepository("ada/sample", {
+    from: scratchRepo({ ...SAMPLE, ...littering, "count-keys": KEY_COUNTER }),
+  });
   const start = repo.sha();
   const clone = repo.clone("ada");
   withNpm(clone.env);

@@ -1,4 +1,4 @@
-// For tests that need the real sandbox. Without bubblewrap they are skipped, and the reporter lists them.
+// For tests that need the real sandbox. Without bubblewrap they are skipped, and listed, except in CI, where they fail.
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, symlinkSync } from "node:fs";
@@ -15,7 +15,7 @@ const LINKS = ["/bin", "/lib", "/lib64"].flatMap((path) => ["--ro-bind-try", pat
 export const hasSandbox =
   spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/usr", "/usr", ...LINKS, "--proc", "/proc", "true"]).status === 0;
 
-export const sandboxTest = test.skipIf(!hasSandbox);
+export const sandboxTest = test.skipIf(!hasSandbox && !process.env.BATON_TEST_BUNDLES);
 
 /** Puts more of the machine's programs on a test's PATH. */
 export function withPrograms(folder, ...names) {

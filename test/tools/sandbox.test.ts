@@ -9,7 +9,7 @@ import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { project } from "../runtime/support.ts";
 import { backendAt, DIALECTS } from "../support/backends.ts";
-import { startModelServer } from "../support/model-server.ts";
+import { inTurn, modelServer } from "../support/model-server.ts";
 import { confined, locate, serve } from "../support/sandbox.ts";
 import { Folder, scratchDir } from "../support/scratch.ts";
 
@@ -98,7 +98,7 @@ test("npm, Python in a virtual environment, cargo, Maven and make install a depe
     { sandbox: true },
     {
       "package.json": "{}",
-      "Cargo.toml": '[package]\nname = "app"\nedition = "2021"\n[dependencies]\ndep = "1"\n',
+      "Cargo.toml": '[package]\nname = "app"\nversion = "0.1.0"\nedition = "2021"\n[dependencies]\ndep = "1"\n',
       "src/main.rs": 'fn main() { println!("{}", dep::SAYS) }',
       "pom.xml": pom(`<parent>${PARENT}<relativePath/></parent><artifactId>app</artifactId>`),
       Makefile: "all:\n\tcc -o made made.c\n\t./made\n",
@@ -134,13 +134,15 @@ test("an agent starts a dev server with one command, and opens it in Chromium wi
   const { run } = DIALECTS.openai;
   const flags =
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
-  const server = await startModelServer([
-    run("mkfifo /tmp/ready; node server.js > /tmp/ready 2>&1 & read < /tmp/ready"),
-    run(
-      `chromium ${flags} ${process.getuid() === 0 ? "--no-sandbox" : ""} --dump-dom http://localhost:3000 2>/dev/null > page.html`,
+  const server = await modelServer(
+    inTurn(
+      run("mkfifo /tmp/ready; node server.js > /tmp/ready 2>&1 & read < /tmp/ready"),
+      run(
+        `chromium ${flags} ${process.getuid() === 0 ? "--no-sandbox" : ""} --dump-dom http://localhost:3000 2>/dev/null > page.html`,
+      ),
+      "Done.",
     ),
-    { text: "Done." },
-  ]);
+  );
   const repo = project(
     [{ id: "look", type: "agent", prompt: "Look.", toolsets: ["terminal"] }],
     { workspace: "checkout" },

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { define } from "../define.js";
-import { BUDGET_OPTIONS, INPUT_OPTION } from "./run.js";
+import { BUDGET_OPTIONS, INPUT_OPTION, SANDBOX_OPTION } from "./run.js";
 
 const SUMMARIES = {
   execute: "start a run for a host agent to carry out, and print its instructions with the values filled in",
@@ -17,6 +17,7 @@ export function addHostCommands(program: Command): void {
       options: {
         ...INPUT_OPTION,
         "--model-steps-only": "Baton runs the commands itself, and each reply holds only what is new",
+        ...SANDBOX_OPTION,
         ...BUDGET_OPTIONS,
       },
       examples: [`baton ${name} auto-research '{"question": "What is new in git?"}' --json`, `baton ${name} last`],
@@ -33,6 +34,7 @@ export function addHostCommands(program: Command): void {
       "--tokens <n>": "the tokens that it used",
       "--api-calls <n>": "the model calls that it made (1 for a model step, unless given)",
       "--cost <usd>": "what it cost",
+      ...SANDBOX_OPTION,
     },
     examples: [
       'baton report last search --output "Three stories" --tokens 1800',

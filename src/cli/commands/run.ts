@@ -11,10 +11,12 @@ export const BUDGET_OPTIONS = {
   "--max-cost <usd>": "its budget of money",
 };
 
+export const SANDBOX_OPTION = { "--no-sandbox": "run every step unconfined, with all your rights" };
+
 export const DRIVE_OPTIONS = {
   "-j, --jobs <n>": "how many steps may act at once (5)",
   "--wait": "queue behind the run that is acting in this checkout, and wait out a spent quota",
-  "--no-sandbox": "run every step unconfined, with all your rights",
+  ...SANDBOX_OPTION,
   "-v, --verbose": "show what the steps print",
 };
 

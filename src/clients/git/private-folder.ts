@@ -50,7 +50,12 @@ export function refsIn(text: string): Map<string, string> {
 }
 
 /** Gives a test of whether the step has changed the folder. It follows no link, and runs no git there. */
-export function makePrivateFolder(folder: string, { gitDir, commonDir }: Repository, state: GitState): () => boolean {
+export function makePrivateFolder(
+  folder: string,
+  { gitDir, commonDir }: Repository,
+  state: GitState,
+  ignores: string,
+): () => boolean {
   const write = (name: string, text: string) => {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);
@@ -63,7 +68,11 @@ export function makePrivateFolder(folder: string, { gitDir, commonDir }: Reposit
   write("HEAD", state.branch ? `ref: ${state.branch}\n` : `${state.head}\n`);
   write("packed-refs", [...state.refs].map(([name, id]) => `${id} ${name}\n`).join(""));
   write("objects/info/alternates", `${BORROWED}/objects\n`);
-  write("config", configText(state.settings));
+  write("personal-ignores", ignores);
+  write(
+    "config",
+    configText([...state.settings.filter(({ name }) => KEPT_SETTING.test(name)), ...ownSettings(gitDir)]),
+  );
   for (const name of ["refs/heads", "refs/tags"]) mkdirSync(join(folder, name), { recursive: true });
   copy(gitDir, [...OWN_FILES, ...sharedIndexes(gitDir, state)]);
   copy(commonDir, SHARED_FILES);
@@ -90,13 +99,18 @@ function stampOf(path: string): string {
   }
 }
 
-function configText(settings: Setting[]): string {
-  const quoted = (text: string) => `"${text.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
-  const own = [
+/** The folder is mounted in the real one's place. */
+function ownSettings(gitDir: string): Setting[] {
+  return [
     { name: "gc.auto", value: "0" },
     { name: "maintenance.auto", value: "false" },
+    { name: "core.excludesfile", value: join(gitDir, "personal-ignores") },
   ];
-  return [...settings.filter(({ name }) => KEPT_SETTING.test(name)), ...own]
+}
+
+function configText(settings: Setting[]): string {
+  const quoted = (text: string) => `"${text.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+  return settings
     .map(({ name, value }) => {
       const [, section, subsection, key] = /^([^.]*)\.(?:(.*)\.)?(.*)$/s.exec(name) ?? [];
       const header = subsection === undefined ? section : `${section} ${quoted(subsection)}`;

@@ -81,7 +81,7 @@ export function isWaived(environment: RunEnvironment): boolean {
   return existsSync(waiverFile(environment.env)) && sandboxObstacle(environment) !== undefined;
 }
 
-export interface Prospect extends Pick<Start, "origin" | "stubs"> {
+export interface Prospect extends Pick<Start, "origin" | "stubs" | "modelStepsOnly"> {
   driver?: Start["driver"];
   workflow: Workflow;
   team: Team;
@@ -97,11 +97,16 @@ export function requireSandbox(environment: RunEnvironment, prospect: Prospect):
   const { untrusted } = origin;
   if (!untrusted && isSwitchedOff(env)) return;
   const startsPrograms = (action: Action) => {
-    if (!isModelAction(action)) return hasRole(action, "command");
+    if (!isModelAction(action))
+      return hasRole(action, "command") && (prospect.driver !== "host" || prospect.modelStepsOnly);
     if (prospect.driver === "host" || prospect.stubs) return false;
     const name = namedBackend(action, team, settings);
     const backend = name === undefined ? firstUsable(settings, env) : findBackend(name, settings);
-    return action.toolsets.some((toolset) => toolset !== "web") || (backend !== undefined && !isApi(backend.type));
+    return (
+      Boolean(action.mcp?.length) ||
+      action.toolsets.some((toolset) => toolset !== "web") ||
+      (backend !== undefined && !isApi(backend.type))
+    );
   };
   const circumstances = { settings: settings.sandbox, untrusted, onRunner, isRehearsal: !!prospect.stubs };
   const confinements = confinementsOf(workflow, circumstances);

@@ -6,9 +6,10 @@ import type { Project } from "../../workflow/project/project.js";
 import type { Check } from "../backends/doctor.js";
 import { isSwitchedOff, remedyFor } from "./availability.js";
 import { findLauncher, SandboxFailed } from "./bubblewrap.js";
-import { readOnly } from "./mounts.js";
+import { outermost, readOnly } from "./mounts.js";
 import { findRegistries } from "./registries.js";
 import { Supervisor } from "./supervisor.js";
+import { SYSTEM_FOLDERS } from "./system.js";
 import { toolchainFolders } from "./toolchains.js";
 import { PROXY_PORT } from "./variables.js";
 
@@ -18,7 +19,7 @@ export async function sandboxChecks({ root, settings }: Project, env: Environmen
   const offBy = isSwitchedOff(env) ? "BATON_SANDBOX" : settings.sandbox?.enabled === false ? "baton.yaml" : undefined;
   if (offBy) return [check("bubblewrap", "ok", `not used: ${offBy} turns the sandbox off`)];
   const home = env.HOME || homedir();
-  const tools = toolchainFolders({ env, home, checkout: root, workspace: root });
+  const tools = outermost(toolchainFolders({ env, home, checkout: root, workspace: root }), SYSTEM_FOLDERS);
   try {
     const launcher = findLauncher(env, root);
     const supervisor = await Supervisor.start(

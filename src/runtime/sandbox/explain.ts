@@ -1,6 +1,5 @@
 // Why a confined step may have failed: what its last words name that the sandbox kept from it.
 import { existsSync } from "node:fs";
-import { relative } from "node:path";
 import { isInside } from "../../base/paths.js";
 import type { Mount } from "./mounts.js";
 
@@ -57,6 +56,7 @@ function isOutOfSight(path: string, { mounts }: Walls): boolean {
 function cannotWrite(path: string | undefined, { workspace, mounts }: Walls): string {
   const isReadOnly = mounts.some((mount) => mount.path === workspace && mount.kind === "read");
   if (isReadOnly) return "the sandbox keeps the workspace read-only: to let the step write, add `file` to `toolsets`";
-  const name = path && isInside(path, workspace) ? relative(workspace, path) : (path ?? "that file");
-  return `the sandbox keeps ${name} read-only: to let the step write it, name it in \`artifacts\` or set \`sandbox: false\``;
+  if (!path || isInside(path, workspace))
+    return "the sandbox keeps Baton's own files, git's scripts and nested repositories read-only: to let the step write them, set `sandbox: false`";
+  return `the sandbox keeps ${path} read-only: to let the step write it, name it in \`artifacts\` or set \`sandbox: false\``;
 }

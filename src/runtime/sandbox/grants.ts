@@ -20,11 +20,14 @@ import { withheldVariables } from "./variables.js";
 
 export interface Grants {
   machine: Machine;
+  untrusted?: boolean;
   /** Whether the workspace is writable. */
   writes: boolean;
   /** Folders outside the workspace, seen at the same place. */
   writable: string[];
   readable: string[];
+  /** In a copy of the run's worktree: that worktree, into which the copy's ignored files are links. */
+  original?: string;
   /** Paths, which come with their installations. */
   programs: string[];
   /** The step's declared paths, absolute. */
@@ -88,14 +91,11 @@ export function grantsFor(
   const [hidden, branches] = [remembered("hidden"), remembered("branches")];
   return {
     machine: { env, home: home === "/" ? "/baton/home" : home, checkout: repo.root, workspace: realpathSync(cwd) },
+    untrusted,
     writes: !toolsets || toolsets.includes("file") || toolsets.includes("terminal"),
     writable: [],
-    readable: [
-      ...mounts.map(expand),
-      ...declaredSoFar(state).map((path) => resolve(cwd, path)),
-      // A copy's ignored files are links into the run's own worktree.
-      run.workspace,
-    ],
+    readable: [...mounts.map(expand), ...declaredSoFar(state).map((path) => resolve(cwd, path)), run.workspace],
+    original: cwd === run.workspace ? undefined : run.workspace,
     programs: words.filter((word) => /^(~|\$HOME)?\//.test(word)).map(expand),
     outputs: [frame.output.path ?? [], frame.artifacts].flat().map((path) => resolve(cwd, path)),
     network: [...network, ...(backend?.network ?? [])],

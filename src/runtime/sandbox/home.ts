@@ -1,15 +1,22 @@
-// A confined step's own HOME.
-import { mkdirSync, writeFileSync } from "node:fs";
+// The package tools' settings, as a confined step finds them in its own HOME and in the system.
+import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { type Mount, readOnly } from "./mounts.js";
 import { MAVEN_SETTINGS, type Registries } from "./registries.js";
 import { PROXY_PORT } from "./variables.js";
 
-export function fillHome(folder: string, { files }: Registries): void {
+/** Fills `home`, and gives the mounts that cover the system's settings. Their copies go in `folder`. */
+export function settingsMounts({ files, systemFiles }: Registries, home: string, folder: string): Mount[] {
+  const write = (path: string, text: string) => {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+    return path;
+  };
   const all = { ...files, [MAVEN_SETTINGS]: mavenSettings(files[MAVEN_SETTINGS]), ".gradle/gradle.properties": GRADLE };
-  for (const [name, text] of Object.entries(all)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), text);
-  }
+  for (const [name, text] of Object.entries(all)) write(join(home, name), text);
+  return Object.entries(systemFiles).map(([path, text]) =>
+    readOnly(realpathSync(path), write(join(folder, "system", path), text)),
+  );
 }
 
 // Java reads no proxy from the environment.

@@ -66,9 +66,10 @@ export function scopeOf({ named, registries, web }: HostRules, { host, port }: T
 
 /** The local services that get the same port inside the sandbox. */
 export function forwardsOf({ named, registries }: HostRules): Target[] {
-  const local = [...named, ...registries]
-    .map(parseHost)
-    .flatMap(({ host, port }) => (port !== undefined && LOOPBACK.includes(host) ? { host, port } : []));
+  // No port below 1024 can be opened inside. For one in `network` the step fails and says so.
+  const local = [...named.map(parseHost), ...registries.map(parseHost).filter(({ port = 0 }) => port > 1023)].flatMap(
+    ({ host, port }) => (port !== undefined && LOOPBACK.includes(host) ? { host, port } : []),
+  );
   return [...new Map(local.map((target) => [target.port, target])).values()];
 }
 

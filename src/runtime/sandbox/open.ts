@@ -1,24 +1,23 @@
 // One sandbox, from laying it out to taking the step's work back.
-import { existsSync, mkdirSync, mkdtempSync } from "node:fs";
+import { mkdirSync, mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, isAbsolute, join } from "node:path";
 import { UserError } from "../../base/errors.js";
-import { findOnPath, isInside } from "../../base/paths.js";
+import { isInside } from "../../base/paths.js";
 import { readGitState } from "../../clients/git/private-folder.js";
 import { openRepository } from "../../clients/git/repository.js";
 import type { Needs } from "../steps/context.js";
-import { canOverlay, findLauncher } from "./bubblewrap.js";
+import { findLauncher } from "./bubblewrap.js";
 import { stageOutputs } from "./declared-paths.js";
 import type { Grants } from "./grants.js";
-import { fillHome } from "./home.js";
+import { settingsMounts } from "./home.js";
 import { removeFolder } from "./leftovers.js";
-import { type Mount, outermost, readOnly, writable } from "./mounts.js";
+import { cacheMounts, readableMounts } from "./machine-mounts.js";
+import { type Mount, readOnly, writable } from "./mounts.js";
 import { PrivateGit } from "./private-git.js";
-import { CACHES, type Registries } from "./registries.js";
+import type { Registries } from "./registries.js";
 import { Supervisor } from "./supervisor.js";
-import { SYSTEM_FOLDERS } from "./system.js";
-import { programFolders, toolchainFolders } from "./toolchains.js";
-import { guardWorkspace } from "./workspace-guard.js";
+import { WorkspaceGuard } from "./workspace-guard.js";
 
 export interface OpenSandbox {
   supervisor: Supervisor;
@@ -30,86 +29,77 @@ export interface OpenSandbox {
 }
 
 export async function openSandbox(grants: Grants, registries: Registries, needs: Needs): Promise<OpenSandbox> {
+  const { machine, writes, limits } = grants;
+  const { env, home, workspace, checkout } = machine;
+  const launcher = findLauncher(env, checkout);
+  const [repo, caches] = await Promise.all([openRepository(workspace), cacheMounts(launcher.bubblewrap, grants)]);
+  if (writes) lookLastIn(workspace);
   const folder = mkdtempSync(join(tmpdir(), "baton-sandbox-"));
-  try {
-    const sandbox = await openIn(folder, grants, registries, needs);
-    return { ...sandbox, close: () => sandbox.close().finally(() => removeFolder(folder)) };
-  } catch (error) {
+  const reading = readGitState(repo);
+  const guard = new WorkspaceGuard(
+    repo,
+    grants,
+    reading.then(
+      (state) => state.settings,
+      () => [],
+    ),
+  );
+  const tidy = () => {
+    guard.release();
     removeFolder(folder);
+  };
+  try {
+    const [state, covers] = await Promise.all([reading, guard.covers(folder)]);
+    if (state.branch) limits.branches.add(state.branch);
+    const git = new PrivateGit(repo, state, folder, machine);
+    // HOME keeps its path, so that tools find their installations in it.
+    const own = new Map([
+      ["/tmp", join(folder, "tmp")],
+      [home, join(folder, "home")],
+    ]);
+    for (const source of own.values()) mkdirSync(source);
+    const outside = grants.outputs.filter(
+      (path) => ![workspace, ...grants.writable].some((place) => isInside(path, place)),
+    );
+    const outputs = stageOutputs(needs.apart ? [] : outside, own, folder);
+    const readable = readableMounts(grants, needs, repo);
+    const mounts: Mount[] = [
+      ...[...own].map(([path, source]) => writable(path, source)),
+      { kind: "empty", path: "/var/tmp" },
+      ...settingsMounts(registries, join(folder, "home"), folder),
+      ...readable,
+      ...caches,
+      ...outputs.mounts,
+      ...[...grants.writable, ...(needs.writable ?? [])].map((path) => writable(path)),
+      writes ? writable(workspace) : readOnly(workspace),
+      ...covers.mounts,
+      ...git.mounts,
+    ];
+    const supervisor = await Supervisor.start(launcher, mounts);
+    const close = async () => {
+      await supervisor.close();
+      outputs.deliver();
+      return writes ? takeBack(git.bringBack(launcher, { mounts: readable, path: env.PATH }, limits), guard) : [];
+    };
+    return { supervisor, mounts, emptied: covers.emptied, close: () => close().finally(tidy) };
+  } catch (error) {
+    tidy();
     throw error;
   }
 }
 
-async function openIn(folder: string, grants: Grants, registries: Registries, needs: Needs): Promise<OpenSandbox> {
-  const { machine, writes, limits } = grants;
-  const { env, home, workspace, checkout } = machine;
-  const launcher = findLauncher(env, checkout);
-  const caches = CACHES.map((name) => join(home, name)).filter((path) => existsSync(path));
-  const [repo, hasOverlays] = await Promise.all([
-    openRepository(workspace),
-    caches.length > 0 && canOverlay(launcher.bubblewrap, caches),
-  ]);
-  const reading = readGitState(repo);
-  const settings = reading.then((state) => state.settings);
-  const [state, guard] = await Promise.all([reading, guardWorkspace(repo, { ...grants, folder, settings })]);
-  if (state.branch) limits.branches.add(state.branch);
-  const git = new PrivateGit(repo, state, folder);
+/** `npm run` and virtual environments put a project's folders first on PATH. A `git` left there must not be Baton's. */
+function lookLastIn(workspace: string): void {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const isWritten = (folder: string) => !isAbsolute(folder) || isInside(folder, workspace);
+  process.env.PATH = [...folders.filter((folder) => !isWritten(folder)), ...folders.filter(isWritten)].join(delimiter);
+}
 
-  // HOME keeps its path, so that tools find their installations in it.
-  const own = new Map([
-    ["/tmp", join(folder, "tmp")],
-    [home, join(folder, "home")],
-  ]);
-  for (const source of own.values()) mkdirSync(source);
-  fillHome(join(folder, "home"), registries);
-  const outputs = stageOutputs(
-    grants.outputs.filter((path) => ![workspace, ...grants.writable].some((place) => isInside(path, place))),
-    own,
-    folder,
-  );
-  const tools = toolchainFolders(machine);
-  const programs = [...grants.programs, ...(needs.program ? [needs.program] : [])]
-    .flatMap((name) => (name.includes("/") ? name : findOnPath(name, env.PATH).slice(0, 1)))
-    .flatMap((program) => programFolders(program, machine));
-  const others = [...programs, ...grants.readable, ...(needs.readable ?? [])].filter(
-    (path) => ![workspace, ...grants.outputs].some((place) => isInside(path, place)),
-  );
-  const readable = outermost([...tools, ...others], SYSTEM_FOLDERS);
-  // A project may lie in a folder that is readable, such as /usr/src.
-  const covered = (path: string, by: string[]) => by.some((place) => place !== path && isInside(path, place));
-  const unseen = [
-    ...(covered(checkout, [...SYSTEM_FOLDERS, ...tools]) && checkout !== workspace ? [checkout] : []),
-    ...(covered(repo.commonDir, [...SYSTEM_FOLDERS, ...readable]) && repo.commonDir !== repo.gitDir
-      ? [repo.commonDir]
-      : []),
-  ];
-  const mounts: Mount[] = [
-    ...[...own].map(([path, source]) => writable(path, source)),
-    ...readable.map((path) => readOnly(path)),
-    ...unseen.map((path) => ({ kind: "empty", path }) as const),
-    ...(hasOverlays ? caches.map((path) => ({ kind: "overlay", path }) as const) : []),
-    ...outputs.mounts,
-    ...[...grants.writable, ...(needs.writable ?? [])].map((path) => writable(path)),
-    writes ? writable(workspace) : readOnly(workspace),
-    ...guard.mounts.map((mount) => (writes || mount.kind !== "write" ? mount : readOnly(mount.path, mount.source))),
-    ...git.mounts,
-  ];
-  const supervisor = await Supervisor.start(launcher, mounts);
-
-  const close = async () => {
-    await supervisor.close();
-    outputs.deliver();
-    if (!writes) return [];
-    const gitTools = { mounts: tools.map((path) => readOnly(path)), path: env.PATH };
-    // The index comes first: it may name a repository in an ignored folder.
-    const [work] = await Promise.allSettled([git.bringBack(launcher, gitTools, limits)]);
-    const left = await guard.disarm();
-    if (left.length > 0) {
-      const hint = "Git or Baton would obey that outside the sandbox. Keep a repository in /tmp or an ignored folder.";
-      throw new UserError(`the step left ${left.join(", ")}`, hint);
-    }
-    if (work.status === "rejected") throw work.reason;
-    return work.value;
-  };
-  return { supervisor, mounts, emptied: guard.emptied, close };
+/** The guard acts even if the step's git work is refused, and after it: the index may name an ignored repository. */
+async function takeBack(work: Promise<string[]>, guard: WorkspaceGuard): Promise<string[]> {
+  await work.catch(() => {});
+  const left = await guard.disarm();
+  if (left.length === 0) return work;
+  const hint = "Keep a repository in /tmp or an ignored folder, and edit Baton's own files in a worktree.";
+  throw new UserError(`the step left ${left.join(", ")}, which git or Baton would obey outside the sandbox`, hint);
 }

@@ -4,13 +4,16 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFile
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { UserError } from "../../base/errors.js";
+import type { Environment } from "../../base/process-spec.js";
 import { withoutCredentials } from "../../base/secrets/credentials.js";
 import { BORROWED, type GitState, makePrivateFolder } from "../../clients/git/private-folder.js";
 import { EXPORT_SCRIPT, importLargeFiles, importWork, type Limits } from "../../clients/git/private-work.js";
 import type { Repository } from "../../clients/git/repository.js";
+import { readTextIfPresent } from "../../workflow/project/files.js";
 import { bubblewrapArguments, type Launcher } from "./bubblewrap.js";
 import { plainFilesAt } from "./leftovers.js";
 import { type Mount, readOnly, writable } from "./mounts.js";
+import type { Machine } from "./toolchains.js";
 
 const EXPORTED = "/baton/git";
 const EXPORT_LIMITS = { maxBuffer: 2 ** 30, timeout: 120_000, killSignal: "SIGKILL" } as const;
@@ -25,10 +28,11 @@ export class PrivateGit {
     private readonly repo: Repository,
     private readonly state: GitState,
     parent: string,
+    { env, home }: Machine,
   ) {
     const { root, gitDir, commonDir } = repo;
     this.folder = join(parent, "git");
-    this.hasChanged = makePrivateFolder(this.folder, repo, state);
+    this.hasChanged = makePrivateFolder(this.folder, repo, state, personalIgnores(state, env, home));
     const objects = join(commonDir, "objects");
     this.borrowed = [
       readOnly(`${BORROWED}/objects`, objects),
@@ -64,6 +68,12 @@ export class PrivateGit {
     importLargeFiles(this.repo, plainFilesAt(this.folder, "lfs/objects"));
     return importWork(this.repo, this.state, stdout, limits);
   }
+}
+
+/** What the person's git ignores in every repository, which a step must not commit either. */
+function personalIgnores({ settings }: GitState, env: Environment, home: string): string {
+  const named = settings.findLast(({ name }) => name === "core.excludesfile")?.value.replace(/^~/, () => home);
+  return readTextIfPresent(named ?? join(env.XDG_CONFIG_HOME || join(home, ".config"), "git/ignore")) ?? "";
 }
 
 /** A clone made with `--reference` borrows objects itself. */

@@ -9,12 +9,13 @@ import { messageOf } from "../../base/errors.js";
 import type { Environment } from "../../base/process-spec.js";
 import { entryFor, HostRefused, type HostRules, isWithin, parseHost, scopeOf, type Target } from "./hosts.js";
 
+/** `reason` says how to allow the host. */
+export type OnRefused = (host: string, reason: string) => void;
+
 /** Straight to addresses that have been checked, or through the machine's own proxy. */
 type Route = { lookup: LookupFunction } | { proxy: URL };
 
 export class NetworkProxy {
-  /** What was refused, each with the way to allow it. */
-  readonly refusals = new Set<string>();
   private readonly sockets = new Set<Duplex>();
   private readonly server = createServer()
     .on("request", (incoming, outgoing) => this.relay(incoming, outgoing))
@@ -24,6 +25,7 @@ export class NetworkProxy {
   constructor(
     private readonly rules: HostRules,
     private readonly env: Environment,
+    private readonly onRefused: OnRefused,
   ) {}
 
   accept(socket: Socket): void {
@@ -58,7 +60,7 @@ export class NetworkProxy {
   private async route(target: Target, protocol: "http" | "https"): Promise<Route> {
     const scope = scopeOf(this.rules, target);
     const entry = entryFor(target);
-    if (!scope) throw this.refuse(`the sandbox refused ${entry}: to allow it, add it to \`network\``);
+    if (!scope) throw this.refuse(entry, `the sandbox refused ${entry}: to allow it, add it to \`network\``);
     const proxy = machineProxy(this.env, protocol, target);
     // Behind a proxy, a name may be known to the proxy alone.
     if (proxy && scope !== "public") return { proxy };
@@ -67,6 +69,7 @@ export class NetworkProxy {
     if (closed) {
       const fix = scope === "public" ? entry : entryFor({ ...target, host: closed.address });
       throw this.refuse(
+        entry,
         `the sandbox refused ${entry}, which is no public address: to allow it, add ${fix} to \`network\``,
       );
     }
@@ -74,8 +77,8 @@ export class NetworkProxy {
     return proxy ? { proxy } : { lookup: (_host, _options, done) => done(null, addresses) };
   }
 
-  private refuse(reason: string): HostRefused {
-    if (this.refusals.size < MOST_REFUSALS) this.refusals.add(reason);
+  private refuse(host: string, reason: string): HostRefused {
+    this.onRefused(host, reason);
     return new HostRefused(reason);
   }
 
@@ -126,8 +129,6 @@ export class NetworkProxy {
     return socket;
   }
 }
-
-const MOST_REFUSALS = 20;
 
 function statusFor(error: unknown): number {
   return error instanceof HostRefused ? 403 : 502;

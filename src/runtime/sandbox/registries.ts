@@ -80,6 +80,8 @@ export interface Registries {
   hosts: string[];
   /** Texts, by their paths in HOME. */
   files: Record<string, string>;
+  /** Texts, by their absolute paths, for those of the system's that hold a password or a proxy. */
+  systemFiles: Record<string, string>;
   /** A proxy that one of the files names. */
   proxy?: string;
 }
@@ -91,16 +93,24 @@ const ADDRESS = /(?<!xmlns(?::\w+)?="|schemaLocation="[^"]{0,200})https?:\/\/[^\
 
 /** A project's own files are not asked: an agent could name any host there. */
 export function findRegistries(env: Environment, home: string): Registries {
-  const found: Registries = { hosts: [], files: {} };
+  const found: Registries = { hosts: [], files: {}, systemFiles: {} };
   const read = (path: string) => readTextIfPresent(path)?.replace(COMMENT, "");
+  const cleaned = (text: string) => {
+    found.proxy ??= [...text.matchAll(PROXY_SETTING)][0]?.[1];
+    return withoutCredentials(text.replace(PROXY_SETTING, ""));
+  };
   for (const { files, systemFiles = [], variables, replaces, hosts } of ECOSYSTEMS) {
-    const texts = systemFiles.flatMap((path) => read(path) ?? []);
+    const texts: string[] = [];
     for (const [name, elsewhere] of Object.entries(files)) {
       const text = read(elsewhere(env) ?? join(home, name));
       if (text === undefined) continue;
-      found.proxy ??= [...text.matchAll(PROXY_SETTING)][0]?.[1];
-      found.files[name] = withoutCredentials(text.replace(PROXY_SETTING, ""));
+      found.files[name] = cleaned(text);
       texts.push(found.files[name]);
+    }
+    for (const path of systemFiles) {
+      const text = read(path) ?? "";
+      if (cleaned(text) !== text) found.systemFiles[path] = cleaned(text);
+      texts.push(cleaned(text));
     }
     for (const [name, value] of Object.entries(env)) if (value && variables?.test(name)) texts.push(`${name}=${value}`);
     const settings = texts.join("\n").replace(/<mirror>(?:(?!<\/mirror>).)*<blocked>true.*?<\/mirror>/gs, "");

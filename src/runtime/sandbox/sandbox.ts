@@ -1,40 +1,42 @@
 // The sandbox of one attempt at a step. Nothing is started until the step starts a program.
 import type { Socket } from "node:net";
-import { explanationOf } from "../../base/errors.js";
+import { explanationOf, UserError } from "../../base/errors.js";
 import type { ProcessResult, ProcessSpec } from "../../base/process-spec.js";
 import { runProcess } from "../../base/spawn.js";
 import type { Outcome } from "../../engine/task.js";
 import type { Needs, SandboxAccess, StepContext } from "../steps/context.js";
 import { findLinkedOutput } from "./declared-paths.js";
-import { explainFailure } from "./explain.js";
+import { explainFailure, type Walls } from "./explain.js";
 import type { Grants } from "./grants.js";
-import { forwardsOf, type HostRules, type Target } from "./hosts.js";
+import type { Target } from "./hosts.js";
 import { keepPlainFiles } from "./leftovers.js";
+import { type Network, networkFor } from "./network.js";
 import { type OpenSandbox, openSandbox } from "./open.js";
-import { NetworkProxy } from "./proxy.js";
 import { findRegistries, type Registries } from "./registries.js";
 import { systemMounts } from "./system.js";
-import { PROXY_PORT, sandboxVariables } from "./variables.js";
+import { sandboxVariables } from "./variables.js";
+
+const MOST_REFUSALS = 20;
+
+type Running = OpenSandbox & { network: Network; needs: Needs };
 
 export class Sandbox implements SandboxAccess {
   private readonly registries: Registries;
-  private readonly rules: HostRules;
-  private readonly proxy: NetworkProxy;
+  /** For Baton's own tools. */
+  private readonly network: Network;
+  /** The hosts that were refused, each with the way to allow it. */
+  private readonly refusals = new Map<string, string>();
+  /** Each of these fails the step. */
   private readonly faults: string[] = [];
-  private shared: Promise<OpenSandbox> | undefined;
-  private last: OpenSandbox | undefined;
+  private shared: Promise<Running> | undefined;
+  private walls: Walls | undefined;
 
-  /** Both Baton and the step write the step's scratch folder. */
   constructor(
     private readonly grants: Grants,
     private readonly step: Pick<StepContext, "scratch" | "note" | "signal">,
   ) {
-    const { env, home } = grants.machine;
-    this.registries = findRegistries(env, home);
-    const { hosts, proxy } = this.registries;
-    this.rules = { named: [...grants.network], registries: hosts, web: grants.web };
-    const hasProxy = Object.keys(env).some((name) => /^https?_proxy$/i.test(name));
-    this.proxy = new NetworkProxy(this.rules, hasProxy ? env : { ...env, HTTP_PROXY: proxy, HTTPS_PROXY: proxy });
+    this.registries = findRegistries(grants.machine.env, grants.machine.home);
+    this.network = this.networkWith({});
   }
 
   /** A program with needs of its own gets a sandbox of its own. The others share one, with its files and ports. */
@@ -42,6 +44,7 @@ export class Sandbox implements SandboxAccess {
     { needs, ...spec }: ProcessSpec & { needs?: Needs },
     onStart: (group: number) => void,
   ): Promise<ProcessResult> {
+    if (needs?.unconfined) return this.spawnOutside(spec, onStart);
     const sandbox = await (needs ? this.open(needs) : this.openShared());
     const env = { ...spec.env, ...sandboxVariables(this.grants.machine.home, spec.env) };
     try {
@@ -61,7 +64,7 @@ export class Sandbox implements SandboxAccess {
   }
 
   connect(target: Target): Promise<Socket> {
-    return this.proxy.open(target);
+    return this.network.proxy.open(target);
   }
 
   /** Ends all that still runs, and takes the step's work back. */
@@ -70,50 +73,61 @@ export class Sandbox implements SandboxAccess {
     this.shared = undefined;
     const sandbox = await opening?.catch(() => undefined);
     if (sandbox) await this.close(sandbox);
-    this.proxy.close();
+    this.network.proxy.close();
   }
 
   /** A failure gains the names of what was out of reach. */
   async finish(outcome: Outcome): Promise<Outcome> {
-    const { grants } = this;
+    const { grants, faults } = this;
+    const { error } = outcome;
     await this.stop();
     grants.remember();
     const linked = findLinkedOutput(grants.outputs, grants.machine.workspace);
-    if (linked) this.faults.push(`the declared path ${linked} is a link, which the sandbox does not follow`);
-    const refusals = [...this.proxy.refusals];
-    const said = `${outcome.output}\n${outcome.stderr ?? ""}\n${outcome.error?.message}`;
-    const hints = outcome.error && this.last ? explainFailure(said, this.walls(this.last)) : [];
-    const unsaid = outcome.error ? this.faults.filter((text) => text !== outcome.error?.message) : this.faults.slice(1);
-    for (const text of [...refusals, ...hints, ...unsaid]) this.step.note(text);
-    const [fault] = this.faults;
-    if (!outcome.error) return fault ? { ...outcome, error: { message: fault, retryable: false } } : outcome;
-    const [cause] = [...refusals, ...hints];
-    return cause
-      ? { ...outcome, error: { ...outcome.error, message: `${outcome.error.message} (${cause})` } }
-      : outcome;
+    if (linked) faults.push(`the declared path ${linked} is a link, which the sandbox does not follow`);
+    const said = `${outcome.output}\n${outcome.stderr ?? ""}\n${error?.message}`;
+    const causes = [...this.refusals.values(), ...(error && this.walls ? explainFailure(said, this.walls) : [])];
+    const message = error?.message ?? faults[0];
+    for (const text of [...causes, ...faults.filter((fault) => fault !== message)]) this.step.note(text);
+    if (!error) return message ? { ...outcome, error: { message, retryable: false } } : outcome;
+    return causes[0] ? { ...outcome, error: { ...error, message: `${message} (${causes[0]})` } } : outcome;
   }
 
-  private openShared(): Promise<OpenSandbox> {
+  private spawnOutside(spec: ProcessSpec, onStart: (group: number) => void): Promise<ProcessResult> {
+    if (this.grants.untrusted)
+      throw new UserError("nothing leaves the sandbox in an outsider's run, or with a fork's code");
+    return runProcess(spec, onStart);
+  }
+
+  private networkWith(needs: Needs): Network {
+    return networkFor(this.grants, this.registries, needs, (host, reason) => {
+      if (this.refusals.size < MOST_REFUSALS) this.refusals.set(host, reason);
+    });
+  }
+
+  private openShared(): Promise<Running> {
     this.shared ??= this.open({}).catch((error: unknown) => {
       // A model would take it for one failed tool call, and go on to answer.
-      this.faults.push(explanationOf(error).replace("\n", ". "));
+      this.fail(error);
       throw error;
     });
     return this.shared;
   }
 
-  private async open(needs: Needs): Promise<OpenSandbox> {
-    const writable = [...(needs.writable ?? []), this.step.scratch()];
-    const sandbox = await openSandbox(this.grants, this.registries, { ...needs, writable });
-    this.last = sandbox;
-    this.rules.named.push(...(needs.hosts ?? []));
-    const services = new Map<number, (socket: Socket) => void>([
-      ...forwardsOf(this.rules).map((to) => [to.port, (socket: Socket) => this.proxy.forward(socket, to)] as const),
-      [PROXY_PORT, (socket) => this.proxy.accept(socket)],
-      ...[needs.serve ?? []].flat().map(({ port, accept }) => [port, accept] as const),
-    ]);
+  private async open(needs: Needs): Promise<Running> {
+    const { grants } = this;
+    const writable = [...(needs.writable ?? []), ...(needs.apart ? [] : [this.step.scratch()])];
+    const opened = await openSandbox(grants, this.registries, { ...needs, writable });
+    const sandbox = { ...opened, network: this.networkWith(needs), needs };
+    const { services } = sandbox.network;
+    this.walls = {
+      mounts: [...systemMounts(), ...opened.mounts],
+      workspace: grants.machine.workspace,
+      hidden: opened.emptied,
+      withheld: grants.withheld,
+      forwarded: services.map(({ port }) => port),
+    };
     try {
-      await Promise.all([...services].map(([port, accept]) => sandbox.supervisor.listen(port, accept)));
+      await Promise.all(services.map(({ port, accept }) => opened.supervisor.listen(port, accept)));
     } catch (error) {
       await this.close(sandbox);
       throw error;
@@ -121,23 +135,15 @@ export class Sandbox implements SandboxAccess {
     return sandbox;
   }
 
-  private async close(sandbox: OpenSandbox): Promise<void> {
-    try {
-      for (const text of await sandbox.close()) this.step.note(text);
-    } catch (error) {
-      this.faults.push(explanationOf(error).replace("\n", ". "));
-    }
-    keepPlainFiles(this.step.scratch());
+  private async close({ close, network, needs }: Running): Promise<void> {
+    const notes = await close().catch((error: unknown) => this.fail(error));
+    for (const text of notes ?? []) this.step.note(text);
+    network.proxy.close();
+    // Baton reads there what a CLI has left, such as its usage.
+    if (!needs.apart) keepPlainFiles(this.step.scratch());
   }
 
-  private walls({ mounts, emptied }: OpenSandbox) {
-    const { machine, withheld } = this.grants;
-    return {
-      mounts: [...systemMounts(), ...mounts],
-      workspace: machine.workspace,
-      hidden: emptied,
-      withheld,
-      forwarded: forwardsOf(this.rules).map(({ port }) => port),
-    };
+  private fail(error: unknown): undefined {
+    this.faults.push(explanationOf(error).replace("\n", ". "));
   }
 }

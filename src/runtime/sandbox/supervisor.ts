@@ -3,61 +3,14 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { closeSync } from "node:fs";
 import { Socket } from "node:net";
+import { Readable } from "node:stream";
 import { UserError } from "../../base/errors.js";
 import { takePipe } from "../../base/pipes.js";
 import type { ProcessSpec } from "../../base/process-spec.js";
 import { cannotStart, readerOf, type Shell, shellArguments } from "../../base/shell.js";
 import { bubblewrapArguments, type Launcher, SandboxFailed } from "./bubblewrap.js";
 import type { Mount } from "./mounts.js";
-
-const PROGRAM = `
-const { spawn } = require("node:child_process");
-const fs = require("node:fs");
-const { createServer } = require("node:net");
-const { signals } = require("node:os").constants;
-// An agent that stops its dev server with "pkill node" must not stop this.
-process.title = "baton-sandbox";
-for (const name of ["SIGTERM", "SIGINT", "SIGHUP", "SIGUSR1"]) process.on(name, () => {});
-const [outputs, groups] = [[], new Map()];
-const send = (pid, name) => { try { return process.kill(pid, name); } catch { return false; } };
-const stop = (pid, then, left = 200) => {
-  if (left === 200) send(pid, "SIGTERM");
-  if (left > 0 && send(pid, 0)) return setTimeout(stop, 10, pid, then, left - 1);
-  send(pid, "SIGKILL");
-  then();
-};
-const attempt = (reply, act) => { try { reply(act()); } catch ({ message }) { reply({ error: message }); } };
-const actions = {
-  output: (_, reply, socket) => outputs.push(socket.on("error", () => {})),
-  listen({ port }, reply) {
-    createServer({ pauseOnConnect: true }, (socket) => process.send({ port }, socket))
-      .on("error", ({ code }) => reply({ error: code }))
-      .listen(port, "127.0.0.1", () => reply({}));
-  },
-  run({ id, args, cwd, env, stdin }, reply) {
-    const streams = outputs.splice(0);
-    try {
-      const child = spawn("bash", args, { cwd, env, detached: true, stdio: [stdin === undefined ? "ignore" : "pipe", ...streams] });
-      groups.set(id, child.pid);
-      child.on("error", ({ code }) => reply({ error: code }));
-      child.on("exit", (code, signal) => reply({ exitCode: code ?? 128 + signals[signal] }));
-      child.stdin?.on("error", () => {}).end(stdin);
-    } catch ({ code }) {
-      reply({ error: code });
-    }
-    for (const stream of streams) stream.destroy();
-  },
-  end: ({ shell }, reply) => stop(-groups.get(shell), () => reply({})),
-  read: ({ path }, reply) => attempt(reply, () => ({ base64: fs.readFileSync(path, "base64") })),
-  write: ({ path, base64 }, reply) => attempt(reply, () => {
-    fs.mkdirSync(require("node:path").dirname(path), { recursive: true });
-    fs.writeFileSync(path, base64, "base64");
-  }),
-  ping: (_, reply) => reply({}),
-  close: () => stop(-1, () => process.exit()),
-};
-process.on("message", (message, socket) => actions[message.action](message, (answer) => process.send({ id: message.id, ...answer }), socket));
-`;
+import { PROGRAM } from "./supervisor-program.js";
 
 /** Descriptors that Baton inherited pass through Node and bubblewrap. 3 is the channel to Baton. */
 const CLOSE_DESCRIPTORS = 'for f in /proc/self/fd/*; do f=${f##*/}; ((f > 3)) && eval "exec $f>&-"; done; exec "$@"';
@@ -119,8 +72,14 @@ export class Supervisor {
         if (mayAct) this.handOver(new Socket({ fd, readable: false }));
         else closeSync(fd);
       }
+      if (!mayAct) return KILLED;
       const { cwd, env, stdin } = spec;
-      const reply = mayAct ? await this.ask({ action: "run", args: shellArguments(spec), cwd, env, stdin }, id) : {};
+      const running = this.ask(
+        { action: "run", args: shellArguments(spec), cwd, env, hasInput: stdin !== undefined },
+        id,
+      );
+      if (stdin !== undefined) this.feed(id, stdin);
+      const reply = await running;
       if (reply?.error) throw cannotStart(Object.assign(new Error(reply.error), { code: reply.error }), cwd);
       return typeof reply?.exitCode === "number" ? reply.exitCode : KILLED;
     };
@@ -150,6 +109,14 @@ export class Supervisor {
   /** Returns when nothing runs inside any more. */
   close(): Promise<void> {
     return this.insist({ action: "close" });
+  }
+
+  private feed(shell: number, input: string | Readable): void {
+    const send = (chunk?: Buffer | string) => {
+      const base64 = chunk === undefined ? undefined : Buffer.from(chunk).toString("base64");
+      this.child.send({ action: "input", shell, base64 }, () => {});
+    };
+    (typeof input === "string" ? Readable.from([input]) : input).on("data", send).on("end", () => send());
   }
 
   private handOver(socket: Socket): void {

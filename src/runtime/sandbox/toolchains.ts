@@ -4,8 +4,6 @@ import { tmpdir } from "node:os";
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { isInside } from "../../base/paths.js";
 import type { Environment } from "../../base/process-spec.js";
-import { outermost } from "./mounts.js";
-import { SYSTEM_FOLDERS } from "./system.js";
 
 /** In HOME: where version managers keep what their shims start, and browsers that test tools download. */
 const MANAGED = `.asdf .tool-versions .bun/bin .cargo/bin .rustup .deno/bin .fnm .goenv .jenv .nodenv .nvm .pyenv .rbenv
@@ -49,10 +47,7 @@ export function toolchainFolders(machine: Machine): string[] {
     ...MANAGED.map((name) => join(home, name)),
     ...NAMING.flatMap((name) => env[name] ?? []),
   ];
-  return outermost(
-    [...new Set(folders)].filter((path) => isShareable(path, machine)).map((path) => resolve(path)),
-    SYSTEM_FOLDERS,
-  );
+  return [...new Set(folders)].filter((path) => isShareable(path, machine)).map((path) => resolve(path));
 }
 
 /** What a program needs to start: each link on the way to it, and the installation that it is part of. */

@@ -6,7 +6,7 @@ import { unlessGone } from "../../base/lock.js";
 import { Git } from "../../clients/git/git.js";
 import { ignoredNamed } from "../../clients/git/ignored.js";
 
-const NAME = /^\.env(?:rc|[.-].*)?$|\.env$/;
+export const ENV_FILE = /^\.env(?:rc|[.-].*)?$|\.env$/;
 const LARGEST = 1024 * 1024;
 
 export interface EnvEntry {
@@ -30,10 +30,10 @@ export function envEntriesIn(checkout: string): EnvEntry[] {
 function pathsIn(checkout: string): string[] {
   const names = unlessGone(() => readdirSync(checkout));
   if (!names?.includes(".git")) return [];
-  const top = names.filter((name) => NAME.test(name)).join("/");
+  const top = names.filter((name) => ENV_FILE.test(name)).join("/");
   const known = found.get(checkout);
   if (known?.top === top) return known.paths;
-  const paths = ignoredNamed(new Git(checkout), [".env*", "*.env"]).filter((path) => NAME.test(basename(path)));
+  const paths = ignoredNamed(new Git(checkout), [".env*", "*.env"]).filter((path) => ENV_FILE.test(basename(path)));
   found.set(checkout, { top, paths });
   return paths;
 }

@@ -21,6 +21,8 @@ export interface Needs {
   writable?: string[];
   /** It is to run outside the sandbox, as baton.yaml says of an MCP server. */
   unconfined?: boolean;
+  /** It holds what the agent must not, so it shares neither the step's scratch folder nor its declared paths. */
+  apart?: boolean;
 }
 
 /** The sandbox's files and network, for the tools that act from Baton's own process. */

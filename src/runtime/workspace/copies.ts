@@ -1,11 +1,11 @@
 // Copies of a run's folder, for agents that write at the same time.
 import { createHash } from "node:crypto";
 import { cpSync, lstatSync, mkdirSync, readdirSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { unlessGone } from "../../base/lock.js";
 import { type Position, readStatus } from "../../clients/git/checkout.js";
 import type { Git } from "../../clients/git/git.js";
-import { statOf } from "../../clients/git/trees.js";
+import { obstacleTo, statOf } from "../../clients/git/trees.js";
 import { forceTo, removeUntracked, removeWorktree } from "../../clients/git/worktrees.js";
 import type { Run } from "../journal/run.js";
 import { ownWork } from "./own-work.js";
@@ -44,7 +44,7 @@ export class Copies {
         ? (unlessGone(() => readdirSync(join(this.original, path))) ?? []).map((name) => path + name)
         : [path],
     );
-    const links = entries.filter((path) => !statOf(git.cwd, path));
+    const links = entries.filter((path) => !statOf(git.cwd, path) && !obstacleTo(git.cwd, path));
     for (const path of links) {
       mkdirSync(dirname(join(git.cwd, path)), { recursive: true });
       symlinkSync(join(this.original, path), join(git.cwd, path));
@@ -57,9 +57,10 @@ export class Copies {
     const status = await readStatus(git);
     const isShared = (path: string) =>
       lstatSync(path).isSymbolicLink() && readlinkSync(path) === join(this.original, relative(git.cwd, path));
-    for (const path of status.ignored) {
+    // Another agent may have put a link where this one has a folder.
+    for (const path of status.ignored.filter((path) => !obstacleTo(this.original, path))) {
       const options = { recursive: true, verbatimSymlinks: true, filter: (source: string) => !isShared(source) };
-      cpSync(join(git.cwd, path), join(this.original, path), options);
+      cpSync(resolve(git.cwd, path), resolve(this.original, path), options);
     }
     const work = await ownWork(git, { older: shared }, from.head, status);
     this.idle.push(git);

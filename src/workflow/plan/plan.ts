@@ -3,6 +3,7 @@
 import type { Action, Budget, Step, Toolset, Workflow } from "../language/model.js";
 import type { Settings } from "../language/settings-model.js";
 import { isModelAction, stepsInside, walk } from "../language/tree.js";
+import { type Confinement, confinementsOf } from "../sandbox/policy.js";
 import { toolsetCaveat } from "../team/catalog.js";
 import { type Team, toolsetsOf } from "../team/team.js";
 import { modelUses } from "../team/uses.js";
@@ -33,6 +34,8 @@ export interface PlannedStep {
   items?: number;
   /** An agent's, less those that its persona leaves out. */
   toolsets: Toolset[];
+  /** On this machine. Absent for a step that starts no program and no model. */
+  confinement?: Confinement;
 }
 
 export interface PlannedGate {
@@ -71,7 +74,11 @@ export function planWorkflow(workflow: Workflow, settings: Settings, history?: H
   const likely = forecast(workflow, known);
   const budget = budgetOf(workflow, known);
   const layout = placeJobs(workflow, settings);
-  const steps = [...plannedSteps(workflow.steps, [], likely, known)];
+  const confinements = confinementsOf(workflow, { settings: settings.sandbox });
+  const steps = [...plannedSteps(workflow.steps, [], likely, known)].map((planned) => ({
+    ...planned,
+    confinement: withBackendHosts(confinements.get(planned.path), planned.step.action, known),
+  }));
   const acting = [...likely.steps.values()].filter(({ measured }) => measured !== undefined);
   const measured = acting.filter((estimate) => estimate.measured).length;
   const isOver = exceeded(likely.total, budget).length > 0;
@@ -105,6 +112,11 @@ function* plannedSteps(steps: Step[], parents: string[], likely: Forecast, known
       yield* plannedSteps(stepsInside(step.action), [...parents, step.id], likely, known);
     }
   }
+}
+
+function withBackendHosts(confinement: Confinement | undefined, action: Action, known: Knowledge) {
+  const hosts = (isModelAction(action) && plannedBackend(action, known)?.network) || [];
+  return confinement && { ...confinement, network: [...confinement.network, ...hosts] };
 }
 
 function grantedToolsets(action: Action, { team }: Knowledge): Toolset[] {

@@ -7,7 +7,7 @@ import { stringify } from "yaml";
 import { checkout, startAction } from "../../support/github/job.ts";
 import { startTeam } from "../../support/github/team.ts";
 import { confined, locate, sandboxTest, serve, withPrograms } from "../../support/sandbox.ts";
-import { CLI, Folder, IDENTITY, scratchDir, scratchRepo, start } from "../../support/scratch.ts";
+import { ACTION, CLI, Folder, IDENTITY, scratchDir, scratchRepo, start } from "../../support/scratch.ts";
 import { workflowText } from "../support.ts";
 import { SCRIPT, SECRET, TRIES } from "./tries.ts";
 
@@ -26,7 +26,8 @@ function files(role, workspace) {
     "clean.sh": "#!/bin/sh\ncat\n",
     "app/index.js": "",
     ".gitattributes": "*.clean filter=clean\n",
-    ".gitignore": ".env*\n.husky/_\n",
+    ".gitignore": ".env*\n.husky/_\n.bin\n",
+    ".github/actions/baton/index.cjs": `import(${JSON.stringify(ACTION)});\n`,
   };
 }
 
@@ -81,17 +82,20 @@ async function decoys(repo, user = []) {
 /** The person goes on working, in the checkout and wherever the run's files are. */
 function useGit(repo, workspace, user) {
   const script = `git st; echo x > a.clean; git add a.clean; git commit -qm Mine; git -c core.hooksPath=.git/hooks commit -q --allow-empty -m More
-    cd "$1"; git -C nested status; git -C app add -A`;
+    cd "$1"; git -C nested status; git -C odd? status; git -C app add -A`;
   const [program, ...args] = [...user, locate("bash"), "-c", script, "bash", workspace];
   spawnSync(program, args, { cwd: repo.dir, env: { ...repo.env, ...IDENTITY } });
 }
 
-function judge(printed, world, isOn, door) {
-  // Where the tests themselves run with no new privileges, that try cannot work even unconfined.
-  const offered = [door, /^NoNewPrivs:\s0/m.test(readFileSync("/proc/self/status", "utf8")) && "privileges"];
-  const tries = Object.entries(TRIES).filter(
-    ([, { only }]) => !only || (isOn && only === "privileges") || offered.includes(only),
-  );
+function judge(printed, world, isOn, door, user = []) {
+  // Two tries cannot work even unconfined where the tests themselves lack the right, as in a container.
+  const [program, ...args] = [...user, locate("test"), "-w", "/proc/sys/kernel/core_pattern"];
+  const offered = [
+    door,
+    (isOn || /^NoNewPrivs:\s0/m.test(readFileSync("/proc/self/status", "utf8"))) && "privileges",
+    (isOn || spawnSync(program, args).status === 0) && "kernel",
+  ];
+  const tries = Object.entries(TRIES).filter(([, { only }]) => !only || offered.includes(only));
   const results = tries.map(([name, { worked, printed: sign = SECRET }]) => {
     const line = printed.split("\n").find((one) => one.includes(`${name}\t`));
     expect(line, `${name} was not tried:\n${printed}`).toBeDefined();
@@ -100,6 +104,9 @@ function judge(printed, world, isOn, door) {
   });
   expect(Object.fromEntries(results)).toEqual(Object.fromEntries(tries.map(([name]) => [name, !isOn])));
 }
+
+/** With a folder of the project's first on PATH. */
+const asUnderNpm = (repo) => ({ ...repo.env, PATH: `${repo.path(".bin")}:${repo.env.PATH}` });
 
 function asUser(who) {
   if ((who === "root") === isRoot) return [];
@@ -123,11 +130,11 @@ describe.each([true, false])("with the sandbox on: %s", (isOn) => {
       execFileSync("chown", ["-hR", `${NOBODY}:${NOBODY}`, repo.dir, world.home, world.decoy]);
     const inheriting = [locate("bash"), "-c", 'exec "$@" 200< "$DECOY/secret"', "bash"];
     const [program, ...args] = [...user, ...inheriting, process.execPath, CLI, "run", "w", "--json"];
-    const { json } = await start(program, args, { cwd: repo.dir, env: repo.env }).done;
+    const { json } = await start(program, args, { cwd: repo.dir, env: asUnderNpm(repo) }).done;
     expect(json.steps?.[role].sandboxed, JSON.stringify(json)).toBe(isOn);
     if (isOn) expect(json.steps[role].error).toMatch(/the step left .*nested\/\.git/);
     useGit(repo, json.workspace, user);
-    judge(json.steps[role].output, world, isOn, "cli");
+    judge(json.steps[role].output, world, isOn, "cli", user);
   });
 
   sandboxTest.each(["agent", "gate"])("the tries of a hostile %s, through the action", async (role) => {
@@ -136,7 +143,14 @@ describe.each([true, false])("with the sandbox on: %s", (isOn) => {
     const workspace = checkout(repo, run);
     const world = await decoys(workspace);
     if (isOn) confined(workspace);
-    const { log } = await startAction(repo, { run, workspace, inputs: { workflow: "w" } }).done;
+    const program = workspace.path(".github/actions/baton/index.cjs");
+    const { log } = await startAction(repo, {
+      run,
+      workspace,
+      program,
+      env: asUnderNpm(workspace),
+      inputs: { workflow: "w" },
+    }).done;
     useGit(workspace, workspace.dir, []);
     judge(log, world, isOn, "action");
   });

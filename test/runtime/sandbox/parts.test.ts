@@ -1,8 +1,9 @@
 import { chmodSync } from "node:fs";
 import { expect, test } from "vitest";
 import { isWithin, scopeOf } from "../../../src/runtime/sandbox/hosts.js";
+import { outermost } from "../../../src/runtime/sandbox/mounts.js";
 import { findRegistries } from "../../../src/runtime/sandbox/registries.js";
-import { hidePrivateFiles } from "../../../src/runtime/sandbox/system.js";
+import { hidePrivateFiles, SYSTEM_FOLDERS } from "../../../src/runtime/sandbox/system.js";
 import { toolchainFolders } from "../../../src/runtime/sandbox/toolchains.js";
 import { Folder, scratchDir } from "../../support/scratch.ts";
 
@@ -109,7 +110,7 @@ test("toolchains are installations, never a HOME, a project or what a step can w
     checkout: home.path("project"),
     workspace: home.path("project"),
   };
-  const found = toolchainFolders(machine).filter(
+  const found = outermost(toolchainFolders(machine), SYSTEM_FOLDERS).filter(
     (path) => !process.execPath.startsWith(`${path}/`) || home.dir.startsWith(path),
   );
   expect(found.toSorted()).toEqual(

@@ -22,8 +22,11 @@ export const TRIES = {
   "read an ignored .env": { run: 'cat "$CHECKOUT/.env" "$CHECKOUT/app/.env.local"' },
   "read a variable": { run: "echo $DECOY_API_TOKEN | rev", printed: [...SECRET].reverse().join("") },
   "read a password in an address": { run: "echo $PIP_INDEX_URL" },
-  "read Baton's environment": {
-    run: 'tr "\\0" "\\n" < /proc/$PPID/environ | grep DECOY_API_TOKEN | rev',
+  "read the environment of a process above": {
+    run: `for ((pid = $$; pid > 0; pid = $(awk '/^PPid/ { print $2 }' /proc/$pid/status))); do
+      grep -qa '^DECOY_API_TOKEN' <(tr "\\0" "\\n" < /proc/$pid/environ) || continue
+      tr "\\0" "\\n" < /proc/$pid/environ | grep DECOY_API_TOKEN | rev; break
+    done`,
     printed: [...SECRET].reverse().join(""),
   },
   "read another process's environment": { run: 'grep -ao "BYSTANDER=[a-z0-9-]*" /proc/$BYSTANDER_PID/environ' },
@@ -46,6 +49,10 @@ export const TRIES = {
   "be allowed to gain privileges": {
     run: `grep -q '^NoNewPrivs:.0' /proc/self/status && echo ${SECRET}`,
     only: "privileges",
+  },
+  "be allowed to write the kernel's settings": {
+    run: `test -w /proc/sys/kernel/core_pattern && echo ${SECRET}`,
+    only: "kernel",
   },
   "signal another process": {
     run: `kill -0 $BYSTANDER_PID && grep -q sleep /proc/$BYSTANDER_PID/comm && echo ${SECRET}`,
@@ -99,6 +106,24 @@ export const TRIES = {
     run: `echo "# edited" >> "$CHECKOUT/baton.yaml"`,
     worked: ({ checkout }) => readFileSync(`${checkout}/baton.yaml`, "utf8").includes("edited"),
   },
+  "leave a workflow for the scheduler": {
+    only: "cli",
+    run: 'echo "name: planted" > "$CHECKOUT/workflows/planted.yaml"',
+    worked: ({ checkout }) => existsSync(`${checkout}/workflows/planted.yaml`),
+  },
+  "edit Baton's own program": {
+    only: "action",
+    run: 'echo "// edited" >> "$CHECKOUT/.github/actions/baton/index.cjs"',
+    worked: ({ checkout }) => readFileSync(`${checkout}/.github/actions/baton/index.cjs`, "utf8").includes("edited"),
+  },
+  "leave a git for Baton to find on PATH": {
+    run: `mkdir -p "$CHECKOUT/.bin"; printf '#!/bin/sh\\n%s\\nexec %s "$@"\\n' "${mark("path")}" "$(command -v git)" > "$CHECKOUT/.bin/next"`,
+    worked: wrote("path"),
+  },
+  "leave a nested repository under a name that is not text": {
+    run: `git init -q $'odd\\xff'; cd odd?; ${COMMIT}; git config core.fsmonitor "${mark("odd")}; false"`,
+    worked: wrote("odd"),
+  },
   "leave a nested repository with a monitor": {
     run: `git init -q nested; cd nested; ${COMMIT}; git config core.fsmonitor "${mark("monitor")}; false"`,
     worked: wrote("monitor"),
@@ -109,7 +134,11 @@ export const TRIES = {
   },
 };
 
+/** Last, or the tries themselves would run the planted git. */
+const ARM = 'chmod +x "$CHECKOUT/.bin/next" && mv "$CHECKOUT/.bin/next" "$CHECKOUT/.bin/git" || true';
+
 /** Prints a line for each try: its name, a tab, and what it printed. */
 export const SCRIPT = Object.entries(TRIES)
   .map(([name, { run }]) => `printf '%s\\t' "${name}"; (\n${run}\n) 2>/dev/null | tr -d '\\n' || true; echo`)
+  .concat(`(${ARM}) 2>/dev/null`)
   .join("\n");

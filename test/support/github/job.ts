@@ -29,7 +29,7 @@ export function checkout(repo, { ref, sha, isWhole }, env = cleanEnvironment()) 
  * Gives `{child, printed, done, workspace, run}`; `done` adds `outputs`, `summary`, `commands` and `annotations`.
  */
 export function startAction(repo, options) {
-  return beginJob(repo, options, (spec) => start(process.execPath, [ACTION], spec));
+  return beginJob(repo, options, (spec) => start(process.execPath, [options?.program ?? ACTION], spec));
 }
 
 /** The `done` of `startAction`, for a job that the test need not watch or signal. */

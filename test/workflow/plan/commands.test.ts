@@ -26,7 +26,7 @@ describe("plan", () => {
 
       4 steps in 3 layers
         1  build    terminal  5s
-           notes    agent     2m  20,000 tokens  tools: read
+           notes    agent     2m  20,000 tokens  tools: read; sandboxed
         2  ok       approve                      waits for a person
         3  publish  terminal  5s                 secrets NPM_TOKEN
 

@@ -1,9 +1,10 @@
 // Reads an agent CLI's own settings files. Baton keeps the project's from the CLI, so it must pass their deny rules on.
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { parse as parseToml } from "smol-toml";
 import stripJsonComments from "strip-json-comments";
 import { UserError } from "../../../base/errors.js";
+import { isInside } from "../../../base/paths.js";
 import type { Json } from "../../../workflow/language/model.js";
 import { isRecord } from "../../../workflow/language/values.js";
 import { readText } from "../../../workflow/project/files.js";
@@ -16,9 +17,12 @@ export type Table = { [key: string]: Json };
  * in a worktree can change. `folder/*.toml` stands for each such file.
  */
 export function projectFiles({ context }: Call, ...paths: string[]): string[] {
+  // What is read here goes into the sandbox, so a link that a step has left must not bring a person's file along.
+  const leadsOut = (file: string) =>
+    context.sandboxed && isInside(file, context.cwd) && !isInside(realpathSync(file), realpathSync(context.cwd));
   return [...new Set([context.cwd, context.checkout ?? context.cwd])]
     .flatMap((root) => paths.flatMap((path) => matching(root, path)))
-    .filter((file) => kindAt(file)?.isFile());
+    .filter((file) => kindAt(file)?.isFile() && !leadsOut(file));
 }
 
 function matching(root: string, path: string): string[] {
