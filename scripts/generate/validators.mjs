@@ -5,12 +5,14 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { strictSchema } from "../json-schema.mjs";
 
 const TABLES = "src/workflow/language/keys";
+const STEP_TYPES = "src/workflow/step-types";
 const BUILT = "build/keys";
 const TARGET = "src/generated/validators.ts";
 
 const tables = readdirSync(TABLES).map((name) => `${TABLES}/${name}`);
 const hash = createHash("sha256");
-for (const path of [...tables, "scripts/json-schema.mjs", import.meta.filename, "node_modules/ajv/package.json"]) {
+const stepTypes = readdirSync(STEP_TYPES).map((name) => `${STEP_TYPES}/${name}`);
+for (const path of [...tables, ...stepTypes, "scripts/json-schema.mjs", import.meta.filename, "node_modules/ajv/package.json"]) {
   hash.update(readFileSync(path));
 }
 const header = `// @ts-nocheck\n// Made from ${TABLES} at ${hash.digest("hex")}\n`;

@@ -189,12 +189,18 @@ export function resolverAt(engine: EngineContext, body: Body, secrets: string[] 
         return engine.world.env(reference.name, secrets) ?? null;
       case "event":
         return readFields(origin.event ?? null, "event", { ...reference, optional: [...reference.path.keys()] });
+      case "github":
+        return engine.world.github?.[reference.name] ?? notFetched(reference.name);
       case "pr":
         return origin.pr?.[reference.field] ?? null;
       case "run":
         return runValue(engine, body, reference.field);
     }
   };
+}
+
+function notFetched(name: string): never {
+  throw new UserError(`{{${name}}} is fetched only for a step that Baton itself does`, "Use `baton run`.");
 }
 
 function stepValue(

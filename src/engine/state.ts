@@ -1,7 +1,7 @@
 // A run is a tree. A body is a list of steps; an instance is one step in one body; an attempt is one try at an
 // instance; and an attempt at a container opens bodies: one for a `parallel` or a sub-workflow, one for each round of
 // a loop, one for each item of a `for_each`.
-import type { Budget, Json, ModelAction, Step, Workflow } from "../workflow/language/model.js";
+import type { Budget, GitHubValue, Json, ModelAction, Step, Workflow } from "../workflow/language/model.js";
 import type {
   Decision,
   End,
@@ -160,6 +160,8 @@ export interface World {
   currentBranch(): string;
   /** The run's work so far: a list of the changed files, then the patch. */
   diff(): string;
+  /** What was fetched for the step that is about to act. */
+  github?: Partial<Record<GitHubValue, string>>;
   exists(path: string): boolean;
   /** Skills that could do the job of the one that an action is given. */
   alternativeSkills(action: ModelAction): string[];

@@ -44,6 +44,8 @@ export interface ModelWork {
   inputs: Record<string, Json>;
   /** The `for_each` item, unless the prompt quotes it. */
   item?: Json;
+  /** The values from GitHub that the prompt names. They are the words of others, so they stay out of it. */
+  fetched?: { title: string; text: string }[];
   /** Results of direct dependencies that the prompt does not quote. */
   upstream: Finding[];
   /** The run's work so far, if the step follows one that may change files. */
@@ -79,6 +81,8 @@ export interface GitHubWork<T extends GitHubType = GitHubType> {
   values: Filled<ActionOf<T>>;
   /** What the workflow's `branch_pattern` comes to. */
   patternBranch?: string;
+  /** The results of the steps in `from`. */
+  reviews?: MergeWork["reviews"];
 }
 
 export type Work = CommandWork | ModelWork | MergeWork | GitHubWork;

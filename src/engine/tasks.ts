@@ -3,6 +3,7 @@
 import { createHash } from "node:crypto";
 import { UserError } from "../base/errors.js";
 import { writeJson } from "../base/json.js";
+import { GITHUB_VALUES, githubValuesIn } from "../workflow/language/github-values.js";
 import type { ModelAction } from "../workflow/language/model.js";
 import { isModelAction } from "../workflow/language/tree.js";
 import { asText, type Resolve, referencesOf, renderTemplate } from "../workflow/language/values.js";
@@ -89,7 +90,14 @@ export function workOf(engine: EngineContext, instance: Instance, via: Via): Wor
   const resolve = resolverAt(engine, instance.body, secretsOf(instance));
   if (isGitHubAction(effective)) {
     const values = fill(effective, (template) => renderTemplate(template, resolve));
-    return { kind: "github", type: effective.type, values, patternBranch: patternBranch(engine, instance.body) };
+    const reviews = "from" in effective ? mergeWork(engine, instance, effective.from).reviews : undefined;
+    return {
+      kind: "github",
+      type: effective.type,
+      values,
+      reviews,
+      patternBranch: patternBranch(engine, instance.body),
+    };
   }
   switch (effective.type) {
     case "terminal":
@@ -154,7 +162,11 @@ function modelWork(engine: EngineContext, instance: Instance, action: ModelActio
   return {
     ...action,
     kind: "model",
-    prompt: action.prompt && renderTemplate(action.prompt, resolve),
+    prompt: action.prompt && renderTemplate(action.prompt, pointingAtFetched(resolve)),
+    fetched: githubValuesIn(quoted).map((name) => ({
+      title: GITHUB_VALUES[name].title,
+      text: asText(resolve({ kind: "github", name })) || "There is none.",
+    })),
     workflow: { name: workflow.name, description: workflow.description },
     inputs,
     item: item?.value,
@@ -172,6 +184,13 @@ function modelWork(engine: EngineContext, instance: Instance, action: ModelActio
       last: lastRoundOf(engine, instance),
     },
   };
+}
+
+function pointingAtFetched(resolve: Resolve): Resolve {
+  return (reference, ...rest) =>
+    reference.kind === "github"
+      ? `"${GITHUB_VALUES[reference.name].title}" (under Context)`
+      : resolve(reference, ...rest);
 }
 
 function mergeWork(engine: EngineContext, instance: Instance, reviewers: string[]): MergeWork {

@@ -47,6 +47,11 @@ export function noteIn<T>(body: string | null | undefined, shape: z.ZodType<T>):
   }
 }
 
+/** The marker and the note, if the text has them. */
+export function openingOf(body: string | null | undefined): string {
+  return OPENING.exec(body ?? "")?.[0] ?? "";
+}
+
 export function withoutMarker(body: string | null | undefined): string {
   return (body ?? "").replace(OPENING, "");
 }
@@ -78,7 +83,7 @@ function posted({ id, html_url }: { id: number; html_url: string }): Posted {
   return { id, url: html_url };
 }
 
-async function* commentsOn({ api, repo }: GitHub, issue: number) {
+export async function* commentsOn({ api, repo }: GitHub, issue: number) {
   const pages = api.paginate.iterator(api.rest.issues.listComments, { ...repo, issue_number: issue, per_page: 100 });
   for await (const { data } of pages) yield* data;
 }

@@ -29,3 +29,36 @@ export async function react(
   const request = { ...repo, comment_id: comment.id, content };
   await (comment.isOnLine ? createForPullRequestReviewComment(request) : createForIssueComment(request));
 }
+
+/** An issue or a pull request, as a list gives it. */
+export interface Listed {
+  number: number;
+  title: string;
+  labels: (string | { name?: string })[];
+  created_at: string;
+  closed_at: string | null;
+  pull_request?: { merged_at?: string | null };
+}
+
+export function labelNames({ labels }: Pick<Listed, "labels">): string[] {
+  return labels.flatMap((label) => (typeof label === "string" ? label : (label.name ?? [])));
+}
+
+export async function getIssue({ api, repo }: GitHub, number: number) {
+  return (await api.rest.issues.get({ ...repo, issue_number: number })).data;
+}
+
+/** Those that changed last come first. */
+export async function* recentIssues({ api, repo }: GitHub): AsyncGenerator<Listed> {
+  const query = { ...repo, state: "all", sort: "updated", per_page: 100 } as const;
+  for await (const { data } of api.paginate.iterator(api.rest.issues.listForRepo, query)) yield* data;
+}
+
+/** A query can name other repositories that the token may read, so their results are dropped. */
+export async function searchIssues({ api, repo }: GitHub, query: string, kind: "issue" | "pr"): Promise<Listed[]> {
+  const name = `${repo.owner}/${repo.repo}`;
+  const { data } = await api.rest.search.issuesAndPullRequests({ q: `repo:${name} is:${kind} ${query}`, per_page: 50 });
+  return data.items.filter(({ repository_url }) =>
+    repository_url.toLowerCase().endsWith(`/repos/${name.toLowerCase()}`),
+  );
+}

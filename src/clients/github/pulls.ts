@@ -74,10 +74,6 @@ export async function defaultBranch({ api, repo }: GitHub): Promise<string> {
   return (await api.rest.repos.get({ ...repo })).data.default_branch;
 }
 
-export async function addLabels({ api, repo }: GitHub, number: number, labels: string[]): Promise<void> {
-  await api.rest.issues.addLabels({ ...repo, issue_number: number, labels });
-}
-
 /** Each is a login or `org/team`, with or without an `@`. */
 export async function requestReviews({ api, repo }: GitHub, number: number, names: string[]): Promise<void> {
   const bare = names.map((name) => name.replace(/^@/, ""));

@@ -76,7 +76,7 @@ export function mayRead(toolsets: Toolset[]): boolean {
 }
 
 /** The names that a back end has for the tools in the step's toolsets. */
-export function toolNames({ toolsets }: Call, names: Record<Toolset, string[]>): string[] {
+export function toolNames({ toolsets }: Call, names: Record<Exclude<Toolset, "github">, string[]>): string[] {
   const granted = new Set<Toolset>(mayRead(toolsets) ? ["read", ...toolsets] : toolsets);
-  return [...granted].flatMap((toolset) => names[toolset]);
+  return [...granted].flatMap((toolset) => (toolset === "github" ? [] : names[toolset]));
 }

@@ -16,7 +16,7 @@ import type { Outcome, Task, Work } from "../../engine/task.js";
 import { cacheKeyOf, frameOf, workOf } from "../../engine/tasks.js";
 import { followsWriter } from "../../engine/upstream-writers.js";
 import { parseExactJson } from "../../workflow/language/values.js";
-import { lacking } from "../../workflow/team/team.js";
+import { lacking, toolsetsOf } from "../../workflow/team/team.js";
 import { ActivityRecorder } from "../activity/recorder.js";
 import { inWorkspace } from "../backends/confine.js";
 import { findCached } from "../journal/history.js";
@@ -30,6 +30,7 @@ import { failure, type StepContext } from "../steps/context.js";
 import { mergeReviews } from "../steps/merge-reviews.js";
 import { worktreeVariables } from "../workspace/variables.js";
 import { refreshDiff } from "./diff.js";
+import { githubValuesFor } from "./github-values.js";
 import type { ExecutorOptions } from "./options.js";
 import { checked, type Draft } from "./results.js";
 
@@ -45,15 +46,16 @@ export async function perform(
   stop: AbortController,
   cwd: string,
 ): Promise<Draft> {
-  // In a copy of the workspace, `{{repo}}` is the copy.
-  const engine = cwd === run.workspace ? run : { state: run.state, world: { ...run.world, workspace: cwd } };
   try {
-    if (attempt.via.kind === "degrade") return await fromCache(run, instance);
+    const github = await githubValuesFor(run, options.github, instance);
+    // In a copy of the workspace, `{{repo}}` is the copy.
+    const engine = { state: run.state, world: { ...run.world, workspace: cwd, github } };
+    if (attempt.via.kind === "degrade") return await fromCache(run, cacheKeyOf(engine, instance));
     const frame = frameOf(engine, instance, attempt.number);
     const { type } = effectiveAction(instance.step, attempt.via);
     const stubs = stubsFor(run.state, instance);
     const stub = stubs?.[Math.min(attempt.stubIndex, stubs.length - 1)];
-    const cacheKey = instance.step.degrade?.kind === "cache" ? cacheKeyOf(run, instance) : undefined;
+    const cacheKey = instance.step.degrade?.kind === "cache" ? cacheKeyOf(engine, instance) : undefined;
     const isModel = type === "llm" || type === "agent";
     if (isModel && !stub && followsWriter(instance)) await refreshDiff(run);
     const work = stub ? undefined : workOf(engine, instance, attempt.via);
@@ -96,7 +98,11 @@ async function act(run: Run, options: ExecutorOptions, task: Task<Work>, context
     case "model": {
       if (run.state.start.stubs) return failure(`a rehearsal calls no model, and ${task.step} has no stub`, false);
       const { modelPerformer } = await import("../steps/model.js");
-      return modelPerformer(run.pinned.pin.team, run.environment.settings)({ ...task, work }, context);
+      const { team } = run.pinned.pin;
+      if (options.github && toolsetsOf(team, work).includes("github")) {
+        context.toolServers = [(await import("../github-reads/toolset.js")).githubTools(options.github)];
+      }
+      return modelPerformer(team, run.environment.settings)({ ...task, work }, context);
     }
     case "github": {
       if (!options.github) return failure(`${task.step} would write to GitHub, and has no stub`, false);
@@ -118,8 +124,7 @@ function rehearse(stub: Stub | undefined, isModel: boolean, context: StepContext
   return { output, exitCode, error: fail === undefined ? undefined : { message: fail, retryable: true } };
 }
 
-async function fromCache(run: Run, instance: Instance): Promise<Draft> {
-  const key = cacheKeyOf(run, instance);
+async function fromCache(run: Run, key: string): Promise<Draft> {
   const own = stepRecords(run.state).cache.findLast(([candidate]) => candidate === key)?.[1];
   const found = own
     ? { run: run.id, output: run.journal.read(own.output ?? ""), data: own.data && run.journal.read(own.data) }

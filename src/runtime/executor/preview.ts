@@ -7,6 +7,7 @@ import { Scheduler } from "../../engine/scheduler.js";
 import { type Instance, openWaits, type World } from "../../engine/state.js";
 import type { Task } from "../../engine/task.js";
 import { frameOf, workOf } from "../../engine/tasks.js";
+import { GITHUB_VALUES } from "../../workflow/language/github-values.js";
 import type { Step, Workflow } from "../../workflow/language/model.js";
 import { allReferences } from "../../workflow/language/references.js";
 import { walk } from "../../workflow/language/tree.js";
@@ -19,7 +20,8 @@ const UNLIMITED = { tokens: Infinity, seconds: Infinity, apiCalls: Infinity };
 export function preview(start: Start, workflow: Workflow, world: World): Previewed[] {
   const written = new Map([...walk(workflow.steps)].map(({ path, step }) => [path, step]));
   const state = fold({ ...start, stubs: undefined, budget: UNLIMITED, at: 0 }, unconditional(workflow), []);
-  const engine = { state, world: { ...world, exists: () => true } };
+  const github = Object.fromEntries(Object.keys(GITHUB_VALUES).map((name) => [name, `<${name}, from GitHub>`]));
+  const engine = { state, world: { ...world, github, exists: () => true } };
   const scheduler = new Scheduler(engine, (fact) => apply(state, { ...fact, event: "", at: world.now() }));
   const previews: Previewed[] = [];
   const about = ({ path, step }: Instance) => ({ path, step: written.get(path) ?? step });

@@ -4,6 +4,7 @@ import { UserError } from "../../base/errors.js";
 import type { Stub } from "../../engine/events.js";
 import { holdsApproval } from "../../engine/shape.js";
 import type { Route } from "../../workflow/language/data-file.js";
+import { isGitHubValue } from "../../workflow/language/github-values.js";
 import type { Json, Workflow } from "../../workflow/language/model.js";
 import { parseBoolean, parseNumber } from "../../workflow/language/scalars.js";
 import { didYouMean } from "../../workflow/language/suggest.js";
@@ -36,7 +37,11 @@ export function readStubs(
   const ignored: string[] = [];
   const entries = Object.entries(value ?? {}).map(([id, answers]): [string, Stub[]] => {
     const step = steps.get(id);
-    if (!step && !(id === "prepare" && (workflow.prepare || preparationsOfParts(workflow).length > 0))) {
+    if (
+      !step &&
+      !isGitHubValue(id) &&
+      !(id === "prepare" && (workflow.prepare || preparationsOfParts(workflow).length > 0))
+    ) {
       throw new UserError(
         `${where}: ${workflow.name} has no step "${id}"`,
         didYouMean(id, [...steps.keys()], "`baton plan` lists the steps."),

@@ -104,7 +104,7 @@ export function requireSandbox(environment: RunEnvironment, prospect: Prospect):
     const backend = name === undefined ? firstUsable(settings, env) : findBackend(name, settings);
     return (
       Boolean(action.mcp?.length) ||
-      action.toolsets.some((toolset) => toolset !== "web") ||
+      action.toolsets.some((toolset) => toolset !== "web" && toolset !== "github") ||
       (backend !== undefined && !isApi(backend.type))
     );
   };

@@ -93,12 +93,13 @@ function feedbackSection({ feedback = [], lastAnswer }: ModelWork): string {
   return section("Feedback", [rules.filter(Boolean).join(" "), ...said].join("\n\n"));
 }
 
-function dataOf({ inputs, item, upstream, round, lastAnswer }: ModelWork): Datum[] {
+function dataOf({ inputs, item, fetched = [], upstream, round, lastAnswer }: ModelWork): Datum[] {
   const outputs = (findings: Finding[] | undefined, when: string) =>
     (findings ?? []).map(({ step, output }) => ({ title: `Output of step ${step}${when}`, text: output }));
   return [
     ...Object.entries(inputs).map(([name, value]) => ({ title: `Input ${name}`, text: asText(value) })),
     ...(item === undefined ? [] : [{ title: "The item to work on", text: asText(item) }]),
+    ...fetched,
     ...outputs(upstream, ""),
     { title: "Your last answer", text: lastAnswer ?? "" },
     ...outputs(round?.last?.findings, ", in the last round"),

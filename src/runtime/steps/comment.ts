@@ -1,30 +1,26 @@
-import { prose } from "../../base/text/markdown.js";
+import { proseFor } from "../../base/text/markdown.js";
 import { upsertComment } from "../../clients/github/comments.js";
+import { upsertReply } from "../../clients/github/reviews.js";
 import { failure } from "./context.js";
 import type { GitHubPerformer } from "./github-link.js";
+import { beforeStart, issueToActOn, namesIn, numberIn, pullOf, withoutRounds } from "./github-subject.js";
 
-export const postComment: GitHubPerformer<"comment"> = async ({ key, work: { values } }, _context, link) => {
+export const postComment: GitHubPerformer<"comment"> = async ({ key, path, work: { values } }, _context, link, run) => {
   if (values.body.trim() === "") return failure("the comment is empty", false);
-  const named = values.issue?.trim();
-  if (named && !/^#?[1-9]\d{0,9}$/.test(named)) {
-    return failure(`\`issue\` must be the number of an issue or pull request, not "${named.slice(0, 80)}"`, false);
+  const body = proseFor(link.redact(values.body), namesIn(values.mentions));
+  if (values.thread !== undefined) {
+    const thread = numberIn("thread", values.thread, "a review thread");
+    const number = values.issue ? await issueToActOn(values.issue, link, "answer on") : pullOf(run, "answer on");
+    // A thread reads in order, so each run adds an answer of its own.
+    const reply = { number, thread, key: `step/${run.id}/${path}`, body, since: beforeStart(run) };
+    const { id, url } = await upsertReply(await link.github(), reply);
+    return { output: url, data: { id, url, issue: number } };
   }
-  const issue = named ? Number(named.replace("#", "")) : await link.issue();
-  if (issue === undefined) {
-    return failure("there is no issue or pull request to comment on: set `issue`, or run with --pr N", false);
-  }
-  const comment = {
+  const issue = await issueToActOn(values.issue, link, "comment on");
+  const { id, url } = await upsertComment(await link.github(), {
     issue,
     key: `step/${link.scope}/${withoutRounds(key)}`,
-    body: prose(link.redact(values.body)),
-  };
-  const { id, url } = await upsertComment(await link.github(), comment);
+    body,
+  });
   return { output: url, data: { id, url, issue } };
 };
-
-/** Every round updates one comment: `loop#2/say` is `loop/say`. An item keeps its number, as in `say#2/say`. */
-function withoutRounds(key: string): string {
-  const parts = key.split("/");
-  const idOf = (part = "") => part.replace(/#\d+$/, "");
-  return parts.map((part, index) => (idOf(parts[index + 1]) === idOf(part) ? part : idOf(part))).join("/");
-}

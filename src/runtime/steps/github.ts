@@ -9,6 +9,9 @@ import { asOutcome, type GitHubLink, type GitHubPerformer } from "./github-link.
 const PERFORMERS: { [T in GitHubType]: () => Promise<GitHubPerformer<T>> } = {
   comment: async () => (await import("./comment.js")).postComment,
   open_pr: async () => (await import("./open-pr.js")).openPullRequest,
+  review: async () => (await import("./post-review.js")).postIssuesAsReview,
+  issue: async () => (await import("./issue.js")).writeIssue,
+  label: async () => (await import("./label.js")).changeLabels,
 };
 
 export async function performOnGitHub<T extends GitHubType>(

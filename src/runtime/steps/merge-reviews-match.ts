@@ -9,8 +9,11 @@ export function placeOf(issue: ReviewIssue): string {
   return issue.page_or_module.toLowerCase().replace(/^\.?\/|\/$/g, "");
 }
 
+/** What is compared to tell whether two reports are of one issue. */
+export type Remark = Pick<ReviewIssue, "issue_id" | "summary" | "suggested_fix" | "file" | "line">;
+
 /** 0 for different issues; above that, the higher the surer. */
-export function likeness(a: ReviewIssue, b: ReviewIssue): number {
+export function likeness(a: Remark, b: Remark): number {
   if (a.file && b.file && a.file !== b.file) return 0;
   const words = Math.max(overlap(a.suggested_fix, b.suggested_fix), overlap(a.summary, b.summary));
   const sameId = a.issue_id !== "" && a.issue_id === b.issue_id;

@@ -59,6 +59,18 @@ export function mergeReviews({ reviews, previous }: MergeWork): Outcome {
   return { output: data.approved ? `${text}\n${APPROVED}` : text, data, blockers, feedback: open.join("\n") };
 }
 
+/** The issues of several reviews or merges as one list, strictest first, and the reviewers who gave none that can be read. */
+export function issuesOf(reviews: MergeWork["reviews"]): { issues: ReviewIssue[]; silent: string[] } {
+  const silent: string[] = [];
+  const read = reviews.flatMap(({ reviewer: step, answer }) => {
+    const merged = isMergedReviews(answer?.data) ? answer.data : undefined;
+    const review = merged ?? reviewIn(answer);
+    silent.push(...(merged?.reviewers ?? [{ step, ...review }]).flatMap((one) => ("fault" in one ? one.step : [])));
+    return "issues" in review ? [{ step, issues: review.issues }] : [];
+  });
+  return { issues: joinDuplicates(read, 1).sort((a, b) => rank(a) - rank(b)), silent };
+}
+
 function reviewIn(answer: Finding | undefined): Review {
   if (!answer) return { fault: "it failed or timed out" };
   return answer.data === undefined || answer.data === null ? readReview(answer.output) : reviewFrom(answer.data);
@@ -95,8 +107,10 @@ function join(a: TrackedIssue, b: TrackedIssue): TrackedIssue {
   const [lead, other] = SEVERITIES.indexOf(b.severity) < SEVERITIES.indexOf(a.severity) ? [b, a] : [a, b];
   const both = (left: string[], right: string[]) => [...new Set([...left, ...right])].filter(Boolean);
   const texts = (left = "", right = "") => both(left.split("\n"), right.split("\n")).join("\n");
+  // A suggestion means nothing apart from its lines.
+  const { suggestion, end_line, ...rest } = other;
   return {
-    ...other,
+    ...(lead.line === undefined ? other : rest),
     ...lead,
     ...((a.summary || b.summary) && { summary: texts(lead.summary, other.summary) }),
     suggested_fix: texts(lead.suggested_fix, other.suggested_fix),

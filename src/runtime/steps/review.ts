@@ -20,6 +20,9 @@ export type ReviewIssue = {
   summary?: string;
   file?: string;
   line?: number;
+  end_line?: number;
+  /** The code that replaces those lines. */
+  suggestion?: string;
 };
 
 export type Review = { issues: ReviewIssue[] } | { fault: string };
@@ -39,7 +42,8 @@ export function reviewFormat(reviewer: string): string {
 - tags: a list of words
 - owner_role: who should fix it
 - source_reviewers: ["${reviewer}"]
-- file and line, where they apply`;
+- file and line, where they apply, and end_line if it spans several
+- suggestion: only where a few lines mend it, the exact code that replaces those whole lines, indentation included`;
 }
 
 /** Every issue in an answer. If any part that speaks of an issue cannot be read, the whole answer is a fault. */
@@ -100,6 +104,8 @@ function readIssue(item: Json): ReviewIssue | string {
   if (!["", "true", "false"].includes(flag)) return "has a `blocker` that is neither true nor false";
   if (!text("suggested_fix") && !text("summary")) return "has no suggested_fix";
   const line = Number.parseInt(text("line"), 10);
+  const end_line = Number.parseInt(text("end_line"), 10);
+  const { suggestion } = item;
   return {
     issue_id: text("issue_id"),
     page_or_module: text("page_or_module") || text("file"),
@@ -112,5 +118,7 @@ function readIssue(item: Json): ReviewIssue | string {
     ...(text("summary") && { summary: text("summary") }),
     ...(text("file") && { file: text("file") }),
     ...(line > 0 && { line }),
+    ...(line > 0 && end_line > line && { end_line }),
+    ...(line > 0 && typeof suggestion === "string" && suggestion.trim() !== "" && { suggestion }),
   };
 }

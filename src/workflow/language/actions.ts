@@ -1,6 +1,6 @@
 // What a step or a fallback does, for the types that hold no other steps.
 import { githubDescriptorOf, isGitHubType, type StepType } from "../step-types/index.js";
-import { TOOLSETS } from "../step-types/model.js";
+import { DEFAULT_TOOLSETS, TOOLSETS } from "../step-types/model.js";
 import type { Document } from "./document.js";
 import type { Key } from "./keys/shape.js";
 import { fallbackKeys, type RawAction } from "./keys/step.js";
@@ -18,7 +18,7 @@ export const NO_ACTION: Action = { type: "llm", toolsets: [] };
 const FAILURE_KEYS = ["retry", "fallbacks", "degrade"];
 /** A plan shows these before any run, so they cannot depend on one. */
 const FIXED_KEYS = new Set(
-  `agent skill prompt_file labels reviewers options environment uses until pass_if_output_contains notify
+  `agent skill prompt_file labels allowed reviewers options environment uses until pass_if_output_contains notify
   runs_on`.split(/\s+/),
 );
 
@@ -46,7 +46,14 @@ function refuseReferences(document: Document, raw: RawAction, name: string): voi
   );
 }
 
-export function leafAction(document: Document, texts: Texts, raw: RawAction, type: StepType): Action {
+/** `reviews` gives the steps whose issues the action takes. */
+export function leafAction(
+  document: Document,
+  texts: Texts,
+  raw: RawAction,
+  type: StepType,
+  reviews: () => string[],
+): Action {
   const need = (name: string, fix: string) => document.require(raw, name, `a step of type ${type}`, fix);
   if (isGitHubType(type)) {
     const optional = (name: string) => texts.template(raw, name);
@@ -54,7 +61,8 @@ export function leafAction(document: Document, texts: Texts, raw: RawAction, typ
       need(name, fix);
       return optional(name) ?? NO_TEXT;
     };
-    return given(githubDescriptorOf({ type }).read(raw, { optional, required }));
+    const list = (name: string) => texts.list(Reflect.get(raw, name));
+    return given(githubDescriptorOf({ type }).read(raw, { optional, required, list, need, reviews }));
   }
   switch (type) {
     case "terminal":
@@ -75,12 +83,18 @@ export function leafAction(document: Document, texts: Texts, raw: RawAction, typ
 }
 
 /** A model step's fallback takes what it leaves out from the step, so `- backend: codex` is a whole one. */
-export function fallbackAction(document: Document, texts: Texts, raw: RawAction, primary: Action): Action {
+export function fallbackAction(
+  document: Document,
+  texts: Texts,
+  raw: RawAction,
+  primary: Action,
+  reviews: () => string[],
+): Action {
   if (typeIsInDoubt(document, raw)) return NO_ACTION;
   const stated = typeOf(raw);
   if (!isModelAction(primary) || (stated !== "llm" && stated !== "agent")) {
     checkKeys(document, raw, stated, fallbackKeys);
-    return leafAction(document, texts, raw, stated);
+    return leafAction(document, texts, raw, stated, reviews);
   }
   const type = raw.type ? stated : primary.type;
   checkKeys(document, raw, type, fallbackKeys);
@@ -88,7 +102,7 @@ export function fallbackAction(document: Document, texts: Texts, raw: RawAction,
 }
 
 function modelAction(texts: Texts, raw: RawAction, type: ModelAction["type"], base?: ModelAction): ModelAction {
-  const toolsets = raw.toolsets ?? (base?.type === "agent" ? base.toolsets : TOOLSETS);
+  const toolsets: readonly string[] = raw.toolsets ?? (base?.type === "agent" ? base.toolsets : DEFAULT_TOOLSETS);
   // One back end's model means nothing to another.
   const model = choiceOf(texts, raw, "model", raw.backend ? undefined : base);
   const backend = choiceOf(texts, raw, "backend", base);

@@ -4,6 +4,10 @@ import type { GitHubAction } from "../step-types/index.js";
 
 export type { Json };
 
+/** What Baton fetches from GitHub for a step. */
+export type GitHubValue =
+  "thread" | `pr.${"diff" | "reviews" | "reviewed" | "by_baton"}` | "ci.failures" | `repo.${"labels" | "issues"}`;
+
 /** What a `{{name}}` points at. `path` reads fields of a JSON value, and `optional` are its places that may be absent. */
 export type Reference =
   | { kind: "input"; name: string; path: string[]; optional?: number[] }
@@ -17,6 +21,7 @@ export type Reference =
   | { kind: "item"; path: string[]; optional?: number[] }
   | { kind: "env"; name: string }
   | { kind: "event"; path: string[] }
+  | { kind: "github"; name: GitHubValue }
   | { kind: "pr"; field: "number" | "base" | "head" }
   | {
       kind: "run";
@@ -49,7 +54,7 @@ export interface Condition {
   expression: Expression;
 }
 
-export type Toolset = "read" | "file" | "terminal" | "web";
+export type Toolset = "read" | "file" | "terminal" | "web" | "github";
 
 export interface CommandAction {
   type: "terminal" | "gate";

@@ -1,9 +1,11 @@
 // What each name in a template, command or condition points at.
 
+import { ACTING_ROLES, hasRole } from "../step-types/index.js";
 import type { Read } from "./dependencies.js";
 import type { Document } from "./document.js";
 import type { FieldRead } from "./fields.js";
-import type { Input, Reference } from "./model.js";
+import { GITHUB_VALUES, isGitHubValue } from "./github-values.js";
+import type { GitHubValue, Input, Reference } from "./model.js";
 import { lineOf, loopAround, type Outline, type StepNode } from "./outline.js";
 import { quoted, type Range } from "./source.js";
 import { didYouMean, suggest } from "./suggest.js";
@@ -45,8 +47,8 @@ export class Names {
     for (const node of outline.all) this.addVariable(node);
   }
 
-  /** Gives nothing after reporting why. */
-  resolve(name: string, scope: Scope, at: () => Range): Reference | undefined {
+  /** Gives nothing after reporting why. `key` is the one whose text holds the name. */
+  resolve(name: string, scope: Scope, at: () => Range, key?: string | number): Reference | undefined {
     const step = typeof scope === "string" ? undefined : "listOf" in scope ? scope.listOf : scope;
     const use = { name, scope, step, at };
     const [head = "", ...rest] = name.split(".");
@@ -63,6 +65,7 @@ export class Names {
       return this.input(use, name, []);
     }
 
+    if (isGitHubValue(name)) return this.githubValue(use, name, key);
     if (head === "item") return this.item(use, rest);
     if (head === "event") return { kind: "event", path: rest };
     if (head === "env" && second && path.length === 0) return { kind: "env", name: second };
@@ -136,13 +139,25 @@ export class Names {
     return { kind: "run", field };
   }
 
+  private githubValue(use: Use, name: GitHubValue, key: string | number | undefined): Reference | undefined {
+    const type = use.step && use.scope === use.step ? use.step.type : "workflow";
+    const acts = type === undefined || hasRole({ type }, ...ACTING_ROLES);
+    if (acts && key !== "when" && key !== "degrade") return { kind: "github", name };
+    const message = `{{${name}}} is fetched when a step acts, so it cannot be read here`;
+    return this.refuse(
+      use,
+      "out-of-scope",
+      message,
+      `Read the output of a step with "command: printf %s {{${name}}}".`,
+    );
+  }
+
   private fixFor(head: string, rest: string[]): string {
     const [second = "", ...path] = rest;
-    if (head === "pr")
-      return didYouMean(
-        `pr.${second}`,
-        PR_FIELDS.map((field) => `pr.${field}`),
-      );
+    const siblings = [...PR_FIELDS.map((field) => `pr.${field}`), ...Object.keys(GITHUB_VALUES)].filter((known) =>
+      known.startsWith(`${head}.`),
+    );
+    if (siblings.length > 0 && !this.outline.byId.has(head)) return didYouMean(`${head}.${second}`, siblings);
     if (this.outline.byId.has(head)) {
       const field = suggest(second, STEP_FIELDS);
       if (field) return `Did you mean {{${[head, field, ...path].join(".")}}}?`;

@@ -2,8 +2,9 @@
 import { workflowReferences } from "../step-types/flow.js";
 import { actionsOf, descriptorOf } from "../step-types/index.js";
 import { conditionReferences } from "./condition-eval.js";
-import type { Reference, Step, Workflow } from "./model.js";
-import { walk } from "./tree.js";
+import { GITHUB_VALUES, githubValuesIn } from "./github-values.js";
+import type { Permissions, Reference, Step, Workflow } from "./model.js";
+import { isModelAction, walk } from "./tree.js";
 import { referencesOf } from "./values.js";
 
 export function allReferences(workflow: Workflow): Reference[] {
@@ -26,4 +27,13 @@ export function stepReferences(step: Step): Reference[] {
     ...(step.when ? conditionReferences(step.when) : []),
     ...actionsOf(step).flatMap((action) => descriptorOf(action).references(action)),
   ];
+}
+
+/** What the job's token must allow for Baton to read GitHub for a step. */
+export function permissionsToRead(step: Step): Permissions[] {
+  const hasToolset = actionsOf(step).some((action) => isModelAction(action) && action.toolsets.includes("github"));
+  const values = hasToolset
+    ? Object.values(GITHUB_VALUES)
+    : githubValuesIn(stepReferences(step)).map((name) => GITHUB_VALUES[name]);
+  return values.map(({ permissions }) => permissions);
 }

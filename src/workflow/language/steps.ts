@@ -36,7 +36,6 @@ export class StepBuilder {
     if (node.type) checkKeys(document, raw, node.type, stepKeys);
     this.checkCompanions(raw);
     const action = this.action(node, texts);
-    const { artifacts = [] } = raw;
     return given<Step>({
       id: node.id,
       name: raw.name,
@@ -46,11 +45,13 @@ export class StepBuilder {
       when: texts.condition(raw, "when"),
       runIf: raw.run_if ?? "success",
       ...policyOf(document, node, action),
-      fallbacks: (raw.fallbacks ?? []).map((fallback) => fallbackAction(document, texts, fallback, action)),
+      fallbacks: (raw.fallbacks ?? []).map((fallback) =>
+        fallbackAction(document, texts, fallback, action, () => this.reviewers(node, fallback)),
+      ),
       standIn: node.standIn && this.step(node.standIn),
       degrade: degradeOf(raw, texts),
       output: this.output(node, texts),
-      artifacts: artifacts.flatMap((_, index) => texts.template(artifacts, index) ?? []),
+      artifacts: texts.list(raw.artifacts),
       forEach: this.forEach(node),
       env: texts.templates(raw.env),
       secrets: [...new Set(raw.secrets)],
@@ -115,7 +116,7 @@ export class StepBuilder {
       case "merge_reviews":
         return { type, reviewers: this.reviewers(node) };
       default:
-        return leafAction(this.document, texts, raw, type);
+        return leafAction(this.document, texts, raw, type, () => this.reviewers(node));
     }
   }
 
@@ -163,9 +164,8 @@ export class StepBuilder {
     });
   }
 
-  private reviewers(node: StepNode): string[] {
+  private reviewers(node: StepNode, { from }: { from?: string[] } = node.raw): string[] {
     const { document, outline } = this;
-    const { from } = node.raw;
     const named = from?.flatMap((id, index) => {
       const at = document.at(from, index);
       const target = findStep(document, outline, id, at);
@@ -178,7 +178,7 @@ export class StepBuilder {
       document.source.error(
         document.at(node.raw, "type"),
         "no-reviewers",
-        `${quoted(node.id)} has no reviews to merge`,
+        `${quoted(node.id)} has no reviews to take`,
         fix,
       );
     }

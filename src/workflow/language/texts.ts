@@ -54,6 +54,10 @@ export class Texts {
     return assembleTemplate(file.text, spans);
   }
 
+  list(holder: Json[] = []): Template[] {
+    return holder.flatMap((_, index) => this.template(holder, index) ?? []);
+  }
+
   templates(holder: Record<string, Json> = {}): Record<string, Template> {
     return Object.fromEntries(Object.keys(holder).map((name) => [name, this.template(holder, name) ?? NO_TEXT]));
   }
@@ -94,7 +98,7 @@ export class Texts {
 
   private resolve(holder: object, name: Name, mention: Mention) {
     const at = () => this.document.inside(holder, name, mention.start, mention.end);
-    return this.names.resolve(mention.name, this.scope, at);
+    return this.names.resolve(mention.name, this.scope, at, name);
   }
 }
 

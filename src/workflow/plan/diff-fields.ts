@@ -25,7 +25,7 @@ export interface FieldChange {
 
 /** `shown` is as it was typed. `meaning` is the same for `{{topic}}` and `{{input.topic}}`. */
 type Fields = Map<string, { shown: string; meaning: string }>;
-type Value = string | number | boolean | string[] | Template | Command | Condition | undefined;
+type Value = string | number | boolean | (string | Template)[] | Template | Command | Condition | undefined;
 type Values = Record<string, Value>;
 
 const USUAL_TIMEOUT = 1800;
@@ -56,9 +56,10 @@ function fieldsOf(values: Values): Fields {
     if (typeof value === "object" && "source" in value) {
       fields.set(key, { shown: value.source.trimEnd(), meaning: writeJson(meaningOf(value)) });
     } else {
+      const items = [value].flat();
       fields.set(key, {
-        shown: Array.isArray(value) ? value.join(", ") : String(value),
-        meaning: JSON.stringify(value),
+        shown: items.map((item) => (typeof item === "object" ? item.source : item)).join(", "),
+        meaning: JSON.stringify(items.map((item) => (typeof item === "object" ? meaningOf(item) : item))),
       });
     }
   }

@@ -3,6 +3,7 @@
 import type { Diagnostic } from "../language/diagnostic.js";
 import type { Loaded } from "../language/load.js";
 import type { Permissions, Step, Workflow } from "../language/model.js";
+import { permissionsToRead } from "../language/references.js";
 import type { Settings } from "../language/settings-model.js";
 import { isModelAction } from "../language/tree.js";
 import { actionsOf, descriptorOf, hasRole } from "../step-types/index.js";
@@ -129,6 +130,7 @@ function describe(unsorted: Draft[], units: Node[], settings: Settings, problems
       permissions: mergePermissions([
         ...steps.map(({ placement }) => placement.permissions),
         ...actions.map((action) => descriptorOf(action).permissions),
+        ...steps.flatMap(permissionsToRead),
       ]),
       secrets: [...new Set(steps.flatMap(({ secrets }) => secrets))].sort(),
       spread: draft.units.length === 1 ? draft.units[0]?.placement.spread : undefined,

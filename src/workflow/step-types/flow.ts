@@ -4,7 +4,7 @@ import { anything, choice, key, list, map, text, whole, words } from "../languag
 import type { ActionOf, Reference, Workflow } from "../language/model.js";
 import { referencesOf } from "../language/values.js";
 import type { Descriptor } from "./descriptor.js";
-import { prompt } from "./shared-keys.js";
+import { from, prompt } from "./shared-keys.js";
 
 const POWERLESS = { permissions: {}, powers: () => [], writes: () => false, needsWorktree: () => false };
 
@@ -15,7 +15,7 @@ export function workflowReferences({ prepare, branchPattern, outputs }: Workflow
 
 export const mergeReviews = {
   role: "compute",
-  keys: { from: key(words(text()), "The reviews to merge.", { default: "the review steps upstream" }) },
+  keys: { from },
   references: () => [],
   ...POWERLESS,
 } satisfies Descriptor<ActionOf<"merge_reviews">>;

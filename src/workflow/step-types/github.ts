@@ -13,6 +13,11 @@ export interface TemplateReader<Name> {
   optional(name: Name): Template | undefined;
   /** `fix` is the advice for a step that lacks the key. */
   required(name: Name, fix: string): Template;
+  list(name: Name): Template[];
+  /** Reports a key that is missing. */
+  need(name: Name, fix: string): void;
+  /** The steps in `from`, or else the reviews upstream. */
+  reviews(): string[];
 }
 
 export interface GitHubDescriptor<A, K extends Keys> extends Descriptor<A> {

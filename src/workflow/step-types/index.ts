@@ -5,14 +5,17 @@ import { type CommentAction, comment } from "./comment.js";
 import type { Descriptor, Keys, Role } from "./descriptor.js";
 import { approve, loop, mergeReviews, parallel, subWorkflow, userInput } from "./flow.js";
 import type { GitHubDescriptor } from "./github.js";
+import { type IssueAction, issue } from "./issue.js";
+import { type LabelAction, label } from "./label.js";
 import { agent, llm } from "./model.js";
 import { type OpenPrAction, openPr } from "./open-pr.js";
+import { type ReviewAction, review } from "./review.js";
 
-export type GitHubAction = CommentAction | OpenPrAction;
+export type GitHubAction = CommentAction | OpenPrAction | ReviewAction | IssueAction | LabelAction;
 export type GitHubType = GitHubAction["type"];
 export type StepType = Action["type"];
 
-const GITHUB_TYPES = { comment, open_pr: openPr };
+const GITHUB_TYPES = { comment, open_pr: openPr, review, issue, label };
 
 const DESCRIPTORS = {
   terminal: command,

@@ -5,7 +5,8 @@ import { referencesOf } from "../language/values.js";
 import type { Descriptor } from "./descriptor.js";
 import { prompt } from "./shared-keys.js";
 
-export const TOOLSETS = ["read", "file", "terminal", "web"] as const;
+export const DEFAULT_TOOLSETS = ["read", "file", "terminal", "web"] as const;
+export const TOOLSETS = [...DEFAULT_TOOLSETS, "github"] as const;
 
 export const llm = {
   role: "model",
@@ -35,7 +36,7 @@ export const agent = {
   role: "model",
   keys: {
     ...llm.keys,
-    toolsets: key(words(choice(TOOLSETS)), "What the agent may do.", { default: "all four" }),
+    toolsets: key(words(choice(TOOLSETS)), "What the agent may do.", { default: "all but `github`" }),
     mcp: key(
       words(text(SERVER_NAME)),
       "MCP servers whose tools it gets, from `mcp_servers` in baton.yaml or .mcp.json.",

@@ -1,7 +1,7 @@
-import { boolean, key, list, text, words } from "../language/keys/shape.js";
+import { boolean, key, text, words } from "../language/keys/shape.js";
 import type { Template } from "../language/model.js";
 import { type GitHubDescriptor, referencesIn } from "./github.js";
-import { body } from "./shared-keys.js";
+import { body, labels, title } from "./shared-keys.js";
 
 export interface OpenPrAction {
   type: "open_pr";
@@ -19,14 +19,14 @@ export interface OpenPrAction {
 }
 
 const keys = {
-  title: key(text(), "The pull request's title."),
+  title,
   body,
   base: key(text(), "The branch to merge into.", { default: "the branch that the run began on" }),
-  branch: key(text(), "The branch to push.", { default: "the run's branch" }),
+  branch: key(text(), "The branch to push.", { default: "that of the run's pull request, or else the run's own" }),
   commit: key(boolean, "With false, uncommitted work is left out.", { default: "true" }),
   commit_message: key(text(), "The message for the run's uncommitted work.", { default: "the title" }),
   draft: key(boolean, "Opens it as a draft.", { default: "false" }),
-  labels: key(list(text()), "Labels to add."),
+  labels,
   reviewers: key(words(text()), "People to ask for a review."),
   allow_paths: key(list(text()), "Protected paths, such as `.github/workflows`, that it may push without asking."),
 };

@@ -1,5 +1,13 @@
 // Keys that types of different kinds have in common.
-import { key, text } from "../language/keys/shape.js";
+import { key, list, text, words } from "../language/keys/shape.js";
 
 export const prompt = key(text(), "What the model or the person is asked.", { also: ["goal"] });
 export const body = key(text(), "The Markdown to post.");
+export const title = key(text(), "The title of the pull request or the issue.");
+export const labels = key(list(text()), "Labels to add.");
+export const issue = key(text(), "The number of the issue or pull request.", {
+  default: "the run's own; for an `issue` step, a new one",
+});
+export const from = key(words(text()), "The steps whose review issues it takes.", {
+  default: "the review steps upstream",
+});

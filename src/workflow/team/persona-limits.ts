@@ -1,11 +1,10 @@
 // What a persona file's `tools`, `disallowedTools` and `model` mean for Baton's toolsets and back ends.
 import type { Toolset } from "../language/model.js";
 import type { BackendType } from "../language/settings-model.js";
-
-const ALL: Toolset[] = ["read", "file", "terminal", "web"];
+import { DEFAULT_TOOLSETS } from "../step-types/model.js";
 
 /** The names of Claude Code, Copilot and VS Code, in lower case and without `_` or `-`. */
-const TOOL_NAMES: Record<Toolset, RegExp> = {
+const TOOL_NAMES: Record<Exclude<Toolset, "github">, RegExp> = {
   read: /^(read(files?)?|view(image)?|search(results|files)?|grep(search)?|rg|glob|ls|list(dir|directory|files)|notebookread|codebase(search)?|(file|text|semantic)search|usages|problems|geterrors|changes|findtestfiles|filesystem)$/,
   file: /^((edit|write|create)(files?|directory|notebook)?|multiedit|notebookedit|new|applypatch|strreplace(editor)?|(multi)?replacestringinfile|inserteditintofile|rename)$/,
   terminal:
@@ -24,7 +23,7 @@ function baseName(tool: string): string {
 }
 
 function toolsetOf(tool: string): Toolset | undefined {
-  return ALL.find((toolset) => TOOL_NAMES[toolset].test(baseName(tool)));
+  return DEFAULT_TOOLSETS.find((toolset) => TOOL_NAMES[toolset].test(baseName(tool)));
 }
 
 export interface ToolRules {
@@ -38,14 +37,14 @@ export interface ToolRules {
 /** The most that the persona may use. Nothing, if it has no limit. */
 export function toolsetsWithin({ allowed, denied, onlyPlans }: ToolRules): Toolset[] | undefined {
   const barred = denied.flatMap((tool) =>
-    tool === "*" ? ALL : MINOR.test(baseName(tool)) ? [] : (toolsetOf(tool) ?? []),
+    tool === "*" ? DEFAULT_TOOLSETS : MINOR.test(baseName(tool)) ? [] : (toolsetOf(tool) ?? []),
   );
   if (onlyPlans) barred.push("file", "terminal");
   // `file` includes `read`.
   if (barred.includes("read")) barred.push("file");
   const given = allowed?.includes("*") ? undefined : allowed?.map(toolsetOf);
   if (!given && barred.length === 0) return undefined;
-  return ALL.filter((toolset) => (given?.includes(toolset) ?? true) && !barred.includes(toolset));
+  return DEFAULT_TOOLSETS.filter((toolset) => (given?.includes(toolset) ?? true) && !barred.includes(toolset));
 }
 
 /** Where the toolsets differ from what the file says, each as the end of a sentence about the persona. */

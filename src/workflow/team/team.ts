@@ -101,7 +101,7 @@ export function lacking(team: Team, casting: Casting): { kind: "persona" | "skil
 /** The step's toolsets, less those that its persona's file leaves out. */
 export function toolsetsOf(team: Team, action: Casting & { toolsets: Toolset[] }): Toolset[] {
   const allowed = personaOf(team, action)?.toolsets;
-  return action.toolsets.filter((toolset) => allowed?.includes(toolset) ?? true);
+  return action.toolsets.filter((toolset) => allowed?.includes(toolset === "github" ? "read" : toolset) ?? true);
 }
 
 /** The project files that a team was read from, relative to the root. A skill's other files are beside its own. */

@@ -19,6 +19,14 @@ export function pullRequestEvent(repo, issue, action = "opened") {
   return { event: "pull_request", actor: issue.user.login, ref, payload };
 }
 
+/** Submits a review, with the options of `repo.reviews.add`, and gives the event that it causes. */
+export function reviewEvent(repo, issue, user, options) {
+  const review = repo.reviews.json(repo.reviews.add(issue, user, options));
+  const { ref, payload } = pullRequestEvent(repo, issue);
+  const about = { review: { ...review, state: review.state.toLowerCase() }, pull_request: payload.pull_request };
+  return { event: "pull_request_review", actor: user, ref, payload: { action: "submitted", ...about } };
+}
+
 /** A push of the branch's newest commit. */
 export function pushEvent(repo, user, branch = repo.defaultBranch) {
   const ref = `refs/heads/${branch}`;

@@ -25,6 +25,7 @@ export function operation(route) {
   return {
     usualStatus: Number(Object.keys(found.responses).find((status) => status.startsWith("2"))),
     knows: (status) => status in found.responses,
+    parameters: (found.parameters ?? []).map((parameter) => follow(parameter).name),
     request: jsonSchema(found.requestBody),
     response: (status) => jsonSchema(found.responses[status]),
   };

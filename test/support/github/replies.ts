@@ -17,3 +17,8 @@ export function found(thing) {
 export function userJson(account) {
   return { login: account.login, id: account.id, type: account.type };
 }
+
+export function checkedBody(body) {
+  if (body?.length > 65_536) refuse(422, "Validation Failed: body is too long (maximum is 65536 characters)");
+  return body;
+}

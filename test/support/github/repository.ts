@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { cleanEnvironment, Folder, IDENTITY } from "../scratch.ts";
 import { userJson } from "./replies.ts";
+import { Reviews } from "./reviews.ts";
 
 const ALL_PERMISSIONS = {
   actions: "write",
@@ -22,6 +23,8 @@ export class Repository {
   /** Pull requests too: those have `pull: {head, base, headRepo, draft, reviewers, merged}`. */
   issues = [];
   comments = [];
+  labels = [];
+  reviews = new Reviews(this);
   /** A name, to `{reviewers: [login], preventSelfReview, hasBranchRules, secrets: {NAME: value}}`. */
   environments = new Map();
   secrets = {};
@@ -44,7 +47,7 @@ export class Repository {
   /** Runs git in the bare repository. */
   git(...args) {
     const options = { cwd: this.dir, env: { ...this.github.gitEnv, ...IDENTITY }, encoding: "utf8", stdio: "pipe" };
-    return execFileSync("git", args, options).trimEnd();
+    return execFileSync("git", args, { ...options, maxBuffer: Infinity }).trimEnd();
   }
 
   /** The commit that a ref names, if there is one. */
@@ -74,6 +77,10 @@ export class Repository {
 
   roleOf(login) {
     return this.roles.get(login) ?? (this.private ? "none" : "read");
+  }
+
+  associationOf({ login }) {
+    return this.roles.has(login) ? "COLLABORATOR" : "NONE";
   }
 
   /** A job's GITHUB_TOKEN. */
@@ -167,13 +174,16 @@ export class Repository {
       labels,
       html_url,
       user: userJson(issue.user),
+      author_association: this.associationOf(issue.user),
+      repository_url: `${this.github.apiUrl}/repos/${this.fullName}`,
       created_at: issue.createdAt,
+      closed_at: state === "closed" ? issue.createdAt : null,
       pull_request,
     };
   }
 
   pullJson(issue) {
-    const { pull_request, ...common } = this.issueJson(issue);
+    const { pull_request, repository_url, ...common } = this.issueJson(issue);
     const side = (repo, ref) => ({
       ref,
       sha: repo.sha(ref) ?? this.sha(`refs/pull/${issue.number}/head`),

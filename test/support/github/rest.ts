@@ -1,5 +1,6 @@
 // Each file in routes/ exports `routes`: GitHub's name for an operation, to a function of the call. The function gives
 // the fields that matter; the rest are filled in, a list is paged, and the result is checked against GitHub's schema.
+import { answerGraphql } from "./graphql.ts";
 import { complete, mismatch, operation } from "./openapi.ts";
 import { found, Reply, refuse } from "./replies.ts";
 
@@ -17,7 +18,7 @@ const ROUTES = files
   .sort((a, b) => a.name.split("{").length - b.name.split("{").length);
 
 export function answerRest({ github, method, path, url, actor, text }) {
-  if (`${method} ${path}` === "POST /graphql") return new Reply(200, { data: { viewer: { login: actor.login } } });
+  if (`${method} ${path}` === "POST /graphql") return answerGraphql({ github, actor, text });
   const route = ROUTES.find(({ pattern }) => pattern.test(`${method} ${path}`));
   if (!route) throw new Error(`the stand-in has no route for ${method} ${path}`);
   const groups = Object.entries(route.pattern.exec(`${method} ${path}`).groups ?? {});
@@ -25,6 +26,8 @@ export function answerRest({ github, method, path, url, actor, text }) {
   const body = text ? JSON.parse(text) : {};
   const wrongRequest = route.request && text && mismatch(route.request, body);
   if (wrongRequest) throw new Error(`${route.name} was sent a body that GitHub would refuse: ${wrongRequest}`);
+  const stray = [...url.searchParams.keys()].find((name) => !route.parameters.includes(name));
+  if (stray) throw new Error(`${route.name} was sent the parameter ${stray}, which GitHub does not have`);
   if (method !== "GET" && !actor) refuse(401, "Requires authentication");
 
   const repo = params.repo && found(github.repositories.get(`${params.owner}/${params.repo}`.toLowerCase()));
@@ -40,7 +43,8 @@ export function answerRest({ github, method, path, url, actor, text }) {
   const result = route.handle({ github, repo, actor, params, body, query: Object.fromEntries(url.searchParams), need });
   const reply = result instanceof Reply ? result : new Reply(route.usualStatus, result);
   if (!route.knows(reply.status)) throw new Error(`${route.name} never answers ${reply.status}`);
-  if (method === "GET" && Array.isArray(reply.body)) turnToPage(reply, url, github.largestPage);
+  if (method === "GET" && (Array.isArray(reply.body) || reply.body?.total_count !== undefined))
+    turnToPage(reply, url, github.largestPage);
   const schema = route.response(reply.status);
   if (!schema) return new Reply(reply.status, undefined, reply.headers);
   reply.body = complete(schema, reply.body);
@@ -49,13 +53,17 @@ export function answerRest({ github, method, path, url, actor, text }) {
   return reply;
 }
 
+/** The list is the reply itself, or the one beside its `total_count`. */
 function turnToPage(reply, url, largest) {
+  const [holder, key] = Array.isArray(reply.body)
+    ? [reply, "body"]
+    : [reply.body, Object.keys(reply.body).find((name) => Array.isArray(reply.body[name]))];
   const size = Math.min(Number(url.searchParams.get("per_page") ?? 30), largest);
   const page = Number(url.searchParams.get("page") ?? 1);
-  if (reply.body.length > page * size) {
+  if (holder[key].length > page * size) {
     const next = new URL(url);
     next.searchParams.set("page", String(page + 1));
     reply.headers.link = `<${next}>; rel="next"`;
   }
-  reply.body = reply.body.slice((page - 1) * size, page * size);
+  holder[key] = holder[key].slice((page - 1) * size, page * size);
 }

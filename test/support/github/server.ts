@@ -39,6 +39,8 @@ class GitHub {
   largestPage = 100;
   /** Unknown routes, and requests or replies that break GitHub's schema. Any of them fails the test. */
   mistakes = [];
+  /** What an address that the API redirects to gives, by its path. */
+  downloads = new Map();
   artifacts = new Artifacts(this);
   #accounts = new Map();
   #tokens = new Map();
@@ -130,6 +132,7 @@ class GitHub {
         const call = { github: this, method: request.method, path, url, request, body };
         const signed = () => ({ ...call, actor: this.#actorOf(request) });
         if (isApi) reply = answerRest({ ...signed(), text: body.toString() });
+        else if (this.downloads.has(path)) reply = new Reply(200, this.downloads.get(path));
         else reply = this.artifacts.serves(path) ? this.artifacts.answer(call) : await this.#answerGit(signed());
       }
     } catch (error) {

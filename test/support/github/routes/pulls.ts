@@ -3,7 +3,6 @@ import { found, refuse } from "../replies.ts";
 const pullOf = (repo, params) => found(repo.pulls.find(({ number }) => number === Number(params.pull_number)));
 const invalid = (message) =>
   refuse(422, "Validation Failed", { errors: [{ resource: "PullRequest", code: "custom", message }] });
-const STATUSES = { A: "added", D: "removed", M: "modified", R: "renamed", T: "changed" };
 
 export const routes = {
   "GET /repos/{owner}/{repo}/pulls": ({ repo, query: { state = "open", head, base } }) =>
@@ -41,15 +40,9 @@ export const routes = {
     return repo.pullJson(Object.assign(issue, body));
   },
 
-  "GET /repos/{owner}/{repo}/pulls/{pull_number}/files": ({ repo, params }) => {
-    const { number, pull } = pullOf(repo, params);
-    repo.git("fetch", "-q", pull.headRepo.dir, `+refs/heads/${pull.head}:refs/pull/${number}/head`);
-    const range = `${pull.base}...refs/pull/${number}/head`;
-    const lines = repo.git("-c", "core.quotePath=false", "diff", "--name-status", "-M", range).split("\n");
-    return lines.filter(Boolean).map((line) => {
-      const [status, ...names] = line.split("\t");
-      return { status: STATUSES[status[0]], filename: names.pop(), previous_filename: names[0] };
-    });
+  "GET /repos/{owner}/{repo}/pulls/{pull_number}/files": ({ repo, params, need }) => {
+    need("pull-requests", "read");
+    return repo.reviews.files(pullOf(repo, params));
   },
 
   "POST /repos/{owner}/{repo}/pulls/{pull_number}/requested_reviewers": ({ repo, params, body, need }) => {
