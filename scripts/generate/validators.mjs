@@ -12,7 +12,13 @@ const TARGET = "src/generated/validators.ts";
 const tables = readdirSync(TABLES).map((name) => `${TABLES}/${name}`);
 const hash = createHash("sha256");
 const stepTypes = readdirSync(STEP_TYPES).map((name) => `${STEP_TYPES}/${name}`);
-for (const path of [...tables, ...stepTypes, "scripts/json-schema.mjs", import.meta.filename, "node_modules/ajv/package.json"]) {
+for (const path of [
+  ...tables,
+  ...stepTypes,
+  "scripts/json-schema.mjs",
+  import.meta.filename,
+  "node_modules/ajv/package.json",
+]) {
   hash.update(readFileSync(path));
 }
 const header = `// @ts-nocheck\n// Made from ${TABLES} at ${hash.digest("hex")}\n`;

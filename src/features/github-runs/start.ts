@@ -93,7 +93,7 @@ export async function startShared(session: Session, loaded: Valid, cause: Cause)
   const { starter, isCommand, inputs } = cause;
   const { workflow } = loaded;
   await refusePublic(session, workflow);
-  const { origin, base, commit, isFork } = await aboutEvent(session, cause);
+  const { origin, base, commit, isFork } = await aboutEvent(session, workflow, cause);
   if (isFork && starter.untrusted)
     throw new Refused("this pull request comes from a fork, so only a writer may start a run on it");
   if (isFork) requireFitForForks(workflow);

@@ -1,12 +1,14 @@
 // What a run on GitHub is about, and the commit that it works on.
 
 import { UserError } from "../../base/errors.js";
+import { findFollowUp } from "../../clients/github/own-pulls.js";
 import { sameLogin } from "../../clients/github/people.js";
 import { lookUpPull } from "../../clients/github/pulls.js";
 import type { Origin, Start } from "../../engine/events.js";
 import type { Json, Workflow } from "../../workflow/language/model.js";
 import { walk } from "../../workflow/language/tree.js";
 import { grantsOf } from "../../workflow/plan/powers.js";
+import type { Grant } from "../../workflow/step-types/descriptor.js";
 import { eventFacts, type Subject } from "../../workflow/triggers/events.js";
 import { Refused } from "./access.js";
 import { checkedCommit } from "./commit-status.js";
@@ -36,7 +38,11 @@ export function isFromFork({ payload, github: { repo } }: JobContext): boolean {
 }
 
 /** A run about a pull request works on its head, whether an event or a command starts it. */
-export async function aboutEvent(context: JobContext, { isCommand }: { isCommand: boolean }): Promise<About> {
+export async function aboutEvent(
+  context: JobContext,
+  workflow: Workflow,
+  { isCommand }: { isCommand: boolean },
+): Promise<About> {
   const { eventName, payload, ref, github, inputs } = context;
   const { event, pr, subject = subjectOfRef(ref) } = eventFacts({ name: eventName, payload: payload as Json });
   const ofRun: string | undefined = eventName === "workflow_run" ? payload.workflow_run?.head_sha : undefined;
@@ -46,6 +52,13 @@ export async function aboutEvent(context: JobContext, { isCommand }: { isCommand
     return { origin, base, commit: ofRun ?? checkedCommit(context) };
   }
   const origin = { event, pr, ref, issue: subject.number, subject: `${subject.kind}/${subject.number}` };
+  if (subject.kind === "issue" && isCommand && pushes(workflow)) {
+    // A second command goes on from the pull request that the first one opened.
+    const open = await findFollowUp(context.author, workflow.name, subject.number);
+    if (!open) return { origin };
+    const { number, base, head, sha } = open;
+    return { origin: { ...origin, pr: { number, base, head } }, base: { commit: sha, branch: head } };
+  }
   // The sender of a repository_dispatch writes its payload, so that may not choose the commit.
   if (subject.kind === "issue" || eventName === "repository_dispatch") return { origin };
   // The queue tests a commit of its own, and cannot wait behind the pull request's runs.
@@ -66,11 +79,17 @@ export async function aboutEvent(context: JobContext, { isCommand }: { isCommand
 /** A fork's code may be read and tested in the sandbox, by a workflow that holds nothing and pushes nothing. */
 export function requireFitForForks(workflow: Workflow): void {
   for (const visit of walk(workflow.steps)) {
-    const held = grantsOf(visit).find(
-      ({ kind, name }) => NOT_FOR_FORKS.includes(kind) || (kind === "post" && name === "open_pr"),
-    );
+    const held = grantsOf(visit).find((grant) => NOT_FOR_FORKS.includes(grant.kind) || isPush(grant));
     if (held) throw new Refused(`this pull request comes from a fork, and the step ${visit.step.id} has ${held.name}`);
   }
+}
+
+function isPush({ kind, name }: Grant): boolean {
+  return kind === "post" && name === "open_pr";
+}
+
+function pushes(workflow: Workflow): boolean {
+  return [...walk(workflow.steps)].flatMap(grantsOf).some(isPush);
 }
 
 function subjectOfRef(ref: string): Subject {

@@ -11,8 +11,7 @@ const MOST_SIGNS = 60;
 const LONGEST_LINE = 400;
 const TIMESTAMP = /^\ufeff?\d{4}-\d\d-\d\dT[\d:.]+Z ?/;
 /** A test runner names a failure when it happens, which may be long before its summary. */
-const SIGN =
-  /\b(FAIL(ED|URE)?|not ok|panic(ked)?|Traceback|ERROR)\b|(Error|Exception|\berror(\[\w+\]| \w+)?):|[✖✗×]/;
+const SIGN = /\b(FAIL(ED|URE)?|not ok|panic(ked)?|Traceback|ERROR)\b|(Error|Exception|\berror(\[\w+\]| \w+)?):|[✖✗×]/;
 /** What follows a step's last error is the job's clean-up. */
 const ERROR = "##[error]";
 const LINES_AFTER_SIGN = 4;

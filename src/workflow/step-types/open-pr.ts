@@ -1,4 +1,4 @@
-import { boolean, key, text, words } from "../language/keys/shape.js";
+import { boolean, key, list, text, words } from "../language/keys/shape.js";
 import type { Template } from "../language/model.js";
 import { type GitHubDescriptor, referencesIn } from "./github.js";
 import { body, labels, title } from "./shared-keys.js";
