@@ -9,7 +9,8 @@ inputs:
       What to do. `check` validates and plans the workflows that a pull request changes. `run` runs a workflow, or one
       job of it. `conclude` records how a failed, rejected or cancelled Actions run ended. `command` answers a slash
       command. `switch` checks out a run's commit, for the set-up steps that follow. `sweep` ends expired waits and
-      starts queued runs. `registry` maintains a workflow registry. `dashboard` writes the dashboard.
+      starts queued runs. `upgrade` proposes newer versions of installed workflows. `registry` maintains a workflow
+      registry. `dashboard` writes the dashboard.
     default: run
   workflow:
     description: For `run`, `conclude` and `switch`, a workflow's path or name, or a built-in's name.

@@ -19,6 +19,8 @@ jobs:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
+          # A test upgrades from the released build.
+          fetch-depth: 0
       - name: Install micromamba
         run: |
           git config --global --add safe.directory "$PWD"

@@ -7,6 +7,7 @@ import { runJob } from "../features/github-runs/run-job.js";
 import type { Session } from "../features/github-runs/session.js";
 import { sweep } from "../features/github-runs/sweep.js";
 import { switchForSetup } from "../features/github-runs/switch.js";
+import { followRegistry } from "../features/setup/follow-registry.js";
 import { check } from "./check.js";
 import { type Mode, readContext } from "./context.js";
 import { dashboard } from "./dashboard.js";
@@ -27,6 +28,7 @@ const MODES = new Map<string, Mode>([
   ["command", (context) => answerComment(context, () => openSession(context))],
   ["switch", inSession(switchForSetup)],
   ["sweep", inSession(sweep)],
+  ["upgrade", followRegistry],
   ["registry", registry],
   ["dashboard", dashboard],
 ]);

@@ -31,6 +31,17 @@ export function addSetupCommands(program: Command): void {
     examples: ["baton compile", "baton compile --check"],
     load: async () => (await import("../handlers/compile.js")).compile,
   });
+  define(program, {
+    usage: "upgrade",
+    summary:
+      "bring the placed action, compiled files and installed workflows up to date, and show the changes in power",
+    options: {
+      "--pr": "open a pull request from origin's default branch, and leave the checkout as it is",
+      "--offline": "use the cached copies of registries",
+    },
+    examples: ["baton upgrade", "baton upgrade --pr"],
+    load: async () => (await import("../handlers/upgrade.js")).upgrade,
+  });
   define(program.command("skill").description("use Baton as an agent's skill"), {
     usage: "export <folder>",
     summary: "write Baton as a self-contained skill, with its code under scripts/",

@@ -31,3 +31,8 @@ export async function openAt(address: Address, options: RegistryOptions): Promis
   if (registry.stale) warn(registry.stale);
   return registry;
 }
+
+/** How `planUpdates` reaches registries from a terminal. */
+export function registriesOf(project: Project, options: RegistryOptions) {
+  return { open: async (name: string) => openAt(await chooseAddress(project, options, name), options), warn };
+}

@@ -29,6 +29,12 @@ export async function openFrom({ api, repo }: GitHub, { owner, branch }: Head) {
   return pulls.find(({ head }) => head.ref === branch && head.repo?.owner.login.toLowerCase() === owner.toLowerCase());
 }
 
+/** The description of the newest pull request from a branch, open or not. */
+export async function latestBodyFrom({ api, repo }: GitHub, { owner, branch }: Head): Promise<string | undefined> {
+  const { data } = await api.rest.pulls.list({ ...repo, state: "all", head: `${owner}:${branch}`, per_page: 1 });
+  return data[0]?.body ?? undefined;
+}
+
 export function createPull(
   github: GitHub,
   head: Head,

@@ -41,6 +41,7 @@ const POWERFUL: Record<string, (settings: Settings) => unknown> = {
   "github.setup": ({ github }) => github.setup,
   "github.runs_on": ({ github }) => github.runsOn,
   "github.pages": ({ github }) => github.pages,
+  "github.upgrade": ({ github }) => github.upgrade,
   sandbox: ({ sandbox }) => sandbox?.enabled,
   network: ({ sandbox }) => sandbox?.network,
   mounts: ({ sandbox }) => sandbox?.mounts,

@@ -68,7 +68,7 @@ function missingFile(root: string): string | undefined {
   return RUN_FILES.map((name) => `${PLACED_ACTION}/${name}`).find((path) => !existsSync(join(root, path)));
 }
 
-function placedVersion(root: string): string | undefined {
+export function placedVersion(root: string): string | undefined {
   return STAMP.exec(readTextIfPresent(join(root, MANIFEST), MANIFEST) ?? "")?.[1];
 }
 

@@ -57,15 +57,20 @@ export function compileCheck(settings: Settings, digest: string | undefined): Co
 
 /** Apart from the listener, because GitHub turns off the whole of a file with a schedule after 60 idle days. */
 export function compileSweep(settings: Settings): Compiled {
-  return sharedFile(settings, SWEEP_PATH, {
+  const { upgrade } = settings.github;
+  // A job's own token cannot read another private repository.
+  const env = { GH_TOKEN: expression("secrets.BATON_REGISTRY_TOKEN || github.token") };
+  const after = upgrade ? [{ ...batonStep(settings, { mode: "upgrade" }), env }] : [];
+  const file = sharedFile(settings, SWEEP_PATH, {
     name: "Baton sweep",
     on: { schedule: [{ cron: SWEEP_SCHEDULE }], workflow_dispatch: {} },
     permissions: {},
     jobs: {
-      sweep: bookkeeper(settings, "sweep", checkout()),
+      sweep: bookkeeper(settings, "sweep", checkout(), after),
       pages: settings.github.pages ? pagesJob(settings) : undefined,
     },
   });
+  return { ...file, facts: (format) => [file.facts(format), upgrade] };
 }
 
 function sharedFile(settings: Settings, path: string, body: Block): Compiled {
@@ -82,11 +87,11 @@ function webhooksOf({ webhooks }: Settings): string[] {
   return Object.values(webhooks).map(({ urlEnv }) => urlEnv);
 }
 
-function bookkeeper(settings: Settings, mode: string, first: Block): Block {
+function bookkeeper(settings: Settings, mode: string, first: Block, after: Block[] = []): Block {
   return {
     "runs-on": settings.github.runsOn,
     permissions: BOOKKEEPING,
-    steps: [first, batonStep(settings, { mode }, webhooksOf(settings))],
+    steps: [first, batonStep(settings, { mode }, webhooksOf(settings)), ...after],
   };
 }
 

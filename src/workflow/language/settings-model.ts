@@ -72,6 +72,8 @@ export interface GitHubSettings {
   builtins: string[];
   /** Publishes the dashboard to Pages. */
   pages: boolean;
+  /** The sweep proposes newer versions of installed workflows. */
+  upgrade: boolean;
   keepDays: number;
 }
 

@@ -26,6 +26,7 @@ export const DEFAULT_SETTINGS: Settings = {
     preventSelfReview: false,
     builtins: [],
     pages: false,
+    upgrade: false,
     keepDays: 30,
   },
 };
@@ -81,6 +82,7 @@ function buildSettings(document: Document<RawSettings>): Settings {
       preventSelfReview: github.prevent_self_review ?? false,
       builtins: github.builtins ?? [],
       pages: github.pages ?? false,
+      upgrade: github.upgrade ?? false,
       keepDays: github.keep_days ?? DEFAULT_SETTINGS.github.keepDays,
     }),
   });

@@ -88,6 +88,9 @@ const github = record("github", {
   token: key(text(), "An expression for the token to use, such as an App's."),
   prevent_self_review: key(boolean, "Refuses an approval from whoever asked for the run.", { default: "false" }),
   builtins: key(words(text()), "The built-in workflows to turn on."),
+  upgrade: key(boolean, "The sweep opens a pull request when installed workflows have newer versions.", {
+    default: "false",
+  }),
   pages: key(boolean, "Publishes the dashboard to GitHub Pages.", { default: "false" }),
   keep_days: key(whole(1), "How long the sweep keeps a run that has ended. Its summary stays.", { default: "30" }),
 });
