@@ -69,8 +69,8 @@ export async function whenOverFanOut({ folder, baton, scale }) {
     const repository = makeRepository(
       join(folder, `${count}`),
       workflowFiles([
-        { id: "scan", command: "echo found-{{item}}", more: [each] },
-        { id: "mend", command: "echo {{item}}", after: ["scan"], more: [each, "when: scan.output contains 'found-0'"] },
+        { id: "scan", command: "echo {{item}}", more: [each] },
+        { id: "mend", command: "echo {{item}}", after: ["scan"], more: [each, "when: scan.output contains item"] },
       ]),
     );
     return async () => {

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { expect, onTestFinished, test } from "vitest";
 import { startTeam } from "../support/github/team.ts";
 import { Folder } from "../support/scratch.ts";
@@ -126,4 +127,25 @@ test("no event is lost or doubled when pushes are refused, or their answers are 
   const job = await team.actionsRun("w").job("start");
   expect([job.code, team.state().status, team.acted()], job.log).toEqual([0, "success", ["first", "slow", "last"]]);
   expect(team.refs("queues")).toEqual([]);
+});
+
+test("the sweep removes runs that are older than keep_days, but for the newest 20, and keeps their summaries", async () => {
+  const team = await startTeam({ ...slowly(), "baton.yaml": "github: {keep_days: 7}\n" });
+  const ended = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
+  const ages = [...Array(20).fill(1), 6, 8];
+  const commits = ages.map((days, index) => {
+    const summary = {
+      format: 2,
+      status: "success",
+      started: ended(days),
+      updated: ended(days),
+      usage: {},
+      waiting: [],
+    };
+    return `commit refs/baton/runs/w/${index}\ncommitter B <b@example.invalid> 1 +0000\ndata 0\nM 644 inline state.json\ndata <<END\n${JSON.stringify(summary)}\nEND\n`;
+  });
+  const gitDir = team.repo.git("rev-parse", "--absolute-git-dir");
+  execFileSync("git", ["-C", gitDir, "fast-import", "--quiet"], { input: commits.join(""), env: team.folder.env });
+  expect((await team.sweep()).log).toContain("Looked at 22 runs, and removed 1.");
+  expect(JSON.parse(team.repo.git("grep", "-h", "", "refs/baton/pruned", "--", "runs"))).toMatchObject({ run: "21" });
 });

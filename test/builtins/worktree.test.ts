@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { project } from "../runtime/support.ts";
 import { scratchRepo } from "../support/scratch.ts";
 import { withNpm } from "./sample.ts";
 
@@ -101,4 +102,30 @@ test.runIf(python)("in a Python project with no environment of its own", async (
   symlinkSync(python, join(repo.env.PATH, "python3"));
   const options = { command: "python -m unittest discover tests", env: { PIP_NO_INDEX: "1" } };
   await expectFixToPass(repo, PYTHON_CHANGE, options);
+});
+
+test("reviewers' diff shows an edit that .gitattributes would hide, and new files if asked", async () => {
+  const use = (id, untracked) => ({ id, uses: "parts/diff", with: { since: "HEAD", untracked } });
+  const repo = project(
+    [use("tracked", false), use("all", true)],
+    {},
+    { "a.sh": "fine\n", ".gitattributes": "*.sh -diff\n" },
+  );
+  const { steps } = await repo.write({ "a.sh": "evil\n", "new.sh": "fresh\n" }).json("run", "w");
+  expect(steps.tracked.output).toMatch(/^ a.sh \| 2 \+-\n 1 file changed.*\+evil$/s);
+  expect(steps.all.output).toMatch(/\+evil.*\+fresh$/s);
+  expect(repo.git("status", "--porcelain")).toBe(" M a.sh\n?? new.sh");
+});
+
+test("in a person's checkout, fix commits none of their edits", async () => {
+  const repo = scratchRepo({ "a.txt": "old" }).write({
+    "a.txt": "mine",
+    "stubs.json": '{"diagnose": {"cause": "a", "plan": "b"}}',
+  });
+  const { json } = await repo.baton("run", "fix", "--workspace", "checkout", "--stubs", "stubs.json", "--json");
+  expect([json.status, json.waiting[0].prompt]).toEqual([
+    "paused",
+    expect.stringContaining("These edits would be committed"),
+  ]);
+  expect([repo.git("branch", "--format=%(refname:short)"), repo.read("a.txt")]).toEqual(["main", "mine"]);
 });

@@ -33,7 +33,7 @@ export const triggerScheduled: Handler<Options> = async (_, options) => {
   for (const entry of broken)
     launches.refuse(entry, new UserError("it is not valid", `See why: baton validate ${entry}`));
 
-  const driving = { ...options, yes: true, agrees: options.yes === true, unattended: true };
+  const driving = { ...options, yes: true, agrees: options.yes === true, unattended: true, wait: true };
   const resumed = await resumeParked(project, driving, launches, fixedNow);
 
   const schedules: { workflow: string; due?: Date; next?: Date; run?: string; state: State }[] = [];

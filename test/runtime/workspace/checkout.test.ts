@@ -90,6 +90,7 @@ test("one run acts in a checkout at a time, whatever its workflow, and those tha
     {
       "workflows/outer.yaml": workflowText([step("outer", "baton run other")], { name: "outer" }),
       "workflows/other.yaml": workflowText([step("other")], { name: "other" }),
+      "workflows/daily.yaml": workflowText([step("daily")], { name: "daily", trigger: { cron: "0 0 * * *" } }),
     },
   );
   const release = repo.latch();
@@ -101,8 +102,10 @@ test("one run acts in a checkout at a time, whatever its workflow, and those tha
   });
   expect((await repo.json("run", "other", "--worktree")).status).toBe("success");
   const queued = repo.start("run", "other", "--wait");
-  await queued.printed("Waiting for run");
+  const scheduled = repo.start("trigger-scheduled");
+  await Promise.all([queued.printed("Waiting for run"), scheduled.printed("Waiting for run")]);
   await release();
-  expect([(await holder.done).code, (await queued.done).code]).toEqual([0, 0]);
-  expect(repo.trace()).toEqual(["hold", "outer", "other", "other", "other"]);
+  expect([(await holder.done).code, (await queued.done).code, (await scheduled.done).code]).toEqual([0, 0, 0]);
+  expect(repo.trace().slice(0, 4)).toEqual(["hold", "outer", "other", "other"]);
+  expect(repo.trace().slice(4).sort()).toEqual(["daily", "other"]);
 });

@@ -53,7 +53,10 @@ test("an agent gets a ready worktree, whose work can be shown by step and applie
     " M code.txt\n D old.txt\n?? new.txt",
   ]);
   expect((await repo.json("prune", "--keep", "0", "--force")).pruned).toHaveLength(1);
-  expect([existsSync(work.worktree), repo.git("for-each-ref", "refs/baton")]).toEqual([false, ""]);
+  expect([existsSync(work.worktree), repo.git("for-each-ref", "--format=%(refname)", "refs/baton")]).toEqual([
+    false,
+    "refs/baton/local-pruned",
+  ]);
 });
 
 test("declared files are copied back unless the person changed theirs, and a worktree goes once it holds nothing else", async () => {
