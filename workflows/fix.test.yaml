@@ -59,3 +59,24 @@ cases:
       path: [question, engineer, open-pr]
       steps:
         description: {output_contains: ["**Tests failed**", "**Model reviewers did not pass it**"]}
+
+  - name: with confirm_plan, revises the plan with the answer that it was given, and changes nothing until approved
+    files: *files
+    inputs: {<<: *inputs, confirm_plan: true}
+    stubs:
+      <<: *stubs
+      diagnose:
+        - {cause: Unknown., plan: Rewrite it., question: Which sum is wrong?}
+        - {cause: add.sh subtracts., plan: Change the sign.}
+    decisions: [{answer: 2 + 3}, {revise: Change as little as you can}]
+    expect:
+      waiting: [confirm]
+      steps: {diagnose: {attempts: 2, output_contains: Change the sign.}, engineer: pending}
+
+  - name: without a pull request, leaves the approved work on its branch
+    files: *files
+    inputs: {<<: *inputs, confirm_plan: true, pull_request: false}
+    stubs: *stubs
+    decisions: [approve]
+    expect:
+      steps: {open-pr: skipped, result: {output_contains: The work is on the branch baton/fix-}}

@@ -16,6 +16,13 @@ inputs:
     description: Whether to take screenshots and review them. With auto, only where there is an interface
     options: [auto, always, never]
     default: auto
+  - name: confirm_plan
+    description: Whether a person approves the plan before any code is written. Unset, only a run at a terminal asks
+    type: boolean
+    required: false
+  - name: pull_request
+    description: With false, the work stays on its branch and nothing is pushed
+    default: true
 
 branch_pattern: "baton/fix-{{run_id}}"
 resources: {max_tokens: 2000000, max_time: 3h, max_api_calls: 800}
@@ -60,8 +67,22 @@ steps:
     timeout: 7d
     prompt: "{{diagnose.output.question}}"
 
-  - id: repair
+  - id: confirm
+    name: Confirm the plan
+    type: approve
     depends_on: [question]
+    run_if: not_failed
+    when: confirm_plan == true || (confirm_plan == null && at_terminal)
+    approvers: writers
+    prompt: |
+      Fix it in this way?
+
+      {{diagnose.output.cause}}
+
+      {{diagnose.output.plan}}
+
+  - id: repair
+    depends_on: [confirm]
     run_if: not_failed
     uses: parts/repair
     with:
@@ -76,6 +97,7 @@ steps:
         {{diagnose.output.plan}}
       also_reviewed_by: product
       closes_issue: true
+      pull_request: "{{pull_request}}"
       test_command: "{{test_command}}"
       visual_checks: "{{visual_checks}}"
 

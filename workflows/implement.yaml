@@ -16,6 +16,13 @@ inputs:
     description: Whether to take screenshots and review them. With auto, only where there is an interface
     options: [auto, always, never]
     default: auto
+  - name: confirm_plan
+    description: Whether a person approves the plan before any code is written. Unset, only a run at a terminal asks
+    type: boolean
+    required: false
+  - name: pull_request
+    description: With false, the work stays on its branch and nothing is pushed
+    default: true
 
 branch_pattern: "baton/implement-{{run_id}}"
 resources: {max_tokens: 3000000, max_time: 4h, max_api_calls: 1200}
@@ -88,9 +95,24 @@ steps:
       Plan how to build the specification in this codebase. An answer from `question` overrides it. Answer in Markdown
       with the changes to data and interfaces, then numbered tasks, with a test for each acceptance criterion.
 
+  - id: confirm
+    name: Confirm the plan
+    type: approve
+    depends_on: [architecture]
+    when: confirm_plan == true || (confirm_plan == null && at_terminal)
+    approvers: writers
+    revise: [spec, architecture]
+    prompt: |
+      Build it in this way?
+
+      {{spec.output.specification}}
+
+      {{architecture.output}}
+
   - id: repair
     name: Build it
-    depends_on: [architecture]
+    depends_on: [architecture, confirm]
+    run_if: not_failed
     uses: parts/repair
     with:
       request: |
@@ -108,6 +130,7 @@ steps:
         {{architecture.output}}
       also_reviewed_by: product
       closes_issue: true
+      pull_request: "{{pull_request}}"
       test_command: "{{test_command}}"
       visual_checks: "{{visual_checks}}"
 

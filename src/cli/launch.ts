@@ -48,6 +48,7 @@ export async function launch(
     inputs,
     origin: { by, trigger: "manual", ...cause.origin },
     budget,
+    atTerminal: cause.driver !== "host" && !options.yes && !options.json && canAsk(),
     stubs,
     workspace: workspaceFrom(options),
     allowMissingSkills: options.allowMissingSkills,

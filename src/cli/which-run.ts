@@ -39,7 +39,7 @@ export async function runMeant(
   const fitsNewest = (choice === "resume" || choice === "abort") && runs[0] !== waiting[0];
   if (waiting.length < 2 || fitsNewest) return runs[0]?.run ?? selector;
   const label = (run: ListedRun) =>
-    oneLine([run.run, run.workflow, firstInput(run), `at ${run.waiting[0]?.step}`].filter(Boolean).join("  "));
+    [run.run, run.workflow, firstInput(run), `at ${run.waiting[0]?.step}`].filter(Boolean).map(oneLine).join("  ");
   if (json || yes || !canAsk()) {
     const more = waiting.length > MOST_LISTED ? [`and ${waiting.length - MOST_LISTED} more`] : [];
     const list = [...waiting.slice(0, MOST_LISTED).map(label), ...more].join("\n  ");

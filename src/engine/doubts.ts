@@ -3,7 +3,7 @@ import type { Reference } from "../workflow/language/model.js";
 import { stepReferences } from "../workflow/language/references.js";
 import { isModelAction } from "../workflow/language/tree.js";
 import { referencesOf } from "../workflow/language/values.js";
-import { locate, resultOf } from "./outputs.js";
+import { locate, locateRead, resultOf } from "./outputs.js";
 import { isDegraded } from "./rounds.js";
 import { type Body, childInstances, enclosing, type Instance, wasLeftOut } from "./state.js";
 
@@ -36,7 +36,7 @@ function flawOf(instance: Instance): string | undefined {
 
 /** The steps whose results a reference stands for, through a sub-workflow's `with` and a `for_each`'s list. */
 function sourcesOf(body: Body, reference: Reference): Instance[] {
-  if (reference.kind === "step") return locate(body, reference.step).found;
+  if (reference.kind === "step") return locateRead(body, reference).found;
   if (reference.kind === "input") {
     const caller = enclosing(body, ({ owner, scope }) => owner?.instance.body.scope !== scope)?.owner?.instance;
     if (caller?.step.action.type !== "workflow") return [];

@@ -86,6 +86,10 @@ const start = z.object({
   origin,
   base: z.object({ commit: hash, branch: text.optional() }),
   worktree: flag,
+  /** A person started it at a terminal, and is there to be asked. */
+  atTerminal: flag.optional(),
+  /** The outputs of the workflow's last success that it reads, as JSON. */
+  lastOutputs: stored.optional(),
   /** Who does the steps. */
   driver: z.enum(["baton", "host"]),
   /** The host does the model steps, and Baton the commands. */
@@ -237,6 +241,15 @@ const decision = z.object({
 });
 export type Decision = z.infer<typeof decision>;
 
+/** With no `content`, the file is gone, or `withheld` says why it cannot travel. */
+const runDirFile = z.object({
+  path: text,
+  content: storedFile.optional(),
+  executable: flag.optional(),
+  withheld: text.optional(),
+});
+export type RunDirFile = z.infer<typeof runDirFile>;
+
 /** The workspace at one moment: HEAD, and every uncommitted file. */
 const snapshot = z.object({
   /** A commit of `tree`, whose parents are `head` and the snapshots that it follows. */
@@ -262,6 +275,8 @@ const snapshot = z.object({
   leftBehind: texts,
   /** Why it cannot travel. */
   withheld: text.optional(),
+  /** What has changed in `{{run_dir}}`. */
+  runDir: z.array(runDirFile).optional(),
   /** A branch that was made by steps which have been taken back. */
   dropped: text.optional(),
 });

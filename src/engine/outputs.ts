@@ -1,6 +1,7 @@
 // What a step's result is worth to the steps after it, and what a reference means at a place in the run.
 
 import { UserError } from "../base/errors.js";
+import { readJson } from "../base/json.js";
 import type { Json, Reference, Template } from "../workflow/language/model.js";
 import {
   asText,
@@ -166,6 +167,19 @@ export function locate(from: Body, id: string): { found: Instance[]; exact: bool
   return { found: [], exact: false, many: false };
 }
 
+/** As `locate`, for a reference. `previous` finds nothing in a loop's first round. */
+export function locateRead(from: Body, { step, previous }: Reference & { kind: "step" }): ReturnType<typeof locate> {
+  if (!previous) return locate(from, step);
+  const around = lineagesIn(from.scope.workflow).get(step)?.slice(0, -1) ?? [];
+  const round = enclosing(
+    from,
+    ({ iteration, owner }) => iteration !== undefined && around.includes(owner?.instance.step.id ?? ""),
+  );
+  const rounds = round?.owner?.attempt.bodies ?? [];
+  const last = round && rounds[rounds.indexOf(round) - 1];
+  return last ? locate(last, step) : { found: [], exact: true, many: false };
+}
+
 /** `secrets` are the ones that `{{env.X}}` may read. */
 export function resolverAt(engine: EngineContext, body: Body, secrets: string[] = []): Resolve {
   const { origin } = engine.state.start;
@@ -185,6 +199,11 @@ export function resolverAt(engine: EngineContext, body: Body, secrets: string[] 
           reference,
           reading,
         );
+      case "last_run": {
+        const { lastOutputs = "{}" } = engine.state.start;
+        const value = own(readJson<Record<string, Json>>(engine.world.read(lastOutputs)), reference.name) ?? null;
+        return value === null ? null : readFields(value, `last_run.outputs.${reference.name}`, reference, reading);
+      }
       case "env":
         return engine.world.env(reference.name, secrets) ?? null;
       case "event":
@@ -210,8 +229,10 @@ function stepValue(
   reading?: Reading,
 ): Json {
   const { step, field, path } = reference;
-  const { found, exact, many } = locate(body, step);
-  const noResult = () => missing(`${step}.output has no field "${path[0]}": the step gave no result`, reading);
+  const { found, exact, many } = locateRead(body, reference);
+  // A round that failed may have ended before the step.
+  const noResult = () =>
+    reference.previous ? null : missing(`${step}.output has no field "${path[0]}": the step gave no result`, reading);
   if (!exact && path.length > 0 && !found.every((outer) => isEmptyByChoice(outer) || outer.end?.status === "success"))
     return noResult();
   if (!exact) return field === "status" ? "skipped" : null;
@@ -265,6 +286,10 @@ function runValue(engine: EngineContext, body: Body, field: (Reference & { kind:
       return lineagesIn(body.scope.workflow).size;
     case "diff":
       return engine.world.diff();
+    case "run_dir":
+      return engine.world.runDir;
+    case "at_terminal":
+      return engine.state.start.atTerminal === true;
     case "run_log":
       return storyOf(engine.state).join("\n");
   }

@@ -37,13 +37,15 @@ export function whySkipped(instance: Instance): End | undefined {
   };
 
   if (unapproved) return skipped(failed ? "failure" : "halted", `the approval before it was not given`);
-  if (runIf === "success" || runIf === "not_failed") {
+  if (runIf !== "failure" && runIf !== "always") {
     if (failed) return skipped("failure", `${failed.step.id} did not succeed`);
     if (stopped !== undefined) return skipped("halted", `${stopped} failed`);
     const short = dependencies.find(wasStopped);
     if (short) return skipped("halted", `${short.step.id} did not finish`);
   }
   if (runIf === "failure" && !failed) return skipped("condition", "nothing before it failed");
+  if (runIf === "any_success" && dependencies.length > 0 && !dependencies.some(({ end }) => end?.status === "success"))
+    return skipped("condition", "nothing before it succeeded");
   const leftOut = runIf === "success" ? dependencies.find(wasLeftOut) : unreachedApproval(instance);
   if (leftOut) return skipped("condition", `${leftOut.step.id} was skipped`);
   return undefined;

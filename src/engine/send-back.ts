@@ -6,6 +6,7 @@ import { roundOf } from "./outputs.js";
 import { reopening } from "./reopen.js";
 import type { Request } from "./requests.js";
 import { holdsModel, revisedBy } from "./reviewers.js";
+import { excerpt } from "./rounds.js";
 import type { Instance, RunState } from "./state.js";
 
 export function redoFacts(state: RunState, { step: name, by, text, model, backend }: Request): Fact[] {
@@ -34,10 +35,21 @@ export function reviseFacts(state: RunState, approval: Instance, { by, text }: R
   if (!text?.trim()) throw new UsageError("a revision needs feedback", "Say what should change.");
   const sentBack = revisedBy(approval);
   if (sentBack.length === 0) throw new UserError(`no model step before ${labelOf(approval)} can be revised`);
+  const plan = reopening(state, { sentBack, continues: true });
+  const said = [...answersIn(state, plan.again), { by, text }];
   return [
-    { type: "reopened", by, ...reopening(state, { sentBack, continues: true }) },
-    ...sentBack.map(({ key }): Fact => ({ type: "directed", key, by, text })),
+    { type: "reopened", by, ...plan },
+    ...said.flatMap((words) => sentBack.map(({ key }): Fact => ({ type: "directed", key, ...words }))),
   ];
+}
+
+/** The questions that lie between may not be asked again, so their answers go with the feedback. */
+function answersIn({ waits, instances, start }: RunState, keys: string[]): Pick<Request, "by" | "text">[] {
+  return (start.origin.untrusted ? [] : keys).flatMap((key) => {
+    const wait = instances.get(key)?.end?.answer ? waits.findLast((one) => one.key === key) : undefined;
+    if (wait?.decision?.choice !== "answer") return [];
+    return { by: wait.decision.by, text: `The answer to "${excerpt(wait.prompt)}": ${wait.decision.text}` };
+  });
 }
 
 /** Goes on from what failed. Feedback is for those steps. */

@@ -154,6 +154,7 @@ export interface World {
   /** What a stored mask stands for, if this machine knows. */
   textBehind(id: string): string | undefined;
   workspace: string;
+  runDir: string;
   home: string;
   /** The repository's defaults for any workflow's inputs. */
   inputDefaults: Record<string, Json>;

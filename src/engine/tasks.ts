@@ -150,7 +150,9 @@ function modelWork(engine: EngineContext, instance: Instance, action: ModelActio
   const { workflow, inputs } = body.scope;
   const quoted = referencesOf(action.prompt);
   const told = new Set(
-    quoted.flatMap((reference) => (reference.kind === "step" && reference.field === "output" ? [reference.step] : [])),
+    quoted.flatMap((reference) =>
+      reference.kind === "step" && reference.field === "output" && !reference.previous ? [reference.step] : [],
+    ),
   );
   const isNew = ({ step }: Finding) => !told.has(step);
   const upstream = upstreamOf(engine, instance).filter(isNew);

@@ -44,6 +44,10 @@ function actionWords({ action }: Step, { rounds, toolsets }: PlannedStep, quote:
     case "workflow":
       return [`uses ${quote(action.uses)}`];
     case "approve":
+      return [
+        "waits for a person",
+        action.revise?.length ? `revise sends back ${some(action.revise, quote)}` : undefined,
+      ];
     case "user_input":
       return ["waits for a person"];
     default:

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { UserError } from "../base/errors.js";
+import { writeJson } from "../base/json.js";
 import { readHead } from "../clients/git/checkout.js";
 import { tipOf } from "../clients/git/journal.js";
 import { pushRun } from "../clients/git/journal-remote.js";
@@ -17,6 +18,7 @@ import { pinOf } from "./journal/pin.js";
 import { Run, type RunEnvironment } from "./journal/run.js";
 import { Secrets } from "./journal/secrets.js";
 import { withRetries } from "./journal/sharing.js";
+import { lastOutputs } from "./last-run.js";
 
 export interface NewRun {
   loaded: { entry: string; files: Record<string, string>; workflow: Workflow };
@@ -34,6 +36,9 @@ export interface NewRun {
   workspace?: "checkout" | "worktree";
   driver?: Start["driver"];
   modelStepsOnly?: boolean;
+  atTerminal?: boolean;
+  /** In place of those of the workflow's last success. */
+  lastOutputs?: Record<string, Json>;
   /** Puts the run on origin at once. */
   share?: boolean;
   /** Recorded with the start, such as marks. */
@@ -71,6 +76,7 @@ export async function createRun(environment: RunEnvironment, spec: NewRun): Prom
   if (taken) return existing();
 
   const history = setsNoBudget(workflow, settings) ? await historyIn(repo, workflow.name) : undefined;
+  const last = spec.lastOutputs ?? (await lastOutputs(environment, workflow, spec.share === true));
   const pin = pinOf(spec.loaded, spec.team);
   const text = journal.store(JSON.stringify(pin));
   journal.add({
@@ -85,6 +91,8 @@ export async function createRun(environment: RunEnvironment, spec: NewRun): Prom
     origin: { ...spec.origin, event: secrets.conceal(spec.origin.event) },
     base,
     worktree: usesWorktree(spec),
+    atTerminal: spec.atTerminal || undefined,
+    lastOutputs: last && journal.store(writeJson(last)),
     driver: spec.driver ?? "baton",
     modelStepsOnly: spec.modelStepsOnly,
     stubs: secrets.redactJson(spec.stubs),

@@ -10,7 +10,10 @@ import { RunFolder } from "./journal/folder.js";
 import type { ListedRun } from "./journal/listing.js";
 import { readLocalWorkspace } from "./journal/local-workspace.js";
 import { summaryFiles } from "./journal/pruned.js";
+import type { RunEnvironment } from "./journal/run.js";
+import { removeFolder } from "./sandbox/leftovers.js";
 import { heldOnlyBy } from "./workspace/finish.js";
+import { runDirOf } from "./workspace/run-dir.js";
 
 export const KEPT_SECONDS = 30 * 86_400;
 
@@ -50,8 +53,9 @@ export async function withUniqueWork(repo: Repository, runs: ListedRun[]) {
   return found;
 }
 
-/** Their worktrees go too. */
-export async function pruneHere(repo: Repository, runs: ListedRun[]): Promise<void> {
+/** Their worktrees and `{{run_dir}}` go too. */
+export async function pruneHere(environment: RunEnvironment, runs: ListedRun[]): Promise<void> {
+  const { repo } = environment;
   const idle = runs.filter(({ run }) => !holderOf(new RunFolder(repo, run).lock));
   if (idle.length === 0) return;
   await addPrunedHere(repo.git, await summaryFiles(repo, idle));
@@ -71,6 +75,7 @@ export async function pruneHere(repo: Repository, runs: ListedRun[]): Promise<vo
     const folder = new RunFolder(repo, run);
     const worktree = readLocalWorkspace(folder)?.worktree;
     if (worktree) await removeWorktree(repo.git, worktree);
+    removeFolder(runDirOf(environment, run));
     folder.remove();
   }
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openWaits, outward } from "../../src/engine/state.js";
+import { isCurrent, openWaits, outward } from "../../src/engine/state.js";
 import { runJson } from "../../src/report/run-json.js";
 import { randomness, randomWorkflow, simulate } from "./simulation.js";
 
@@ -7,13 +7,13 @@ const SEEDS = Array.from({ length: Number(process.env.BATON_SEEDS ?? 800) }, (_,
 const WORKFLOWS = SEEDS.map((seed) => randomWorkflow(randomness(seed)));
 
 /** Runs every seed's workflow. The checks here look at the state alone, and use none of the engine's own rules. */
-function forEachRun({ onStart = () => {}, onEnd = () => {} }) {
+function forEachRun({ onStart = () => {}, onEnd = () => {}, onSendBack }) {
   let runs = 0;
   for (const [seed, { workflow, files }] of WORKFLOWS.entries()) {
     if (!workflow) continue;
     runs++;
     try {
-      onEnd(simulate(workflow, randomness(SEEDS.length + seed), onStart));
+      onEnd(simulate(workflow, randomness(SEEDS.length + seed), onStart, onSendBack));
     } catch (error) {
       throw new Error(`seed ${seed}: ${error.message}\n${Object.values(files).join("\n")}`, { cause: error });
     }
@@ -45,7 +45,13 @@ test("no step starts before its dependencies allow", () => {
       if (ends.includes(undefined)) throw new Error(`${instance.key} started before a dependency ended`);
       const good = ({ status, skip }) => status === "success" || skip === "tolerated";
       const bad = ({ status, skip }) => status === "failed" || skip === "failure";
-      const allowed = { success: ends.every(good), not_failed: !ends.some(bad), failure: ends.some(bad), always: true };
+      const allowed = {
+        success: ends.every(good),
+        not_failed: !ends.some(bad),
+        any_success: !ends.some(bad) && (ends.length === 0 || ends.some(({ status }) => status === "success")),
+        failure: ends.some(bad),
+        always: true,
+      };
       if (!allowed[instance.step.runIf] || instance.step.when?.source === "1 == 2")
         throw new Error(`${instance.key} should not have started`);
     },
@@ -65,11 +71,44 @@ test("nothing behind an undecided or rejected approval starts", () => {
         if (step.action.type !== "approve" || end?.skip === "when" || end?.skip === "condition") continue;
         const choice = state.waits.findLast((wait) => wait.key === key)?.decision?.choice;
         if (choice !== "approve" || end?.status !== "success") throw new Error(`${instance.key} started behind ${key}`);
+        const seen = dependenciesOf(state.instances.get(key)).filter((one) => one.step.action.type !== "approve");
+        if (seen.some((one) => one.end.at > end.at)) throw new Error(`${key} was approved before its work was done`);
+        if (end.at < state.start.at)
+          throw new Error(`${instance.key} started behind ${key}, as approved for another run`);
         approvalsPassed++;
       }
     },
   });
   expect(approvalsPassed).toBeGreaterThan(200);
+});
+
+test("a redo, a fork or a revision reopens its steps and all after them, and no other finished step", () => {
+  const seen = { redo: 0, revise: 0, kept: 0 };
+  const around = (instance) => [instance, ...[...outward(instance.body)].flatMap(({ owner }) => owner?.instance ?? [])];
+  /** These, and whatever waits for one of them or for a container around it. */
+  function withFollowers(instances) {
+    const found = new Set(instances.flatMap(around));
+    for (const { body, step } of found)
+      for (const sibling of body.instances.values()) if (sibling.step.after.includes(step.id)) found.add(sibling);
+    return found;
+  }
+  forEachRun({
+    onSendBack(state, steps, choice) {
+      const all = [...state.instances.values()];
+      const isCutShort = ({ end }) => end?.status === "failed" || ["failure", "halted"].includes(end?.skip);
+      const [due, allowed] = [withFollowers(steps), withFollowers([...steps, ...all.filter(isCutShort)])];
+      const finished = all.filter((instance) => instance.end && !allowed.has(instance));
+      seen[choice]++;
+      seen.kept += finished.length;
+      return () => {
+        const lost = finished.find(({ end }) => !end);
+        if (lost) throw new Error(`${lost.key} was reopened`);
+        const stale = [...due].find(({ end, body }) => end && isCurrent(body));
+        if (stale) throw new Error(`${stale.key} was not reopened`);
+      };
+    },
+  });
+  expect(Math.min(seen.redo, seen.revise * 10, seen.kept)).toBeGreaterThan(300);
 });
 
 test("every run ends or waits for a person, and replaying its events gives the same state", () => {

@@ -4,7 +4,7 @@ import { apply, fold } from "../../src/engine/fold.js";
 import { changedPaths, reopening } from "../../src/engine/reopen.js";
 import { factsFor } from "../../src/engine/requests.js";
 import { Scheduler } from "../../src/engine/scheduler.js";
-import { openWaits } from "../../src/engine/state.js";
+import { isCurrent, openWaits } from "../../src/engine/state.js";
 import { loadWorkflow } from "../../src/workflow/language/load.js";
 import { walk } from "../../src/workflow/language/tree.js";
 
@@ -63,7 +63,8 @@ export function randomWorkflow({ chance, below, pick }) {
         step.uses = `${id}.yaml`;
         files[step.uses] = file(id, depth + 1);
       }
-      if (chance(0.3)) step.run_if = pick(["not_failed", "always", ...(step.depends_on.length > 0 ? ["failure"] : [])]);
+      if (chance(0.3))
+        step.run_if = pick(["not_failed", "any_success", "always", ...(step.depends_on.length > 0 ? ["failure"] : [])]);
       if (chance(0.15)) step.when = pick(["1 == 1", "1 == 2"]);
       if (type !== "approve" && type !== "user_input") {
         const guarded = holdsApproval(step) || JSON.stringify(step).includes("uses");
@@ -103,7 +104,7 @@ function edited(workflow, { pick }) {
 const PERSON = { name: "someone", via: "test" };
 
 /** `onStart(instance)` is called before any step acts, waits or opens, and for those still under way after an edit. */
-export function simulate(first, random, onStart) {
+export function simulate(first, random, onStart, onSendBack = () => () => {}) {
   const { chance, below, pick } = random;
   let workflow = first;
   const budget = { tokens: chance(0.2) ? 3 : 1e9, seconds: 1e12, apiCalls: chance(0.2) ? 2 : 1e9 };
@@ -117,11 +118,28 @@ export function simulate(first, random, onStart) {
   const write = (fact) => {
     const isStart =
       fact.type === "attempted" || (fact.type === "asked" && (fact.kind === "approve" || fact.kind === "user_input"));
-    if (isStart) onStart(state.instances.get(fact.key), state);
+    // A fork asks again for an approval that has ended.
+    if (isStart && !state.instances.get(fact.key).end) onStart(state.instances.get(fact.key), state);
     events.push(JSON.parse(JSON.stringify({ ...fact, event: `e${events.length}`, at: now() })));
     return apply(state, events.at(-1));
   };
   let scheduler = new Scheduler({ state, world }, write);
+  /** `onSendBack(state, steps)` is called before a redo or a revision, and what it gives is called afterwards. */
+  const decide = (request) => {
+    const facts = factsFor(state, request, now());
+    const keys =
+      request.choice === "redo" ? [request.step] : facts.flatMap(({ type, key }) => (type === "directed" ? key : []));
+    const sendsBack = request.choice === "redo" || request.choice === "revise";
+    const check =
+      sendsBack &&
+      onSendBack(
+        state,
+        keys.map((key) => state.instances.get(key)),
+        request.choice,
+      );
+    for (const fact of facts) scheduler.record(fact);
+    if (check) check();
+  };
   const jobs = 1 + below(4);
   let running = [];
   let executor = "x0";
@@ -159,10 +177,29 @@ export function simulate(first, random, onStart) {
       scheduler = new Scheduler({ state, world }, write);
       running = [...state.acting.keys()].map((key) => state.instances.get(key));
       for (const instance of running) onStart(instance, state);
+    } else if (decisions < 25 && running.length === 0 && chance(0.2)) {
+      decisions++;
+      const target = pick([...state.instances.values()].filter(({ end, body }) => end && isCurrent(body)));
+      if (!target) continue;
+      if (state.end?.status === "aborted" || chance(0.4))
+        scheduler.record({
+          type: "forked",
+          run: `r${events.length}`,
+          from: state.start.run,
+          step: target.key,
+          by: PERSON,
+        });
+      decide({ choice: "redo", by: PERSON, step: target.key });
     } else if (decisions < 25 && (waits.length > 0 || state.end?.status === "failed")) {
       decisions++;
       const wait = pick(waits)?.wait;
-      const choice = wait ? pick(wait.choices.filter((option) => option !== "reject" || chance(0.1))) : "resume";
+      const choice = wait
+        ? pick(
+            wait.choices.filter(
+              (option) => (option !== "reject" || chance(0.1)) && (option !== "revise" || running.length === 0),
+            ),
+          )
+        : "resume";
       const request = {
         choice,
         by: PERSON,
@@ -170,7 +207,7 @@ export function simulate(first, random, onStart) {
         text: "DONE",
         budget: wait?.kind === "budget" ? { tokens: state.budget.tokens * 3, apiCalls: state.budget.apiCalls * 3 } : {},
       };
-      for (const fact of factsFor(state, request, now())) scheduler.record(fact);
+      decide(request);
     } else if (running.length === 0) break;
   }
   return { state, events, replayed: () => fold(start, workflow, events) };

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { widthOf } from "../../src/base/text/width.js";
+import { project, scriptedAgent } from "../runtime/support.js";
 import { addOrigin, scratchRepo } from "../support/scratch.js";
 import { terminal } from "../support/terminal.js";
 
@@ -42,6 +43,28 @@ test("an approval is given in place, and recorded", async () => {
   expect((await repo.baton("status", "--json")).json.decisions).toMatchObject([
     { step: "sign-off", choice: "approve" },
   ]);
+});
+
+test("at an approval a person sees the changes, sends the work back and approves", async () => {
+  const repo = project(
+    [
+      { id: "plan", type: "agent", prompt: "Plan it." },
+      { id: "ok", type: "approve", depends_on: "plan", when: "at_terminal" },
+    ],
+    {},
+    scriptedAgent('echo "$brief" | grep -c Shorter >> plan.txt; echo Planned'),
+  );
+  const { type, done } = terminal(repo, "run w");
+  await type("Run w?", ENTER);
+  await type("show the changes", DOWN.repeat(4) + ENTER);
+  await type("+++ b/plan.txt", "");
+  await type("", DOWN.repeat(2) + ENTER);
+  await type("What should change?", `Shorter${ENTER}`);
+  await type("waits for approval", "");
+  await type("", DOWN + ENTER);
+  expect((await done).code).toBe(0);
+  expect((await repo.json("changes")).patch).toContain("+0\n+1");
+  expect((await repo.json("run", "w")).steps.ok.status).toBe("skipped");
 });
 
 test("keys that were typed before a question do not answer it", async () => {

@@ -6,6 +6,7 @@ inputs:
   - {name: plan, description: What to change}
   - {name: also_reviewed_by, type: list, default: [], description: "product, security or both"}
   - {name: closes_issue, default: false, description: Whether merging closes the issue that the run started from}
+  - {name: pull_request, default: true, description: Whether to push the branch and open a pull request}
   - {name: test_command, required: false}
   - {name: visual_checks, options: [auto, always, never], default: auto}
 
@@ -209,7 +210,7 @@ steps:
     name: Open the pull request
     type: open_pr
     depends_on: [description, origin]
-    when: origin.output
+    when: pull_request && origin.output
     on_fail: pause
     commit: false # What the tests left behind was not reviewed.
     base: "{{target.output}}"

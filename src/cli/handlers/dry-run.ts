@@ -34,6 +34,7 @@ export function dryRun(
     team,
     secrets,
     workspace: () => root,
+    runDir: "<the run's folder>",
     read: String,
     diff: () => "<the changes so far>",
   });

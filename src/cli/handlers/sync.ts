@@ -56,7 +56,8 @@ export const prune: Handler<PruneOptions> = async ([workflow], options) => {
   const keep = numberFlag("--keep", options.keep);
   const olderThan = durationFlag("--older-than", options.olderThan) ?? (keep === undefined ? KEPT_SECONDS : 0);
   const retention = { olderThan, keep: keep ?? 0 };
-  const { repo } = await localEnvironment(await openProject());
+  const environment = await localEnvironment(await openProject());
+  const { repo } = environment;
   const expired = expiredRuns(await listRuns(repo, workflow), retention, Date.now());
   const kept = options.force ? [] : await withUniqueWork(repo, expired);
   const isLetGo = ({ run }: { run: string }) => !kept.some((one) => one.run === run);
@@ -85,6 +86,6 @@ export const prune: Handler<PruneOptions> = async ([workflow], options) => {
   }
   if (canAsk() && !(await confirm(`Remove ${what}, with their worktrees?`, options))) return DECLINED;
   await during("Removing runs on origin", () => pruneOnOrigin(repo, there));
-  await during("Removing runs", () => pruneHere(repo, here));
+  await during("Removing runs", () => pruneHere(environment, here));
   return { json, text: [`Removed ${what}.`, ...notes].join("\n") };
 };

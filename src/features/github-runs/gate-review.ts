@@ -9,6 +9,7 @@ import { outputOf, resultOf, stepStatus } from "../../engine/outputs.js";
 import type { Instance } from "../../engine/state.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { workDiff } from "../../runtime/workspace/diff.js";
+import { runDirFiles } from "../../runtime/workspace/run-dir.js";
 import { combinedWork, latestSnapshots } from "../../runtime/workspace/snapshots.js";
 import { asText } from "../../workflow/language/values.js";
 import type { Gate, Job } from "../../workflow/plan/jobs.js";
@@ -59,13 +60,25 @@ export async function digestFor(run: Run, view: JobView, job: Job, gate: Gate): 
         ];
       });
   const { before, behind } = resultsAround(run, view, job);
-  const given = [run.id, run.pinned.pin, root.scope.inputs, start.origin, start.base, gate, promptOf(run, gate)];
-  return [[given, contents(before), head, branch, tree], contents(behind)]
+  const given = [
+    run.id,
+    run.pinned.pin,
+    root.scope.inputs,
+    start.origin,
+    start.base,
+    run.journal.read(start.lastOutputs ?? ""),
+    gate,
+    promptOf(run, gate),
+  ];
+  const runDir = runDirFiles(run.state.snapshots.filter(view.sees(job)))
+    .map(({ path, content, executable }) => `${path} ${executable} ${content && hash(run.journal.readFile(content))}`)
+    .sort();
+  return [[given, contents(before), head, branch, tree, runDir], contents(behind)]
     .map((part) => unmaskable(hash(writeJson(part))))
     .join("-");
 }
 
-function hash(text: string): string {
+function hash(text: string | Buffer): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 32);
 }
 

@@ -31,12 +31,14 @@ export interface TestCase {
   inputs: Mapping;
   env: Record<string, string>;
   origin: Pick<Origin, "event" | "pr">;
+  /** The outputs of the last success. */
+  lastOutputs: Mapping;
   stubs: Start["stubs"];
   decisions: Omit<Request, "by">[];
   expect: Expectations;
 }
 
-const CASE_KEYS = ["name", "files", "inputs", "env", "event", "pr", "stubs", "decisions", "expect"];
+const CASE_KEYS = ["name", "files", "inputs", "env", "event", "pr", "last_run", "stubs", "decisions", "expect"];
 const EXPECT_KEYS = ["status", "path", "steps", "outputs", "waiting", "files"];
 const STEP_KEYS = ["status", "output", "output_contains", "attempts", "iterations", "via"];
 const CHOICES = [
@@ -81,6 +83,7 @@ export function readCases({ path, text }: { path: string; text: string }, workfl
         event: written.event,
         pr: written.pr ? { number: Number(number ?? 1), base: asText(base), head: asText(head) } : undefined,
       },
+      lastOutputs: mappingOf(written.last_run, `${where}: last_run`),
       stubs: readStubs(written.stubs ?? null, workflow, `${where}: stubs`).stubs,
       decisions: listOf(written.decisions).map((decision) => decisionOf(decision, `${where}: decisions`)),
       expect: expectationsOf(written.expect, `${where}: expect`),
@@ -93,7 +96,7 @@ function isText(workflow: Workflow, route: Route): boolean {
   const [section, ...inside] = route.slice(route.findIndex((key) => CASE_KEYS.includes(String(key))));
   if (section === "inputs") return isInputText(workflow, inside);
   if (section === "stubs") return isStubText(inside);
-  if (section !== "expect") return section !== "event";
+  if (section !== "expect") return section !== "event" && (section !== "last_run" || inside.length < 2);
   const seeksPart = inside.includes("contains") || inside.includes("output_contains");
   return seeksPart || inside.length <= (inside[0] === "steps" ? 3 : 2);
 }

@@ -66,7 +66,7 @@ async function faultsOf(
 ): Promise<string[]> {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "baton-case-")));
   try {
-    const { inputs, stubs, origin, decisions, expect } = testCase;
+    const { inputs, stubs, lastOutputs, origin, decisions, expect } = testCase;
     const root = await makeScratchRepo(folder, project.root, testCase.files);
     const {
       GH_TOKEN: _gh,
@@ -75,7 +75,7 @@ async function faultsOf(
     } = new Secrets(loaded.workflow, project.settings, env).visible;
     const own = { ...AS_BOOKKEEPER, ...visible, XDG_STATE_HOME: folder, ...testCase.env };
     const environment = await openEnvironment({ ...project, root }, own);
-    const request = { loaded, inputs, stubs, origin: { by: TESTER, trigger: "test", ...origin } };
+    const request = { loaded, inputs, stubs, lastOutputs, origin: { by: TESTER, trigger: "test", ...origin } };
     const run = await runWorkflow(project, environment, request, { signal });
     for (const [index, decision] of decisions.entries()) {
       try {

@@ -13,7 +13,11 @@ export function confine(call: Call, path: string, access: "read" | "write"): str
   const target = realPlace(resolve(workspace, path));
   // An output inside the workspace adds nothing, and a link there must not lead out of it.
   const outputs = call.outputs.filter((output) => !isInside(output, call.context.cwd));
-  const others = [...outputs, ...(access === "read" && call.valuesFolder ? [call.valuesFolder] : [])];
+  const others = [
+    ...outputs,
+    ...(call.context.sharedFolders ?? []),
+    ...(access === "read" && call.valuesFolder ? [call.valuesFolder] : []),
+  ];
   if (others.some((place) => isInside(target, realPlace(place)))) return target;
   return inWorkspace(workspace, path);
 }

@@ -28,6 +28,7 @@ import { sharedVariables } from "../sandbox/variables.js";
 import { runCommand } from "../steps/command.js";
 import { failure, type StepContext } from "../steps/context.js";
 import { mergeReviews } from "../steps/merge-reviews.js";
+import { sharedFolders } from "../workspace/run-dir.js";
 import { worktreeVariables } from "../workspace/variables.js";
 import { refreshDiff } from "./diff.js";
 import { githubValuesFor } from "./github-values.js";
@@ -174,6 +175,7 @@ export async function within(
     run: run.id,
     cwd: frame.cwd,
     checkout: run.environment.repo.root,
+    sharedFolders: sharedFolders(run),
     env: {
       ...(sandbox ? sharedVariables(secrets.visible) : secrets.visible),
       ...worktreeVariables(secrets.visible, run.environment.repo.root, frame.cwd),

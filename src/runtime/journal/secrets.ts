@@ -118,7 +118,7 @@ export class Secrets {
     return spans;
   }
 
-  private find(text: string): Span[] {
+  find(text: string): Span[] {
     return [...this.findValues(text), ...findTokens(text), ...findUrlPasswords(text)];
   }
 

@@ -14,11 +14,12 @@ interface Surroundings {
   team: Team;
   secrets: Secrets;
   workspace(): string;
+  runDir: string;
   read: World["read"];
   diff: World["diff"];
 }
 
-export function worldOf({ settings, team, secrets, workspace, read, diff }: Surroundings): World {
+export function worldOf({ settings, team, secrets, workspace, runDir, read, diff }: Surroundings): World {
   return {
     now: Date.now,
     diff,
@@ -32,6 +33,7 @@ export function worldOf({ settings, team, secrets, workspace, read, diff }: Surr
     get workspace() {
       return workspace();
     },
+    runDir,
     home: homedir(),
     inputDefaults: settings.inputs,
     currentBranch: () => currentBranch(new Git(workspace())),

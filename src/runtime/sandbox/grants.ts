@@ -14,6 +14,7 @@ import { actionsOf, isWritingAgent } from "../../workflow/step-types/index.js";
 import { chooseBackend } from "../../workflow/team/choice.js";
 import { toolsetsOf } from "../../workflow/team/team.js";
 import type { Run } from "../journal/run.js";
+import { sharedFolders } from "../workspace/run-dir.js";
 import { isSwitchedOff, isWaived } from "./availability.js";
 import type { Machine } from "./toolchains.js";
 import { withheldVariables } from "./variables.js";
@@ -93,7 +94,7 @@ export function grantsFor(
     machine: { env, home: home === "/" ? "/baton/home" : home, checkout: repo.root, workspace: realpathSync(cwd) },
     untrusted,
     writes: !toolsets || toolsets.includes("file") || toolsets.includes("terminal"),
-    writable: [],
+    writable: sharedFolders(run),
     readable: [...mounts.map(expand), ...declaredSoFar(state).map((path) => resolve(cwd, path)), run.workspace],
     original: cwd === run.workspace ? undefined : run.workspace,
     programs: words.filter((word) => /^(~|\$HOME)?\//.test(word)).map(expand),

@@ -6,7 +6,7 @@ import { commonGround, newObjects } from "../../clients/git/bundles.js";
 import { PushRefused } from "../../clients/git/push.js";
 import { hasOrigin } from "../../clients/git/repository.js";
 import { unpushedCommits } from "../../clients/git/unpushed.js";
-import { walk } from "../../workflow/language/tree.js";
+import { reachableSteps } from "../../workflow/plan/reachable.js";
 import { actionsOf, descriptorOf } from "../../workflow/step-types/index.js";
 import type { Run } from "../journal/run.js";
 import { secretIn } from "./files.js";
@@ -16,7 +16,9 @@ const AGREED = "agreed";
 
 /** The person's own commits that a branch of this run would publish, and that they have not agreed to. */
 export async function commitsToAgreeTo({ state, journal, environment }: Run): Promise<string[]> {
-  const actions = [...walk(state.workflow.steps)].flatMap(({ step }) => actionsOf(step));
+  const actions = reachableSteps(state.workflow.steps, new Map(Object.entries(state.root.scope.inputs))).flatMap(
+    actionsOf,
+  );
   const pushes = actions.some((action) => descriptorOf(action).permissions.contents === "write");
   if (!pushes || state.start.stubs || journal.folder.read(AGREED) !== "") return [];
   const { git } = environment.repo;

@@ -38,6 +38,8 @@ export interface StepContext {
   run: string;
   /** The workspace. */
   cwd: string;
+  /** Folders outside the workspace that it may use as its own, such as `{{run_dir}}`. */
+  sharedFolders?: string[];
   /** The project's own checkout. It is the workspace too, unless the run has a worktree. */
   checkout?: string;
   /** What the step's commands may see: no model key, and no secret that the step does not name. */

@@ -15,17 +15,30 @@ export type Reference =
       kind: "step";
       step: string;
       field: "output" | "status" | "exit_code" | "stderr";
+      /** In the last round of the loop that holds both steps. */
+      previous?: boolean;
       path: string[];
       optional?: number[];
     }
   | { kind: "item"; path: string[]; optional?: number[] }
+  | { kind: "last_run"; name: string; path: string[]; optional?: number[] }
   | { kind: "env"; name: string }
   | { kind: "event"; path: string[] }
   | { kind: "github"; name: GitHubValue }
   | { kind: "pr"; field: "number" | "base" | "head" }
   | {
       kind: "run";
-      field: "repo" | "branch" | "base_branch" | "run_id" | "iteration" | "steps_count" | "run_log" | "diff";
+      field:
+        | "repo"
+        | "branch"
+        | "base_branch"
+        | "run_id"
+        | "iteration"
+        | "steps_count"
+        | "run_log"
+        | "diff"
+        | "run_dir"
+        | "at_terminal";
     };
 
 export interface Template {
@@ -101,7 +114,14 @@ export type Action =
   | LoopAction
   | { type: "parallel"; steps: Step[] }
   | { type: "workflow"; uses: string; with: Record<string, Template>; workflow: Workflow }
-  | { type: "approve"; prompt?: Template; revise?: string[]; environment?: string; approvers?: string[] }
+  | {
+      type: "approve";
+      prompt?: Template;
+      revise?: string[];
+      environment?: string;
+      approvers?: string[];
+      byComment?: boolean;
+    }
   | { type: "user_input"; prompt?: Template; options: string[] }
   /** `reviewers` are step ids: those given as `from`, else the review steps that feed this one. */
   | { type: "merge_reviews"; reviewers: string[] }
@@ -165,7 +185,7 @@ export interface Step {
   after: string[];
   /** With `forEach`, a condition that reads `item` is judged for each item. */
   when?: Condition;
-  runIf: "success" | "not_failed" | "failure" | "always";
+  runIf: "success" | "not_failed" | "any_success" | "failure" | "always";
   /** Seconds. Always set on steps that act. */
   timeout?: number;
   /** Replaces `onFail` when the failure was a timeout. */

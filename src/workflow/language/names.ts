@@ -6,7 +6,7 @@ import type { Document } from "./document.js";
 import type { FieldRead } from "./fields.js";
 import { GITHUB_VALUES, isGitHubValue } from "./github-values.js";
 import type { GitHubValue, Input, Reference } from "./model.js";
-import { lineOf, loopAround, type Outline, type StepNode } from "./outline.js";
+import { enclosing, lineOf, loopAround, type Outline, type StepNode } from "./outline.js";
 import { quoted, type Range } from "./source.js";
 import { didYouMean, suggest } from "./suggest.js";
 
@@ -15,8 +15,19 @@ export type Scope = StepNode | { listOf: StepNode } | "outputs" | "prepare" | "b
 
 const STEP_FIELDS = ["output", "status", "exit_code", "stderr"] as const;
 const PR_FIELDS = ["number", "base", "head"] as const;
-const RUN_FIELDS = ["repo", "branch", "base_branch", "run_id", "iteration", "steps_count", "run_log", "diff"] as const;
-const ROOTS = ["input", "inputs", "env", "event", "pr", "item"];
+const RUN_FIELDS = [
+  "repo",
+  "branch",
+  "base_branch",
+  "run_id",
+  "iteration",
+  "steps_count",
+  "run_log",
+  "diff",
+  "run_dir",
+  "at_terminal",
+] as const;
+const ROOTS = ["input", "inputs", "env", "event", "pr", "item", "previous", "last_run"];
 /** In version 1 of the language, any other undeclared word was an input. */
 const FIRST_WORDS = ["item", "event", "repo", "branch", "run_id", "iteration", "steps_count", "run_log"];
 
@@ -43,6 +54,7 @@ export class Names {
     private readonly outline: Outline,
     /** Undeclared names are added. */
     readonly inputs: Map<string, Input>,
+    private readonly outputNames: string[] = [],
   ) {
     for (const node of outline.all) this.addVariable(node);
   }
@@ -67,6 +79,8 @@ export class Names {
 
     if (isGitHubValue(name)) return this.githubValue(use, name, key);
     if (head === "item") return this.item(use, rest);
+    if (head === "previous" && second) return this.previous(use, second, path);
+    if (head === "last_run" && second) return this.lastRun(use, rest);
     if (head === "event") return { kind: "event", path: rest };
     if (head === "env" && second && path.length === 0) return { kind: "env", name: second };
     const prField = head === "pr" && path.length === 0 && among(PR_FIELDS, second);
@@ -98,6 +112,49 @@ export class Names {
       return this.refuse(use, "not-upstream", message, "Use an input.");
     }
     return this.noted(use, target, { kind: "step", step: target.id, field, path });
+  }
+
+  private previous(use: Use, id: string, [word, ...path]: string[]): Reference | undefined {
+    const target = this.outline.byId.get(id);
+    const field = among(STEP_FIELDS, word);
+    if (!target)
+      return this.refuse(
+        use,
+        "unknown-step",
+        `no step has the id ${quoted(id)}`,
+        didYouMean(id, this.outline.byId.keys()),
+      );
+    if (!field || (field !== "output" && path.length > 0))
+      return this.refuse(
+        use,
+        "unknown-name",
+        `nothing is named ${quoted(use.name)}`,
+        `Write {{previous.${id}.output}}.`,
+      );
+    const loops = use.step ? enclosing(use.step).filter(({ type }) => type === "loop" || type === undefined) : [];
+    if (!enclosing(target).some((around) => loops.includes(around))) {
+      const message = `there is no last round of ${quoted(id)} here`;
+      return this.refuse(
+        use,
+        "out-of-scope",
+        message,
+        `Use it in a step of the same loop, or write {{${id}.${field}}}.`,
+      );
+    }
+    return this.noted(use, target, { kind: "step", step: id, field, path, previous: true });
+  }
+
+  private lastRun(use: Use, [part, name, ...path]: string[]): Reference | undefined {
+    const declared = this.outputNames;
+    if (part === "outputs" && name !== undefined && declared.includes(name)) return { kind: "last_run", name, path };
+    const fix =
+      declared.length === 0
+        ? "It reads what the workflow declares under outputs, and this one declares nothing."
+        : didYouMean(
+            use.name,
+            declared.map((known) => `last_run.outputs.${known}`),
+          );
+    return this.refuse(use, "unknown-name", `nothing is named ${quoted(use.name)}`, fix);
   }
 
   private noted({ at }: Use, owner: StepNode, reference: FieldRead["reference"]): Reference {

@@ -108,7 +108,7 @@ export class StepBuilder {
           prompt: texts.template(raw, "prompt"),
           revise: this.revised(node),
           environment: raw.environment,
-          approvers: raw.approvers?.length ? readLogins(raw.approvers) : undefined,
+          ...approversFrom(raw.approvers),
         });
       case "user_input":
         this.warnOfEndlessWait(node);
@@ -229,6 +229,12 @@ export function requireSteps(document: Document, holder: object, steps: StepNode
   if (holder !== document.value) document.require(holder, "steps", owner, fix);
   if (steps.length > 0 || document.node(holder, "steps") === undefined || document.source.failed) return;
   document.source.error(document.at(holder, "steps"), "invalid-value", `${owner} has no steps to run`, fix);
+}
+
+/** `writers` names no person, as in a trigger's `allow`. */
+function approversFrom(names: string[] = []): { approvers?: string[]; byComment?: boolean } {
+  if (names.length === 0) return {};
+  return names.join() === "writers" ? { byComment: true } : { approvers: readLogins(names) };
 }
 
 function degradeOf(raw: RawStep, texts: Texts): Step["degrade"] {

@@ -2,6 +2,7 @@ import type { Document } from "./document.js";
 import { fitInput } from "./inputs.js";
 import type { RawStep } from "./keys/step.js";
 import type { Template, Workflow } from "./model.js";
+import { allReferences } from "./references.js";
 import { quoted } from "./source.js";
 import { didYouMean } from "./suggest.js";
 import { referencesOf } from "./values.js";
@@ -9,6 +10,10 @@ import { referencesOf } from "./values.js";
 /** Checks a step's `with` against the inputs of the workflow that it uses. */
 export function checkArguments(document: Document, raw: RawStep, passed: Record<string, Template>, used: Workflow) {
   const { source } = document;
+  if (allReferences(used).some(({ kind }) => kind === "last_run")) {
+    const message = `${used.name} reads last_run, and a workflow that is used has no runs of its own`;
+    source.error(document.at(raw, "uses"), "out-of-scope", message, "Read it here, and pass it in as an input.");
+  }
   const holder = raw.with ?? {};
   const inputs = new Map(used.inputs.map((input) => [input.name, input]));
   let misspelt = document.refused(raw, "with");

@@ -32,7 +32,8 @@ export function buildWorkflow(
   const sorted = sortSteps(source, outline.all);
 
   const inputs = withUniqueNames(document, raw.inputs, "input").map((input) => readInput(document, input));
-  const names = new Names(document, outline, new Map(inputs.map((input) => [input.name, input])));
+  const outputNames = (raw.outputs ?? []).flatMap(({ name }) => name ?? []);
+  const names = new Names(document, outline, new Map(inputs.map((input) => [input.name, input])), outputNames);
   const branchPattern = new Texts(document, names, "branch_pattern").template(raw, "branch_pattern");
   const prepare = new Texts(document, names, "prepare").command(raw, "prepare");
   const builder = new StepBuilder(document, outline, names, loadUsed, findFile);

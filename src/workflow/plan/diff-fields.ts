@@ -192,7 +192,9 @@ function forEachValues({ forEach }: Step): Values {
 }
 
 function referenceName(reference: Reference): string {
-  const root = reference.kind === "step" ? [reference.step] : reference.kind === "run" ? [] : [reference.kind];
+  const { kind } = reference;
+  const step = kind === "step" && [...(reference.previous ? ["previous"] : []), reference.step];
+  const root = step || (kind === "run" ? [] : kind === "last_run" ? [kind, "outputs"] : [kind]);
   const name = "name" in reference ? reference.name : "field" in reference ? reference.field : [];
   return root.concat(name, "path" in reference ? reference.path : []).join(".");
 }
@@ -218,6 +220,10 @@ function actionValues(action: Action): Values {
         ...under("with", action.with),
         ...interfaceValues(action.workflow),
       };
+    case "approve": {
+      const { byComment, ...rest } = action;
+      return { ...rest, approvers: byComment ? "writers" : action.approvers };
+    }
     case "merge_reviews":
       return { type: action.type, from: action.reviewers.toSorted() };
     case "llm":

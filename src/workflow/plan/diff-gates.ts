@@ -54,8 +54,8 @@ function editsOf(name: string, from: Visit, to: Visit): PowerChange[] {
 /** A gate that may be asked more than once cannot be an Actions job, so any writer's comment passes it. */
 function environmentOf({ step, parents }: Visit): string {
   const repeats = parents.some((parent) => !splitsAcrossJobs(parent));
-  const { environment, approvers } = step.action.type === "approve" ? step.action : {};
+  const { environment, approvers, byComment } = step.action.type === "approve" ? step.action : {};
   const who = approvers ? `, of ${approvers.toSorted().join(", ")}` : "";
-  if (repeats || step.forEach || (approvers && !environment)) return `(none: asked in a comment${who})`;
+  if (repeats || step.forEach || ((approvers || byComment) && !environment)) return `(none: asked in a comment${who})`;
   return (environment ?? "(default)") + who;
 }

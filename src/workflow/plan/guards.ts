@@ -38,7 +38,8 @@ export function guardsOf(workflow: Workflow, bitOf: (path: string) => bigint): M
     const guard = inherited | guardFrom(step, dependencies, earlier);
     guards.set(path, guard);
     const skippedWithOthers = step.runIf === "success" && dependencies.some((ending) => ending.maySkip);
-    const maySkip = step.when !== undefined || step.runIf === "failure" || skippedWithOthers;
+    const maySkip =
+      step.when !== undefined || step.runIf === "failure" || step.runIf === "any_success" || skippedWithOthers;
 
     const scope = { prefix: `${path}/`, inherited: guard, endings, maySkip: maySkip || inSkippable };
     const innerScope = step.action.type === "workflow" ? { ...scope, endings: new Map() } : scope;
@@ -74,6 +75,7 @@ function guardFrom({ runIf }: Step, dependencies: Ending[], certain: bigint): bi
     case "success":
       return certain | union(dependencies, (ending) => ending.given);
     case "not_failed":
+    case "any_success":
       return certain;
     case "failure":
       // One of them ran and failed, and it may be any.

@@ -55,7 +55,9 @@ function passedByDependencies({ step, dependsOn }: Node, of: StandingOf): bigint
 }
 
 function skipsItself(step: Step): boolean {
-  return Boolean(step.when || step.forEach) || step.runIf === "failure" || step.onTimeout === "skip";
+  return (
+    Boolean(step.when || step.forEach) || ["failure", "any_success"].includes(step.runIf) || step.onTimeout === "skip"
+  );
 }
 
 function forgivesFailure(container: Step): boolean {

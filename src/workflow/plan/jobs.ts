@@ -68,7 +68,9 @@ export function placeJobs(workflow: Workflow, settings: Settings): Layout {
   const nodes = flatten(workflow.steps);
   const units = nodes.filter(({ kind }) => kind === "unit");
   const isGate = ({ step: { action, forEach } }: Node) =>
-    action.type === "approve" && !forEach && (action.environment !== undefined || !action.approvers);
+    action.type === "approve" &&
+    !forEach &&
+    (action.environment !== undefined || !(action.approvers || action.byComment));
   const gates = settings.github.approvals === "environment" ? units.filter(isGate) : [];
   const standing = standings(components(nodes, ({ after }) => after).flat(), gates);
   const lifted = units.flatMap(liftPlacement);

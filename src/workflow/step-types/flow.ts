@@ -59,9 +59,13 @@ export const approve = {
     revise: key(words(text()), "The model steps that `revise` sends the work back to.", {
       default: "the nearest upstream that are not reviewers",
     }),
-    approvers: key(words(text(LOGIN)), "On GitHub, who may decide it. With no `environment`, they do so by comment.", {
-      default: "anyone with write access, or the environment's reviewers",
-    }),
+    approvers: key(
+      words(text(LOGIN)),
+      "On GitHub, who may decide it: logins, or `writers`. With no `environment`, they do so by comment.",
+      {
+        default: "anyone with write access, or the environment's reviewers",
+      },
+    ),
   },
   references: (action) => referencesOf(action.prompt),
   ...POWERLESS,

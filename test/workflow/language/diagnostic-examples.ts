@@ -165,6 +165,16 @@ error_handling:
   - id: merge
     type: merge_reviews`),
     },
+    "nothing-to-revise": {
+      why: "Feedback goes to a model. The commands between that step and the approval run again by themselves.",
+      text: steps(`
+  - id: build
+    command: make
+  - id: sign-off
+    type: approve
+    depends_on: [build]
+    revise: [build]`),
+    },
     "no-timeout": {
       why: "A wait ends by itself only with `timeout`.",
       text: steps(`
@@ -228,7 +238,7 @@ error_handling:
       {{build.output}}`,
     },
     "out-of-scope": {
-      why: "`{{item}}` exists only under `for_each`, and `{{iteration}}` only in a loop.",
+      why: "`{{item}}` exists only under `for_each`, `{{iteration}}` and `{{previous.*}}` only in a loop, and `{{last_run.*}}` not in a sub-workflow.",
       text: steps(`
   - id: build
     command: make {{item}}`),

@@ -64,7 +64,7 @@ export interface Ending {
 export function outsideFolders({ outputs, valuesFolder, context }: Call): string[] {
   const folders = outputs.filter((path) => !isInside(path, context.cwd)).map((path) => dirname(path));
   for (const folder of folders) makeFolder(folder);
-  return [...new Set([...folders, ...(valuesFolder ? [valuesFolder] : [])])];
+  return [...new Set([...folders, ...(context.sharedFolders ?? []), ...(valuesFolder ? [valuesFolder] : [])])];
 }
 
 /** `--flag value` for each value that there is. */

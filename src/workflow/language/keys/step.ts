@@ -82,9 +82,13 @@ const ownKeys = {
     default: "none; in a loop, the previous child",
   }),
   when: key(text(), "A condition. If false, the step and what depends on it are skipped.", { also: ["condition"] }),
-  run_if: key(choice(["success", "not_failed", "failure", "always"]), "What the step asks of its dependencies.", {
-    default: "success",
-  }),
+  run_if: key(
+    choice(["success", "not_failed", "any_success", "failure", "always"]),
+    "What the step asks of its dependencies.",
+    {
+      default: "success",
+    },
+  ),
   for_each: key(either("string", text(), list(anything)), "A list, or a reference to one. Runs once for each item."),
   max_parallel: key(whole(1), "The most items of `for_each` at once."),
   parallel: key(boolean, "With false, nothing else acts while this step does.", { default: "true", only: NOT_WAITS }),
