@@ -2,9 +2,10 @@ x-files: &files {README.md: News}
 x-stubs: &stubs
   today: "2030-01-10"
   search: |
-    [{"title": "A model", "summary": "It is out.", "url": "https://a.example/model", "date": "2030-01-10"},
-     {"title": "A model, again", "summary": "It is out.", "url": "https://a.example/model?utm_source=x", "date": "2030-01-09"},
-     {"title": "Old news", "summary": "It is old.", "url": "https://a.example/old", "date": "2029-06-01"}]
+    [{"title": "A model", "summary": "It is out.", "quote": "Out now", "url": "https://a.example/model", "date": "2030-01-10"},
+     {"title": "A model, again", "summary": "It is out.", "quote": "Out now", "url": "https://a.example/model?utm_source=x", "date": "2030-01-09"},
+     {"title": "Old news", "summary": "It is old.", "quote": "Out then", "url": "https://a.example/old", "date": "2029-06-01"}]
+  confirm: {findings: [{title: A model, url: "https://a.example/model"}], left_out: ""}
   write:
     - "[A model](https://a.example/model) and [old news](https://a.example/old)"
     - "[A model](https://a.example/model) is out."
@@ -19,6 +20,9 @@ cases:
     decisions: [approve]
     expect:
       path: [search, write, write, sign-off, send]
+      steps:
+        fresh:
+          output: [{title: A model, summary: It is out., quote: Out now, url: "https://a.example/model", date: "2030-01-10"}]
       outputs:
         result: {contains: [cover.svg, infographic.svg]}
       files: {published.md: "[A model](https://a.example/model) is out."}
@@ -28,4 +32,4 @@ cases:
     stubs: {<<: *stubs, today: "2031-01-01"}
     expect:
       status: failed
-      steps: {stories: failed, article: skipped}
+      steps: {fresh: failed, article: skipped}

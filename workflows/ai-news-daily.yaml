@@ -48,14 +48,15 @@ steps:
         type: array
         items:
           type: object
-          required: [title, summary, url, date]
+          required: [title, summary, url, quote, date]
           properties:
             title: {type: string}
             summary: {type: string, description: "What happened and why it matters, in two or three sentences"}
             url: {type: string, pattern: "^https?://"}
+            quote: {type: string, description: "A sentence from that page, copied exactly and not translated"}
             date: {type: string, pattern: '^\d{4}-\d\d-\d\d$', description: When it was published}
 
-  - id: stories
+  - id: fresh
     name: Drop what is stale or repeated
     depends_on: [search]
     output: json
@@ -75,6 +76,11 @@ steps:
       console.log(JSON.stringify(stories.slice(0, 10), null, 1));
       JS
 
+  - id: stories
+    depends_on: [fresh]
+    uses: parts/sources
+    with: {findings: "{{fresh.output}}", own_sites: "{{news_sources}}"}
+
   - id: article
     depends_on: [stories]
     uses: parts/sourced-text
@@ -82,7 +88,7 @@ steps:
       assignment: >-
         Write the news briefing for {{today.output}}, as a .{{article_format}} file in the language of the findings.
         Give it a headline, two sentences on what matters most, and then a short section for each story.
-      findings: "{{stories.output}}"
+      findings: "{{stories.output.findings}}"
       file: "{{output_dir}}/news-{{run_id}}/article.{{article_format}}"
 
   - id: cover
@@ -90,7 +96,7 @@ steps:
     uses: parts/draw
     on_fail: skip
     with:
-      brief: "A cover for the news briefing of {{today.output}}, with the date and this headline: {{stories.output.0.title}}"
+      brief: "A cover for the news briefing of {{today.output}}, with the date and this headline: {{stories.output.findings.0.title}}"
       file: "{{output_dir}}/news-{{run_id}}/cover.svg"
       width: 900
       height: 383
@@ -102,7 +108,7 @@ steps:
     with:
       brief: |
         An infographic of the news of {{today.output}}: a numbered card with one line for each of the first five stories.
-        {{stories.output}}
+        {{stories.output.findings}}
       file: "{{output_dir}}/news-{{run_id}}/infographic.svg"
       width: 1080
       height: 1620
@@ -118,4 +124,5 @@ steps:
 outputs:
   - {name: result, value: "{{publish.output.result}}"}
   - {name: article, value: "{{publish.output.text}}"}
+  - {name: left_out, value: "{{stories.output.left_out}}"}
   - {name: folder, type: file, path: "{{output_dir}}/news-{{run_id}}"}

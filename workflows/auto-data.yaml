@@ -14,6 +14,8 @@ inputs:
     required: false
   - {name: output_dir, description: Where to save the report, default: baton-output}
 
+# Data files are often not committed, and a worktree would lack them.
+workspace: checkout
 resources: {max_tokens: 500000, max_time: 45m, max_api_calls: 120}
 retry: {max_attempts: 2}
 
@@ -91,41 +93,121 @@ steps:
       }
       JS
 
-  - id: analyse
-    name: Answer the question
+  # A model only writes the script. Baton runs it, and the report may hold no figure but those that it printed.
+  - id: computing
+    type: loop
     depends_on: [source, profile]
-    skill: data-analysis
-    toolsets: [read, terminal]
-    prompt: Answer the input `question` from the file that `source` names. Check your totals against the profile, if it has any.
-    output:
-      schema:
-        type: object
-        required: [answer, script]
-        properties:
-          answer: {type: string, description: "Markdown: a title, the answer, the figures behind it, and its limits"}
-          script: {type: string, description: The code that you ran to get the figures}
-          chart:
+    max_iterations: 3
+    on_max_iterations: abort
+    steps:
+      - id: analyse
+        name: Write a script that answers the question
+        depends_on: [source, profile]
+        skill: data-analysis
+        toolsets: [read, terminal]
+        prompt: |
+          Work out the input `question` from the file that `source` names, and give one bash script that computes every
+          figure that the answer needs. Try it first, and check your totals against the profile, if it has any.
+
+          The script is run alone, so it holds any other program as a here-document. It reads the file at "$FILE", has
+          no result typed into it, and prints only this JSON:
+          {"figures": {"a name that explains it": 12.5}, "chart": {"title": "...", "bars": [{"label": "...", "value": 1}]}}
+          The chart is the one that best shows the answer, with at most 30 bars. Leave it out if none helps.
+        output:
+          schema:
             type: object
-            description: The one bar chart that best shows the answer. Leave it out if none helps
-            required: [title, bars]
+            required: [script, method]
             properties:
-              title: {type: string}
-              bars:
-                type: array
-                minItems: 1
-                maxItems: 30
-                items: {type: object, required: [label, value], properties: {label: {type: string}, value: {type: number}}}
+              script: {type: string, minLength: 1}
+              method: {type: string, description: "What a row stands for, what was left out and why, and the data's limits"}
+
+      - id: compute
+        name: Run the script
+        type: gate
+        output: json
+        env: {SCRIPT: "{{analyse.output.script}}", FILE: "{{source.output}}"}
+        command: |
+          node --input-type=module - <<'JS'
+          import { spawnSync } from "node:child_process";
+          import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+          import { tmpdir } from "node:os";
+          import { basename, join, resolve } from "node:path";
+          const { SCRIPT, FILE } = process.env;
+          const run = (file) => spawnSync("bash", ["-eo", "pipefail", "-c", SCRIPT], { env: { ...process.env, FILE: file }, encoding: "utf8", maxBuffer: 60_000 });
+          function stop(message) {
+            console.error(message);
+            process.exit(1);
+          }
+          function parsed(text) {
+            try { return JSON.parse(text) ?? {}; } catch { return {}; }
+          }
+
+          const { status, stdout, stderr, error } = run(resolve(FILE));
+          if (status !== 0) stop(`${stderr}\nThe script ${error?.code === "ENOBUFS" ? "printed over 60 kB" : "failed"}.`);
+          const { figures, chart } = parsed(stdout);
+          if (!figures || Object.keys(figures).length === 0) stop(`${stdout.slice(0, 500)}\nThe script printed no JSON with figures.`);
+          const isBar = (bar) => typeof bar?.label === "string" && Number.isFinite(bar.value);
+          if (chart && !(typeof chart.title === "string" && chart.bars?.length > 0 && chart.bars.length <= 30 && chart.bars.every(isBar))) {
+            stop("The chart needs a title, and 1 to 30 bars that each have a text as label and a number as value.");
+          }
+
+          const folder = mkdtempSync(join(tmpdir(), "baton-data-"));
+          writeFileSync(join(folder, basename(FILE)), "");
+          const withoutData = run(join(folder, basename(FILE)));
+          rmSync(folder, { recursive: true });
+          if (withoutData.stdout === stdout) stop("The script prints the same for an empty file, so it computes nothing from $FILE.");
+          console.log(stdout);
+          JS
+
+  - id: writing
+    type: loop
+    depends_on: [computing]
+    max_iterations: 3
+    on_max_iterations: abort
+    steps:
+      - id: answer
+        name: Answer the question
+        depends_on: [profile, analyse, compute]
+        prompt: |
+          Answer the input `question`, in its language and in Markdown: a title, the answer, the figures behind it, and
+          its limits. Use only the numbers in the outputs of `compute` and `profile`. You may round them, or show a share
+          as a percentage, but work out no new one. Write them in full with a decimal point, and other counts in words.
+
+      - id: check-figures
+        name: Check the answer's figures
+        type: gate
+        env: {ANSWER: "{{answer.output}}", KNOWN: "{{compute.output}} {{profile.output}} {{question}} {{source.output}}"}
+        command: |
+          node --input-type=module - <<'JS'
+          const { ANSWER, KNOWN } = process.env;
+          const plain = KNOWN.match(/\d+(\.\d+)?(e[-+]?\d+)?/gi) ?? [];
+          const grouped = KNOWN.match(/\d{1,3}(,\d{3})+(\.\d+)?/g) ?? [];
+          const known = [...plain, ...grouped].map((figure) => Number(figure.replaceAll(",", "")));
+          // The numbers of a list or a heading are no figures.
+          const said = ANSWER.replace(/^[\s#>*|]*\d{1,2}[.)、](?!\d)/gm, "").matchAll(/(\d+(?:,\d{3}(?!\d))*(?:\.(\d+))?) ?([%％]?)/g);
+          const invented = [...said].filter(([, figure, decimals = "", percent]) => {
+            const roundsTo = (value) => Math.abs(value - Number(figure.replaceAll(",", ""))) <= 0.5000001 / 10 ** decimals.length;
+            return !known.some((value) => roundsTo(value) || (percent && roundsTo(value * 100)));
+          });
+          if (invented.length > 0) console.error(`No command computed these figures: ${[...new Set(invented.map(([, figure]) => figure))].join("; ")}`);
+          process.exitCode = Number(invented.length > 0);
+          JS
 
   - id: report
     name: Write the report and draw the chart
-    depends_on: [analyse]
-    env: {ANALYSIS: "{{analyse.output}}", FOLDER: "{{output_dir}}/data-{{run_id}}", PROFILE: "{{profile.output}}"}
+    depends_on: [writing]
+    env:
+      ANSWER: "{{answer.output}}"
+      COMPUTED: "{{compute.output}}"
+      SCRIPT: "{{analyse.output.script}}"
+      PROFILE: "{{profile.output}}"
+      FOLDER: "{{output_dir}}/data-{{run_id}}"
     artifacts: ["{{output_dir}}/data-{{run_id}}"]
     command: |
       node --input-type=module - <<'JS'
       import { mkdirSync, writeFileSync } from "node:fs";
-      const { ANALYSIS, FOLDER, PROFILE } = process.env;
-      const { answer, script, chart } = JSON.parse(ANALYSIS);
+      const { ANSWER, COMPUTED, SCRIPT, PROFILE, FOLDER } = process.env;
+      const { chart } = JSON.parse(COMPUTED);
       const escaped = (text) => text.replace(/[\0-\x1f]/g, " ").replace(/[<>&]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
       function barChart({ title, bars }) {
@@ -146,11 +228,11 @@ steps:
 
       mkdirSync(FOLDER, { recursive: true });
       if (chart) writeFileSync(`${FOLDER}/chart.svg`, barChart(chart));
-      const parts = [answer, chart && "![](chart.svg)", PROFILE, script.replace(/^/gm, "    ")];
+      const parts = [ANSWER, chart && "![](chart.svg)", PROFILE, `${SCRIPT.trimEnd()}\n\n${COMPUTED.trimEnd()}`.replace(/^/gm, "    ")];
       writeFileSync(`${FOLDER}/report.md`, `${parts.filter(Boolean).join("\n\n")}\n`);
       console.log(`${FOLDER}/report.md`);
       JS
 
 outputs:
-  - {name: answer, value: "{{analyse.output.answer}}"}
+  - {name: answer, value: "{{answer.output}}"}
   - {name: report, type: file, path: "{{report.output}}"}

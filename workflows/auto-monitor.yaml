@@ -1,6 +1,6 @@
 name: auto-monitor
 version: "1.0"
-description: Probe addresses and report only what changed since the last run. A run fails when something has newly gone down
+description: Probe addresses, and say what went down or came back since the last run. A run fails while any is down
 tags: [task, monitor, uptime, health, 监控, 巡检, 告警]
 trigger:
   - command: [/monitor, /巡检]
@@ -41,13 +41,15 @@ steps:
         process.exit(1);
       }
 
-      const [outages, recoveries] = [[], []];
+      const [outages, recoveries, lasting] = [[], [], []];
       for (const { url, up, fault } of JSON.parse(process.env.RESULTS)) {
         const since = state.down[url];
         if (up && since) {
           recoveries.push(`${url} is up again. It was first seen down at ${since}.`);
           delete state.down[url];
-        } else if (!up && !since) {
+        } else if (!up && since) {
+          lasting.push(`${url} is still down: ${fault}. It was first seen down at ${since}.`);
+        } else if (!up) {
           outages.push(`${url} is down: ${fault}.`);
           state.down[url] = new Date().toISOString().replace(/\.\d+/, "");
         }
@@ -58,16 +60,16 @@ steps:
         if (onRunner) git("push", "-q", "--no-verify", "origin", `${commit}:${REF}`);
         git("update-ref", REF, commit, last);
       }
-      console.log(JSON.stringify({ changes, outages: outages.length }));
+      console.log(JSON.stringify({ changes, news: [...outages, ...lasting, ...recoveries].join(" "), down: outages.length + lasting.length }));
       JS
 
   - id: report
     type: gate
     depends_on: [compare]
-    when: compare.output.changes
+    when: compare.output.news
     command: |
-      printf '%s\n' {{compare.output.changes}}
-      [ {{compare.output.outages}} = 0 ]
+      printf '%s\n' {{compare.output.news}}
+      [ {{compare.output.down}} = 0 ]
 
 outputs:
   - {name: changes, value: "{{compare.output.changes}}"}

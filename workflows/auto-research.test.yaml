@@ -9,6 +9,7 @@ cases:
     stubs:
       angles: *angles
       dig: {findings: [{claim: It has one writer., quote: one writer, url: "https://a.example/limits"}], unknown: Our load}
+      confirm: {findings: [{claim: "See https://a.example/invented", url: "https://a.example/limits"}], left_out: ""}
       write: ["Yes: [see](https://a.example/invented).", "Yes, with [one writer](https://a.example/limits)."]
     expect:
       steps: {drafts: {iterations: 2}}

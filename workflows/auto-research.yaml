@@ -1,12 +1,13 @@
 name: auto-research
 version: "1.0"
-description: Split a question into parts, research them on the web in parallel, and write a report whose links are checked against its sources
+description: Split a question into parts, research them on the web in parallel, and write a report from the sources that can be confirmed
 tags: [task, research, web, report, 调研, 研究, 报告]
 trigger:
   command: [/research, /调研]
 
 inputs:
   - {name: question, description: What to find out}
+  - {name: own_sites, description: Addresses on your own network that may be sources, type: list, default: []}
   - {name: output_dir, description: Where to save the report, default: baton-output}
 
 resources: {max_tokens: 1200000, max_time: 1h, max_api_calls: 300}
@@ -44,20 +45,15 @@ steps:
               required: [claim, quote, url]
               properties:
                 claim: {type: string}
-                quote: {type: string, description: The words on the page that support it}
+                quote: {type: string, description: "The words on the page that support it, copied exactly and not translated"}
                 url: {type: string, pattern: "^https?://"}
                 date: {type: string}
           unknown: {type: string}
 
   - id: found-sources
-    name: Check that there are sources
-    type: gate
     depends_on: [dig]
-    command: |
-      if [[ {{dig.output}} != *'"url":'* ]]; then
-        echo "No source was found. Check that the back end can reach the web." >&2
-        exit 1
-      fi
+    uses: parts/sources
+    with: {findings: "{{dig.output}}", own_sites: "{{own_sites}}"}
 
   - id: report
     depends_on: [found-sources]
@@ -69,9 +65,10 @@ steps:
         disagree; and what is still unknown. Claim no more than a finding's quote supports.
 
         The question: {{question}}
-      findings: "{{dig.output}}"
+      findings: "{{found-sources.output.findings}}"
       file: "{{output_dir}}/research-{{run_id}}.md"
 
 outputs:
   - {name: report, value: "{{report.output.text}}"}
+  - {name: left_out, value: "{{found-sources.output.left_out}}"}
   - {name: file, type: file, path: "{{report.output.file}}"}

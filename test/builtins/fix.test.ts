@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { backendAt } from "../support/backends.ts";
-import { Folder, scratchRepo } from "../support/scratch.ts";
+import { addOrigin, Folder, scratchRepo } from "../support/scratch.ts";
 import { expectFixToOpenPull } from "./fix-contract.ts";
 
 test("fix mends a failing test, and opens its pull request", () => expectFixToOpenPull("openai", backendAt));
@@ -28,6 +28,14 @@ test("with no remote, and no retrospective, the work is left on its branch", asy
   expect(repo.git("show", `baton/fix-${run}:a.txt`)).toBe("mended");
   expect(repo.git("status", "--porcelain")).toBe("?? stubs.json");
   expect(repo.git("show", "main:a.txt")).toBe("broken");
+});
+
+test("with an origin that is not GitHub, the run ends and says how to propose the work", async () => {
+  const repo = scratchRepo({ "a.txt": "broken" });
+  addOrigin(repo);
+  const { status, run, outputs } = await rehearse(repo);
+  expect([status, outputs.result]).toEqual(["success", expect.stringContaining(`git push origin baton/fix-${run}`)]);
+  repo.git("push", "origin", `baton/fix-${run}`);
 });
 
 test("a stub cannot write outside the workspace", async () => {

@@ -45,7 +45,11 @@ test("auto-monitor keeps what is down on origin, with the job's own token", asyn
   await team.push({ "baton.yaml": `inputs: ${JSON.stringify(inputs)}${team.folder.read("baton.yaml")}` });
   const probe = async () => {
     const actions = team.actionsRun("auto-monitor", { event: "schedule" });
-    return (await actions.job("start").finally(actions.end)).outputs.status;
+    const { outputs, log } = await actions.job("start").finally(actions.end);
+    return outputs.status === "failed" && log;
   };
-  expect([await probe(), await probe()]).toEqual(["failed", "success"]);
+  expect([await probe(), await probe()]).toEqual([
+    expect.stringContaining("is down"),
+    expect.stringContaining("is still down"),
+  ]);
 });

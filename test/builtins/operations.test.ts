@@ -68,7 +68,7 @@ describe("auto-backup", () => {
 });
 
 describe("auto-monitor", () => {
-  test("reports each change once, and pushes nothing from a laptop", async () => {
+  test("fails while an address is down, tells of its return once, and pushes nothing from a laptop", async () => {
     let status = 200;
     const url = await service((path) => [path === "/api" ? status : 200, "ok"]);
     const repo = scratchRepo();
@@ -80,7 +80,7 @@ describe("auto-monitor", () => {
     };
     expect(await probe(200)).toEqual(["success", ""]);
     expect(await probe(503)).toEqual(["failed", `${url}/api is down: HTTP 503.`]);
-    expect(await probe(500)).toEqual(["success", ""]);
+    expect(await probe(500)).toEqual(["failed", expect.stringContaining(`${url}/api is still down: HTTP 500.`)]);
     expect(await probe(200)).toEqual(["success", expect.stringContaining(`${url}/api is up again.`)]);
     expect(await probe(200)).toEqual(["success", ""]);
     expect(repo.git("ls-remote", "origin", "refs/baton/monitor")).toBe("");

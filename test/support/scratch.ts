@@ -22,7 +22,7 @@ export const ACTION = join(ROOT, bundles ? "dist/action/index.js" : "test/suppor
 
 /** The only programs that Baton and its steps can find in a test, so no agent CLI or `gh` on the machine is used. */
 const PROGRAMS =
-  `[ awk base64 basename bash cat chmod cmp cp cut date diff dirname du env expr false find git grep gzip head
+  `[ awk base64 basename bash cat chmod cmp cp curl cut date diff dirname du env expr false find git grep gzip head
   hostname kill ln ls mkdir mkfifo mktemp mv nohup od printenv printf ps pwd readlink rm rmdir sed seq sh sleep sort stat
   tail tar tee test touch tr true uname uniq wc xargs yes`.split(/\s+/);
 

@@ -37,8 +37,12 @@ steps:
       if git show-ref -q --verify "refs/remotes/origin/$name"; then echo "$name"; fi
 
   - id: origin
-    name: Look for a remote
-    command: git remote | grep -x origin || true
+    name: Look for an origin on GitHub
+    command: |
+      url=$(git config remote.origin.url) || exit 0
+      server=${GITHUB_SERVER_URL:-github.com}
+      server=${server#*://}
+      if [ -n "$GITHUB_REPOSITORY$GITHUB_API_URL" ] || grep -qiF "${server%%[:/]*}" <<< "$url"; then echo origin; fi
 
   - id: new-branch
     name: Start a branch
@@ -224,6 +228,8 @@ steps:
     command: |
       if [ {{open-pr.status}} = success ] && [ -n {{open-pr.output}} ]
       then echo "Ready for your review: {{open-pr.output}}"
+      elif [ -z {{origin.output}} ] && git config remote.origin.url > /dev/null
+      then echo "origin is not on GitHub, so no pull request was opened. To propose the work: git push origin {{branch}}"
       else echo "No pull request was opened. The work is on the branch {{branch}}."
       fi
 

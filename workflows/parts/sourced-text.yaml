@@ -36,7 +36,9 @@ steps:
             (text.replaceAll("&amp;", "&").match(/https?:\/\/[^\s"'<>()[\]\\，。；）]+/g) ?? []).map((link) =>
               link.replace(/#.*/, "").replace(/[.,;:*/]+$/, ""),
             );
-          const sources = new Set(linksIn(process.env.FINDINGS));
+          // In JSON only a `url` is a source. An address inside a claim or a quote was never opened.
+          const { FINDINGS } = process.env;
+          const sources = new Set(linksIn(FINDINGS.match(/"url":\s*"[^"]*"/g)?.join(" ") ?? FINDINGS));
           const cited = new Set(linksIn(readFileSync(process.env.FILE, "utf8")));
           const invented = [...cited].filter((link) => !sources.has(link));
           if (cited.size === 0) console.error("The text cites no source.");

@@ -46,10 +46,12 @@ export async function findRepository(root: string, env: Environment = process.en
 export async function connectFromCheckout(root: string, env: Environment = process.env): Promise<GitHub> {
   const repo = await findRepository(root, env);
   if (!repo) {
-    throw new UserError(
-      `this repository has no \`origin\` on ${new URL(serverOf(env)).host}`,
-      "Add one with `git remote add origin URL`. For GitHub Enterprise Server, set GITHUB_SERVER_URL.",
-    );
+    const { host } = new URL(serverOf(env));
+    if (await configValue(new Git(root), "remote.origin.url")) {
+      const hint = "For GitHub Enterprise Server, set GITHUB_SERVER_URL. For an ssh alias, set GITHUB_REPOSITORY.";
+      throw new UserError(`this needs GitHub, and the repository's \`origin\` is not on ${host}`, hint);
+    }
+    throw new UserError(`this repository has no \`origin\` on ${host}`, "Add one with `git remote add origin URL`.");
   }
   return connect(await requireToken(env), repo, env);
 }
