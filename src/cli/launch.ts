@@ -8,6 +8,7 @@ import { isStubText, readStubs } from "../runtime/executor/stubs.js";
 import { parseDataFile } from "../workflow/language/data-file.js";
 import type { Json, Workflow } from "../workflow/language/model.js";
 import { budgetOf } from "../workflow/plan/budget.js";
+import { knownInputs } from "../workflow/plan/foresight.js";
 import { readText } from "../workflow/project/files.js";
 import type { Project } from "../workflow/project/project.js";
 import { canAsk, confirm } from "./ask.js";
@@ -78,7 +79,7 @@ function stubsFrom(path: string, workflow: Workflow): Start["stubs"] {
   return stubs;
 }
 
-async function agreesTo(project: Project, { loaded, team, budget, stubs }: NewRun): Promise<boolean> {
+async function agreesTo(project: Project, { loaded, team, budget, stubs, inputs: given }: NewRun): Promise<boolean> {
   const { workflow } = loaded;
   const { settings, root } = project;
   const [{ planWorkflow }, { planText }, { readHistory }] = await Promise.all([
@@ -87,8 +88,9 @@ async function agreesTo(project: Project, { loaded, team, budget, stubs }: NewRu
     import("../runtime/journal/history.js"),
   ]);
   const history = await readHistory(root, workflow.name);
-  const resources = { ...budgetOf(workflow, { settings, history, team }), ...budget };
-  tell(planText(planWorkflow({ ...workflow, resources }, settings, history, team)));
+  const inputs = knownInputs(workflow, given, settings.inputs);
+  const resources = { ...budgetOf(workflow, { settings, history, team, inputs }), ...budget };
+  tell(planText(planWorkflow({ ...workflow, resources }, settings, history, team, inputs)));
   return confirm(
     stubs ? `Rehearse ${workflow.name}? Commands with no stub do run.` : `Run ${workflow.name}?`,
     {},

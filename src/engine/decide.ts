@@ -1,13 +1,13 @@
 // The engine's one decision: given the state, what does this step do next?
 
 import { UserError } from "../base/errors.js";
+import { itemsOf } from "../workflow/language/items.js";
 import { isModelAction } from "../workflow/language/tree.js";
 import { asText, renderTemplate } from "../workflow/language/values.js";
 import { containerMove, returnWith } from "./containers.js";
 import { chosenFor } from "./directions.js";
 import type { Choice, Fact, Result, Stub } from "./events.js";
 import { backoffAround, type Candidate, giveUp, nextCandidate } from "./failover.js";
-import { itemsOf } from "./items.js";
 import { earlierEffect, mayHaveActed } from "./once.js";
 import { declaredOutputs, outputOf, resolverAt } from "./outputs.js";
 import { waitForQuota } from "./quota.js";

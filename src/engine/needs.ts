@@ -14,7 +14,7 @@ const GROWS_WITH = { tokens: "tokens", apiCalls: "apiCalls", seconds: "work", co
  * so far compared with theirs. A spent limit gets at least twice what was used.
  */
 export function neededLimits(state: RunState, now: number): Partial<Budget> {
-  const { steps } = forecast(state.workflow, { settings: DEFAULT_SETTINGS });
+  const { steps } = forecast(state.workflow, { settings: DEFAULT_SETTINGS, inputs: state.root.scope.inputs });
   const raised = gauges(state, now).flatMap((gauge) => {
     const { name, used, limit } = gauge;
     const { done, left } = progressOf(state, steps, GROWS_WITH[name]);

@@ -27,10 +27,14 @@ export function planText(plan: Plan): string {
   const gates = plan.gates.map((gate) => [oneLine(gate.step), gateWords(gate, oneLine)]);
   const jobs = plan.jobs.map((job) => [job.id, jobWords(job, oneLine)]);
   const resources = plan.suggestedResources && resourcesBlock(plan.suggestedResources);
+  const leftOut = plan.steps.filter((step) => step.leftOut).length;
   const notes = noteSentences(plan, oneLine).map((note) => style.yellow(`Note: ${note}`));
   return [
     description ? `${title}\n${oneLine(description)}` : title,
-    section(`${count(plan.steps.length, "step")} in ${count(plan.layers.length, "layer")}`, stepRows(plan)),
+    section(
+      `${count(plan.steps.length, "step")} in ${count(plan.layers.length, "layer")}${leftOut > 0 ? `, ${number(leftOut)} not run` : ""}`,
+      stepRows(plan),
+    ),
     `${style.bold("Critical path:")} ${some(plan.criticalPath, oneLine, " → ")}`,
     section(`Estimate, ${basisWords(plan)}`, estimates),
     resources && `${style.yellow("Over budget: a run may pause. For 20% to spare, write:")}\n${resources}`,

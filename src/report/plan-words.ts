@@ -3,7 +3,7 @@
 import { count, number } from "../base/text/amounts.js";
 import type { Step } from "../workflow/language/model.js";
 import { exceeded, MEASURES } from "../workflow/plan/budget.js";
-import { STEPS_AT_ONCE } from "../workflow/plan/estimate.js";
+import { type Estimate, STEPS_AT_ONCE } from "../workflow/plan/estimate.js";
 import type { Job } from "../workflow/plan/jobs.js";
 import type { Plan, PlannedGate, PlannedStep } from "../workflow/plan/plan.js";
 import { REASONS } from "../workflow/sandbox/policy.js";
@@ -71,12 +71,12 @@ function sandboxWords({ confinement, toolsets }: PlannedStep, quote: Quote): str
 }
 
 export function stepWords(planned: PlannedStep, quote: Quote): string {
-  const { step, items } = planned;
-  const isKnown = Array.isArray(step.forEach?.items);
+  const { step, items, itemRange, leftOut } = planned;
   return [
+    leftOut && "not run with these inputs",
     ...actionWords(step, planned, quote),
     sandboxWords(planned, quote),
-    items !== undefined && `for each of ${isKnown ? "" : "about "}${count(items, "item")}`,
+    items !== undefined && `for each of ${itemRange ? "about " : ""}${count(items, "item")}`,
     step.when && `when ${quote(step.when.source)}`,
     step.runIf !== "success" && `run_if ${step.runIf}`,
     step.secrets.length > 0 && `secrets ${some(step.secrets, quote)}`,
@@ -104,12 +104,14 @@ export function jobWords({ steps, needs, gate, spread }: Job, quote: Quote): str
 }
 
 /** A label, the estimate, the figure with all retries, the budget, and a warning. Unknown and idle rows are left out. */
-export function estimateRows({ estimate, limit, budget }: Plan): string[][] {
+export function estimateRows({ estimate, range, limit, budget }: Plan): string[][] {
   const over = exceeded(estimate, budget);
   const shown = MEASURES.filter(({ field }) => field !== "cost" || estimate.cost || budget.cost !== undefined);
   return shown.map((measure) => {
     const { field, label, show } = measure;
-    const figures = [estimate[field], limit[field]].map((amount) => (amount === null ? "unknown" : show(amount)));
+    const figure = ({ [field]: amount }: Estimate) => (amount === null ? "unknown" : show(amount));
+    const [low, high] = range?.map(figure) ?? [];
+    const figures = [figure(estimate) + (low === high ? "" : ` (${low} to ${high})`), figure(limit)];
     const allowed = budget[field];
     return [label, ...figures, allowed === undefined ? "none" : show(allowed), over.includes(measure) ? "over" : ""];
   });
@@ -124,12 +126,18 @@ export function resourcesBlock(resources: Record<string, number>): string {
   return ["resources:", ...Object.entries(resources).map(([key, limit]) => `  ${key}: ${limit}`)].join("\n");
 }
 
-export function noteSentences({ batches, caveats }: Plan, quote: Quote): string[] {
+export function noteSentences({ steps: planned, batches, caveats }: Plan, quote: Quote): string[] {
   const ready = batches.map(
     ({ steps, size }) =>
       `A batch of ${number(size)} steps is ready at once (${some(steps, quote)}); ${STEPS_AT_ONCE} act at a time unless --jobs says otherwise.`,
   );
+  const unknown = planned.flatMap(({ path, itemRange }) =>
+    itemRange
+      ? `The list of ${quote(path)} is not known yet: the range is for ${itemRange.map(number).join(" to ")} items.`
+      : [],
+  );
   return [
+    ...unknown,
     ...ready,
     ...caveats.map(({ steps, text }) => `Toolsets are not fully enforced for ${some(steps, quote)}: ${text}.`),
   ];

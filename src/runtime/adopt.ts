@@ -50,7 +50,7 @@ export function adopt(
     ...plan,
     adopt: { pin, inputs, given: [...chosen, ...Object.keys(given)], prepare },
   });
-  const budget = budgetAfterEdit(state, workflow, { settings: environment.settings, team });
+  const budget = budgetAfterEdit(state, workflow, { settings: environment.settings, team, inputs }, earlier);
   if (!isDeepStrictEqual(budget, state.budget)) run.record({ type: "budgeted", by, budget });
   return [...(prepare ? ["prepare"] : []), ...[...changed].filter((path) => !path.endsWith("/"))];
 }
@@ -62,8 +62,13 @@ function givenInputs({ given, root, workflow }: RunState): string[] {
 }
 
 /** Edited `resources` replace the budget. Otherwise a default that follows the estimate grows with it. */
-function budgetAfterEdit({ workflow: before, budget }: RunState, after: Workflow, known: Knowledge): Budget {
-  const [old, now] = [budgetOf(before, known), budgetOf(after, known)];
+function budgetAfterEdit(
+  { workflow: before, budget }: RunState,
+  after: Workflow,
+  known: Knowledge,
+  earlier: Knowledge["inputs"],
+): Budget {
+  const [old, now] = [budgetOf(before, { ...known, inputs: earlier }), budgetOf(after, known)];
   if (!isDeepStrictEqual(before.resources, after.resources)) return now;
   // A limit that differs from the old default is one that a person gave.
   const grown = (field: "tokens" | "seconds" | "apiCalls") =>

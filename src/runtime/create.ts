@@ -87,7 +87,7 @@ export async function createRun(environment: RunEnvironment, spec: NewRun): Prom
     pin: text,
     inputs: secrets.conceal(inputs),
     given: Object.keys(spec.inputs),
-    budget: { ...budgetOf(workflow, { settings, history, team: spec.team }), ...spec.budget },
+    budget: { ...budgetOf(workflow, { settings, history, team: spec.team, inputs }), ...spec.budget },
     origin: { ...spec.origin, event: secrets.conceal(spec.origin.event) },
     base,
     worktree: usesWorktree(spec),

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { itemsOf } from "../../src/engine/items.js";
+import { itemsOf } from "../../src/workflow/language/items.js";
 import { asText } from "../../src/workflow/language/values.js";
 import { project, statuses, step } from "./support.js";
 

@@ -1,6 +1,6 @@
 // The engine's rules, as the executor and the command line carry them out.
 import { expect, test } from "vitest";
-import { isRunning, pidIn, project, step, workflowText } from "./support.js";
+import { isRunning, pidIn, project, scriptedAgent, step, workflowText } from "./support.js";
 
 test("an abort stops prepare, and no step starts", async () => {
   const repo = project([step("a")], { prepare: "echo $$ > $OUT/pid; echo preparing now; read < $OUT/latch" });
@@ -38,4 +38,37 @@ test("time that Baton spends suspended times no step out, and spends no budget",
   const repo = project(steps, { resources: { max_time: 3.9 } });
   const run = await repo.json("run", "w");
   expect([run.status, repo.trace()]).toEqual(["success", ["a", "b"]]);
+});
+
+test("a rollback runs on a spent budget, and a once step that timed out asks before its retry", async () => {
+  const spent = project(
+    [step("deploy", "false"), step("rollback", "", { depends_on: "deploy", run_if: "failure" })],
+    { resources: { max_tokens: 10 } },
+    { "stubs.yaml": "deploy: {fail: true, tokens: 50}" },
+  );
+  expect(await spent.json("run", "w", "--stubs", "stubs.yaml")).toMatchObject({
+    status: "failed",
+    usage: { tokens: 50 },
+  });
+  expect(spent.trace()).toEqual(["rollback"]);
+
+  const slow = project([
+    step("pay", "read < $OUT/latch", { once: true, timeout: 0.2, retry: { max_attempts: 3, delay: 0 } }),
+  ]);
+  slow.latch();
+  expect(await slow.json("run", "w")).toMatchObject({ waiting: [{ kind: "once" }], steps: { pay: { attempts: 1 } } });
+});
+
+test("the default budget is twice the estimate for the inputs that were given", async () => {
+  const repo = project(
+    [
+      { id: "ok", type: "approve" },
+      { id: "read", depends_on: "ok", for_each: "{{files}}", prompt: "Go." },
+    ],
+    { inputs: [{ name: "files", type: "list" }] },
+    scriptedAgent("echo done"),
+  );
+  const files = `files=${Array.from({ length: 30 }, (_, index) => index)}`;
+  expect((await repo.json("plan", "w", "--input", files)).estimate).toMatchObject({ api_calls: 30, range: null });
+  expect((await repo.json("run", "w", "--input", files)).budget).toMatchObject({ api_calls: 60, seconds: 600 });
 });

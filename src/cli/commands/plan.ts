@@ -1,11 +1,12 @@
 import type { Command } from "commander";
 import { define } from "../define.js";
+import { INPUT_OPTION } from "./run.js";
 
 export function addPlanCommands(program: Command): void {
   define(program, {
-    usage: "plan <workflow>",
+    usage: "plan <workflow> [inputs_json]",
     summary: "show the order of steps, the estimate against the budget, the gates and the Actions jobs",
-    options: { "--format <format>": "text (the default), markdown or mermaid" },
+    options: { ...INPUT_OPTION, "--format <format>": "text (the default), markdown or mermaid" },
     examples: ["baton plan release", "baton plan release --json", "baton plan release --format mermaid"],
     load: async () => (await import("../handlers/plan.js")).plan,
   });

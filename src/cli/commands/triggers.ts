@@ -30,6 +30,7 @@ export function addTriggerCommands(program: Command): void {
       ...DRIVE_OPTIONS,
       "--wait": "queue behind a run in this checkout",
       "--dry-run": "only show what is due",
+      "--crontab": "only print a line for `crontab -e`, with this folder and this shell's PATH",
     },
     examples: ["baton trigger-scheduled --dry-run", "baton trigger-scheduled --within 2h"],
     load: async () => (await import("../handlers/trigger-scheduled.js")).triggerScheduled,

@@ -19,11 +19,12 @@ export function dryRun(
   const { settings, root } = project;
   const team = gatherTeam(project, workflow);
   const secrets = new Secrets(workflow, settings, process.env);
+  const inputs = bindInputs(workflow, given, settings.inputs);
   const start: Start = {
     run: "dry-run",
     pin: "",
-    inputs: bindInputs(workflow, given, settings.inputs),
-    budget: budgetOf(workflow, { settings, team }),
+    inputs,
+    budget: budgetOf(workflow, { settings, team, inputs }),
     origin: { by: { name: "", via: "cli" }, trigger: "manual", ...origin },
     base: { commit: "" },
     worktree: false,

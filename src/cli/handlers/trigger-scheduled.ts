@@ -9,6 +9,7 @@ import { openProject, type Project } from "../../workflow/project/project.js";
 import { loadCandidates } from "../../workflow/triggers/candidates.js";
 import { scheduledRunId, timetable } from "../../workflow/triggers/schedule.js";
 import { carryOn } from "../carry-on.js";
+import { crontabLine } from "../crontab.js";
 import type { Handler } from "../define.js";
 import { durationFlag } from "../flags.js";
 import { type LaunchOptions, launch } from "../launch.js";
@@ -19,6 +20,7 @@ interface Options extends LaunchOptions {
   within?: string;
   now?: string;
   dryRun?: boolean;
+  crontab?: boolean;
 }
 
 type State = "due" | "started" | "already_started" | "too_late" | "refused" | "not_due";
@@ -27,6 +29,10 @@ export const triggerScheduled: Handler<Options> = async (_, options) => {
   const within = (durationFlag("--within", options.within) ?? Infinity) * 1000;
   const fixedNow = options.now === undefined ? undefined : timeFlag(options.now);
   const project = await openProject();
+  if (options.crontab) {
+    const line = crontabLine(project.root, options.within);
+    return { json: { crontab: line }, text: line };
+  }
   const { candidates, broken } = loadCandidates(project, { listeningOnly: true });
   const launches = new Launches();
   // A broken file may hold a schedule, and nobody is watching to see a warning.

@@ -1,13 +1,14 @@
 // What a run is likely to take. docs/plans.md gives the method; keep the two in step.
 
-import type { Action, Input, LoopAction, ModelAction, Step, Workflow } from "../language/model.js";
+import type { Action, Json, LoopAction, ModelAction, Step, Workflow } from "../language/model.js";
 import type { Settings } from "../language/settings-model.js";
 import { isModelAction } from "../language/tree.js";
 import { hasRole } from "../step-types/index.js";
 import { findBackend, namedBackend } from "../team/choice.js";
 import type { Team } from "../team/team.js";
+import { Foresight } from "./foresight.js";
 import { type History, median } from "./history.js";
-import { criticalPath } from "./layers.js";
+import { criticalPath, layersOf } from "./layers.js";
 
 export interface Estimate {
   tokens: number;
@@ -23,6 +24,8 @@ export interface Knowledge {
   settings: Settings;
   history?: History;
   team?: Team;
+  /** The values of the inputs that have one. Without it, any step may run. */
+  inputs?: Record<string, Json>;
 }
 
 export interface StepEstimate extends Estimate {
@@ -30,6 +33,10 @@ export interface StepEstimate extends Estimate {
   work: number;
   rounds?: number;
   items?: number;
+  /** The fewest and the most items to expect, where the length of its list is unknown. */
+  itemRange?: [number, number];
+  /** It is known not to run. */
+  leftOut?: boolean;
   /** For a step that acts: whether past runs gave its figures. */
   measured?: boolean;
 }
@@ -40,8 +47,11 @@ export interface Forecast {
   steps: Map<string, StepEstimate>;
 }
 
-/** `limit` has every loop run to its cap, and every retry, fallback and recovery step used. */
-export type Outlook = "likely" | "limit";
+/**
+ * `limit` has every loop run to its cap, and every retry, fallback and recovery step used. `fewest` and `most` are as
+ * `likely`, with each list of unknown length at one end of its range.
+ */
+export type Outlook = "likely" | "limit" | "fewest" | "most";
 
 /** How many steps act at once unless `--jobs` says otherwise. */
 export const STEPS_AT_ONCE = 5;
@@ -52,6 +62,7 @@ const USUAL = {
   postSeconds: 2,
   rounds: 2,
   items: 3,
+  mostItems: 50,
   bytesInToken: 4,
   inputShare: 0.8,
 };
@@ -102,53 +113,65 @@ class Estimator {
   ) {}
 
   /** Siblings take as long as their critical path, unless there are more of them than can act at once. */
-  group(steps: Step[], prefix: string, inputs: Input[]): StepEstimate {
-    const estimates = new Map(steps.map((step) => [step, this.step(step, prefix + step.id, inputs)]));
+  group(steps: Step[], prefix: string, sight: Foresight): StepEstimate {
+    const estimates = new Map(
+      layersOf(steps)
+        .flat()
+        .map((step) => [step, this.step(step, prefix + step.id, sight)]),
+    );
     const total = sum([...estimates.values()]);
     const alone = sum([...estimates].flatMap(([step, estimate]) => (step.exclusive ? [estimate] : [])));
     const chain = criticalPath(steps, (step) => (step.exclusive ? 0 : (estimates.get(step)?.seconds ?? 0)));
     return { ...total, seconds: alone.seconds + Math.max(chain.seconds, (total.work - alone.work) / STEPS_AT_ONCE) };
   }
 
-  private step(step: Step, path: string, inputs: Input[]): StepEstimate {
-    const attempt = this.action(step.action, step, path, inputs);
-    const once = this.outlook === "limit" ? this.withFailures(attempt, step, path, inputs) : attempt;
-    const items = this.itemCount(step, path, inputs);
-    const all = times(once, step.runIf === "failure" && this.outlook === "likely" ? 0 : (items ?? 1));
+  private step(step: Step, path: string, sight: Foresight): StepEstimate {
+    const attempt = this.action(step.action, step, path, sight);
+    const once = this.outlook === "limit" ? this.withFailures(attempt, step, path, sight) : attempt;
+    const { items, itemRange } = this.itemCount(step, path, sight);
+    const leftOut = sight.isLeftOut(step);
+    const all = times(once, leftOut || (step.runIf === "failure" && this.outlook !== "limit") ? 0 : (items ?? 1));
     const atOnce = step.exclusive ? 1 : Math.min(step.forEach?.maxParallel ?? STEPS_AT_ONCE, STEPS_AT_ONCE);
     const waves = Math.ceil((items ?? 1) / atOnce);
     const seconds = Math.min(all.seconds, Math.max(once.seconds * waves, all.work / STEPS_AT_ONCE));
-    const estimate = { ...all, seconds, items, rounds: attempt.rounds, measured: attempt.measured };
+    const estimate = {
+      ...all,
+      seconds,
+      items,
+      rounds: attempt.rounds,
+      ...(leftOut ? { leftOut } : { itemRange, measured: attempt.measured }),
+    };
     this.steps.set(path, estimate);
     return estimate;
   }
 
-  private withFailures(attempt: StepEstimate, step: Step, path: string, inputs: Input[]): StepEstimate {
+  private withFailures(attempt: StepEstimate, step: Step, path: string, sight: Foresight): StepEstimate {
     return sum([
       times(attempt, step.retry.maxAttempts),
-      ...step.fallbacks.map((fallback) => this.action(fallback, step, `${path}/`, inputs)),
-      step.standIn ? this.step(step.standIn, `${path}/${step.standIn.id}`, inputs) : NOTHING,
+      ...step.fallbacks.map((fallback) => this.action(fallback, step, `${path}/`, sight)),
+      step.standIn ? this.step(step.standIn, `${path}/${step.standIn.id}`, sight) : NOTHING,
     ]);
   }
 
-  private action(action: Action, step: Step, path: string, inputs: Input[]): StepEstimate {
+  private action(action: Action, step: Step, path: string, sight: Foresight): StepEstimate {
     if (hasRole(action, "wait", "compute")) return NOTHING;
     switch (action.type) {
       case "parallel":
-        return this.group(action.steps, `${path}/`, inputs);
+        return this.group(action.steps, `${path}/`, sight);
       case "workflow":
-        return this.workflow(action.workflow, `${path}/`);
+        return this.workflow(sight.within(step, action), `${path}/`);
       case "loop": {
         const rounds = this.roundCount(action, path);
-        return { ...times(this.group(action.steps, `${path}/`, inputs), rounds), rounds };
+        return { ...times(this.group(action.steps, `${path}/`, sight), rounds), rounds };
       }
       default:
         return this.act(action, step, path);
     }
   }
 
-  workflow({ steps, inputs, prepare }: Workflow, prefix = ""): StepEstimate {
-    return sum([taking(prepare ? USUAL.commandSeconds : 0), this.group(steps, prefix, inputs)]);
+  workflow(sight: Foresight, prefix = ""): StepEstimate {
+    const { steps, prepare } = sight.workflow;
+    return sum([taking(prepare ? USUAL.commandSeconds : 0), this.group(steps, prefix, sight)]);
   }
 
   private act(action: Action, { timeout = Number.POSITIVE_INFINITY }: Step, path: string): StepEstimate {
@@ -178,13 +201,20 @@ class Estimator {
     return Math.min(maxIterations, median(this.known.history?.rounds.get(path)) ?? USUAL.rounds);
   }
 
-  private itemCount({ forEach }: Step, path: string, inputs: Input[]): number | undefined {
-    if (!forEach) return undefined;
+  private itemCount({ forEach }: Step, path: string, sight: Foresight): Pick<StepEstimate, "items" | "itemRange"> {
+    const length = forEach && sight.lengthOf(forEach);
+    if (!forEach || length !== undefined) return { items: length };
     const { items } = forEach;
-    if (Array.isArray(items)) return items.length;
-    const input = items.kind === "input" && items.path.length === 0 ? items.name : undefined;
-    const preset = inputs.find(({ name }) => name === input)?.default;
-    return median(this.known.history?.items.get(path)) ?? (Array.isArray(preset) ? preset.length : USUAL.items);
+    const input = "kind" in items && items.kind === "input" && items.path.length === 0 ? items.name : undefined;
+    const preset = sight.workflow.inputs.find(({ name }) => name === input)?.default;
+    const past = this.known.history?.items.get(path) ?? [];
+    const guess = median(past) ?? (Array.isArray(preset) ? preset.length : USUAL.items);
+    const {
+      least = Math.min(1, guess),
+      most = past.reduce((a, b) => Math.max(a, b), Math.max(USUAL.mostItems, guess)),
+    } = sight.boundsOf(forEach);
+    const likely = Math.max(least, Math.min(guess, most));
+    return { items: { fewest: least, likely, limit: likely, most }[this.outlook], itemRange: [least, most] };
   }
 }
 
@@ -200,5 +230,6 @@ export function rounded({ tokens, apiCalls, seconds, cost }: Estimate): Estimate
 
 export function forecast(workflow: Workflow, known: Knowledge, outlook: Outlook = "likely"): Forecast {
   const estimator = new Estimator(known, outlook);
-  return { total: rounded(estimator.workflow(workflow)), steps: estimator.steps };
+  const sight = new Foresight(workflow, known.inputs ?? {}, known.settings.inputs);
+  return { total: rounded(estimator.workflow(sight)), steps: estimator.steps };
 }

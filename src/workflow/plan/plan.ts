@@ -32,6 +32,8 @@ export interface PlannedStep {
   /** The rounds and items that the estimate counts. */
   rounds?: number;
   items?: number;
+  itemRange?: [number, number];
+  leftOut?: boolean;
   /** An agent's, less those that its persona leaves out. */
   toolsets: Toolset[];
   /** On this machine. Absent for a step that starts no program and no model. */
@@ -54,6 +56,8 @@ export interface Plan {
   /** By layer, each step before those inside it. */
   steps: PlannedStep[];
   estimate: Estimate;
+  /** With each list of unknown length at the two ends of its range. */
+  range?: [Estimate, Estimate];
   /** With every loop at its cap, and every retry and fallback used. */
   limit: Estimate;
   /** How many of the steps that act had past runs to go by. */
@@ -69,8 +73,14 @@ export interface Plan {
   caveats: { steps: string[]; text: string }[];
 }
 
-export function planWorkflow(workflow: Workflow, settings: Settings, history?: History, team?: Team): Plan {
-  const known = { settings, history, team };
+export function planWorkflow(
+  workflow: Workflow,
+  settings: Settings,
+  history?: History,
+  team?: Team,
+  inputs?: Knowledge["inputs"],
+): Plan {
+  const known = { settings, history, team, inputs };
   const likely = forecast(workflow, known);
   const budget = budgetOf(workflow, known);
   const layout = placeJobs(workflow, settings);
@@ -89,12 +99,15 @@ export function planWorkflow(workflow: Workflow, settings: Settings, history?: H
     criticalPath: ids(criticalPath(workflow.steps, ({ id }) => likely.steps.get(id)?.seconds ?? 0).steps),
     steps,
     estimate: likely.total,
+    range: steps.some(({ itemRange }) => itemRange)
+      ? [forecast(workflow, known, "fewest").total, forecast(workflow, known, "most").total]
+      : undefined,
     limit: forecast(workflow, known, "limit").total,
     basis: { runs: history?.runs ?? 0, measured, steps: acting.length },
     budget,
     suggestedResources: isOver ? suggestedResources(likely.total, budget, workflow) : undefined,
     gates: gatesOf(workflow, layout),
-    batches: batchesOf(steps),
+    batches: batchesOf(steps.filter(({ leftOut }) => !leftOut)),
     jobs: layout.jobs,
     caveats: caveatsOf(workflow, known),
   };
@@ -106,9 +119,20 @@ function* plannedSteps(steps: Step[], parents: string[], likely: Forecast, known
       const path = [...parents, step.id].join("/");
       const figures = likely.steps.get(path);
       if (!figures) continue;
-      const { rounds, items } = figures;
+      const { rounds, items, itemRange, leftOut } = figures;
       const toolsets = grantedToolsets(step.action, known);
-      yield { step, path, depth: parents.length, layer, estimate: rounded(figures), rounds, items, toolsets };
+      yield {
+        step,
+        path,
+        depth: parents.length,
+        layer,
+        estimate: rounded(figures),
+        rounds,
+        items,
+        itemRange,
+        leftOut,
+        toolsets,
+      };
       yield* plannedSteps(stepsInside(step.action), [...parents, step.id], likely, known);
     }
   }

@@ -51,6 +51,40 @@ describe("estimates", () => {
     expect([plan.estimate, plan.limit].map(({ apiCalls, seconds }) => [apiCalls, seconds])).toEqual([likely, limit]);
   });
 
+  test("steps that the inputs rule out are not counted, in a sub-workflow either", () => {
+    const part = { name: "part", inputs: ["depth"], steps: [llm("deep", { when: "depth == 'full'" }), llm("quick")] };
+    const workflow = workflowOf(
+      {
+        inputs: ["depth", { name: "files", type: "list" }],
+        steps: [
+          command("look"),
+          llm("team", { depends_on: ["look"], when: "look.output && depth == 'full'" }),
+          { id: "after", type: "parallel", depends_on: ["team"], steps: [llm("inner")] },
+          llm("join", { depends_on: ["inner"], run_if: "not_failed" }),
+          llm("maybe", { depends_on: ["look"], when: "look.output || depth == 'full'" }),
+          { id: "sub", uses: "./part.yaml", with: { depth: "{{depth}}" } },
+          llm("each", { for_each: "{{files}}" }),
+        ],
+      },
+      { "part.yaml": JSON.stringify(part) },
+    );
+    const planFor = (inputs) => planWorkflow(workflow, DEFAULT_SETTINGS, undefined, undefined, inputs);
+    const light = planFor({ depth: "light", files: many(30, String) });
+    const leftOut = light.steps.filter((step) => step.leftOut).map(({ path }) => path);
+    expect(leftOut.sort()).toEqual(["after", "after/inner", "sub/deep", "team"]);
+    expect([light.estimate.apiCalls, light.range, light.budget.apiCalls]).toEqual([33, undefined, 66]);
+    expect([planFor({ depth: "full", files: [] }), planFor({})].map(({ estimate }) => estimate.apiCalls)).toEqual([
+      6, 9,
+    ]);
+  });
+
+  test("a list of unknown length gives a range, which a schema narrows", () => {
+    const planWith = (keys) => planOf([command("a", keys), llm("b", { depends_on: ["a"], for_each: "{{a.output}}" })]);
+    expect(planText(planWith())).toMatch(/API calls +3 \(1 to 50\).*the range is for 1 to 50 items/s);
+    const { estimate, range } = planWith({ output: { schema: { type: "array", minItems: 5, maxItems: 8 } } });
+    expect([estimate, ...range].map(({ apiCalls }) => apiCalls)).toEqual([5, 5, 8]);
+  });
+
   test("past runs replace the rules of thumb, step by step", () => {
     const sample = (tokens, seconds) => ({ tokens, apiCalls: 3, seconds, cost: 0.5 });
     const history = {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { scratchRepo } from "../../support/scratch.ts";
+import { scratchRepo, start } from "../../support/scratch.ts";
 
 /** A workflow that adds a line to `<name>.log`. */
 const logging = (name, trigger, line = "ran", more = "") => ({
@@ -100,6 +100,23 @@ describe("trigger-scheduled", () => {
     expect(await states(repo, "2027-01-09T04:00Z")).toEqual(["already_started"]);
     expect(repo.read("daily.log")).toBe("ran\nran\n");
     expect(repo.git("status", "--porcelain")).toBe("?? daily.log");
+  });
+
+  test("the line from --crontab finds its programs under cron's own PATH", async () => {
+    const steps = "steps: [{id: a, command: my-agent > found}]";
+    const repo = scratchRepo({
+      "workflows/w.yaml": `name: w\ntrigger: [${cron}]\n${steps}`,
+      "100% it's/my-agent": "#!/bin/sh\necho yes",
+    });
+    const env = { PATH: `${repo.path("100% it's")}:${repo.env.PATH}` };
+    const { stdout } = await repo.start("trigger-scheduled", "--crontab", { env }).done;
+    // Cron ends the command at a bare %.
+    const command = stdout
+      .replace("*/5 * * * * ", "")
+      .split(/(?<!\\)%/)[0]
+      .replaceAll("\\%", "%");
+    await start("/bin/sh", ["-c", command], { cwd: "/", env: { HOME: repo.env.HOME, PATH: "/nowhere" } }).done;
+    expect(repo.read("found")).toBe("yes\n");
   });
 
   test("calls at the same moment start each workflow once, with or without the checkout's lock", async () => {

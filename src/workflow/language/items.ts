@@ -1,7 +1,7 @@
 // The items of a `for_each`.
-import { UserError } from "../base/errors.js";
-import type { ForEach, Json } from "../workflow/language/model.js";
-import { isRecord, parseExactJson, type Resolve, templateValue } from "../workflow/language/values.js";
+import { UserError } from "../../base/errors.js";
+import type { ForEach, Json } from "./model.js";
+import { isRecord, parseExactJson, type Resolve, templateValue } from "./values.js";
 
 const MAX_ITEMS = 10_000;
 /** Not every bracket opens JSON: `[id].tsx`, `[1] first` and `{a,b}.txt` are plain lines. */
