@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
+import { readJson, writeJson } from "../../src/base/json.js";
 import { parseValue } from "../../src/workflow/language/embedded.js";
 import { asText } from "../../src/workflow/language/values.js";
 import { addOrigin, cloneOf, IDENTITY } from "../support/scratch.js";
@@ -102,4 +103,13 @@ test("a model's YAML keeps its digits", () => {
   expect(asText(parseValue("id: &a 1234567890123456789\nsame: *a\n3.10: [3.10, 007, 0x10]"))).toBe(
     '{"id":1234567890123456789,"same":1234567890123456789,"3.10":[3.10,"007",16]}',
   );
+});
+
+test("JSON is written as it was read, and refused as JSON.parse refuses it", () => {
+  fc.assert(
+    fc.property(json, (value) => writeJson(readJson(value)) === value),
+    { seed: 16, numRuns: 1000 },
+  );
+  expect(writeJson(readJson('{"a": 1.0, "a": 2.50, "\\\\": "\\" 1.0"}'))).toBe('{"a":2.50,"\\\\":"\\" 1.0"}');
+  for (const wrong of ["[01.0]", "{1.0: 2}", "[1.0", "[1.]"]) expect(() => readJson(wrong)).toThrow(SyntaxError);
 });

@@ -33,7 +33,11 @@ function* valuesIn(text: string, bareYaml: boolean): Generator<Json | undefined>
   const whole = parseExactJson(text);
   if (whole !== undefined) return yield whole;
   const { blocks, prose } = splitFences(text);
-  for (const block of blocks.toReversed()) yield parseValue(block);
+  for (const block of blocks.toReversed()) {
+    yield parseValue(block);
+    // What comes before the last JSON is a draft or an example, however well it fits.
+    if (/^\s*[[{]/.test(block)) return;
+  }
   yield parseExactJson(splitBareValue(prose)?.block ?? "");
   yield parseExactJson(prose.slice(prose.search(/[[{]/), Math.max(prose.lastIndexOf("}"), prose.lastIndexOf("]")) + 1));
   if (bareYaml || /^(- |\w+:.*\n\s*(\w+:|- ))/.test(text)) yield parseValue(text);

@@ -29,6 +29,8 @@ describe("a JSON Schema", () => {
 
   test.each([
     ['{"kind": "rant"}', '/kind must be equal to one of the allowed values (["bug","idea"])'],
+    [`${fence('{"kind": "bug"}')}\nOn second thoughts:\n${fence('{"kind": "rant"}')}`, "/kind must be equal"],
+    [`${fence('{"kind": "bug"}')}\nOn second thoughts:\n${fence('{"kind": "idea",,')}`, "not valid JSON"],
     ['{"kind": "bug", "size": 1}', 'must NOT have additional properties ("size")'],
     ["{}", "must have required property 'kind'"],
     ["I would rather not.", "not valid JSON"],
