@@ -1,5 +1,6 @@
 // Folders that a confined step has written, as Baton may touch them afterwards: no link is followed, no pipe opened.
 import { chmodSync, lstatSync, readdirSync, rmSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 
 /** Removes all but folders and regular files, at `path` and below, and gives the files. */
@@ -25,12 +26,14 @@ export function plainFilesAt(folder: string, names: string): string[] {
   return isPlainWay ? keepPlainFiles(join(folder, names)) : [];
 }
 
-export function removeFolder(folder: string): void {
-  try {
-    rmSync(folder, { recursive: true, force: true });
-  } catch {
-    // Some tools, such as Go, take the write permission off their folders.
-    keepPlainFiles(folder);
-    rmSync(folder, { recursive: true, force: true });
-  }
+/** Nothing need wait for it. While the kernel takes a sandbox's mounts down, it can cost more than the whole step. */
+export function discardFolder(folder: string): void {
+  const remove = () => rm(folder, { recursive: true, force: true });
+  remove()
+    .catch(() => {
+      // Some tools, such as Go, take the write permission off their folders.
+      keepPlainFiles(folder);
+      return remove();
+    })
+    .catch(() => {});
 }

@@ -11,7 +11,7 @@ import { findLauncher } from "./bubblewrap.js";
 import { stageOutputs } from "./declared-paths.js";
 import type { Grants } from "./grants.js";
 import { settingsMounts } from "./home.js";
-import { removeFolder } from "./leftovers.js";
+import { discardFolder } from "./leftovers.js";
 import { cacheMounts, readableMounts } from "./machine-mounts.js";
 import { type Mount, readOnly, writable } from "./mounts.js";
 import { PrivateGit } from "./private-git.js";
@@ -46,7 +46,7 @@ export async function openSandbox(grants: Grants, registries: Registries, needs:
   );
   const tidy = () => {
     guard.release();
-    removeFolder(folder);
+    discardFolder(folder);
   };
   try {
     const [state, covers] = await Promise.all([reading, guard.covers(folder)]);
