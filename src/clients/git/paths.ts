@@ -27,8 +27,9 @@ export function joinFields(fields: string[]): Buffer {
 }
 
 /** A path in a folder, for `node:fs`. */
-export function onDisk(folder: string, path: string): Buffer {
-  return encode(`${folder}/${path}`);
+export function onDisk(folder: string, path: string): Buffer | string {
+  const whole = `${folder}/${path}`;
+  return ESCAPED_BYTE.test(whole) ? encode(whole) : whole;
 }
 
 /** The folders above a path, outermost first: `a` and `a/b` for `a/b/c`. */

@@ -3,6 +3,7 @@
 import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { withoutUserInAddresses } from "../../base/secrets/credentials.js";
+import type { Git } from "./git.js";
 import type { Repository } from "./repository.js";
 
 /** Inside the sandbox. Git LFS looks for `lfs/objects` beside borrowed objects. */
@@ -31,16 +32,19 @@ export interface GitState {
   settings: Setting[];
 }
 
-export async function readGitState({ git }: Repository): Promise<GitState> {
-  const [head, refs, config] = await Promise.all([
-    git.text(["rev-parse", "HEAD", "--symbolic-full-name", "HEAD"]),
-    git.text(["for-each-ref", "--format=%(refname) %(objectname)", "refs/heads", "refs/tags", "refs/remotes"]),
-    git.text(["config", "--list", "--show-origin", "-z"]),
-  ]);
-  const [commit = "", name = ""] = head.split("\n");
-  const settings = [...config.matchAll(/(?:file:([^\0]*)|[^\0]*)\0([^\n\0]*)(?:\n([^\0]*))?\0/g)].map(
+export async function readSettings(git: Git): Promise<Setting[]> {
+  const listing = await git.text(["config", "--list", "--show-origin", "-z"]);
+  return [...listing.matchAll(/(?:file:([^\0]*)|[^\0]*)\0([^\n\0]*)(?:\n([^\0]*))?\0/g)].map(
     ([, file, name = "", value = "true"]) => ({ file, name, value }),
   );
+}
+
+export async function readGitState(git: Git, settings: Setting[]): Promise<GitState> {
+  const [head, refs] = await Promise.all([
+    git.text(["rev-parse", "HEAD", "--symbolic-full-name", "HEAD"]),
+    git.text(["for-each-ref", "--format=%(refname) %(objectname)", "refs/heads", "refs/tags", "refs/remotes"]),
+  ]);
+  const [commit = "", name = ""] = head.split("\n");
   return { head: commit, branch: name === "HEAD" ? undefined : name, refs: refsIn(refs), settings };
 }
 

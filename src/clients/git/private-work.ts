@@ -12,7 +12,7 @@ import type { Repository } from "./repository.js";
 export const EXPORT_SCRIPT = `
 list=$(
   git for-each-ref --format='%(refname) %(objectname)' refs/heads refs/tags
-  echo "HEAD $(git rev-parse -q --verify HEAD)"
+  for name in HEAD MERGE_HEAD; do echo "$name $(git rev-parse -q --verify $name)"; done
   git rev-list -g refs/stash 2>/dev/null | { n=0; while read -r id; do echo "stash/$((n++)) $id"; done; } || true
   staged=$(git write-tree 2>/dev/null) || staged=
   first=$(GIT_INDEX_FILE=$GIT_DIR/first-index git write-tree 2>/dev/null) || first=
@@ -84,6 +84,9 @@ export async function importWork(
   if (staged) await git.text(quiet("read-tree", "--reset", "--no-recurse-submodules", staged));
   for (const name of MERGE_FILES.filter((name) => staged && listing.includes(`\nwithout ${name}`)))
     rmSync(join(repo.gitDir, name), { force: true });
+  // A later step may finish a merge that this one began.
+  const merging = after.get("MERGE_HEAD");
+  if (merging) await git.text(quiet("update-ref", "MERGE_HEAD", merging));
   // A stash may hold the person's own edits.
   for (const [, id] of [...after].filter(([name]) => name.startsWith("stash/")).reverse()) {
     await git.text(quiet("stash", "store", "-m", "left by a Baton step", id));

@@ -4,7 +4,8 @@ import { tmpdir } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { isInside } from "../../base/paths.js";
-import { readGitState } from "../../clients/git/private-folder.js";
+import { Git } from "../../clients/git/git.js";
+import { readSettings } from "../../clients/git/private-folder.js";
 import { openRepository } from "../../clients/git/repository.js";
 import type { Needs } from "../steps/context.js";
 import { findLauncher } from "./bubblewrap.js";
@@ -32,26 +33,23 @@ export async function openSandbox(grants: Grants, registries: Registries, needs:
   const { machine, writes, limits } = grants;
   const { env, home, workspace, checkout } = machine;
   const launcher = findLauncher(env, checkout);
-  const [repo, caches] = await Promise.all([openRepository(workspace), cacheMounts(launcher.bubblewrap, grants)]);
   if (writes) lookLastIn(workspace);
   const folder = mkdtempSync(join(tmpdir(), "baton-sandbox-"));
-  const reading = readGitState(repo);
-  const guard = new WorkspaceGuard(
-    repo,
-    grants,
-    reading.then(
-      (state) => state.settings,
-      () => [],
-    ),
-  );
+  const outer = new Git(workspace);
+  const reading = readSettings(outer);
+  const guard = new WorkspaceGuard({ git: outer, root: workspace }, grants, reading);
   const tidy = () => {
     guard.release();
     discardFolder(folder);
   };
   try {
-    const [state, covers] = await Promise.all([reading, guard.covers(folder)]);
-    if (state.branch) limits.branches.add(state.branch);
-    const git = new PrivateGit(repo, state, folder, machine);
+    const [repo, settings, covers, caches] = await Promise.all([
+      openRepository(workspace),
+      reading,
+      guard.covers(folder),
+      cacheMounts(launcher.bubblewrap, grants),
+    ]);
+    const git = new PrivateGit(repo, folder);
     // HOME keeps its path, so that tools find their installations in it.
     const own = new Map([
       ["/tmp", join(folder, "tmp")],
@@ -75,7 +73,7 @@ export async function openSandbox(grants: Grants, registries: Registries, needs:
       ...covers.mounts,
       ...git.mounts,
     ];
-    const supervisor = await Supervisor.start(launcher, mounts);
+    const supervisor = await Supervisor.start(launcher, mounts, () => git.fill(settings, grants));
     const close = async () => {
       await supervisor.close();
       outputs.deliver();

@@ -1,19 +1,25 @@
 // Puts a private git folder in a sandbox, and brings the step's work back from it.
 import { execFile } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { UserError } from "../../base/errors.js";
 import type { Environment } from "../../base/process-spec.js";
 import { withoutCredentials } from "../../base/secrets/credentials.js";
-import { BORROWED, type GitState, makePrivateFolder } from "../../clients/git/private-folder.js";
+import {
+  BORROWED,
+  type GitState,
+  makePrivateFolder,
+  readGitState,
+  type Setting,
+} from "../../clients/git/private-folder.js";
 import { EXPORT_SCRIPT, importLargeFiles, importWork, type Limits } from "../../clients/git/private-work.js";
 import type { Repository } from "../../clients/git/repository.js";
 import { readTextIfPresent } from "../../workflow/project/files.js";
 import { bubblewrapArguments, type Launcher } from "./bubblewrap.js";
+import type { Grants } from "./grants.js";
 import { plainFilesAt } from "./leftovers.js";
 import { type Mount, readOnly, writable } from "./mounts.js";
-import type { Machine } from "./toolchains.js";
 
 const EXPORTED = "/baton/git";
 const EXPORT_LIMITS = { maxBuffer: 2 ** 30, timeout: 120_000, killSignal: "SIGKILL" } as const;
@@ -22,17 +28,15 @@ export class PrivateGit {
   readonly mounts: Mount[];
   private readonly folder: string;
   private readonly borrowed: Mount[];
-  private readonly hasChanged: () => boolean;
+  private filled: { state: GitState; hasChanged(): boolean } | undefined;
 
   constructor(
     private readonly repo: Repository,
-    private readonly state: GitState,
     parent: string,
-    { env, home }: Machine,
   ) {
     const { root, gitDir, commonDir } = repo;
     this.folder = join(parent, "git");
-    this.hasChanged = makePrivateFolder(this.folder, repo, state, personalIgnores(state, env, home));
+    mkdirSync(this.folder);
     const objects = join(commonDir, "objects");
     this.borrowed = [
       readOnly(`${BORROWED}/objects`, objects),
@@ -51,22 +55,31 @@ export class PrivateGit {
     ];
   }
 
+  /** Call it before the step acts. The sandbox may be starting meanwhile. */
+  async fill(settings: Setting[], { machine: { env, home }, limits }: Grants): Promise<void> {
+    const state = await readGitState(this.repo.git, settings);
+    if (state.branch) limits.branches.add(state.branch);
+    const hasChanged = makePrivateFolder(this.folder, this.repo, state, personalIgnores(state, env, home));
+    this.filled = { state, hasChanged };
+  }
+
   /** For when the step has ended. `tools` are the mounts and the PATH that git needs. Gives notes for its report. */
   async bringBack(launcher: Launcher, tools: { mounts: Mount[]; path?: string }, limits: Limits): Promise<string[]> {
-    if (!this.hasChanged()) return [];
+    if (!this.filled?.hasChanged()) return [];
+    const { state } = this.filled;
     const mounts = [...tools.mounts, ...this.borrowed, writable(EXPORTED, this.folder)];
     const args = bubblewrapArguments(mounts, [launcher.bash, "--norc", "-eo", "pipefail", "-c", EXPORT_SCRIPT]);
     const env = { PATH: tools.path, GIT_DIR: EXPORTED };
     const exporting = promisify(execFile)(launcher.bubblewrap, args, { env, encoding: "buffer", ...EXPORT_LIMITS });
     exporting.child.stdin
       ?.on("error", () => {})
-      .end(`${[...new Set([this.state.head, ...this.state.refs.values()])].join("\n")}\n`);
+      .end(`${[...new Set([state.head, ...state.refs.values()])].join("\n")}\n`);
     const { stdout } = await exporting.catch((cause: Error & { stderr?: Buffer }) => {
       const reason = cause.stderr?.toString().trim().slice(-300) || "git did not finish";
       throw new UserError(`the step left its git folder unreadable: ${reason}`, undefined, { cause });
     });
     importLargeFiles(this.repo, plainFilesAt(this.folder, "lfs/objects"));
-    return importWork(this.repo, this.state, stdout, limits);
+    return importWork(this.repo, state, stdout, limits);
   }
 }
 

@@ -36,11 +36,20 @@ export class Supervisor {
   private asked = 0;
   private stderr = "";
 
-  /** Throws SandboxFailed. */
-  static async start({ bubblewrap, bash }: Launcher, mounts: Mount[]): Promise<Supervisor> {
+  /** Throws SandboxFailed. `meanwhile` is done while Node starts inside. */
+  static async start(
+    { bubblewrap, bash }: Launcher,
+    mounts: Mount[],
+    meanwhile?: () => Promise<void>,
+  ): Promise<Supervisor> {
     const command = [bash, "--norc", "-c", CLOSE_DESCRIPTORS, "bash", process.execPath, "-e", PROGRAM];
     const supervisor = new Supervisor(bubblewrap, bubblewrapArguments(mounts, command));
-    if (await supervisor.ask({ action: "ping" })) return supervisor;
+    const answer = supervisor.ask({ action: "ping" });
+    await meanwhile?.().catch(async (error: unknown) => {
+      await supervisor.close();
+      throw error;
+    });
+    if (await answer) return supervisor;
     throw new SandboxFailed(supervisor.stderr.trim() || "bubblewrap ended without a word");
   }
 

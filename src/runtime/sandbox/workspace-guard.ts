@@ -22,7 +22,7 @@ export class WorkspaceGuard {
 
   /** Call `release` once the sandbox has ended, or has failed to start. */
   constructor(
-    private readonly repo: Repository,
+    private readonly repo: Pick<Repository, "git" | "root">,
     private readonly grants: Grants,
     settings: Promise<Setting[]>,
   ) {

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { isInside, realPlace } from "../../base/paths.js";
 import { filesUnder } from "../../clients/git/checkout.js";
-import { foldersAbove, onDisk } from "../../clients/git/paths.js";
+import { onDisk } from "../../clients/git/paths.js";
 import type { Setting } from "../../clients/git/private-folder.js";
 import type { Repository } from "../../clients/git/repository.js";
 import { obstacleTo, statOf } from "../../clients/git/trees.js";
@@ -29,7 +29,11 @@ export interface Survey {
   hooks?: string;
 }
 
-export async function surveyWorkspace(repo: Repository, grants: Grants, reading: Promise<Setting[]>): Promise<Survey> {
+export async function surveyWorkspace(
+  repo: Pick<Repository, "git" | "root">,
+  grants: Grants,
+  reading: Promise<Setting[]>,
+): Promise<Survey> {
   const { git, root } = repo;
   const { isCheckout, isShared, copy, hidden } = grants;
   const [files, ignored, settings] = await Promise.all([
@@ -89,7 +93,11 @@ function yamlFilesAt(root: string, path: string): string[] {
 /** Git obeys the settings of a repository that it finds in the tree, and those can name commands. */
 function nestedRepositories(root: string, files: string[]): string[] {
   // A step may have put a folder in the place of a tracked file.
-  const places = new Set(files.flatMap((file) => [file.replace(/\/$/, ""), ...foldersAbove(file)]));
+  const places = new Set<string>();
+  for (const file of files) {
+    for (let place = file.replace(/\/$/, ""); place !== "." && !places.has(place); place = dirname(place))
+      places.add(place);
+  }
   return [...places]
     .map((place) => `${place}/.git`)
     .filter((path) => existsSync(onDisk(root, path)) && !obstacleTo(root, path));

@@ -118,6 +118,22 @@ sandboxTest(
   },
 );
 
+sandboxTest("one step finishes the merge that another began, and commits nothing that the person ignores", async () => {
+  const repo = inSandbox({
+    merge: "git merge side || true",
+    resolve: "echo both > a; touch .DS_Store; git add -A; git commit -qm Merge",
+  });
+  repo.commit({ a: "base" }).git("switch", "-qc", "side");
+  repo.commit({ a: "side" }).git("switch", "-q", "main");
+  repo.commit({ a: "main" }).write({ [`${repo.env.HOME}/.config/git/ignore`]: ".DS_Store\n" });
+  expect(errors(await run(repo))).toEqual([]);
+  expect([repo.git("rev-parse", "HEAD^2"), repo.git("ls-files", ".DS_Store")]).toEqual([
+    repo.git("rev-parse", "side"),
+    "",
+  ]);
+  expect(repo.has(".git/MERGE_HEAD")).toBe(false);
+});
+
 sandboxTest("a failure names what was out of reach, and the key that allows it", async () => {
   const service = await serve("");
   const data = new Folder(scratchDir(), {}).write({ "table.csv": "a,b" });
