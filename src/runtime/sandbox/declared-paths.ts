@@ -1,13 +1,19 @@
-// A step's declared paths outside its workspace. Their folders may hold anything of the person's, so the step gets
-// empty ones, and only the declared paths are copied in and out.
-import { cpSync, existsSync, lstatSync, mkdirSync, mkdtempSync } from "node:fs";
+// A step's declared paths, where it could not write otherwise. Outside its workspace their folders may hold anything of
+// the person's, so the step gets empty ones, and only the declared paths are copied in and out.
+import { cpSync, existsSync, lstatSync, mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { isInside, realPlace } from "../../base/paths.js";
-import { plainFilesAt } from "./leftovers.js";
+import { keepPlainFiles, plainFilesAt } from "./leftovers.js";
 import { type Mount, outermost, writable } from "./mounts.js";
 
-/** `own` has the step's own folders, such as its HOME, by their paths inside. Call `deliver` once it has ended. */
-export function stageOutputs(paths: string[], own: Map<string, string>, parent: string) {
+interface Staged {
+  mounts: Mount[];
+  /** Call it once the step has ended. */
+  deliver(): void;
+}
+
+/** `own` has the step's own folders, such as its HOME, by their paths inside. */
+export function stageOutputs(paths: string[], own: Map<string, string>, parent: string): Staged {
   const folders = new Map(own);
   const mounts: Mount[] = [];
   const staged = outermost(paths).map((path) => {
@@ -26,6 +32,30 @@ export function stageOutputs(paths: string[], own: Map<string, string>, parent: 
     }
   };
   return { mounts, deliver };
+}
+
+/**
+ * For a workspace that is read-only. A mount needs something to stand on, so a missing path is made as a file, and
+ * taken away again if it stays empty. The step writes a copy.
+ */
+export function stageOwnOutputs(paths: string[], workspace: string, parent: string): Staged {
+  const isPlain = (path: string) => findLinkedOutput([path], workspace) === undefined;
+  const staged = outermost(paths.filter((path) => isInside(path, workspace) && isPlain(path))).map((path) => {
+    const copy = join(mkdtempSync(join(parent, "out-")), "copy");
+    const isNew = !existsSync(path);
+    mkdirSync(dirname(path), { recursive: true });
+    if (isNew) writeFileSync(path, "", { flag: "wx" });
+    cpSync(path, copy, { recursive: true, verbatimSymlinks: true });
+    return { path, copy, isNew };
+  });
+  const deliver = () => {
+    for (const { path, copy, isNew } of staged.filter(({ path }) => isPlain(path))) {
+      keepPlainFiles(copy);
+      if (isNew && statSync(copy).size === 0) rmSync(path, { force: true });
+      else cpSync(copy, path, { recursive: true });
+    }
+  };
+  return { mounts: staged.map(({ path, copy }) => writable(path, copy)), deliver };
 }
 
 /** Baton itself reads and writes declared paths, so one in the workspace must not lead anywhere else. */

@@ -82,6 +82,7 @@ export function grantsFor(
     work?.kind === "model" && !state.start.stubs ? chooseBackend(work, team, settings, secrets.env) : undefined;
   const toolsets = work?.kind === "model" ? toolsetsOf(team, work) : undefined;
   const home = resolve(env.HOME || homedir());
+  const workspace = realpathSync(cwd);
   const expand = (path: string) =>
     resolve(
       repo.root,
@@ -91,14 +92,14 @@ export function grantsFor(
   const remembered = (name: string) => new Set(run.journal.folder.read(name).split("\n").filter(Boolean));
   const [hidden, branches] = [remembered("hidden"), remembered("branches")];
   return {
-    machine: { env, home: home === "/" ? "/baton/home" : home, checkout: repo.root, workspace: realpathSync(cwd) },
+    machine: { env, home: home === "/" ? "/baton/home" : home, checkout: repo.root, workspace },
     untrusted,
     writes: !toolsets || toolsets.includes("file") || toolsets.includes("terminal"),
     writable: sharedFolders(run),
     readable: [...mounts.map(expand), ...declaredSoFar(state).map((path) => resolve(cwd, path)), run.workspace],
     original: cwd === run.workspace ? undefined : run.workspace,
     programs: words.filter((word) => /^(~|\$HOME)?\//.test(word)).map(expand),
-    outputs: [frame.output.path ?? [], frame.artifacts].flat().map((path) => resolve(cwd, path)),
+    outputs: [frame.output.path ?? [], frame.artifacts].flat().map((path) => resolve(workspace, path)),
     network: [...network, ...(backend?.network ?? [])],
     web: toolsets?.includes("web") ?? false,
     withheld: withheldVariables(env).filter((name) => !frame.secrets.includes(name)),

@@ -26,14 +26,19 @@ export function plainFilesAt(folder: string, names: string): string[] {
   return isPlainWay ? keepPlainFiles(join(folder, names)) : [];
 }
 
-/** Nothing need wait for it. While the kernel takes a sandbox's mounts down, it can cost more than the whole step. */
+export function removeFolder(folder: string): void {
+  try {
+    rmSync(folder, { recursive: true, force: true });
+  } catch {
+    // Some tools, such as Go, take the write permission off their folders.
+    keepPlainFiles(folder);
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** In the background: while the kernel takes a sandbox's mounts down, removing can cost more than the whole step. */
 export function discardFolder(folder: string): void {
-  const remove = () => rm(folder, { recursive: true, force: true });
-  remove()
-    .catch(() => {
-      // Some tools, such as Go, take the write permission off their folders.
-      keepPlainFiles(folder);
-      return remove();
-    })
+  rm(folder, { recursive: true, force: true })
+    .catch(() => removeFolder(folder))
     .catch(() => {});
 }

@@ -9,7 +9,7 @@ import { readSettings } from "../../clients/git/private-folder.js";
 import { openRepository } from "../../clients/git/repository.js";
 import type { Needs } from "../steps/context.js";
 import { findLauncher } from "./bubblewrap.js";
-import { stageOutputs } from "./declared-paths.js";
+import { stageOutputs, stageOwnOutputs } from "./declared-paths.js";
 import type { Grants } from "./grants.js";
 import { settingsMounts } from "./home.js";
 import { discardFolder } from "./leftovers.js";
@@ -56,10 +56,12 @@ export async function openSandbox(grants: Grants, registries: Registries, needs:
       [home, join(folder, "home")],
     ]);
     for (const source of own.values()) mkdirSync(source);
-    const outside = grants.outputs.filter(
-      (path) => ![workspace, ...grants.writable].some((place) => isInside(path, place)),
-    );
-    const outputs = stageOutputs(needs.apart ? [] : outside, own, folder);
+    const declared = needs.apart ? [] : grants.outputs;
+    const isOutside = (path: string) => ![workspace, ...grants.writable].some((place) => isInside(path, place));
+    const outputs = [
+      stageOutputs(declared.filter(isOutside), own, folder),
+      stageOwnOutputs(writes ? [] : declared, workspace, folder),
+    ];
     const readable = readableMounts(grants, needs, repo);
     const mounts: Mount[] = [
       ...[...own].map(([path, source]) => writable(path, source)),
@@ -67,7 +69,7 @@ export async function openSandbox(grants: Grants, registries: Registries, needs:
       ...settingsMounts(registries, join(folder, "home"), folder),
       ...readable,
       ...caches,
-      ...outputs.mounts,
+      ...outputs.flatMap((staged) => staged.mounts),
       ...[...grants.writable, ...(needs.writable ?? [])].map((path) => writable(path)),
       writes ? writable(workspace) : readOnly(workspace),
       ...covers.mounts,
@@ -76,7 +78,7 @@ export async function openSandbox(grants: Grants, registries: Registries, needs:
     const supervisor = await Supervisor.start(launcher, mounts, () => git.fill(settings, grants));
     const close = async () => {
       await supervisor.close();
-      outputs.deliver();
+      for (const staged of outputs) staged.deliver();
       return writes ? takeBack(git.bringBack(launcher, { mounts: readable, path: env.PATH }, limits), guard) : [];
     };
     return { supervisor, mounts, emptied: covers.emptied, close: () => close().finally(tidy) };

@@ -109,7 +109,7 @@ export function planWorkflow(
     gates: gatesOf(workflow, layout),
     batches: batchesOf(steps.filter(({ leftOut }) => !leftOut)),
     jobs: layout.jobs,
-    caveats: caveatsOf(workflow, known),
+    caveats: caveatsOf(workflow, known, confinements),
   };
 }
 
@@ -148,11 +148,12 @@ function grantedToolsets(action: Action, { team }: Knowledge): Toolset[] {
   return team ? toolsetsOf(team, action) : action.toolsets;
 }
 
-function caveatsOf(workflow: Workflow, known: Knowledge): Plan["caveats"] {
+function caveatsOf(workflow: Workflow, known: Knowledge, confinements: Map<string, Confinement>): Plan["caveats"] {
   const steps = new Map<string, Set<string>>();
   for (const { action, path } of modelUses(workflow)) {
     const backend = action.type === "agent" ? plannedBackend(action, known) : undefined;
-    const caveat = backend && toolsetCaveat(backend.type, grantedToolsets(action, known));
+    const sandboxed = confinements.get(path)?.sandboxed === true;
+    const caveat = backend && toolsetCaveat(backend.type, grantedToolsets(action, known), sandboxed);
     if (caveat) steps.set(caveat, (steps.get(caveat) ?? new Set<string>()).add(path));
   }
   return [...steps].map(([text, paths]) => ({ steps: [...paths], text }));

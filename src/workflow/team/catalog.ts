@@ -61,15 +61,16 @@ export function keysOf(backend: BackendSettings): string[] {
 }
 
 /** What a kind of back end cannot hold a step to, if anything. */
-export function toolsetCaveat(type: BackendType, toolsets: Toolset[]): string | undefined {
+export function toolsetCaveat(type: BackendType, toolsets: Toolset[], sandboxed: boolean): string | undefined {
   const has = (toolset: Toolset) => toolsets.includes(toolset);
   const usesFiles = has("read") || has("file");
-  if (has("terminal") && has("file") && has("web")) return undefined;
-  if (type === "command") return "a command back end is told the toolsets, and nothing holds it to them";
+  if (has("terminal") && has("file") && (has("web") || sandboxed)) return undefined;
+  if (type === "command" && !sandboxed) return "a command back end is told the toolsets, and nothing holds it to them";
   if (has("terminal")) {
-    if (type !== "codex") return "the terminal can also change files and reach the network";
+    if (type !== "codex" && !sandboxed) return "the terminal can also change files and reach the network";
     return has("file") ? undefined : "the terminal can also change files";
   }
+  if (type === "command") return "a command back end can run any program inside its sandbox";
   if (type === "codex" && usesFiles) {
     return `Codex reads through its shell, so it can run commands, in a ${has("file") ? "" : "read-only "}sandbox`;
   }

@@ -199,20 +199,26 @@ sandboxTest("only steps that may run an agent's code are confined, and a reader 
   const agent = (id, more) => ({ id, type: "agent", prompt: "Go.", ...more });
   const steps = [
     { id: "before", command: "true" },
-    agent("reader", { toolsets: ["read"], depends_on: ["before"] }),
+    agent("reader", { toolsets: ["read"], artifacts: ["out/reader.md"], depends_on: ["before"] }),
     agent("writer", { depends_on: ["reader"] }),
     { id: "test", command: "true", depends_on: ["writer"] },
     { id: "free", command: "true", depends_on: ["writer"], sandbox: false },
     { id: "ok", type: "approve", depends_on: ["test"] },
     { id: "deploy", command: "true", depends_on: ["ok"] },
   ];
-  const backends = { script: { type: "command", command: "touch $BATON_STEP 2>&1 && echo wrote || true" } };
+  const backends = {
+    script: {
+      type: "command",
+      command: "echo noted > out/$BATON_STEP.md; touch $BATON_STEP 2>&1 && echo wrote || true",
+    },
+  };
   const repo = confined(project(steps, {}, { "baton.yaml": stringify({ backend: "script", backends }) }));
   await repo.json("run", "w");
   const done = (await repo.json("approve", "last")).steps;
   const expected = { before: false, reader: true, writer: true, test: true, free: false, ok: undefined, deploy: false };
   expect(Object.fromEntries(Object.entries(done).map(([id, { sandboxed }]) => [id, sandboxed]))).toEqual(expected);
   expect([done.reader.output, done.writer.output]).toEqual([expect.stringContaining("Read-only file system"), "wrote"]);
+  expect(repo.read("out/reader.md")).toBe("noted\n");
   const { checks } = await repo.json("doctor");
   expect(checks).toContainEqual(
     expect.objectContaining({ area: "sandbox", message: expect.stringContaining("starts a sandbox") }),
