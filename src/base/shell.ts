@@ -48,7 +48,8 @@ export async function spawnShell(spec: ProcessSpec): Promise<Shell> {
     });
     const run = (mayAct: boolean) => {
       control.end(mayAct ? "\n" : "").resume();
-      child.stdin?.end(spec.stdin);
+      if (typeof spec.stdin === "object" && child.stdin) spec.stdin.pipe(child.stdin);
+      else child.stdin?.end(spec.stdin);
       return exited;
     };
     const group = child.pid;

@@ -45,7 +45,7 @@ export function budgetFrom(flags: BudgetFlags): Partial<Budget> {
   return Object.fromEntries(Object.entries(budget).filter(([, limit]) => limit !== undefined));
 }
 
-/** `document` is JSON, or `@` and the path of a JSON or YAML file. Each `name=value` beats it. */
+/** `document` is a JSON object, `@` and the path of a JSON or YAML file, or the text of the workflow's first input. Each `name=value` beats it. */
 export function inputsFrom(
   document: string | undefined,
   pairs: string[] = [],
@@ -61,6 +61,9 @@ export function inputsFrom(
 
 function parseInputs(document = "{}", workflow?: Workflow): Record<string, Json> {
   const hint = `For example: '{"topic": "news"}', or --input topic=news`;
+  const [first] = workflow?.inputs ?? [];
+  // A slip in JSON, a path or `name=value` must not start a run with that as its text.
+  if (first && !/^\s*\{|^@(\S*|.*\.(json|ya?ml))$|^[\w-]+=/.test(document)) return { [first.name]: document };
   let value: unknown;
   try {
     value = document.startsWith("@")

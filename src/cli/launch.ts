@@ -21,6 +21,8 @@ import { localEnvironment, localPerson, runReply } from "./session.js";
 
 export interface LaunchOptions extends DriveOptions, BudgetFlags {
   stubs?: string;
+  model?: string;
+  backend?: string;
   workspace?: string;
   worktree?: boolean;
   allowMissingSkills?: boolean;
@@ -39,6 +41,8 @@ export async function launch(
   cause: Cause = {},
 ): Promise<Reply & { created?: boolean }> {
   const { workflow } = loaded;
+  const { model, backend } = options;
+  if (model === "" || backend === "") throw new UsageError("--model and --backend each take a name");
   const budget = budgetFrom(options);
   numberFlag("--jobs", options.jobs, { least: 1 });
   const [environment, by] = await Promise.all([localEnvironment(project), localPerson(project.root)]);
@@ -51,6 +55,7 @@ export async function launch(
     budget,
     atTerminal: cause.driver !== "host" && !options.yes && !options.json && canAsk(),
     stubs,
+    chosen: (model ?? backend) === undefined ? undefined : { model, backend },
     workspace: workspaceFrom(options),
     allowMissingSkills: options.allowMissingSkills,
   };

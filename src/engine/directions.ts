@@ -16,8 +16,9 @@ export function directionsFor({ directions }: RunState, instance: Instance): Dir
   );
 }
 
-/** The model and back end of the step's latest `redo`, if that named any. */
+/** The model and back end of the step's latest `redo`, over those that the run was started with. */
 export function chosenFor(state: RunState, instance: Instance): ModelChoice | undefined {
   const chosen = directionsFor(state, instance).findLast((direction) => direction.chosen)?.chosen;
-  return chosen?.model === undefined && chosen?.backend === undefined ? undefined : chosen;
+  if (chosen?.backend !== undefined) return chosen;
+  return chosen?.model === undefined ? state.start.chosen : { ...state.start.chosen, model: chosen.model };
 }

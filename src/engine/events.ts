@@ -75,6 +75,10 @@ const usage = z.object({
 });
 export type Usage = z.infer<typeof usage>;
 
+/** What a person asked for in place of a step's own model and back end. */
+const modelChoice = z.object({ model: text.optional(), backend: text.optional() });
+export type ModelChoice = z.infer<typeof modelChoice>;
+
 const start = z.object({
   run: text,
   /** The workflow's files and its team, as JSON. */
@@ -94,6 +98,8 @@ const start = z.object({
   driver: z.enum(["baton", "host"]),
   /** The host does the model steps, and Baton the commands. */
   modelStepsOnly: flag.optional(),
+  /** The model and back end for every model step, whatever the workflow says. */
+  chosen: modelChoice.optional(),
   /** Makes it a rehearsal. By step id or path, the answers to use in turn. */
   stubs: z.record(text, z.array(stub).min(1)).optional(),
 });
@@ -106,10 +112,6 @@ const executor = z.object({
   actions: z.object({ run: text, attempt: count, job: text, index: count.optional() }).optional(),
 });
 export type Executor = z.infer<typeof executor>;
-
-/** What a person asked for in place of a step's own model and back end. */
-const modelChoice = z.object({ model: text.optional(), backend: text.optional() });
-export type ModelChoice = z.infer<typeof modelChoice>;
 
 /** Which link of the failover chain an attempt is. */
 const via = z.discriminatedUnion("kind", [

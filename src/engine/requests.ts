@@ -8,9 +8,10 @@ import { isCalled } from "./names.js";
 import { raiseFlags } from "./needs.js";
 import { feedbackFor, redoFacts, resumeFacts, reviseFacts } from "./send-back.js";
 import { type Instance, openWaits, type RunState, type Wait } from "./state.js";
+import { steerFacts, stoppedSteps } from "./steering.js";
 
 export interface Request {
-  choice: Choice | "abort" | "redo";
+  choice: Choice | "abort" | "redo" | "steer";
   by: Person;
   /** A step's id, path or key, or a wait's id. Needed when several waits take the choice. */
   step?: string;
@@ -51,6 +52,9 @@ export function factsFor(state: RunState, request: Request, now: number): Fact[]
   if (choice === "abort")
     return [{ type: "ended", status: "aborted", by, reason: `${by.name} aborted the run${text ? `: ${text}` : ""}` }];
 
+  if (choice === "steer") return steerFacts(state, request);
+
+  const stopped = choice === "resume" && text ? stoppedSteps(state, request.step) : [];
   const waits = waitsNamed(state, request).filter(({ wait }) => wait.choices.includes(choice));
   const decide = ({ wait }: { wait: Wait }): Fact => {
     // A second approval that was meant for one wait must not pass the next.
@@ -58,7 +62,7 @@ export function factsFor(state: RunState, request: Request, now: number): Fact[]
       throw new UserError(`${wait.key} began to wait after that was written`, "Say it again if you mean it.");
     return { type: "decided", wait: wait.id, choice, by, text: textFor(wait, request) };
   };
-  if (choice === "resume" && (waits.length > 0 || (request.step ?? request.wait) === undefined)) {
+  if (choice === "resume" && (waits.length + stopped.length > 0 || (request.step ?? request.wait) === undefined)) {
     const affordable = spentBudgets(state, now, budget).length === 0;
     // Whoever resumes for another reason has not said that a `once` step may run twice.
     const others = waits.filter(({ wait }) => wait.kind !== "once");
@@ -66,10 +70,7 @@ export function factsFor(state: RunState, request: Request, now: number): Fact[]
     return [
       ...budgeted,
       ...(status ? resumeFacts(state, request) : []),
-      ...feedbackFor(
-        meant.map(({ instance }) => instance),
-        request,
-      ),
+      ...feedbackFor([...meant.map(({ instance }) => instance), ...stopped], request),
       ...meant.filter(({ wait }) => wait.kind !== "budget" || affordable).map(decide),
     ];
   }

@@ -73,8 +73,8 @@ export function effectiveAction(step: Step, via: Via = { kind: "primary" }): Eff
 }
 
 /** One back end's model means nothing to another. */
-function withChoice(action: ModelAction, { model, backend }: ModelChoice = {}): ModelAction {
-  if (backend !== undefined) return { ...action, backend, model };
+export function withChoice(action: ModelAction, { model, backend }: ModelChoice = {}): ModelAction {
+  if (backend !== undefined) return { ...action, backend, model, templates: undefined };
   return model === undefined ? action : { ...action, model };
 }
 

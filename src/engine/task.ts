@@ -1,6 +1,6 @@
 // One attempt at one step, with every reference filled in: all that is needed to do it, by Baton or by a host agent.
 
-import type { ActionOf, Json, OutputSpec, Permissions, Toolset } from "../workflow/language/model.js";
+import type { ActionOf, Effort, Json, OutputSpec, Permissions, Toolset } from "../workflow/language/model.js";
 import type { Filled } from "../workflow/step-types/github.js";
 import type { GitHubType } from "../workflow/step-types/index.js";
 import type { Failure, Usage } from "./events.js";
@@ -31,6 +31,29 @@ export interface CommandWork {
   values: string[];
 }
 
+/** One attempt's part in a conversation. */
+export interface Turn {
+  id: string;
+  step: string;
+  /** The run that made it, if this one is a fork of that. */
+  run?: string;
+  /** What another step was asked, as its file has it. */
+  prompt?: string;
+  /** Present if a model that lacks the turn is to be told of it. */
+  answer?: string;
+}
+
+export interface Conversation {
+  /** This attempt's own turn. */
+  id: string;
+  /** Oldest first. */
+  earlier: Turn[];
+  /** No back end's record of it is kept or used. */
+  isFresh: boolean;
+  /** Why the step's last attempt did not finish, if this one goes on from it. */
+  stopped?: string;
+}
+
 export interface ModelWork {
   kind: "model";
   type: "llm" | "agent";
@@ -40,6 +63,11 @@ export interface ModelWork {
   model?: string;
   backend?: string;
   toolsets: Toolset[];
+  mcp?: string[];
+  effort?: Effort;
+  maxTurns?: number;
+  idleTimeout?: number;
+  conversation?: Conversation;
   workflow: { name: string; description: string };
   inputs: Record<string, Json>;
   /** The `for_each` item, unless the prompt quotes it. */
@@ -111,7 +139,7 @@ export interface Task<W extends Work = Work> {
 /** What came of a task. */
 export interface Outcome {
   /** Absent on success. */
-  error?: Omit<Failure, "cause">;
+  error?: Failure;
   output: string;
   /** What `{{step.output.field}}` reads. Left out, it is parsed from `output`. */
   data?: Json;

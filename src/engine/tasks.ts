@@ -4,12 +4,13 @@ import { createHash } from "node:crypto";
 import { UserError } from "../base/errors.js";
 import { writeJson } from "../base/json.js";
 import { GITHUB_VALUES, githubValuesIn } from "../workflow/language/github-values.js";
-import type { ModelAction } from "../workflow/language/model.js";
+import type { ModelAction, Template } from "../workflow/language/model.js";
 import { isModelAction } from "../workflow/language/tree.js";
 import { asText, type Resolve, referencesOf, renderTemplate } from "../workflow/language/values.js";
 import { fill } from "../workflow/step-types/github.js";
 import { isGitHubAction } from "../workflow/step-types/index.js";
 import { timeLeft } from "./containers.js";
+import { conversationOf } from "./conversation.js";
 import type { Via } from "./events.js";
 import { findingsOf } from "./findings.js";
 import { dataOf, locate, patternBranch, renderPath, resolverAt, resultOf, roundOf } from "./outputs.js";
@@ -169,6 +170,9 @@ function modelWork(engine: EngineContext, instance: Instance, action: ModelActio
       title: GITHUB_VALUES[name].title,
       text: asText(resolve({ kind: "github", name })) || "There is none.",
     })),
+    model: action.model ?? nameIn(action.templates?.model, "model", resolve),
+    backend: action.backend ?? nameIn(action.templates?.backend, "backend", resolve),
+    conversation: conversationOf(engine, instance, action),
     workflow: { name: workflow.name, description: workflow.description },
     inputs,
     item: item?.value,
@@ -217,4 +221,13 @@ function mergeWork(engine: EngineContext, instance: Instance, reviewers: string[
 function previousData(engine: EngineContext, instance: Instance): MergeWork["previous"] {
   const twin = twinsOf(engine.state, instance).find(({ end }) => end?.status === "success");
   return twin && dataOf(engine, twin);
+}
+
+/** A value that comes to nothing leaves the key unset. It may be a model's words, and goes on a command line. */
+function nameIn(template: Template | undefined, key: string, resolve: Resolve): string | undefined {
+  const name = template && renderTemplate(template, resolve).trim();
+  if (!name || /^\w[^\n]{0,199}$/.test(name)) return name || undefined;
+  throw new UserError(
+    `${key}: ${template?.source} did not come to a name, but to ${JSON.stringify(name.slice(0, 60))}`,
+  );
 }

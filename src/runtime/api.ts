@@ -1,10 +1,11 @@
 // The one way to start, decide, resume and read a run. Everything arrives as an argument, and nothing is printed.
-import { UserError } from "../base/errors.js";
+import { type NextCommand, nextCommand, UserError } from "../base/errors.js";
 import { holderOf } from "../base/lock.js";
 import type { Environment } from "../base/process-spec.js";
 import { openRepository } from "../clients/git/repository.js";
 import type { Request } from "../engine/requests.js";
-import { isOver, statusOf } from "../engine/state.js";
+import { holdsModel } from "../engine/reviewers.js";
+import { isOver, openWaits, statusOf } from "../engine/state.js";
 import { bindInputs } from "../workflow/language/inputs.js";
 import type { Json } from "../workflow/language/model.js";
 import type { Project } from "../workflow/project/project.js";
@@ -51,7 +52,7 @@ export function checkStart(project: Project, environment: RunEnvironment, reques
   const team = gatherTeam(project, workflow);
   // The steps of a shared run act in later jobs, each of which checks its own back ends.
   if (!spec.share && usesBackEnds(spec))
-    preflight(workflow, team, settings, env, { allowMissingSkills, stubbed: new Set() });
+    preflight(workflow, team, settings, env, { allowMissingSkills, stubbed: new Set(), chosen: spec.chosen });
   if (!spec.share) requireSandbox(environment, { ...spec, workflow, team });
   return { ...spec, team };
 }
@@ -149,7 +150,11 @@ export async function decideRun(run: Run, decision: Decision, options: DecideOpt
     }
     // Resuming a run that has just succeeded is how a crash at its very end is mended.
     const mendsCrash = executor && request.choice === "resume" && run.state.end?.status === "success";
+    const before = run.state.directions.length;
     if (!mendsCrash) recordRequest(run, request);
+    const isHeard = run.state.directions.slice(before).some(({ to }) => holdsModel(to.step));
+    if (request.choice === "resume" && request.text && !isHeard)
+      onNotice?.("No model step was stopped, so none is given the message.");
   };
   const onNotice = options.onNotice ?? executor?.onNotice;
   const recordAndRestore = () => restoringFiles(run, request, () => around(record), onNotice);
@@ -191,6 +196,21 @@ export async function decideRun(run: Run, decision: Decision, options: DecideOpt
       return endsRun(request) ? "recorded" : "handed-over";
     }
   }
+}
+
+/** Stops an agent that is at work on this machine. The run's executor continues its conversation with the message. */
+export async function steerRun(run: Run, request: Pick<Request, "by" | "text" | "step">): Promise<void> {
+  refuseOwnStep(run);
+  const isTaken = holderOf(run.journal.folder.lock) && (await sendRequest(run, { ...request, choice: "steer" }));
+  await run.reload();
+  if (isTaken) return;
+  const { state, id } = run;
+  const message = '-m "TEXT"';
+  const refusal = (hint: NextCommand) => new UserError(`run ${id} is not at work on this machine`, hint);
+  if (isOver(state)) throw refusal(nextCommand("Run a step again with the message", "redo", id, "STEP", message));
+  if (openWaits(state).some(({ wait }) => wait.choices.includes("revise")))
+    throw refusal(nextCommand("Send its work back", "revise", id, message));
+  throw refusal(nextCommand("Go on with the message", "resume", id, message));
 }
 
 function sendsBack({ choice }: Pick<Request, "choice">): boolean {
@@ -245,6 +265,7 @@ function checkBackEnds({ state, pinned, environment }: Run): void {
   preflight(state.workflow, pinned.pin.team, environment.settings, environment.env, {
     allowMissingSkills: true,
     stubbed: new Set(done),
+    chosen: state.start.chosen,
   });
 }
 

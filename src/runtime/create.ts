@@ -32,6 +32,7 @@ export interface NewRun {
   base?: Start["base"];
   budget?: Partial<Budget>;
   stubs?: Start["stubs"];
+  chosen?: Start["chosen"];
   /** Beats the workflow's own. */
   workspace?: "checkout" | "worktree";
   driver?: Start["driver"];
@@ -95,6 +96,7 @@ export async function createRun(environment: RunEnvironment, spec: NewRun): Prom
     lastOutputs: last && journal.store(writeJson(last)),
     driver: spec.driver ?? "baton",
     modelStepsOnly: spec.modelStepsOnly,
+    chosen: spec.chosen,
     stubs: secrets.redactJson(spec.stubs),
   });
   const run = new Run(environment, journal, { pin, workflow, text });

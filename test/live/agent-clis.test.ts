@@ -26,6 +26,7 @@ async function runStep(repo, type, step, { reply = () => "Done", flags = [], ...
     "workflows/one.yaml": JSON.stringify({
       name: "one",
       description: "One step",
+      workspace: "checkout",
       inputs: [{ name: "text", default: "" }],
       steps: [{ id: "ask", ...step }],
     }),

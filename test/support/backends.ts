@@ -6,41 +6,50 @@ import { Folder, ROOT } from "./scratch.js";
 
 export const CLIS = ["claude", "codex", "copilot", "gemini", "opencode"];
 
-/** For each kind: a model name that it accepts, and its tool calls for reading, writing and running a command. */
+/** For each kind: a model name that it accepts, and its tool calls for reading, writing, running a command and using an MCP server. */
 export const DIALECTS = {
   claude: {
     model: "claude-sonnet-4-6",
     read: (file_path) => ({ tool: "Read", input: { file_path } }),
     write: (file_path, content) => ({ tool: "Write", input: { file_path, content } }),
     run: (command) => ({ tool: "Bash", input: { command } }),
+    lent: namedLike("mcp__S__T"),
   },
   codex: {
     model: "test-model",
     read: (path) => ({ tool: "exec_command", input: { cmd: `cat '${path}'` } }),
     write: (path, content) => ({ tool: "exec_command", input: { cmd: `printf %s '${content}' > '${path}'` } }),
     run: (cmd) => ({ tool: "exec_command", input: { cmd } }),
+    lent: namedLike("mcp__S__T"),
   },
   copilot: {
     model: "test-model",
     read: (path) => ({ tool: "view", input: { path } }),
     write: (path, file_text) => ({ tool: "create", input: { path, file_text } }),
     run: (command) => ({ tool: "bash", input: { command, description: "Run it" } }),
+    lent: namedLike("S-T"),
   },
   gemini: {
     model: "gemini-2.5-pro",
     read: (file_path) => ({ tool: "read_file", input: { file_path } }),
     write: (file_path, content) => ({ tool: "write_file", input: { file_path, content } }),
     run: (command) => ({ tool: "run_shell_command", input: { command } }),
+    lent: namedLike("mcp_S_T"),
   },
   opencode: {
     model: "test-model",
     read: (filePath) => ({ tool: "read", input: { filePath } }),
     write: (filePath, content) => ({ tool: "write", input: { filePath, content } }),
     run: (command) => ({ tool: "bash", input: { command, description: "Run it" } }),
+    lent: namedLike("S_T"),
   },
   openai: apiDialect("test-model"),
   anthropic: apiDialect("claude-sonnet-4-6"),
 };
+
+function namedLike(pattern) {
+  return (server, tool, input) => ({ tool: pattern.replace("T", tool).replace("S", server), input });
+}
 
 function apiDialect(model) {
   return {
@@ -48,6 +57,7 @@ function apiDialect(model) {
     read: (path) => ({ tool: "read_file", input: { path } }),
     write: (path, content) => ({ tool: "write_file", input: { path, content } }),
     run: (command) => ({ tool: "run_command", input: { command } }),
+    lent: namedLike("mcp__S__T"),
   };
 }
 

@@ -41,7 +41,7 @@ export async function modelServer(reply) {
       results: textsOf(body, "tool"),
     };
     server.requests.push({ ...request, body });
-    const answer = await reply(request);
+    const answer = await reply({ ...request, body });
     if (answer.status) return { status: answer.status, error: { message: answer.message, type: "api_error" } };
     server.tokens += TOKENS_A_CALL;
     if (typeof answer === "string") return { content: answer, usage };

@@ -25,11 +25,13 @@ const GO_ON_OPTIONS = { ...DRIVE_OPTIONS, "--take-over": "go on here although an
 
 export function addRunCommands(program: Command): void {
   define(program, {
-    usage: "run <workflow> [inputs_json]",
+    usage: "run <workflow> [text_or_json]",
     summary: "run a workflow",
     options: {
       ...INPUT_OPTION,
       ...DRIVE_OPTIONS,
+      "--model <model>": "the model of every model step, whatever the workflow says",
+      "--backend <name>": "their back end",
       "--stubs <file>": "rehearse: take steps' answers from a file, and call no model",
       "--dry-run": "print the commands and briefs, and do nothing",
       "--workspace <where>": "checkout or worktree, whatever the workflow says",
@@ -40,6 +42,7 @@ export function addRunCommands(program: Command): void {
     },
     examples: [
       "baton run repo-report",
+      'baton run fix "The sum of two negative numbers is wrong" --backend codex',
       "baton run release --input channel=beta",
       `baton run workflows/release.yaml '{"channel": "beta"}' --json`,
       "baton run release @inputs.yaml --stubs answers.yaml",
@@ -180,6 +183,13 @@ export function addDecisionCommands(program: Command): void {
       "baton redo last implement --fork --model opus --model sonnet",
     ],
     load: async () => (await import("../handlers/redo.js")).redo,
+  });
+  define(program, {
+    usage: "steer <run> [step]",
+    summary: "stop an agent that is at work, and continue its conversation with a message",
+    options: { "-m, --comment <text>": "what it should do" },
+    examples: ['baton steer last -m "Leave the public API as it is"'],
+    load: async () => (await import("../handlers/steer.js")).steer,
   });
   decision("abort", "<run>", {
     summary: "stop a run for good",

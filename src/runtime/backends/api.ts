@@ -9,7 +9,8 @@ import { messageOf } from "../../base/errors.js";
 import { APIS, type ApiType, KEYS } from "../../workflow/team/catalog.js";
 import { apiAddress, usesResponsesApi } from "../../workflow/team/choice.js";
 import { failure } from "../steps/context.js";
-import { type Answer, type Call, recordRefusal, recordText, recordToolCall } from "./call.js";
+import { messagesOf, stateOf } from "./api-conversation.js";
+import { type Answer, type Call, openAiEffort, recordRefusal, recordText, recordToolCall } from "./call.js";
 import { makeRoom } from "./context-window.js";
 import { type Fault, failed, kindOf, mayPass, needsLongWait } from "./faults.js";
 import { Meter } from "./meter.js";
@@ -42,12 +43,14 @@ export function askApi(type: ApiType, call: Call): Promise<Answer> {
   const upstream = { url: type === "anthropic" ? withoutVersion(address) : address, keys: keysIn(call, KEYS[type]) };
   const meter = new Meter(call);
   return withProxy(call, upstream, meter, async (proxy) => {
-    const messages: ModelMessage[] = [{ role: "user", content: call.brief }];
+    const messages: ModelMessage[] = [...messagesOf(call.earlier), { role: "user", content: call.brief }];
     try {
       return await converse({ call, proxy, meter, messages, model: modelAt(type, proxy, call), tools: toolsFor(call) });
     } catch (error) {
       const unfinished = proxy.fault || proxy.endings.callsTools ? undefined : proxy.endings.unfinished();
       return unfinished ?? failed(call, faultOf(error, proxy), address);
+    } finally {
+      call.keep?.(stateOf(messages));
     }
   });
 }
@@ -69,6 +72,7 @@ async function converse(conversation: Conversation): Promise<Answer> {
     recordText(call, reply.text);
     // The last tool call of a reply that was cut short may be only half of one.
     if (reply.toolCalls.length === 0 || reply.finishReason === "length" || reply.finishReason === "content-filter") {
+      if (reply.text.trim() !== "") messages.push({ role: "assistant", content: reply.text });
       return { ...proxy.endings.unfinished(), output: reply.text };
     }
     messages.push(...reply.response.messages);
@@ -79,9 +83,10 @@ async function converse(conversation: Conversation): Promise<Answer> {
       // The SDK has already told the model what is wrong with an invalid call.
       if (invalid) continue;
       const output = { type: "text", value: await useTool(call, tools, toolName, input) } as const;
+      call.alive?.();
       messages.push({ role: "tool", content: [{ type: "tool-result", toolCallId, toolName, output }] });
     }
-    if (call.toolsets.length === 0) return failure("the model called a tool, and the step has none", true);
+    if (Object.keys(tools).length === 0) return failure("the model called a tool, and the step has none", true);
   }
 }
 
@@ -89,15 +94,30 @@ async function request({ call, proxy, meter, model, tools, messages }: Conversat
   const { signal } = call.context;
   const delays = messages.length > 1 ? [...RETRY_DELAYS] : [];
   const providerOptions = {
-    // A conversation is sent again with every turn, and Anthropic caches it only when asked.
-    ...(call.toolsets.length > 0 && { anthropic: { cacheControl: { type: "ephemeral" } } }),
-    // The Responses API would keep the conversation on its server.
-    ...(usesResponsesApi(call.backend, proxy.upstream.url) && { openai: { store: false } }),
+    anthropic: {
+      effort: call.effort,
+      // A conversation is sent again with every turn, and Anthropic caches it only when asked.
+      ...(Object.keys(tools).length > 0 && { cacheControl: { type: "ephemeral" } }),
+    },
+    openai: {
+      reasoningEffort: openAiEffort(call),
+      // The Responses API would keep the conversation on its server.
+      ...(usesResponsesApi(call.backend, proxy.upstream.url) && { store: false }),
+    },
   };
+  const system = call.servers.flatMap(({ instructions }) => instructions || []).join("\n\n") || undefined;
   for (;;) {
     signal.throwIfAborted();
     try {
-      return await generateText({ model, tools, messages, providerOptions, maxRetries: 0, abortSignal: signal });
+      return await generateText({
+        model,
+        system,
+        tools,
+        messages,
+        providerOptions,
+        maxRetries: 0,
+        abortSignal: signal,
+      });
     } catch (error) {
       if (signal.aborted || !proxy.fault) throw error;
       meter.refused();
@@ -110,6 +130,7 @@ async function request({ call, proxy, meter, model, tools, messages }: Conversat
       const delay = delays.shift();
       if (delay === undefined || !mayPass(fault) || needsLongWait(fault)) throw error;
       call.context.emit({ kind: "wait", text: `${messageOf(error)}; trying again in ${delay}s`, seconds: delay });
+      call.alive?.(delay);
       await wait(delay * 1000, undefined, { signal });
     }
   }

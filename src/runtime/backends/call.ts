@@ -3,9 +3,10 @@
 import type { Environment } from "../../base/process-spec.js";
 import { oneLine } from "../../base/text/plain.js";
 import type { Outcome } from "../../engine/task.js";
-import type { Toolset } from "../../workflow/language/model.js";
+import type { Effort, Toolset } from "../../workflow/language/model.js";
 import type { Backend } from "../../workflow/team/choice.js";
 import type { StepContext } from "../steps/context.js";
+import type { ToolServer } from "./mcp/tool-server.js";
 
 /** One brief for one back end. */
 export interface Call {
@@ -13,6 +14,16 @@ export interface Call {
   model?: string;
   brief: string;
   toolsets: Toolset[];
+  servers: ToolServer[];
+  effort?: Effort;
+  maxTurns?: number;
+  idleTimeout?: number;
+  /** Tells `idleTimeout` that the back end is at work, or that it is to wait for some seconds. */
+  alive?(seconds?: number): void;
+  /** The conversation that the brief continues. */
+  earlier?: ConversationState;
+  /** Takes the conversation as it stands when the call ends, with an answer or without. */
+  keep?(state: ConversationState): void;
   /** The folder that holds the values which the brief gives by path, if it gives any. */
   valuesFolder?: string;
   /** The step's declared outputs, as absolute paths. They may lie outside the workspace. */
@@ -22,6 +33,15 @@ export interface Call {
   /** The environment for the back end's process and its commands, without any key. */
   env: Environment;
   context: StepContext;
+}
+
+/** A conversation, in the form that its back end keeps it in. */
+export interface ConversationState {
+  id: string;
+  /** In base64, by name. */
+  files: Record<string, string>;
+  /** The only folder in which it can go on. */
+  workspace?: string;
 }
 
 export type Answer = Pick<Outcome, "output" | "error" | "stderr" | "exitCode" | "cut">;
@@ -79,4 +99,14 @@ export function mayRead(toolsets: Toolset[]): boolean {
 export function toolNames({ toolsets }: Call, names: Record<Exclude<Toolset, "github">, string[]>): string[] {
   const granted = new Set<Toolset>(mayRead(toolsets) ? ["read", ...toolsets] : toolsets);
   return [...granted].flatMap((toolset) => (toolset === "github" ? [] : names[toolset]));
+}
+
+/** Whether a CLI's name for a tool is that of one of the step's servers. `prefixOf` gives how such names begin. */
+export function isLent({ servers }: Call, tool: string, prefixOf: (server: string) => string): boolean {
+  return servers.some(({ name }) => tool.startsWith(prefixOf(name)));
+}
+
+/** OpenAI has another word for the most. */
+export function openAiEffort({ effort }: Call): string | undefined {
+  return effort === "max" ? "xhigh" : effort;
 }

@@ -164,6 +164,7 @@ async function tryOut(backend: Backend, { root, settings }: Project, credentials
       model,
       brief: "Answer with: OK\n",
       toolsets: [],
+      servers: [],
       outputs: [],
       env,
       context,

@@ -103,3 +103,9 @@ export function failed(call: Call, fault: Fault, address = call.backend.baseUrl)
   const wait = kind === "quota" ? { quota: { resetsAt } } : { retryAfter: seconds };
   return { output: "", error: { message, retryable: mayPass(fault), ...wait } };
 }
+
+/** The end of what a program printed, less its stack traces. */
+export function lastWords(stderr: string): string {
+  const lines = stderr.split("\n").filter((line) => line.trim() !== "" && !/^\s+at /.test(line));
+  return lines.slice(-4).join(" ").slice(-500);
+}

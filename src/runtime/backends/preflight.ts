@@ -1,10 +1,13 @@
 import { UserError } from "../../base/errors.js";
 import type { Environment } from "../../base/process-spec.js";
+import type { ModelChoice } from "../../engine/events.js";
+import { withChoice } from "../../engine/shape.js";
 import type { Workflow } from "../../workflow/language/model.js";
 import type { Settings } from "../../workflow/language/settings-model.js";
 import { type CliType, isCli } from "../../workflow/team/catalog.js";
-import { chooseBackend, findBackend, namedBackend, obstacleTo } from "../../workflow/team/choice.js";
+import { chooseBackend, findBackend, namedBackend, obstacleTo, requireToolUser } from "../../workflow/team/choice.js";
 import { SKILL_FOLDERS } from "../../workflow/team/definitions.js";
+import { findMcpServer, withVariables } from "../../workflow/team/mcp.js";
 import { lacking, type Team } from "../../workflow/team/team.js";
 import { modelUses } from "../../workflow/team/uses.js";
 
@@ -12,6 +15,8 @@ export interface PreflightOptions {
   allowMissingSkills: boolean;
   /** Ids of steps that will not act. */
   stubbed: Set<string>;
+  /** What the run was started with. */
+  chosen?: ModelChoice;
 }
 
 /** Refuses a run whose model steps could not start. Fallbacks are not checked: they may never be needed. */
@@ -20,7 +25,7 @@ export function preflight(
   team: Team,
   settings: Settings,
   env: Environment,
-  { allowMissingSkills, stubbed }: PreflightOptions,
+  { allowMissingSkills, stubbed, chosen }: PreflightOptions,
 ): void {
   const uses = modelUses(workflow).filter(
     ({ step, parents, fallback }) => !fallback && ![step, ...parents].some(({ id }) => stubbed.has(id)),
@@ -37,8 +42,18 @@ export function preflight(
     const listed = new Map(missing.map(({ kind, name, step }) => [kind + name, `${kind}: "${name}" (step ${step})`]));
     throw new UserError(`missing ${[...listed.values()].join(", ")}`, fixes.filter(Boolean).join(" "));
   }
-  const byBackend = new Map(uses.map(({ action }) => [namedBackend(action, team, settings), action]));
-  for (const action of byBackend.values()) chooseBackend(action, team, settings, env);
+  const actions = uses.map(({ action }) => withChoice(action, chosen));
+  // A back end that a reference names is checked when its step starts.
+  const fixed = actions.filter(({ templates }) => !templates?.backend);
+  const kinds = new Map(
+    fixed.map((action) => [`${namedBackend(action, team, settings)} ${Boolean(action.mcp?.length)}`, action]),
+  );
+  for (const action of kinds.values()) {
+    const backend = chooseBackend(action, team, settings, env);
+    if (action.mcp?.length) requireToolUser(backend);
+  }
+  for (const name of new Set(actions.flatMap(({ mcp = [] }) => mcp)))
+    withVariables(name, findMcpServer(name, settings), env);
 }
 
 /** The agent CLIs that a workflow names and that installing would make usable. */

@@ -1,14 +1,16 @@
 // The tools that Baton lends to a model behind an API.
 import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { jsonSchema, type Schema } from "ai";
 import { z } from "zod";
 import { messageOf } from "../../base/errors.js";
 import { type Call, mayRead, recordRefusal, recordToolResult } from "./call.js";
 import { confine, Refusal } from "./confine.js";
+import { resultText, useLentTool } from "./mcp/tool-server.js";
 
 interface Tool {
   description: string;
-  inputSchema: z.ZodType;
+  inputSchema: z.ZodType | Schema;
   run(call: Call, input: unknown): Promise<string> | string;
 }
 
@@ -16,6 +18,8 @@ export type Tools = Record<string, Tool>;
 
 /** Characters of one result that a model is shown. */
 const RESULT_LIMIT = 30_000;
+/** The longest name of a tool that every vendor takes. */
+const NAME_LIMIT = 64;
 const FILE_LIMIT = 64 * 1024 * 1024;
 
 function tool<Shape extends z.ZodRawShape>(
@@ -93,13 +97,32 @@ const WEB: Tools = {
   }),
 };
 
-export function toolsFor({ toolsets }: Call): Tools {
+export function toolsFor({ toolsets, servers }: Call): Tools {
   return {
     ...(mayRead(toolsets) && READ),
     ...(toolsets.includes("file") && FILE),
     ...(toolsets.includes("terminal") && TERMINAL),
     ...(toolsets.includes("web") && WEB),
+    ...lentTools(servers),
   };
+}
+
+function lentTools(servers: Call["servers"]): Tools {
+  const tools: Tools = {};
+  for (const server of servers) {
+    for (const { name, description = "", inputSchema } of server.tools) {
+      const full = `mcp__${server.name}__${name}`.replace(/[^\w-]/g, "_");
+      const fits = full.length <= NAME_LIMIT && !Object.hasOwn(tools, full);
+      tools[fits ? full : `${full.slice(0, NAME_LIMIT - 6)}_${Object.keys(tools).length}`] = {
+        description,
+        // OpenAI refuses an object's schema that lacks `properties`.
+        inputSchema: jsonSchema({ properties: {}, ...inputSchema } as Parameters<typeof jsonSchema>[0]),
+        run: async ({ context }, input) =>
+          shorten(resultText(await useLentTool(server, name, Object(input), context.signal))),
+      };
+    }
+  }
+  return tools;
 }
 
 /** What to tell the model. A tool that fails does not fail the step: the model may find another way. */

@@ -5,6 +5,7 @@ import { messageOf } from "../../base/errors.js";
 import { GitError } from "../../clients/git/git.js";
 import { stubsFor } from "../../engine/decide.js";
 import { enclosing, type Instance } from "../../engine/state.js";
+import { isSteered, STEERED } from "../../engine/steering.js";
 import { STEPS_AT_ONCE } from "../../workflow/plan/estimate.js";
 import { type AttemptId, removeLiveFile } from "../activity/live-file.js";
 import { answerRequests } from "../journal/inbox.js";
@@ -74,6 +75,7 @@ class Loop {
     for (const record of this.returns.splice(0)) record();
     if (this.isDue("tick", TICK_MS)) {
       answerRequests(run);
+      this.stopSteered();
       run.scheduler.releaseQuotas();
       run.journal.writing(() => run.groups.strikeOutEnded());
     }
@@ -164,7 +166,9 @@ class Loop {
         if (quotesDiff(run.state.workflow)) await refreshDiff(run);
         this.returns.push(() => {
           this.acting.delete(key);
-          run.record({ type: "returned", key, attempt: attempt.number, result: toResult(run, draft) });
+          // An answer that was given just as a message came has not heard it.
+          const error = isSteered(run.state, key, attempt.number) ? STEERED : draft.error;
+          run.record({ type: "returned", key, attempt: attempt.number, result: toResult(run, { ...draft, error }) });
           this.mustPush ||= step.once;
           this.recorded.push({ key, attempt: attempt.number });
         });
@@ -203,6 +207,12 @@ class Loop {
   private giveUp(error: unknown): void {
     this.trouble ??= { error };
     this.wake();
+  }
+
+  private stopSteered(): void {
+    for (const [key, { instance, stop }] of this.acting) {
+      if (isSteered(this.run.state, key, instance.attempts.length)) stop.abort(STEERED);
+    }
   }
 
   private stopAll(): void {

@@ -19,6 +19,7 @@ import { parseExactJson } from "../../workflow/language/values.js";
 import { lacking, toolsetsOf } from "../../workflow/team/team.js";
 import { ActivityRecorder } from "../activity/recorder.js";
 import { inWorkspace } from "../backends/confine.js";
+import { Conversations } from "../journal/conversations.js";
 import { findCached } from "../journal/history.js";
 import { JournalError } from "../journal/journal.js";
 import type { Run } from "../journal/run.js";
@@ -103,7 +104,8 @@ async function act(run: Run, options: ExecutorOptions, task: Task<Work>, context
       if (options.github && toolsetsOf(team, work).includes("github")) {
         context.toolServers = [(await import("../github-reads/toolset.js")).githubTools(options.github)];
       }
-      return modelPerformer(team, run.environment.settings)({ ...task, work }, context);
+      const { repo, settings } = run.environment;
+      return modelPerformer(team, settings, new Conversations(repo, run.id))({ ...task, work }, context);
     }
     case "github": {
       if (!options.github) return failure(`${task.step} would write to GitHub, and has no stub`, false);

@@ -27,6 +27,7 @@ export function composeBrief(task: Task<ModelWork>, team: Team, save?: SaveValue
     section("Task", task.work.prompt ?? impliedPrompt(task, team)),
     roundSection(task.work),
     feedbackSection(task.work),
+    stoppedSection(task.work),
     dataSection([...dataOf(task.work), ...diffFor(task.work, team, save)], save),
     section("Your answer", answerRules(task).join("\n\n")),
   ].filter((text) => text !== "");
@@ -93,7 +94,36 @@ function feedbackSection({ feedback = [], lastAnswer }: ModelWork): string {
   return section("Feedback", [rules.filter(Boolean).join(" "), ...said].join("\n\n"));
 }
 
-function dataOf({ inputs, item, fetched = [], upstream, round, lastAnswer }: ModelWork): Datum[] {
+function stoppedSection({ conversation, toolsets }: ModelWork): string {
+  if (conversation?.stopped === undefined) return "";
+  const edits = toolsets.includes("file") || toolsets.includes("terminal");
+  const advice = edits
+    ? " Its edits may still be in the workspace, half done: look before you go on, and don't start over."
+    : "";
+  return section(
+    "Your last attempt",
+    `You have begun this task before, and did not finish (${oneLine(conversation.stopped)}).${advice}`,
+  );
+}
+
+/** The turns of the conversation that the model lacks, less answers that the brief has in another place. */
+function historyOf({ conversation, prompt: task = "" }: ModelWork, others: Datum[]): Datum[] {
+  return (conversation?.earlier ?? []).flatMap(({ step, prompt = "", answer }) => {
+    if (answer === undefined) return [];
+    const isShown = task.includes(answer) || others.some(({ text }) => text === answer);
+    return [
+      { title: `Earlier in this conversation: what you were asked in step ${step}`, text: prompt },
+      { title: `Earlier in this conversation: your answer in step ${step}`, text: isShown ? "" : answer },
+    ];
+  });
+}
+
+function dataOf(work: ModelWork): Datum[] {
+  const results = resultsOf(work);
+  return [...historyOf(work, results), ...results].filter(({ text }) => text.trim() !== "");
+}
+
+function resultsOf({ inputs, item, fetched = [], upstream, round, lastAnswer }: ModelWork): Datum[] {
   const outputs = (findings: Finding[] | undefined, when: string) =>
     (findings ?? []).map(({ step, output }) => ({ title: `Output of step ${step}${when}`, text: output }));
   return [
@@ -104,7 +134,7 @@ function dataOf({ inputs, item, fetched = [], upstream, round, lastAnswer }: Mod
     { title: "Your last answer", text: lastAnswer ?? "" },
     ...outputs(round?.last?.findings, ", in the last round"),
     ...outputs(round?.earlier, ", earlier in this round"),
-  ].filter(({ text }) => text.trim() !== "");
+  ];
 }
 
 /** The run's work, for a model that cannot ask git for it and is not shown the same patch in another way. */

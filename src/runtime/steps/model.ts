@@ -5,33 +5,53 @@ import { join, resolve } from "node:path";
 import { writeJson } from "../../base/json.js";
 import type { ModelWork, Outcome, Task } from "../../engine/task.js";
 import type { Settings } from "../../workflow/language/settings-model.js";
-import { chooseBackend, chooseModel } from "../../workflow/team/choice.js";
+import { chooseBackend, chooseModel, requireToolUser } from "../../workflow/team/choice.js";
 import { skillAskedBy, skillOf, type Team, toolsetsOf } from "../../workflow/team/team.js";
 import { ask } from "../backends/ask.js";
 import { type Call, mayRead } from "../backends/call.js";
+import type { ToolServer } from "../backends/mcp/tool-server.js";
 import { withoutParentAgent } from "../backends/parent-agent.js";
+import type { Conversations } from "../journal/conversations.js";
 import { composeBrief, composeRepair } from "./brief.js";
-import { failure, type Performer, type StepContext } from "./context.js";
+import { failure, type Performer } from "./context.js";
+import { inConversation } from "./conversation.js";
 import { readStructured, validatorFor } from "./structured.js";
 
-export function modelPerformer(team: Team, settings: Settings): Performer<ModelWork> {
+export function modelPerformer(team: Team, settings: Settings, conversations: Conversations): Performer<ModelWork> {
   return async (task, context) => {
-    const call = prepareCall(task, team, settings, context);
-    context.attach("brief", call.brief);
+    const { work } = task;
+    const backend = chooseBackend(work, team, settings, context.credentials);
+    const model = chooseModel(work, team, settings, backend);
+    const [asked, given] = [skillAskedBy(team, work), skillOf(team, work)?.name];
+    if (given && given !== asked) context.note(`skill "${asked}" is missing, so "${given}" stood in for it`);
+    context.emit({ kind: "note", topic: "back end", text: `${backend.name}${model ? `, model ${model}` : ""}` });
     // Before anything is paid for.
     if (typeof task.output.schema === "object") await validatorFor(task.output.schema);
-    return task.output.type === "json" ? askForData(task, call) : ask(call);
+    const withServers = (lent: ToolServer[]) =>
+      inConversation({ task, backend, context }, conversations, (turn) => {
+        const servers = [...(context.toolServers ?? []), ...lent];
+        const call = {
+          ...prepareCall(turn.task, team, { backend, model, context: turn.context }),
+          ...turn.thread,
+          servers,
+        };
+        context.attach("brief", call.brief);
+        return task.output.type === "json" ? askForData(task, call) : ask(call);
+      });
+    if (!work.mcp?.length) return withServers([]);
+    requireToolUser(backend);
+    return (await import("../backends/mcp/connect.js")).withMcpServers(work.mcp, settings, context, withServers);
   };
 }
 
-function prepareCall(task: Task<ModelWork>, team: Team, settings: Settings, context: StepContext): Call {
+function prepareCall(
+  task: Task<ModelWork>,
+  team: Team,
+  { backend, model, context }: Pick<Call, "backend" | "model" | "context">,
+): Omit<Call, "servers"> {
   const { work } = task;
-  const backend = chooseBackend(work, team, settings, context.credentials);
-  const model = chooseModel(work, team, settings, backend);
+  const { effort, maxTurns, idleTimeout } = work;
   const toolsets = toolsetsOf(team, work);
-  const [asked, given] = [skillAskedBy(team, work), skillOf(team, work)?.name];
-  if (given && given !== asked) context.note(`skill "${asked}" is missing, so "${given}" stood in for it`);
-
   let valuesFolder: string | undefined;
   let saved = 0;
   const save = (text: string) => {
@@ -48,11 +68,24 @@ function prepareCall(task: Task<ModelWork>, team: Team, settings: Settings, cont
     ...backend.env,
     BATON_AGENT: work.agent ?? "",
     BATON_MODEL: model ?? "",
+    BATON_EFFORT: effort ?? "",
     BATON_TOOLSETS: toolsets.join(","),
   };
-  context.emit({ kind: "note", topic: "back end", text: `${backend.name}${model ? `, model ${model}` : ""}` });
   const answersInFile = task.output.path !== undefined && task.output.type === "file";
-  return { answersInFile, backend, model, brief, toolsets, valuesFolder, outputs, env, context };
+  return {
+    answersInFile,
+    backend,
+    model,
+    brief,
+    toolsets,
+    valuesFolder,
+    outputs,
+    env,
+    context,
+    effort,
+    maxTurns,
+    idleTimeout,
+  };
 }
 
 async function askForData(task: Task<ModelWork>, call: Call): Promise<Outcome> {
@@ -63,7 +96,8 @@ async function askForData(task: Task<ModelWork>, call: Call): Promise<Outcome> {
   call.context.emit({ kind: "note", topic: "repair request", text: first.fault });
   // The work is done: putting it in the right form needs no tool that changes things.
   const brief = composeRepair(call.brief, first.text, first.fault);
-  const second = await askAndRead(task, { ...call, brief, toolsets: mayRead(call.toolsets) ? ["read"] : [] });
+  const apart = { earlier: undefined, keep: undefined, servers: [] };
+  const second = await askAndRead(task, { ...call, ...apart, brief, toolsets: mayRead(call.toolsets) ? ["read"] : [] });
   if (!("fault" in second)) return second;
   return { ...failure(`after one repair request, ${second.fault}`, true), output: second.text };
 }

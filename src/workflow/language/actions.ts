@@ -106,7 +106,7 @@ function modelAction(texts: Texts, raw: RawAction, type: ModelAction["type"], ba
   // One back end's model means nothing to another.
   const model = choiceOf(texts, raw, "model", raw.backend ? undefined : base);
   const backend = choiceOf(texts, raw, "backend", base);
-  const chosen = given({ model: model.template, backend: backend.template });
+  const templates = given({ model: model.template, backend: backend.template });
   const mcp = type === "agent" ? (raw.mcp ?? base?.mcp) : undefined;
   return given({
     type,
@@ -115,7 +115,7 @@ function modelAction(texts: Texts, raw: RawAction, type: ModelAction["type"], ba
     skill: raw.skill ?? base?.skill,
     model: model.fixed,
     backend: backend.fixed,
-    chosen: chosen.model || chosen.backend ? chosen : undefined,
+    templates: templates.model || templates.backend ? templates : undefined,
     toolsets: type === "llm" ? [] : TOOLSETS.filter((toolset) => toolsets.includes(toolset)),
     mcp: mcp && [...new Set(mcp)],
     session: raw.session ?? base?.session,
@@ -127,6 +127,6 @@ function modelAction(texts: Texts, raw: RawAction, type: ModelAction["type"], ba
 
 function choiceOf(texts: Texts, raw: RawAction, name: "model" | "backend", base: ModelAction | undefined) {
   const template = texts.template(raw, name);
-  if (!template) return { fixed: base?.[name], template: base?.chosen?.[name] };
+  if (!template) return { fixed: base?.[name], template: base?.templates?.[name] };
   return referencesOf(template).length > 0 ? { template } : { fixed: raw[name] };
 }

@@ -85,7 +85,7 @@ export interface ModelAction {
   model?: string;
   backend?: string;
   /** In the place of `model` or `backend`, where it holds a reference. */
-  chosen?: { model?: Template; backend?: Template };
+  templates?: { model?: Template; backend?: Template };
   /** Empty for `llm`. */
   toolsets: Toolset[];
   /** Names of MCP servers. */

@@ -228,9 +228,9 @@ function actionValues(action: Action): Values {
       return { type: action.type, from: action.reviewers.toSorted() };
     case "llm":
     case "agent": {
-      const { chosen, maxTurns, idleTimeout, toolsets, mcp, ...rest } = action;
+      const { templates, maxTurns, idleTimeout, toolsets, mcp, ...rest } = action;
       const lists = { toolsets: toolsets.toSorted(), mcp: mcp?.toSorted() };
-      return { ...rest, ...chosen, ...lists, max_turns: maxTurns, idle_timeout: idleTimeout };
+      return { ...rest, ...templates, ...lists, max_turns: maxTurns, idle_timeout: idleTimeout };
     }
     default:
       return { ...action };

@@ -99,7 +99,7 @@ function taking(seconds: number): StepEstimate {
 
 /** The back end that a step will use, where the files alone decide it. */
 export function plannedBackend(action: ModelAction, { settings, team }: Knowledge) {
-  if (action.chosen?.backend) return undefined;
+  if (action.templates?.backend) return undefined;
   const name = team ? namedBackend(action, team, settings) : (action.backend ?? settings.backend);
   return name === undefined ? undefined : findBackend(name, settings);
 }

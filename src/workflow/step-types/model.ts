@@ -23,7 +23,7 @@ export const llm = {
     session: key(text(IDENTIFIER), "Steps with the same name continue one conversation. `fresh` never continues one."),
     idle_timeout: key(duration(), "Fails the attempt when the back end shows no sign of life for this long."),
   },
-  references: ({ prompt, chosen }) => [prompt, chosen?.model, chosen?.backend].flatMap(referencesOf),
+  references: ({ prompt, templates }) => [prompt, templates?.model, templates?.backend].flatMap(referencesOf),
   permissions: {},
   powers: () => [],
   writes: () => false,

@@ -56,6 +56,15 @@ export function chooseBackend(wish: Wish, team: Team, settings: Settings, env: E
   return backend;
 }
 
+/** For a step with MCP servers. */
+export function requireToolUser({ name, type }: Backend): void {
+  if (type !== "command") return;
+  throw new UserError(
+    `back end "${name}" is a command, which cannot be given MCP servers`,
+    "Use another back end for the step, or remove its `mcp`.",
+  );
+}
+
 export function unknownBackend(name: string, settings: Settings): UserError {
   const hint = `Use one of ${backendNames(settings).join(", ")}, or add it under \`backends\` in baton.yaml.`;
   return new UserError(`there is no back end named "${name}"`, hint);

@@ -15,7 +15,7 @@ export function keysToPass(settings: Settings, workflow?: Workflow): string[] {
   const names = [
     ...(settings.backend ? [settings.backend] : ["anthropic", "openai"]),
     // A reference may come to any back end.
-    ...(actions.some(({ chosen }) => chosen?.backend) ? READY_TYPES : []),
+    ...(actions.some(({ templates }) => templates?.backend) ? READY_TYPES : []),
     ...Object.keys(settings.backends),
     ...Object.values(settings.agents).map(({ backend }) => backend),
     ...actions.map(({ backend }) => backend),

@@ -29,7 +29,7 @@ export function backendContract(type, connect, { startUp }) {
     repo.write({
       "baton.yaml": JSON.stringify({ backend: "tested", backends: { tested: connect(repo, server, scene) } }),
       "workflows/one.yaml": JSON.stringify({
-        ...{ name: "one", description: "One step", ...workflow },
+        ...{ name: "one", description: "One step", workspace: "checkout", ...workflow },
         steps: [{ id: "ask", prompt: "Do the task", ...step }],
       }),
     });

@@ -15,7 +15,12 @@ export function project(settings, workflow, files = {}) {
   return scratchRepo({
     recorder: RECORDER,
     "baton.yaml": JSON.stringify(settings),
-    "workflows/flow.yaml": JSON.stringify({ name: "flow", description: "Tend the garden", ...keys }),
+    "workflows/flow.yaml": JSON.stringify({
+      name: "flow",
+      description: "Tend the garden",
+      workspace: "checkout",
+      ...keys,
+    }),
     ...files,
   });
 }

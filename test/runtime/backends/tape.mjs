@@ -44,7 +44,7 @@ const invocation = [
   ...args,
   ...(settingsFile ? [readFileSync(settingsFile, "utf8")] : []),
   ...["OPENCODE_CONFIG_CONTENT", "GEMINI_CLI_TRUST_WORKSPACE"].flatMap((name) => process.env[name] ?? []),
-].map(scrub);
+].map((text) => scrub(text).replace(/^--session-id=.*/, "--session-id=<id>"));
 
 const counter = join(HOME, `takes-${basename(dirname(TAPE))}`);
 const index = existsSync(counter) ? Number(readFileSync(counter, "utf8")) : 0;

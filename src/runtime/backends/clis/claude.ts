@@ -8,6 +8,7 @@ import { Endings } from "../answer.js";
 import {
   type Call,
   combineTokens,
+  isLent,
   NO_TOKENS,
   recordRefusal,
   recordText,
@@ -16,8 +17,10 @@ import {
   sumTokens,
   toolNames,
 } from "../call.js";
+import { serverEntries } from "../mcp/cli-settings.js";
 import { latestTokens, tokensOf, type WireUsage } from "../proxy/replies.js";
 import { keysIn, upstreamAt, withoutVersion } from "../proxy/upstream.js";
+import { findRecord, restoreLines, writeRecord } from "./conversation.js";
 import { type Driver, flagEach, type Launch, outsideFolders, type Session } from "./driver.js";
 import { projectFiles, readSettings, type Table, tableAt, textsIn } from "./settings.js";
 
@@ -48,7 +51,7 @@ interface Result {
 
 type Event =
   | Result
-  | { type: "system"; subtype?: string; error?: string; error_status?: number | null }
+  | { type: "system"; subtype?: string; session_id?: string; error?: string; error_status?: number | null }
   | { type: "assistant" | "user"; error?: string; message?: { model?: string; content?: Block[] | string } }
   | {
       type: "stream_event";
@@ -91,11 +94,17 @@ export const claude: Driver<Event> = {
 function start(call: Call, launch: Launch): Session<Event> {
   const { backend } = call;
   const proxied = launch.proxy && { ANTHROPIC_BASE_URL: launch.proxy.url, ...launch.proxy.placeholders };
-  // Its own limit also holds for a model that Baton has no price for.
-  const costLeft = backend.price ? undefined : call.context.costLeft?.();
+  const resumed = call.earlier && restoreLines(call.earlier, (id) => join(launch.folder, `${id}.jsonl`));
+  // Its own limit also holds for a model that Baton has no price for. It counts a conversation's earlier calls too.
+  const costLeft = backend.price || resumed ? undefined : call.context.costLeft?.();
   const tools = toolNames(call, TOOLS);
   // File tools are left to `acceptEdits`, which keeps them inside the workspace and the added folders.
-  const approved = toolNames(call, { ...TOOLS, read: [], file: [] });
+  const approved = [
+    ...toolNames(call, { ...TOOLS, read: [], file: [] }),
+    ...call.servers.map(({ name }) => `mcp__${name}`),
+  ];
+  const mcpServers = serverEntries(launch.gateway, { type: "http" });
+  let id: string | undefined;
   let calls = 0;
   let finished = NO_TOKENS;
   let current = NO_TOKENS;
@@ -109,7 +118,8 @@ function start(call: Call, launch: Launch): Session<Event> {
     if (block.type === "tool_result") recordToolResult(call, asText(block.content ?? null));
     if (block.type !== "tool_use" || !block.name) return;
     recordToolCall(call, block.name, block.input);
-    if (!tools.includes(block.name)) recordRefusal(call, block.name);
+    if (!tools.includes(block.name) && !isLent(call, block.name, (server) => `mcp__${server}__`))
+      recordRefusal(call, block.name);
   };
 
   return {
@@ -122,7 +132,13 @@ function start(call: Call, launch: Launch): Session<Event> {
       ...(backend.projectHooks ? [] : ["--setting-sources", "user"]),
       ...["--settings", settingsFile(call, launch.folder, proxied ?? {})],
       ...flagEach("--max-budget-usd", costLeft ? costLeft.toFixed(6) : undefined),
-      ...["--strict-mcp-config", "--no-session-persistence"],
+      ...flagEach("--effort", call.effort),
+      ...flagEach(
+        "--mcp-config",
+        launch.gateway && writeRecord(join(launch.folder, "mcp.json"), JSON.stringify({ mcpServers })),
+      ),
+      "--strict-mcp-config",
+      ...(resumed ? ["--resume", resumed.path, "--fork-session"] : []),
     ],
     env: {
       DISABLE_AUTOUPDATER: "1",
@@ -134,6 +150,7 @@ function start(call: Call, launch: Launch): Session<Event> {
     },
     onEvent(event) {
       if (event.type === "result") result = event;
+      if (event.type === "system") id = event.session_id ?? id;
       if (event.type === "system" && event.subtype === "api_retry") {
         const status = event.error_status ?? undefined;
         launch.retrying({ status, message: status ? (event.error ?? "") : "connection error" });
@@ -158,6 +175,10 @@ function start(call: Call, launch: Launch): Session<Event> {
       }
     },
     isDone: () => result !== undefined,
+    conversation() {
+      const record = findRecord(join(launch.home, "projects"), "", (name) => name === `${id}.jsonl`);
+      return id === undefined ? undefined : { id, paths: [record] };
+    },
     end() {
       if (!result) return { totals: { calls, model, tokens: combineTokens(finished, current) } };
       for (const { tool_name, tool_input } of result.permission_denials ?? []) {
@@ -171,7 +192,10 @@ function start(call: Call, launch: Launch): Session<Event> {
           cacheWrite: used.cacheCreationInputTokens,
         })),
       );
-      const totals = { calls, model, tokens, cost: result.total_cost_usd };
+      // Its own totals include a conversation's earlier calls.
+      const totals = resumed
+        ? { calls, model, tokens: finished }
+        : { calls, model, tokens, cost: result.total_cost_usd };
       const { is_error, subtype = "success", stop_reason, terminal_reason = "completed" } = result;
       // An API error has the subtype "success".
       if (is_error || isNotice || subtype !== "success") {

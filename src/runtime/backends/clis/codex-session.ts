@@ -30,11 +30,22 @@ export function codexTokens(usage: CodexUsage): Tokens {
   };
 }
 
+/** Where Codex keeps a session file of this name, which begins with its day. */
+export function sessionPlace(home: string, name: string): string {
+  return join(home, "sessions", ...(/(\d{4})-(\d\d)-(\d\d)/.exec(name)?.slice(1) ?? []), name);
+}
+
 export function findSessionFile(home: string, thread: string): string | undefined {
   const folder = join(home, "sessions");
   const files = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
   const file = files.find((name) => name.endsWith(`${thread}.jsonl`));
   return file && join(folder, file);
+}
+
+/** This call's part of a session file: `from` is the length of what a conversation's earlier calls left in it. */
+export interface SessionPart {
+  file: string | undefined;
+  from: number;
 }
 
 interface Row {
@@ -43,21 +54,21 @@ interface Row {
 }
 
 /** The file's format is Codex's own affair, so finding nothing in it is not an error. */
-function rowsOf(file: string | undefined, word: string): Row[] {
-  const lines = file && existsSync(file) ? readFileSync(file, "utf8").split("\n") : [];
+function rowsOf({ file, from }: SessionPart, word: string): Row[] {
+  const lines = file && existsSync(file) ? readFileSync(file, "utf8").slice(from).split("\n") : [];
   return lines.flatMap((line) => (line.includes(word) && (parseJson(line) as Row | undefined)) || []);
 }
 
-export function sessionTotals(file: string | undefined): Totals | undefined {
-  const calls = rowsOf(file, "token_usage_record").flatMap(({ type, payload }) =>
+export function sessionTotals(part: SessionPart): Totals | undefined {
+  const calls = rowsOf(part, "token_usage_record").flatMap(({ type, payload }) =>
     type === "token_usage_record" && payload?.usage ? [codexTokens(payload.usage)] : [],
   );
   return calls.length > 0 ? { calls: calls.length, tokens: sumTokens(calls) } : undefined;
 }
 
 /** What the model was told of each of its tool calls. */
-export function sessionOutputs(file: string | undefined): string[] {
-  return rowsOf(file, "call_output").flatMap(({ payload }) =>
+export function sessionOutputs(part: SessionPart): string[] {
+  return rowsOf(part, "call_output").flatMap(({ payload }) =>
     payload?.type?.endsWith("call_output") ? [asText(payload.output ?? null)] : [],
   );
 }

@@ -1,10 +1,21 @@
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import type { Json } from "../../../workflow/language/model.js";
 import { readText } from "../../../workflow/project/files.js";
 import { APIS, KEYS } from "../../../workflow/team/catalog.js";
 import { failure } from "../../steps/context.js";
-import { type Call, mayRead, NO_TOKENS, recordRefusal, recordText, recordToolCall, recordToolResult } from "../call.js";
+import {
+  type Call,
+  mayRead,
+  NO_TOKENS,
+  openAiEffort,
+  recordRefusal,
+  recordText,
+  recordToolCall,
+  recordToolResult,
+} from "../call.js";
 import type { Fault } from "../faults.js";
+import { CALL_WITHIN_MS } from "../mcp/tool-server.js";
 import { keysIn, upstreamAt } from "../proxy/upstream.js";
 import {
   type CodexUsage,
@@ -14,8 +25,10 @@ import {
   SUCCEEDED,
   sandboxFailureIn,
   sessionOutputs,
+  sessionPlace,
   sessionTotals,
 } from "./codex-session.js";
+import { restoreLines } from "./conversation.js";
 import { type Driver, flagEach, type Launch, outsideFolders, type Session } from "./driver.js";
 import { writableHome } from "./home.js";
 import { projectFiles, readSettings, textsIn } from "./settings.js";
@@ -29,7 +42,11 @@ interface Item {
   exit_code?: number | null;
   changes?: { path: string }[];
   query?: string;
+  server?: string;
   tool?: string;
+  arguments?: Json;
+  result?: { content?: { text?: string }[] } | null;
+  error?: { message?: string } | null;
 }
 
 type Event =
@@ -68,15 +85,16 @@ function start(call: Call, launch: Launch): Session<Event> {
   const temporary = join(launch.folder, "tmp");
   mkdirSync(temporary);
   let thread: string | undefined;
-  let sessionFile: string | undefined;
+  const resumed = call.earlier && restoreLines(call.earlier, (_, name) => sessionPlace(home, name));
+  const part = { file: resumed?.path, from: resumed?.text.length ?? 0 };
   let lastText = "";
   let completed: { usage?: CodexUsage } | undefined;
   let fault: Fault | undefined;
   let printed: string[] = [];
 
   const recorded = () => {
-    sessionFile ??= thread && findSessionFile(home, thread);
-    return sessionTotals(sessionFile);
+    part.file ??= thread && findSessionFile(home, thread);
+    return sessionTotals(part);
   };
   const onItem = (item: Item, done: boolean) => {
     if (item.type === "agent_message" && done) {
@@ -87,8 +105,10 @@ function start(call: Call, launch: Launch): Session<Event> {
     if (input === undefined) return;
     // What was said before a tool call is no answer.
     if (!done || item.changes) lastText = "";
-    if (!done) recordToolCall(call, item.type, input);
-    else recordToolResult(call, item.aggregated_output ?? item.status ?? "");
+    const lent = item.server && (item.error?.message ?? item.result?.content?.map(({ text }) => text).join("\n"));
+    if (done) recordToolResult(call, lent ?? item.aggregated_output ?? item.status ?? "");
+    else if (item.server) recordToolCall(call, `mcp__${item.server}__${item.tool}`, item.arguments);
+    else recordToolCall(call, item.type, input);
     if (done && item.command) printed = item.exit_code === 0 ? [SUCCEEDED] : [...printed, item.aggregated_output ?? ""];
     launch.goingOn(recorded() ?? { calls: 1 });
   };
@@ -105,8 +125,15 @@ function start(call: Call, launch: Launch): Session<Event> {
       ...(backend.projectHooks ? [] : ["--disable", "hooks"]),
       ...flagEach("-c", 'approval_policy="never"', `shell_environment_policy.exclude=${JSON.stringify(KEYS.codex)}`),
       ...providerArgs(launch.proxy),
+      ...flagEach("-c", call.effort && `model_reasoning_effort="${openAiEffort(call)}"`, ...serverSettings(launch)),
+      // Without -C its commands would run in the folder that the conversation began in.
+      ...(resumed ? ["-C", context.cwd, "resume", resumed.id, "-"] : []),
     ],
-    env: { TMPDIR: temporary, CODEX_HOME: ruled ?? (existsSync(home) ? home : undefined) },
+    env: {
+      BATON_GATEWAY_TOKEN: launch.gateway?.token,
+      TMPDIR: temporary,
+      CODEX_HOME: ruled ?? (existsSync(home) ? home : undefined),
+    },
     onEvent(event) {
       if (event.type === "thread.started") thread = event.thread_id;
       if (event.type === "turn.completed") completed = event;
@@ -116,11 +143,13 @@ function start(call: Call, launch: Launch): Session<Event> {
       if ("item" in event && event.item) onItem(event.item, event.type === "item.completed");
     },
     isDone: () => completed !== undefined || fault !== undefined,
+    conversation: () => (thread === undefined ? undefined : { id: thread, paths: [part.file] }),
     end() {
       const totals = recorded() ?? { calls: 1, tokens: fault && NO_TOKENS };
-      const outputs = sessionOutputs(sessionFile);
+      const outputs = sessionOutputs(part);
       for (const refusal of refusalsIn(outputs)) recordRefusal(call, "sandbox", refusal);
-      if (completed?.usage) totals.tokens = codexTokens(completed.usage);
+      // Its own total includes a conversation's earlier calls.
+      if (completed?.usage && !resumed) totals.tokens = codexTokens(completed.usage);
       const reason = context.sandboxed ? undefined : sandboxFailureIn([...outputs, ...printed]);
       const unstarted = reason
         ? failure(`Codex's own sandbox did not start, so it could run no command: ${reason}`, false)
@@ -188,6 +217,17 @@ function gitFolders(workspace: string): string[] {
   const own = resolve(workspace, readFileSync(dotGit, "utf8").replace("gitdir:", "").trim());
   const pointer = join(own, "commondir");
   return existsSync(pointer) ? [own, resolve(own, readFileSync(pointer, "utf8").trim())] : [own];
+}
+
+function serverSettings({ gateway }: Launch): string[] {
+  const rest = [
+    'bearer_token_env_var="BATON_GATEWAY_TOKEN"',
+    'default_tools_approval_mode="approve"',
+    `required=true,tool_timeout_sec=${CALL_WITHIN_MS / 1000}`,
+  ];
+  return Object.entries(gateway?.urls ?? {}).map(
+    ([name, url]) => `mcp_servers.${name}={url="${url}",${rest.join(",")}}`,
+  );
 }
 
 function providerArgs(proxy: Launch["proxy"]): string[] {

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import type { Environment } from "../../../base/process-spec.js";
 import type { Json } from "../../../workflow/language/model.js";
@@ -6,6 +7,9 @@ import { readTextIfPresent } from "../../../workflow/project/files.js";
 import { KEYS } from "../../../workflow/team/catalog.js";
 import {
   type Call,
+  combineTokens,
+  isLent,
+  NO_TOKENS,
   recordRefusal,
   recordText,
   recordToolCall,
@@ -14,8 +18,11 @@ import {
   toolNames,
 } from "../call.js";
 import type { Fault } from "../faults.js";
+import { serverEntries } from "../mcp/cli-settings.js";
+import { CALL_WITHIN_MS } from "../mcp/tool-server.js";
 import type { Totals } from "../meter.js";
 import { keysIn } from "../proxy/upstream.js";
+import { restoreLines, writeRecord } from "./conversation.js";
 import { type Driver, flagEach, type Launch, outsideFolders, type Session } from "./driver.js";
 import { projectFiles, readSettings, textsIn } from "./settings.js";
 
@@ -97,7 +104,12 @@ function start(call: Call, launch: Launch): Session<Event> {
   const project = projectFiles(call, ".github/copilot/settings.json", ".github/copilot/settings.local.json").map(
     readSettings,
   );
-  const tools = toolNames(call, TOOLS);
+  const tools = [...toolNames(call, TOOLS), ...call.servers.map(({ name }) => name)];
+  const mcpServers = serverEntries(launch.gateway, { type: "http", tools: ["*"], timeout: CALL_WITHIN_MS });
+  const mcpFile = launch.gateway && writeRecord(join(launch.folder, "mcp.json"), JSON.stringify({ mcpServers }));
+  const recordOf = (id: string) => join(launch.home, "session-state", id, "events.jsonl");
+  const resumed = call.earlier && restoreLines(call.earlier, recordOf);
+  const id = resumed?.id ?? randomUUID();
   const usageFile = join(launch.folder, "copilot-usage.json");
   const requested = new Map<string | undefined, string>();
   let calls = 0;
@@ -113,6 +125,9 @@ function start(call: Call, launch: Launch): Session<Event> {
       ...(call.toolsets.includes("web") ? ["--allow-all-urls"] : []),
       ...textsIn(...project.map(({ deniedUrls }) => deniedUrls)).map((url) => `--deny-url=${url}`),
       ...flagEach("--model", call.model),
+      ...flagEach("--reasoning-effort", call.effort),
+      ...flagEach("--additional-mcp-config", mcpFile && `@${mcpFile}`),
+      ...(resumed ? ["-C", call.context.cwd, `--resume=${id}`] : [`--session-id=${id}`]),
       ...flagEach("--add-dir", ...outsideFolders(call)),
       ...(backend.projectHooks ? ["--trust-folder"] : []),
       ...[`--secret-env-vars=${KEYS.copilot.join(",")}`, "--usage-output-file", usageFile],
@@ -131,7 +146,7 @@ function start(call: Call, launch: Launch): Session<Event> {
         for (const { toolCallId, name, arguments: input } of data?.toolRequests ?? []) {
           requested.set(toolCallId, name);
           recordToolCall(call, name, input);
-          if (!tools.includes(name)) recordRefusal(call, name);
+          if (!tools.includes(name) && !isLent(call, name, (server) => `${server}-`)) recordRefusal(call, name);
         }
         if (!data?.toolRequests?.length) return;
         // What was said before a tool call is no answer.
@@ -144,16 +159,26 @@ function start(call: Call, launch: Launch): Session<Event> {
       else recordToolResult(call, said);
     },
     isDone: () => succeeded !== undefined,
+    conversation: () => ({ id, paths: [recordOf(id)] }),
     end: () => ({
       answer: succeeded ? lastText : undefined,
       fault: succeeded ? undefined : fault,
-      totals: totalsIn(usageFile) ?? { calls },
+      totals: totalsSince(resumed?.text ?? "", usageFile) ?? { calls },
     }),
   };
 }
 
-function totalsIn(usageFile: string): Totals | undefined {
-  const report = parseJson(readTextIfPresent(usageFile) ?? "") as UsageFile | undefined;
+/** The usage file includes a conversation's earlier calls, as the record's last shutdown event gives them. */
+function totalsSince(record: string, usageFile: string): Totals | undefined {
+  const now = totalsIn(parseJson(readTextIfPresent(usageFile) ?? "") as UsageFile | undefined);
+  const shutdown = record.split("\n").findLast((line) => line.includes('"type":"session.shutdown"'));
+  const before = totalsIn((parseJson(shutdown ?? "") as { data?: UsageFile } | undefined)?.data);
+  if (!now || !before) return now;
+  const tokens = combineTokens(now.tokens ?? NO_TOKENS, before.tokens ?? {}, (all, earlier) => all - earlier);
+  return { calls: now.calls - before.calls, tokens };
+}
+
+function totalsIn(report: UsageFile | undefined): Totals | undefined {
   if (!report?.modelMetrics) return undefined;
   const models = Object.values(report.modelMetrics);
   const tokens = models.map(({ usage: { inputTokens = 0, cacheReadTokens = 0, outputTokens = 0 } = {} }) => ({

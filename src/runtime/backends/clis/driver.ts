@@ -5,8 +5,10 @@ import { isInside } from "../../../base/paths.js";
 import type { Environment } from "../../../base/process-spec.js";
 import type { Answer, Call } from "../call.js";
 import type { Fault } from "../faults.js";
+import type { Gateway } from "../mcp/gateway.js";
 import type { Totals } from "../meter.js";
 import type { Upstream } from "../proxy/upstream.js";
+import type { ConversationFiles } from "./conversation.js";
 
 /** `Event` is the part of the CLI's output that Baton reads. */
 export interface Driver<Event> {
@@ -31,6 +33,8 @@ export interface Login {
 export interface Launch {
   /** The model proxy's address, and the placeholder for each key. Absent with a login. */
   proxy?: { url: string; placeholders: Record<string, string> };
+  /** Where it finds the step's tool servers, if there are any. */
+  gateway?: Gateway;
   /** The folder of the CLI's settings: the person's own or, in a sandbox, an empty one. */
   home: string;
   /** An empty folder for this one call. */
@@ -49,6 +53,8 @@ export interface Session<Event> {
   /** Whether the CLI has said its last, so that it has only to exit. */
   isDone(): boolean;
   end(): Ending;
+  /** Call it after `end`. */
+  conversation(): ConversationFiles | undefined;
 }
 
 export interface Ending {

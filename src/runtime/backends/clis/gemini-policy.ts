@@ -19,6 +19,7 @@ export function policyFor(call: Call, tools: string[]): string {
   const rule = [
     { toolName: "*", decision: "deny", priority: own - 1 },
     ...tools.map((toolName) => ({ toolName, decision: "allow", priority: own, allowRedirection: true })),
+    ...call.servers.map(({ name }) => ({ mcpName: name, toolName: "*", decision: "allow", priority: own })),
     ...project.map((each) => ({ ...each, priority: TOP - 1 - ranks.indexOf(priorityOf(each)) })),
     ...excluded(call).map((each) => ({ ...each, decision: "deny", priority: TOP })),
   ];

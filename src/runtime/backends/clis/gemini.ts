@@ -5,6 +5,7 @@ import type { Json } from "../../../workflow/language/model.js";
 import { KEYS } from "../../../workflow/team/catalog.js";
 import {
   type Call,
+  isLent,
   NO_TOKENS,
   recordRefusal,
   recordText,
@@ -12,11 +13,14 @@ import {
   recordToolResult,
   toolNames,
 } from "../call.js";
+import { serverEntries } from "../mcp/cli-settings.js";
+import { CALL_WITHIN_MS } from "../mcp/tool-server.js";
 import { keysIn, upstreamAt } from "../proxy/upstream.js";
+import { findRecord, restoreLines } from "./conversation.js";
 import { type Driver, flagEach, type Launch, outsideFolders, type Session } from "./driver.js";
 import { policyFor } from "./gemini-policy.js";
 import { writableHome } from "./home.js";
-import { readSettings, tableAt } from "./settings.js";
+import { readSettings, type Table, tableAt } from "./settings.js";
 
 interface Result {
   type: "result";
@@ -27,6 +31,7 @@ interface Result {
 
 type Event =
   | Result
+  | { type: "init"; session_id?: string }
   | { type: "error"; message?: string }
   | { type: "message"; role?: string; content?: string }
   | { type: "tool_use"; tool_name: string; tool_id: string; parameters?: Json }
@@ -41,6 +46,13 @@ const TOOLS = {
 
 const SETTINGS = ".gemini/settings.json";
 const BY_KEY = "gemini-api-key";
+/** Gemini 2.5 takes a number of tokens, and Gemini 3 a level. Every model of a family has these. */
+const THINKING = {
+  low: { thinkingBudget: 1024, thinkingLevel: "LOW" },
+  medium: { thinkingBudget: 8192, thinkingLevel: "HIGH" },
+  high: { thinkingBudget: 16_384, thinkingLevel: "HIGH" },
+  max: { thinkingBudget: 24_576, thinkingLevel: "HIGH" },
+};
 
 export const gemini: Driver<Event> = {
   login: {
@@ -67,6 +79,10 @@ function start(call: Call, launch: Launch): Session<Event> {
   const tools = toolNames(call, TOOLS);
   const policy = join(launch.folder, "policy.toml");
   writeFileSync(policy, policyFor(call, tools));
+  const home = homeWithSettings(call, launch);
+  const resumed = call.earlier && restoreLines(call.earlier, (_, name) => join(launch.folder, name));
+  const servers = call.servers.map(({ name }) => name);
+  let id: string | undefined;
   const requested = new Map<string, string>();
   // Gemini reports no calls: one is counted for each batch of tool calls, and one for the answer.
   let batches = 0;
@@ -82,17 +98,19 @@ function start(call: Call, launch: Launch): Session<Event> {
       ...flagEach("-m", call.model),
       ...flagEach("--include-directories", ...outsideFolders(call)),
       // An empty list would mean every server.
-      ...["--allowed-mcp-server-names", "none"],
+      ...["--allowed-mcp-server-names", servers.join(",") || "none"],
+      ...flagEach("--session-file", resumed?.path),
     ],
     env: {
       // This decides whether the checkout's settings are loaded, before `--skip-trust` lets the session go ahead.
       GEMINI_CLI_TRUST_WORKSPACE: String(backend.projectHooks),
       ...(launch.proxy && { GOOGLE_GEMINI_BASE_URL: launch.proxy.url }),
       ...(context.sandboxed && { GEMINI_SANDBOX: "false" }),
-      ...authSettings(call, launch),
+      ...(home && { GEMINI_CLI_HOME: home }),
       ...keepingVariables(call, launch),
     },
     onEvent(event) {
+      if (event.type === "init") id = event.session_id;
       if (event.type === "result") result = event;
       // After a loop or too many turns it says so, stops, and reports success.
       if (event.type === "error") notice = event.message;
@@ -109,7 +127,8 @@ function start(call: Call, launch: Launch): Session<Event> {
       if (event.type === "tool_result") {
         inBatch = false;
         const name = requested.get(event.tool_id) ?? "tool";
-        if (event.error && !tools.includes(name)) recordRefusal(call, name);
+        if (event.error && !tools.includes(name) && !isLent(call, name, (server) => `mcp_${server}_`))
+          recordRefusal(call, name);
         else if (/policy|workspace/.test(event.error?.type ?? "")) recordRefusal(call, name, event.error?.message);
         else recordToolResult(call, event.output ?? event.error?.message ?? "");
       }
@@ -120,6 +139,11 @@ function start(call: Call, launch: Launch): Session<Event> {
       if (/^Attempt \d+ failed/.test(line)) launch.retrying({ message: line.replace(/^Attempt.*backoff\.* /, "") });
     },
     isDone: () => result !== undefined,
+    conversation() {
+      const isOwn = (name: string) => name.endsWith(`-${id?.slice(0, 8)}.jsonl`);
+      const record = findRecord(join(home ?? launch.home, ".gemini/tmp"), "chats", isOwn);
+      return id === undefined ? undefined : { id, paths: [record] };
+    },
     end() {
       recordText(call, text);
       const { input_tokens = 0, cached = 0, output_tokens = 0, total_tokens = 0 } = result?.stats ?? {};
@@ -136,17 +160,27 @@ function start(call: Call, launch: Launch): Session<Event> {
   };
 }
 
-/** With another address, or in an empty home folder, Gemini does not work out by itself how to sign in. */
-function authSettings({ context, env }: Call, launch: Launch): Environment {
-  if (!launch.proxy && (!context.sandboxed || env.GOOGLE_GENAI_USE_VERTEXAI === "true")) return {};
+/** A home folder of this call's own, if it needs settings that no flag gives. */
+function homeWithSettings({ context, env, effort }: Call, launch: Launch): string | undefined {
+  // With another address, or in an empty home folder, Gemini does not work out by itself how to sign in.
+  const needsAuth = launch.proxy || (context.sandboxed && env.GOOGLE_GENAI_USE_VERTEXAI !== "true");
+  if (!needsAuth && !launch.gateway && !effort) return undefined;
   const settings = readSettings(join(launch.home, SETTINGS));
-  const security = {
-    ...tableAt(settings, "security"),
-    auth: { selectedType: launch.proxy ? BY_KEY : "oauth-personal" },
-  };
+  const auth = { selectedType: launch.proxy ? BY_KEY : "oauth-personal" };
+  if (needsAuth) settings.security = { ...tableAt(settings, "security"), auth };
+  if (launch.gateway) settings.mcpServers = serverEntries(launch.gateway, { type: "http", timeout: CALL_WITHIN_MS });
+  if (effort) {
+    const { thinkingBudget, thinkingLevel } = THINKING[effort];
+    const override = (model: string, thinkingConfig: Table) => ({
+      match: { model },
+      modelConfig: { generateContentConfig: { thinkingConfig } },
+    });
+    const customOverrides = [override("chat-base-2.5", { thinkingBudget }), override("chat-base-3", { thinkingLevel })];
+    settings.modelConfigs = { ...tableAt(settings, "modelConfigs"), customOverrides };
+  }
   const home = writableHome(launch, ".gemini", (name) => name !== "settings.json");
-  writeFileSync(join(home, SETTINGS), JSON.stringify({ ...settings, security }));
-  return { GEMINI_CLI_HOME: home };
+  writeFileSync(join(home, SETTINGS), JSON.stringify(settings));
+  return home;
 }
 
 /** Where it sees GITHUB_SHA, Gemini strips nearly every variable from its commands. So only its commands get that one. */

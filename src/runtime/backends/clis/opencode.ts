@@ -8,6 +8,7 @@ import {
   type Call,
   combineTokens,
   NO_TOKENS,
+  openAiEffort,
   recordRefusal,
   recordText,
   recordToolCall,
@@ -15,12 +16,16 @@ import {
   toolNames,
 } from "../call.js";
 import type { Fault } from "../faults.js";
+import { serverEntries } from "../mcp/cli-settings.js";
+import { CALL_WITHIN_MS } from "../mcp/tool-server.js";
 import { keysIn } from "../proxy/upstream.js";
+import { writeRecord } from "./conversation.js";
 import { type Driver, flagEach, type Launch, outsideFolders, type Session } from "./driver.js";
 import { projectFiles, readSettings, type Table, tableAt, textsIn } from "./settings.js";
 
 interface Event {
   type: string;
+  sessionID?: string;
   part?: {
     text?: string;
     tool?: string;
@@ -90,6 +95,14 @@ function personalConfig({ env, context }: Call): Table {
 
 function start(call: Call, launch: Launch): Session<Event> {
   const { backend } = call;
+  // A database of the call's own holds just this conversation.
+  const database = join(launch.folder, "opencode.db");
+  for (const [name, content] of Object.entries(call.earlier?.files ?? {}))
+    writeRecord(join(launch.folder, name), Buffer.from(content, "base64"));
+  const mcp = launch.gateway && {
+    mcp: serverEntries(launch.gateway, { type: "remote", oauth: false, timeout: CALL_WITHIN_MS }),
+  };
+  let id = call.earlier?.id;
   const endings = new Endings();
   let calls = 0;
   let tokens = NO_TOKENS;
@@ -105,14 +118,18 @@ function start(call: Call, launch: Launch): Session<Event> {
     args: [
       ...["run", "--format", "json", "--title", NAME, "--agent", NAME, "--print-logs", "--log-level", "ERROR"],
       ...flagEach("-m", backend.baseUrl ? `${NAME}/${call.model}` : call.model),
+      ...flagEach("--variant", call.model?.startsWith("openai/") ? openAiEffort(call) : call.effort),
+      ...flagEach("--session", id),
       ...(backend.projectHooks ? [] : ["--pure"]),
     ],
     env: {
-      OPENCODE_CONFIG_CONTENT: JSON.stringify({ ...configFor(call), ...providerConfig(call, launch) }),
+      OPENCODE_CONFIG_CONTENT: JSON.stringify({ ...configFor(call), ...providerConfig(call, launch), ...mcp }),
+      OPENCODE_DB: database,
       OPENCODE_DISABLE_AUTOUPDATE: "1",
       ...(!backend.projectHooks && { OPENCODE_DISABLE_PROJECT_CONFIG: "1" }),
     },
-    onEvent({ type, part = {}, error }) {
+    onEvent({ type, part = {}, error, sessionID }) {
+      id ??= sessionID;
       if (type === "error")
         fault = { message: error?.data?.message ?? error?.name ?? "", status: error?.data?.statusCode };
       if (type === "step_start") [texts, answer, usedTool] = [[], undefined, false];
@@ -143,6 +160,8 @@ function start(call: Call, launch: Launch): Session<Event> {
       if (line.includes("stream error")) launch.retrying({ message: /error\.error="(.*)"/.exec(line)?.[1] ?? line });
     },
     isDone: () => answer !== undefined,
+    conversation: () =>
+      id === undefined ? undefined : { id, paths: [database, `${database}-wal`], isTiedToWorkspace: true },
     end: () => ({ answer, fault, failure: answer === undefined ? undefined : endings.unfinished(), totals: totals() }),
   };
 }
@@ -165,6 +184,7 @@ function configFor(call: Call): Table {
   const permission = {
     "*": "deny",
     ...Object.fromEntries(toolNames(call, TOOLS).map((name) => [name, permissionFor(name, project)])),
+    ...Object.fromEntries(call.servers.map(({ name }) => [`${name}_*`, "allow"])),
     external_directory: { "*": "deny", ...Object.fromEntries(outside) },
   };
   return {
@@ -197,5 +217,7 @@ function providerConfig(call: Call, { proxy }: Launch): Table {
   const id = backend.baseUrl ? undefined : providerOf(call)?.id;
   if (id) return { enabled_providers: [id], provider: { [id]: { options } } };
   if (!model) throw new UserError(`back end "${backend.name}" has a base_url and no model`, "Set its `model`.");
-  return { provider: { [NAME]: { npm: "@ai-sdk/openai-compatible", options, models: { [model]: {} } } } };
+  const reasoningEffort = openAiEffort(call);
+  const settings: Table = reasoningEffort ? { options: { reasoningEffort } } : {};
+  return { provider: { [NAME]: { npm: "@ai-sdk/openai-compatible", options, models: { [model]: settings } } } };
 }

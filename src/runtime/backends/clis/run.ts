@@ -6,9 +6,12 @@ import { isRecord, parseJson } from "../../../workflow/language/values.js";
 import { installCommand, isCli, keysOf } from "../../../workflow/team/catalog.js";
 import { failure } from "../../steps/context.js";
 import type { Answer, Call } from "../call.js";
-import { type Fault, failed, kindOf, needsLongWait } from "../faults.js";
+import { type Fault, failed, kindOf, lastWords, needsLongWait } from "../faults.js";
+import type { Gateway } from "../mcp/gateway.js";
 import { Meter } from "../meter.js";
+import { directToLoopback } from "../proxy/dispatcher.js";
 import { type ModelProxy, withProxy } from "../proxy/proxy.js";
+import { takeConversation } from "./conversation.js";
 import type { Driver } from "./driver.js";
 import { openHome, personalHome } from "./home.js";
 
@@ -20,11 +23,29 @@ const EXIT_WITHIN_MS = 3000;
 export async function askCli<Event>(driver: Driver<Event>, call: Call): Promise<Answer> {
   const meter = new Meter(call);
   const upstream = driver.upstream(call, personalHome(call, driver.login));
-  if (!upstream) return run(driver, call, meter);
-  return withProxy(call, upstream, meter, (proxy) => run(driver, call, meter, proxy));
+  const { servers, context, backend } = call;
+  const gateway =
+    servers.length > 0 ? await (await import("../mcp/gateway.js")).openGateway(servers, context.signal) : undefined;
+  try {
+    const start = (proxy?: ModelProxy) => run(driver, call, { meter, proxy, gateway });
+    const answer = await (upstream ? withProxy(call, upstream, meter, start) : start());
+    // A CLI goes on without a server that it cannot or may not load.
+    const [unloaded] = gateway?.unlisted ?? [];
+    if (answer.error || !unloaded) return answer;
+    const message = `back end "${backend.name}" did not load the MCP server "${unloaded}". Check that its own settings allow it.`;
+    return { ...answer, error: { message, retryable: false } };
+  } finally {
+    gateway?.close();
+  }
 }
 
-async function run<Event>(driver: Driver<Event>, call: Call, meter: Meter, proxy?: ModelProxy): Promise<Answer> {
+interface Surroundings {
+  meter: Meter;
+  proxy?: ModelProxy;
+  gateway?: Gateway;
+}
+
+async function run<Event>(driver: Driver<Event>, call: Call, { meter, proxy, gateway }: Surroundings): Promise<Answer> {
   const { backend, context } = call;
   const stop = new AbortController();
   const retries = watchRetries(call, meter, () => stop.abort());
@@ -33,7 +54,7 @@ async function run<Event>(driver: Driver<Event>, call: Call, meter: Meter, proxy
   if (proxy) proxy.onFault = retries.add;
   // What the proxy has seen beats the CLI's own account.
   const session = driver.start(call, {
-    ...{ proxy, folder, home: home.path },
+    ...{ proxy, gateway, folder, home: home.path },
     goingOn: (totals) => void (proxy?.used || totals.calls <= meter.calls || meter.report(totals)),
     retrying: (fault) => void (proxy?.used || retries.add(fault)),
   });
@@ -46,8 +67,14 @@ async function run<Event>(driver: Driver<Event>, call: Call, meter: Meter, proxy
       script: 'exec "$@"',
       args: [program, ...session.args, ...backend.args],
       cwd: context.cwd,
-      env: { ...call.env, ...(proxy ? proxy.environment() : ownKeys(call)), ...home.env, ...session.env },
-      needs: { ...home.needs, program, serve: proxy && [proxy.service] },
+      env: {
+        ...call.env,
+        ...(gateway && directToLoopback(call.env)),
+        ...(proxy ? proxy.environment() : ownKeys(call)),
+        ...home.env,
+        ...session.env,
+      },
+      needs: { ...home.needs, program, serve: [proxy?.service ?? [], gateway?.service ?? []].flat() },
       stdin: call.brief,
       signal: AbortSignal.any([context.signal, stop.signal, lingering.signal]),
       onLine(line, stream) {
@@ -77,6 +104,7 @@ async function run<Event>(driver: Driver<Event>, call: Call, meter: Meter, proxy
     );
   }
   const ending = session.end();
+  takeConversation(call, session.conversation(), folder);
   const { answer, totals } = ending;
   if (proxy?.used) await proxy.close();
   else meter.report({ ...totals, calls: Math.max(totals.calls, 1) });
@@ -131,9 +159,4 @@ function cannotStart(exitCode: number, stderr: string): boolean {
   return (
     exitCode === 126 || exitCode === 127 || (exitCode !== 0 && /native binary not installed|postinstall/.test(stderr))
   );
-}
-
-function lastWords(stderr: string): string {
-  const lines = stderr.split("\n").filter((line) => line.trim() !== "" && !/^\s+at /.test(line));
-  return lines.slice(-4).join(" ").slice(-500);
 }

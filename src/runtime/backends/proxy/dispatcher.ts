@@ -15,3 +15,9 @@ export function dispatcherFor(url: URL, env: Environment): Dispatcher {
   if (!proxy || isExempt || /^(localhost|127(\.\d+){3}|\[::1\])$/.test(url.hostname)) return new Agent(PATIENT);
   return new ProxyAgent({ ...PATIENT, uri: proxy.includes("://") ? proxy : `http://${proxy}` });
 }
+
+/** Keeps a program from sending its requests for Baton's own ports through the machine's proxy. */
+export function directToLoopback(env: Environment): Environment {
+  const direct = [env.no_proxy || env.NO_PROXY || [], "127.0.0.1"].flat().join(",");
+  return direct.startsWith("*,") ? {} : { no_proxy: direct, NO_PROXY: direct };
+}

@@ -15,7 +15,7 @@ import type { Call } from "../call.js";
 import { type Fault, mayPass, needsLongWait } from "../faults.js";
 import { secondsToWait } from "../limits.js";
 import type { Meter } from "../meter.js";
-import { dispatcherFor } from "./dispatcher.js";
+import { directToLoopback, dispatcherFor } from "./dispatcher.js";
 import { replyReader } from "./replies.js";
 import { admit } from "./requests.js";
 import type { Upstream } from "./upstream.js";
@@ -100,9 +100,8 @@ export class ModelProxy {
   /** For a program that is to use the proxy: placeholders for its keys, and no other proxy in between. */
   environment(): Environment {
     const { backend, env } = this.call;
-    const direct = [env.no_proxy || env.NO_PROXY || [], "127.0.0.1"].flat().join(",");
     const noKeys = Object.fromEntries(keysOf(backend).map((name) => [name, undefined]));
-    return { ...noKeys, ...this.placeholders, ...(!direct.startsWith("*,") && { no_proxy: direct, NO_PROXY: direct }) };
+    return { ...noKeys, ...this.placeholders, ...directToLoopback(env) };
   }
 
   /** Ends the requests that are under way, and counts what they used. */
@@ -167,6 +166,7 @@ export class ModelProxy {
         if (seconds === undefined || !mayPass(fault) || needsLongWait(fault) || waits >= MOST_WAITS) return fault;
         const text = `HTTP ${fault.status}: waiting ${seconds}s, as the server asks`;
         this.call.context.emit({ kind: "wait", text, seconds });
+        this.call.alive?.(seconds);
         await wait(seconds * 1000, undefined, { signal: request.signal }).catch(() => {});
         if (request.signal.aborted) return fault;
       } catch (error) {
@@ -181,6 +181,7 @@ export class ModelProxy {
     let broken: Fault | undefined;
     try {
       for await (const chunk of sent.body as AsyncIterable<Buffer>) {
+        this.call.alive?.();
         reader.add(chunk);
         response.write(chunk);
       }

@@ -1,0 +1,48 @@
+// Working with the real agent CLIs and both APIs, inside the sandbox, against a loopback model server.
+import { text } from "node:stream/consumers";
+import { describe, expect } from "vitest";
+import {
+  expectForkToCompare,
+  expectRevisionsToContinue,
+  expectSteeringToContinue,
+} from "../runtime/backends/conversation-contract.ts";
+import { expectMcpServersToWork } from "../runtime/backends/mcp-contract.ts";
+import { backendAt, CLIS, realCli } from "../support/backends.ts";
+import { confined, sandboxTest, serve } from "../support/sandbox.ts";
+
+/** Codex wants an MCP tool's server and name apart, which the model server cannot say. */
+function withNamespaces(server) {
+  return serve(async (request, response) => {
+    const headers = { authorization: request.headers.authorization, "content-type": "application/json" };
+    const reply = await fetch(server.url + request.url, {
+      method: request.method,
+      headers,
+      body: (await text(request)) || undefined,
+    });
+    const said = (await reply.text()).replace(/"name":"(mcp__[a-z]+)__/g, '"namespace":"$1","name":"');
+    response.writeHead(reply.status, { "content-type": reply.headers.get("content-type") }).end(said);
+  });
+}
+
+const connect = (repo, type, server) => (CLIS.includes(type) ? realCli : backendAt)(repo, type, server);
+const rig = { connect, prepare: confined };
+
+describe.each([...CLIS, "openai", "anthropic"])("%s", { timeout: 600_000 }, (type) => {
+  sandboxTest("sees the whole exchange when a plan is revised twice, and it is counted once", async () => {
+    const { cost } = await expectRevisionsToContinue(type, rig);
+    // Four calls of 100 tokens read and 20 written, at the list price of the model.
+    if (type === "claude" || type === "anthropic") expect(cost).toBeCloseTo(4 * 0.0006, 6);
+  });
+
+  sandboxTest("is steered while it runs", () => expectSteeringToContinue(type, rig));
+
+  sandboxTest("calls a stdio and an HTTP MCP server", () => {
+    const through = async (repo, _, server) =>
+      connect(repo, type, type === "codex" ? await withNamespaces(server) : server);
+    return expectMcpServersToWork(type, through, confined);
+  });
+});
+
+sandboxTest("a step of Claude Code's is forked to Codex, and compared", { timeout: 600_000 }, () =>
+  expectForkToCompare(["claude", "codex"], rig),
+);
