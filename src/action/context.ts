@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import * as core from "@actions/core";
 import { context } from "@actions/github";
 import { UserError } from "../base/errors.js";
+import { readJson } from "../base/json.js";
 import { Git } from "../clients/git/git.js";
 import { basicCredential, connect, gitCredentials } from "../clients/github/client.js";
 import { JOB_INPUTS, type JobContext } from "../features/github-runs/job.js";
@@ -21,6 +23,7 @@ export function readContext(): JobContext {
   const author = connect(token, context.repo);
   const github = jobToken ? connect(jobToken, context.repo) : author;
   for (const secret of credentialsOf({ github, author })) core.setSecret(secret);
+  const eventFile = context.payload.client_payload && process.env.GITHUB_EVENT_PATH;
   const root = process.env.GITHUB_WORKSPACE || process.cwd();
   // owner/repo/.github/workflows/name.yml@refs/heads/main
   const file = /\.github\/workflows\/([^@]+)@/.exec(process.env.GITHUB_WORKFLOW_REF ?? "")?.[1] ?? "";
@@ -31,7 +34,8 @@ export function readContext(): JobContext {
     root,
     git: new Git(root, gitCredentials(github)),
     eventName: context.eventName,
-    payload: context.payload,
+    // The toolkit's own copy has rounded any long id in a `client_payload`.
+    payload: eventFile ? readJson(readFileSync(eventFile, "utf8")) : context.payload,
     actor: context.actor,
     triggeringActor: process.env.GITHUB_TRIGGERING_ACTOR || context.actor,
     ref: context.ref,

@@ -71,6 +71,8 @@ export function frameOf(engine: EngineContext, instance: Instance, attempt: numb
 
 /** A command must not act on a value that lost bytes, such as a file's name. Its way here may have been long. */
 function intact({ instances }: RunState, value: string): string {
+  if (/\p{Surrogate}/u.test(value))
+    throw new UserError("a value holds half of a Unicode character, from an escape in JSON");
   const source =
     value.includes("\uFFFD") && [...instances.values()].findLast((step) => step.attempts.at(-1)?.result?.notUtf8);
   if (!source) return value;

@@ -159,6 +159,8 @@ test("bytes that are not UTF-8 never reach a command altered", async () => {
       { id: "names", command: String.raw`printf 'plain\ncaf\xe9\n'` },
       reads("each", "names", "echo {{item}} >> $OUT/trace", { for_each: "{{names.output}}" }),
       reads("whole", "names", 'echo "$N" >> $OUT/trace', { env: { N: "{{names.output}}" } }),
+      { id: "half", command: String.raw`echo '{"name": "\ud83d"}'` },
+      reads("halved", "half", "echo {{half.output.name}} >> $OUT/trace"),
       guarded("judged", "names", "names.output contains 'plain'"),
     ],
     TOLERANT,
@@ -166,6 +168,7 @@ test("bytes that are not UTF-8 never reach a command altered", async () => {
   const { steps } = await repo.json("run", "w");
   expect(repo.trace()).toEqual(["plain"]);
   expect(steps.whole.error).toContain('"names" printed bytes that are not UTF-8');
+  expect(steps.halved.error).toContain("half of a Unicode character");
   expect(steps.judged.status).toBe("success");
 });
 

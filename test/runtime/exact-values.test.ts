@@ -4,8 +4,9 @@ import { stringify } from "yaml";
 import { readJson, writeJson } from "../../src/base/json.js";
 import { parseValue } from "../../src/workflow/language/embedded.js";
 import { asText } from "../../src/workflow/language/values.js";
+import { startTeam } from "../support/github/team.js";
 import { addOrigin, cloneOf, IDENTITY } from "../support/scratch.js";
-import { project, scriptedAgent, withNotes } from "./support.js";
+import { project, scriptedAgent, withNotes, workflowText } from "./support.js";
 
 // Values are made as text, so that no parser has a say in what is expected. `shown` is what a command gets.
 const number = fc.stringMatching(/^-?(0|[1-9]\d{0,24})(\.\d{1,22})?([eE][+-]?\d{1,2})?$/, { size: "medium" });
@@ -97,6 +98,19 @@ steps:
     '1234567890123456789 {"id":9007199254740993,"hash":0e12345} 3.10 {"id":1234567890123456789,"zip":"01234","v":1.50}',
   );
   expect(steps.each.output).toBe('["3.10","1234567890123456789"]');
+});
+
+test("an outside event's numbers keep their digits on GitHub", async () => {
+  const keys = {
+    trigger: { type: "event", event: "order" },
+    outputs: [{ name: "id", type: "json", value: "{{say.output}}" }],
+  };
+  const team = await startTeam({
+    "workflows/w.yaml": workflowText([{ id: "say", command: "echo {{event.id}}" }], keys),
+  });
+  const payload = readJson('{"action": "order", "client_payload": {"id": 1234567890123456789}}');
+  const job = await team.actionsRun("w", { event: "repository_dispatch", payload }).job("start");
+  expect(job.outputs.outputs, job.log).toBe('{"id":1234567890123456789}');
 });
 
 test("a model's YAML keeps its digits", () => {

@@ -6,7 +6,7 @@ import { commonGround, newObjects } from "../../clients/git/bundles.js";
 import { PushRefused } from "../../clients/git/push.js";
 import { hasOrigin } from "../../clients/git/repository.js";
 import { unpushedCommits } from "../../clients/git/unpushed.js";
-import { reachableSteps } from "../../workflow/plan/reachable.js";
+import { Foresight } from "../../workflow/plan/foresight.js";
 import { actionsOf, descriptorOf } from "../../workflow/step-types/index.js";
 import type { Run } from "../journal/run.js";
 import { secretIn } from "./files.js";
@@ -16,9 +16,8 @@ const AGREED = "agreed";
 
 /** The person's own commits that a branch of this run would publish, and that they have not agreed to. */
 export async function commitsToAgreeTo({ state, journal, environment }: Run): Promise<string[]> {
-  const actions = reachableSteps(state.workflow.steps, new Map(Object.entries(state.root.scope.inputs))).flatMap(
-    actionsOf,
-  );
+  const sight = new Foresight(state.workflow, state.root.scope.inputs, environment.settings.inputs);
+  const actions = sight.reachable().flatMap(actionsOf);
   const pushes = actions.some((action) => descriptorOf(action).permissions.contents === "write");
   if (!pushes || state.start.stubs || journal.folder.read(AGREED) !== "") return [];
   const { git } = environment.repo;

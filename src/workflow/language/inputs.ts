@@ -29,7 +29,7 @@ export function bindInputs(
 
   const missing: Input[] = [];
   const bound = workflow.inputs.map((input): [string, Json] => {
-    const value = valueIn(given, input) ?? valueIn(defaults, input) ?? input.default ?? null;
+    const value = chosenValue(input, given, defaults);
     if (value === null) {
       if (input.required) missing.push(input);
       return [input.name, null];
@@ -54,8 +54,16 @@ export function isInputText({ inputs }: Workflow, [name, ...inside]: Route): boo
   return !isJson && inside.every((key) => typeof key === "number");
 }
 
+export function chosenValue(
+  input: Input,
+  given: Record<string, Json | undefined>,
+  defaults: Record<string, Json>,
+): Json {
+  return valueIn(given, input) ?? valueIn(defaults, input) ?? input.default ?? null;
+}
+
 /** A form's empty field is no value, unless the input is free text. */
-function valueIn(values: Record<string, Json>, input: Input): Json | undefined {
+function valueIn(values: Record<string, Json | undefined>, input: Input): Json | undefined {
   const value = Object.hasOwn(values, input.name) ? values[input.name] : undefined;
   return value === "" && (input.type !== "string" || input.options) ? undefined : value;
 }

@@ -1,11 +1,13 @@
 // What a workflow's inputs settle before it runs: which steps are left out, and how long each list is.
+
 import { UserError } from "../../base/errors.js";
 import { evaluateCondition } from "../language/condition-eval.js";
-import { fitInput } from "../language/inputs.js";
+import { chosenValue, fitInput } from "../language/inputs.js";
 import { itemsOf } from "../language/items.js";
 import type { ActionOf, Expression, ForEach, Json, Step, Workflow } from "../language/model.js";
 import { stepsInside } from "../language/tree.js";
 import { isRecord, own, type Resolve, templateValue } from "../language/values.js";
+import { layersOf } from "./layers.js";
 
 /** For one workflow file. An input that is not among `inputs` is not known yet. */
 export class Foresight {
@@ -35,9 +37,24 @@ export class Foresight {
     const isLeftOut =
       this.isUnused ||
       (step.when !== undefined && this.truthOf(step.when.expression) === false) ||
-      [...(parent ? [parent] : []), ...dependencies].some((other) => this.isLeftOut(other));
+      [...(parent ? [parent] : []), ...dependencies.filter((other) => !this.fansOut(other))].some((other) =>
+        this.isLeftOut(other),
+      );
     this.leftOut.set(step, isLeftOut);
     return isLeftOut;
+  }
+
+  /** The steps that may run, with those inside them and in the files that they use. */
+  reachable(steps = this.workflow.steps): Step[] {
+    return layersOf(steps)
+      .flat()
+      .flatMap((step) => {
+        if (this.isLeftOut(step)) return [];
+        const { action, standIn } = step;
+        const inside =
+          action.type === "workflow" ? this.within(step, action).reachable() : this.reachable(stepsInside(action));
+        return [step, ...inside, ...this.reachable(standIn ? [standIn] : [])];
+      });
   }
 
   lengthOf(forEach: ForEach): number | undefined {
@@ -65,6 +82,11 @@ export class Foresight {
     ]);
     const inputs = knownInputs(workflow, Object.fromEntries(given), this.defaults);
     return new Foresight(workflow, inputs, this.defaults, this.isLeftOut(step));
+  }
+
+  /** A `for_each` may succeed with no item run, so what follows it is not skipped with its steps. */
+  private fansOut(step: Step | undefined): boolean {
+    return step !== undefined && (step.forEach !== undefined || this.fansOut(this.steps.get(step.id)?.parent));
   }
 
   /** Nothing where it hangs on a value that is not known yet. */
@@ -95,7 +117,7 @@ export function knownInputs(
 ): Record<string, Json> {
   const known = inputs.flatMap((input) => {
     if (Object.hasOwn(given, input.name) && given[input.name] === undefined) return [];
-    const value = own(given, input.name) ?? own(defaults, input.name) ?? input.default ?? null;
+    const value = chosenValue(input, given, defaults);
     if (value === null) return input.required ? [] : [[input.name, null]];
     const fitted = fitInput(input, value);
     return "value" in fitted ? [[input.name, fitted.value]] : [];

@@ -48,7 +48,7 @@ export function guardsOf(workflow: Workflow, bitOf: (path: string) => bigint): M
 
     const isForgiven = step.onFail === "skip" || step.onTimeout === "skip" || step.standIn || step.degrade;
     const own = step.action.type === "approve" ? bitOf(path) : isForgiven ? 0n : inside;
-    // A list may be empty.
+    // Each item may be waived.
     const given = guard | (step.forEach ? 0n : own);
     return { guard, given, certain: earlier | (maySkip ? 0n : given), maySkip };
   }

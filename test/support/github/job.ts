@@ -1,5 +1,7 @@
 // Runs the built action as one job of an Actions run would, without act.
+
 import { parse } from "yaml";
+import { writeJson } from "../../../src/base/json.js";
 import { ACTION, cleanEnvironment, Folder, finish, ROOT, scratchDir, start } from "../scratch.ts";
 import { wholePayload } from "./events.ts";
 
@@ -42,7 +44,7 @@ function beginJob(repo, { inputs = {}, payload = {}, env = {}, permissions, work
   run.payload ??= wholePayload(repo, run.actor, payload);
   workspace ??= checkout(repo, run);
   const temp = new Folder(scratchDir(), {}).write({
-    "event.json": JSON.stringify(run.payload),
+    "event.json": writeJson(run.payload),
     output: "",
     summary: "",
     env: "",
