@@ -1,6 +1,7 @@
 x-case: &case
   files: {notes/one.txt: one, notes/笔记 2.txt: two, cache/big.bin: left out}
   inputs: {backup_dir: backups, backup_exclude: [cache]}
+  stubs: {disk: lasts}
 
 cases:
   - <<: *case
@@ -11,7 +12,7 @@ cases:
 
   - <<: *case
     name: keeps no backup that cannot be restored
-    stubs: {pack: made no archive}
+    stubs: {disk: lasts, pack: made no archive}
     expect:
       status: failed
       steps: {restore: failed, keep: skipped, discard: success}

@@ -15,8 +15,19 @@ resources: {max_time: 12h}
 error_handling: {notify: true}
 
 steps:
+  - id: disk
+    name: Check that the disk will last
+    type: gate
+    command: |
+      if [ "${RUNNER_ENVIRONMENT:-}" = github-hosted ]; then
+        echo "This runner's disk ends with the job, and the backup would go with it." >&2
+        echo "Run it on your own machine, or set github.runs_on in baton.yaml to a self-hosted runner." >&2
+        exit 1
+      fi
+
   - id: list
     name: List and hash the files
+    depends_on: [disk]
     timeout: 4h
     output: json
     env: {SOURCE: "{{backup_source}}", STORE: "{{backup_dir}}", KEEP: "{{backup_keep}}", EXCLUDE: "{{backup_exclude}}"}

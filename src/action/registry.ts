@@ -6,13 +6,14 @@ import { fitSummary, inline, sections } from "../base/text/markdown.js";
 import { mergeBase } from "../clients/git/facts.js";
 import { GitError } from "../clients/git/git.js";
 import { changedFiles } from "../clients/git/history-files.js";
-import { commitFiles, fetchCommits, fetchDefaultBranch, pushBranch, remoteTip } from "../clients/git/remote-branch.js";
+import { commitFiles, fetchCommits, fetchDefaultBranch, remoteTip } from "../clients/git/remote-branch.js";
 import { createApi } from "../clients/github/client.js";
 import type { JobContext } from "../features/github-runs/job.js";
 import { buildIndex } from "../features/registry/build-index.js";
 import { checkSubmission } from "../features/registry/check.js";
 import { formatIndex, INDEX_FILE, requireIndex } from "../features/registry/index-file.js";
 import { withIssues } from "../features/registry/issues.js";
+import { pushIndex } from "../features/registry/push-index.js";
 import { packageMarkdown } from "../features/registry/report.js";
 import { commitShelf } from "../features/registry/shelves.js";
 import type { Mode } from "./context.js";
@@ -59,7 +60,7 @@ async function updateIndex({ git, github, eventName }: JobContext): Promise<void
     try {
       if (changed) {
         const next = await commitFiles(git, commit, new Map([[INDEX_FILE, text]]), "Update the community index");
-        await pushBranch(git, "origin", branch, next, commit);
+        await pushIndex(git, github, branch, next, commit);
       }
     } catch (error) {
       // Another merge got in first, so the index is made again with it.

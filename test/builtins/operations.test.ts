@@ -57,6 +57,13 @@ describe("auto-backup", () => {
     expect(readdirSync(shelf.dir)).toEqual([...kept, "mine.txt"]);
   });
 
+  test("refuses a runner whose disk ends with the job", async () => {
+    const repo = scratchRepo({ "a.txt": "a" });
+    repo.env.RUNNER_ENVIRONMENT = "github-hosted";
+    expect((await run(repo, "auto-backup", {})).reason).toContain("disk ends with the job");
+    expect(readdirSync(repo.env.HOME)).not.toContain("baton-backups");
+  });
+
   test.each([
     [{ backup_source: "nowhere" }, "There is no folder nowhere."],
     [{ backup_keep: 0 }, "backup_keep must be a whole number from 1 up"],

@@ -8,7 +8,7 @@ import { ACTIONS_BOT, isMarked, loginOf } from "../../clients/github/comments.js
 import { canWrite, isAmong } from "../../clients/github/people.js";
 import type { Allow, Workflow } from "../../workflow/language/model.js";
 import { matchKeyword } from "../../workflow/triggers/keyword.js";
-import { checkedCommit } from "./commit-status.js";
+import { checkedCommit, senderOf } from "./event.js";
 import { type JobContext, orWarn } from "./job.js";
 import { changeEntries } from "./records.js";
 
@@ -32,10 +32,6 @@ export interface Starter {
   kind: "trusted" | "own" | "outsider";
   /** Every step of the run is confined. */
   untrusted: boolean;
-}
-
-export function senderOf({ payload, actor }: JobContext): string {
-  return payload.comment?.user?.login ?? payload.sender?.login ?? actor;
 }
 
 export function lacksAccess(login: string): Refused {

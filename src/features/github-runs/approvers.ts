@@ -61,7 +61,7 @@ function isPassed({ end, wait, step, attempts }: Instance): boolean {
   if (step.forEach && attempts.at(-1)?.items) return false;
   const isWaived = end?.skip === "when" && step.when !== undefined;
   const letsOn = end?.status === "success" || end?.skip === "tolerated" || (end?.skip === "when" && !isWaived);
-  return letsOn || wait?.decision !== undefined;
+  return letsOn || wait?.decision?.choice === "approve";
 }
 
 type Found = NonNullable<Awaited<ReturnType<typeof readComment>>>;

@@ -8,13 +8,13 @@ import type { Request } from "../../engine/requests.js";
 import { openWaits } from "../../engine/state.js";
 import { decideRun, requireIdle } from "../../runtime/api.js";
 import { gatesMeantBy } from "../../runtime/environment-gates.js";
-import { type CommentId, issueOf, markOf } from "../../runtime/journal/marks.js";
+import { type CommentId, issueOf, markOf, openGates } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { lacksAccess } from "./access.js";
 import { requireEntitled } from "./approvers.js";
 import { cancelActionsRun, dispatchRun } from "./dispatch.js";
 import { isAsker } from "./gate.js";
-import { markApproved, markRequested } from "./marks.js";
+import { markApproved, markRequested, withdrawReviews } from "./marks.js";
 import { findRun, type Session, urlOf } from "./session.js";
 import { firstWord, type RunCommand } from "./slash.js";
 import { announce, runsOn } from "./status.js";
@@ -30,7 +30,7 @@ export interface Comment extends CommentId {
 /** How many of an issue's latest runs are looked at. An older one must be named. */
 const MOST_RUNS = 10;
 /** A step may have asked these of a person with no write access. */
-const OPEN_VERBS = ["answer", "approve", "reject"];
+const OPEN_VERBS = ["answer", "approve", "revise", "reject"];
 
 /** Gives the reply, if the status comment does not say it all. */
 export async function decideByComment(
@@ -64,11 +64,14 @@ export async function decideByComment(
     const open = openWaits(run.state);
     record();
     for (const { wait } of open) if (wait.decision?.choice === "approve") markApproved(run, wait.id, comment);
+    if (request.choice === "revise") withdrawReviews(run);
     run.settle();
     markRequested(run, comment.id, command.adopt ? comment.user : undefined);
   };
+  const wasAskingReviewers = openGates(run).length > 0;
   await decideRun(run, { ...request, takeOver: command.takeOver }, { around });
-  if (run.state.end?.status === "aborted") await cancelActionsRun(session, run);
+  const isWithdrawn = wasAskingReviewers && openGates(run).length === 0;
+  if (run.state.end?.status === "aborted" || isWithdrawn) await cancelActionsRun(session, run);
   await announce(session, run);
   if (markOf(run, "github/pending")) await dispatchRun(session, run);
   return issueOf(run) === comment.issue ? undefined : `Recorded for run ${code(run.id)}.`;
@@ -109,16 +112,18 @@ async function runFor(session: Session, command: RunCommand, comment: Comment): 
 /** The text's first word is a step only if that step waits, and is not the whole of an answer. */
 function requestFrom(run: Run, { verb, skip, step, text, budget }: RunCommand, { user, at }: Comment): Request {
   const [word, rest] = firstWord(text);
+  const needsText = verb === "answer" || verb === "revise";
   const isStep =
     step === undefined &&
-    (verb !== "answer" || rest !== "") &&
+    (!needsText || rest !== "") &&
     [...run.state.instances.values()].some(
       (one) =>
         (one.key === word || one.step.id === word) &&
         (one.wait || (verb === "approve" && one.step.action.type === "approve")),
     );
   const said = isStep ? rest : text;
-  if (verb === "answer" && said === "") throw new UserError("the answer is empty", "Write it after the command.");
+  if (needsText && said === "")
+    throw new UserError(`the ${verb === "answer" ? "answer" : "feedback"} is empty`, "Write it after the command.");
   const choice = skip ? "skip" : verb === "status" ? "resume" : verb;
   return {
     choice,

@@ -6,16 +6,11 @@ import { type CommitStatus, setStatus } from "../../clients/github/statuses.js";
 import { openWaits } from "../../engine/state.js";
 import { markOf } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
+import { checkedCommit, isFromFork } from "./event.js";
 import { isForbidden, type JobContext, orDefer } from "./job.js";
 import { type Session, urlOf } from "./session.js";
 
 const ENDED = { success: "success", failed: "failure", aborted: "error" } as const;
-
-/** The commit that this job's event asks to have checked. GitHub shows the job's own result on it. */
-export function checkedCommit({ eventName, payload, sha }: JobContext): string | undefined {
-  if (eventName === "pull_request") return payload.action === "closed" ? undefined : payload.pull_request?.head?.sha;
-  return eventName === "merge_group" || (eventName === "push" && !payload.deleted) ? sha : undefined;
-}
 
 export async function postRunStatus(session: Session, run: Run): Promise<void> {
   const commit = markOf(run, "github/commit");
@@ -26,7 +21,23 @@ export async function postRunStatus(session: Session, run: Run): Promise<void> {
   await postCommitStatus(session, commit, workflow.name, { state, description, url: urlOf(session, run) });
 }
 
-export function standingOf(run: Run): string {
+/** A commit that the workflow applies to, and was not run on, must not look as if it had passed. */
+export async function failUnchecked(context: JobContext, workflow: string, reason: string): Promise<undefined> {
+  const commit = checkedCommit(context);
+  const advice = context.payload.pull_request && `A writer can comment: /baton run workflow ${workflow}`;
+  context.log.fail(advice ? `${reason} ${advice}` : reason);
+  if (commit && !isFromFork(context))
+    await postCommitStatus(context, commit, workflow, { state: "pending", description: advice ?? reason });
+}
+
+/** GitHub shows this job's result on the commit, and has none for "not yet". */
+export function failUnlessPassed(context: JobContext, run: Run): void {
+  if (!checkedCommit(context)) return;
+  const status = `baton/${run.state.workflow.name}`;
+  context.log.fail(`This commit has not passed yet. ${standingOf(run)}. The status ${status} will give the result.`);
+}
+
+function standingOf(run: Run): string {
   const { end } = run.state;
   if (end) return end.status === "success" ? "Passed" : (end.reason ?? end.status);
   const queued = markOf(run, "github/queued");
@@ -37,7 +48,7 @@ export function standingOf(run: Run): string {
   );
 }
 
-export async function postCommitStatus(
+async function postCommitStatus(
   context: JobContext,
   commit: string,
   workflow: string,

@@ -8,8 +8,8 @@ import { markOf, parkedWaits } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { update } from "../../runtime/journal/run-lock.js";
 import { requireWorkflow } from "../../workflow/project/workflows.js";
-import { checkedCommit } from "./commit-status.js";
 import { leaveQueue } from "./concurrency.js";
+import { checkedCommit } from "./event.js";
 import { askAgain } from "./gate.js";
 import { markStopped } from "./marks.js";
 import { findRun, namedRun, needsOf, type Session } from "./session.js";
@@ -42,9 +42,13 @@ export async function conclude(session: Session): Promise<void> {
   if (end?.status === "aborted") session.log.annotate("warning", `Run ${run.id} was aborted: ${end.reason}`);
 }
 
-/** Actions runs are numbered in order. Once a later one has taken the run up, this one's end means nothing. */
+/**
+ * Actions runs are numbered in order. Once a later one has taken the run up, this one's end means nothing. Nor does it
+ * once a comment has asked for a later one.
+ */
 function isOurs({ actions }: Session, run: Run): boolean {
-  return (markOf(run, "github/actions")?.run ?? 0) <= actions.run;
+  const latest = markOf(run, "github/actions")?.run ?? 0;
+  return latest < actions.run || (latest === actions.run && !markOf(run, "github/pending"));
 }
 
 /** The jobs left the run queued or waiting. One deferred its bookkeeping, or failed only so as not to be green. */

@@ -48,7 +48,7 @@ async function refFor(session: Session, run: Run, ref: string | undefined): Prom
   return `refs/heads/${isKnown ? pr.base : pr.head}`;
 }
 
-/** Ends the latest Actions run of a run that is over, so that no step goes on and no reviewer is asked. */
+/** Ends the latest Actions run of a run that is over or was sent back, so that no step goes on and no reviewer is asked. */
 export async function cancelActionsRun(session: Session, run: Run): Promise<void> {
   const { github, actions } = session;
   const latest = markOf(run, "github/actions")?.run;

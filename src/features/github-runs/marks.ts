@@ -67,6 +67,12 @@ export function markGate(run: Run, gate: GateMark): void {
   setMark(run, "github/gates", [...others, gate]);
 }
 
+/** The work was sent back, so the reviews that were asked for no longer count. */
+export function withdrawReviews(run: Run): void {
+  const asked = markOf(run, "github/gates")?.map((gate) => (gate.reviewer ? gate : { ...gate, actions: undefined }));
+  setMark(run, "github/gates", asked);
+}
+
 export function markIssue(run: Run, issue: number): void {
   setMark(run, "github/issue", issue);
 }

@@ -17,8 +17,9 @@ import { layoutDigest } from "../../workflow/plan/jobs-digest.js";
 import { requireWorkflow } from "../../workflow/project/workflows.js";
 import { Declined, Refused } from "./access.js";
 import { requireApprovals } from "./approvers.js";
-import { checkedCommit, postCommitStatus, postRunStatus, standingOf } from "./commit-status.js";
+import { failUnchecked, failUnlessPassed, postRunStatus } from "./commit-status.js";
 import { abort, enterQueue, leaveQueue } from "./concurrency.js";
+import { checkedCommit, isFromFork, refuseTargetEvent } from "./event.js";
 import { logEvent, prepareRunner, runnerOptions } from "./executor.js";
 import { askAgain, recordApproval, requireAllowedBranch, requireApproval, requireUnchanged, shut } from "./gate.js";
 import { digestFor, reviewMarkdown } from "./gate-review.js";
@@ -31,7 +32,6 @@ import { findRun, namedRun, needsOf, type Session } from "./session.js";
 import { explainInComment } from "./slash.js";
 import { dispatchTargetOf, idFromEvent, refusePublic, startFromEvent, type Valid } from "./start.js";
 import { announce, report } from "./status.js";
-import { isFromFork, refuseTargetEvent } from "./subject.js";
 import { commitForSetup } from "./switch.js";
 import { findUntrustedFile, isTrustedTeam } from "./trust.js";
 
@@ -39,25 +39,25 @@ import { findUntrustedFile, isTrustedTeam } from "./trust.js";
 class Outdated extends UserError {}
 
 export async function runJob(session: Session): Promise<void> {
-  await takeUp(session);
-  // Whatever went wrong has been recorded, so a workflow of one job needs no `conclude`.
-  session.log.setOutput("recorded", "true");
-}
-
-async function takeUp(session: Session): Promise<void> {
   if (!session.inputs.workflow) throw new UserError("`mode: run` needs the `workflow` input");
   const loaded = requireWorkflow(session.project, session.inputs.workflow);
   const run = await openOrStart(session, loaded).catch((error: unknown) => {
     if (!(error instanceof Declined)) throw error;
-    return decline(session, loaded.workflow.name, error);
+    const message = `Nothing was started: ${error.message}.`;
+    if (error instanceof Refused && checkedCommit(session))
+      return failUnchecked(session, loaded.workflow.name, message);
+    return void session.log.annotate("notice", message);
   });
-  if (!run) return;
+  // After a failure that the job has recorded itself, a workflow of one job needs no `conclude`.
+  const spareConclude = () => session.log.setOutput("recorded", "true");
+  if (!run) return spareConclude();
   session.log.setOutput("run", run.id);
   const commit = commitForSetup(session, run);
   if (commit) session.log.setOutput("commit", commit);
   session.log.info(`Run ${run.id} of ${loaded.workflow.name}`);
   try {
     await continueRun(session, run, loaded);
+    spareConclude();
   } catch (error) {
     if (error instanceof Superseded) throw error;
     const trouble = run.secrets.redact(explainInComment(error));
@@ -72,24 +72,6 @@ async function takeUp(session: Session): Promise<void> {
     if (error instanceof Outdated && !checkedCommit(session)) session.log.annotate("warning", trouble);
     else session.log.fail(trouble);
   }
-}
-
-/** A commit that the workflow applies to, and was not run on, must not look as if it had passed. */
-async function decline(session: Session, workflow: string, error: Declined): Promise<undefined> {
-  const commit = error instanceof Refused ? checkedCommit(session) : undefined;
-  const message = `Nothing was started: ${error.message}.`;
-  if (!commit) return void session.log.annotate("notice", message);
-  const advice = session.payload.pull_request ? `A writer can comment: /baton run workflow ${workflow}` : "";
-  session.log.fail(`${message} ${advice}`);
-  if (!isFromFork(session))
-    await postCommitStatus(session, commit, workflow, { state: "pending", description: advice || message });
-}
-
-/** GitHub shows this job's result on the commit, and has none for "not yet". */
-function failUnlessPassed(session: Session, run: Run): void {
-  if (!checkedCommit(session)) return;
-  const status = `baton/${run.state.workflow.name}`;
-  session.log.fail(`This commit has not passed yet. ${standingOf(run)}. The status ${status} will give the result.`);
 }
 
 async function openOrStart(session: Session, loaded: Valid): Promise<Run> {

@@ -8,6 +8,7 @@ import { suggest } from "../../workflow/language/suggest.js";
 
 export const VERBS = [
   "approve",
+  "revise",
   "reject",
   "answer",
   "resume",

@@ -12,10 +12,11 @@ import { isPrivate } from "../../workflow/language/tree.js";
 import { isRecord, parseExactJson } from "../../workflow/language/values.js";
 import { matchEvent } from "../../workflow/triggers/events.js";
 import { inputsFromText, matchMessage } from "../../workflow/triggers/message.js";
-import { admit, allowsOfCommand, countStart, Declined, Refused, type Starter, senderOf } from "./access.js";
+import { admit, allowsOfCommand, countStart, Declined, Refused, type Starter } from "./access.js";
+import { isFromFork, senderOf } from "./event.js";
 import { commitMark, firstMarks } from "./marks.js";
 import type { Session } from "./session.js";
-import { aboutEvent, isFromFork, requireFitForForks } from "./subject.js";
+import { aboutEvent, requireFitForForks } from "./subject.js";
 
 export type Valid = NewRun["loaded"];
 

@@ -5,7 +5,7 @@ import { clip, code, details, fence, inline, markdownTable, prose, sections } fr
 import { gauges } from "../../engine/budget.js";
 import { outputOf, resultOf, stepStatus } from "../../engine/outputs.js";
 import { describeVia } from "../../engine/run-log.js";
-import { chainOf, type Instance, lastAttempt, statusOf, type Wait } from "../../engine/state.js";
+import { chainOf, type Instance, lastAttempt, openWaits, statusOf, type Wait } from "../../engine/state.js";
 import { mermaidBlock } from "../../report/mermaid.js";
 import { commentsForWait } from "../../report/next-steps.js";
 import { shownStatus } from "../../report/run-json.js";
@@ -77,11 +77,18 @@ function overview(run: Run, url: string | undefined): string {
     queued && `It is queued behind run ${code(queued)}, and starts by itself.`,
     ...(trouble ? [] : openGates(run)).map(
       ({ step, environment }) =>
-        `**${code(step)} waits for a review** of the environment ${code(environment)}: ${page("review it")}.`,
+        `**${code(step)} waits for a review** of the environment ${code(environment)}: ${page("review it")}.${offerToRevise(run, step)}`,
     ),
     ...waits.slice(0, MOST_WAITS).map((wait) => question(run, wait, waits.length > 1)),
     waits.length > MOST_WAITS && `${waits.length - MOST_WAITS} more steps wait.`,
   );
+}
+
+function offerToRevise({ state }: Run, gate: string): string {
+  const isOffered = openWaits(state).some(
+    ({ instance, wait }) => instance.path === gate && wait.choices.includes("revise"),
+  );
+  return isOffered ? ` To send the work back, comment ${code("/baton revise your feedback")}.` : "";
 }
 
 function question(run: Run, wait: Wait, isOneOfMany: boolean): string {

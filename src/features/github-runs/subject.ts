@@ -1,8 +1,6 @@
 // What a run on GitHub is about, and the commit that it works on.
 
-import { UserError } from "../../base/errors.js";
 import { findFollowUp } from "../../clients/github/own-pulls.js";
-import { sameLogin } from "../../clients/github/people.js";
 import { lookUpPull } from "../../clients/github/pulls.js";
 import type { Origin, Start } from "../../engine/events.js";
 import type { Json, Workflow } from "../../workflow/language/model.js";
@@ -11,7 +9,7 @@ import { grantsOf } from "../../workflow/plan/powers.js";
 import type { Grant } from "../../workflow/step-types/descriptor.js";
 import { eventFacts, type Subject } from "../../workflow/triggers/events.js";
 import { Refused } from "./access.js";
-import { checkedCommit } from "./commit-status.js";
+import { checkedCommit } from "./event.js";
 import type { JobContext } from "./job.js";
 
 const NOT_FOR_FORKS = ["secret", "permission", "environment", "mcp"];
@@ -23,18 +21,6 @@ export interface About {
   /** The commit that gets the run's status. */
   commit?: string;
   isFork?: boolean;
-}
-
-/** It brings secrets, and a token that can write, to whatever a fork chooses. */
-export function refuseTargetEvent({ eventName }: JobContext): void {
-  if (eventName === "pull_request_target")
-    throw new UserError("Baton does not run on pull_request_target", "Use pull_request.");
-}
-
-/** Whether the event itself comes from a fork. Its job either cannot write the journal, or was not asked for by a writer. */
-export function isFromFork({ payload, github: { repo } }: JobContext): boolean {
-  const source = payload.pull_request ? payload.pull_request.head?.repo : payload.workflow_run?.head_repository;
-  return source !== undefined && !sameLogin(source?.full_name ?? "", `${repo.owner}/${repo.repo}`);
 }
 
 /** A run about a pull request works on its head, whether an event or a command starts it. */

@@ -4,9 +4,9 @@ import { detachAt } from "../../clients/git/runner-checkout.js";
 import { markOf } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { requireWorkflow } from "../../workflow/project/workflows.js";
+import { isFromFork } from "./event.js";
 import type { JobContext } from "./job.js";
 import { findRun, namedRun, type Session } from "./session.js";
-import { isFromFork } from "./subject.js";
 
 export async function switchForSetup(session: Session): Promise<void> {
   const commit = session.inputs.commit ?? (await commitOfEvent(session));

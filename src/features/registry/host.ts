@@ -8,6 +8,7 @@ import { ACTIONS_FOLDER, PLACED_ACTION } from "../../workflow/compile/wiring.js"
 import type { Project } from "../../workflow/project/project.js";
 import { buildIndex } from "./build-index.js";
 import { formatIndex, INDEX_FILE, requireIndex } from "./index-file.js";
+import { CHECK_NAME } from "./push-index.js";
 import { folderShelf } from "./shelves.js";
 
 const REGISTRY_WORKFLOW = `${ACTIONS_FOLDER}/registry.yml`;
@@ -49,7 +50,7 @@ on:
 permissions: {}
 jobs:
   check:
-    name: Check a publication
+    name: ${CHECK_NAME}
     if: \${{ github.event_name == 'pull_request' }}
     runs-on: ${runner}
     permissions:
@@ -71,6 +72,7 @@ jobs:
     permissions:
       contents: write # the index
       issues: write # an issue for each entry
+      statuses: write # the required check of the index's commit
     steps:
       - uses: ${checkout}
         with:

@@ -3,8 +3,8 @@ import { type Instance, openWaits, type Wait } from "../../engine/state.js";
 import type { Json } from "../../workflow/language/model.js";
 import type { Run } from "./run.js";
 
-/** An environment's review, asked for in one Actions run. */
-export type GateMark = { step: string; environment: string; actions: number; reviewer?: string };
+/** An environment's review, asked for in one Actions run. It has none once the request is withdrawn. */
+export type GateMark = { step: string; environment: string; actions?: number; reviewer?: string };
 
 /** The Actions file that runs a run, and the ref to dispatch that on. */
 export type DispatchTarget = { file: string; ref: string; compiled: boolean };

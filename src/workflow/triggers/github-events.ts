@@ -35,6 +35,7 @@ export const GITHUB_EVENTS = new Map<string, string[]>(
 );
 
 const FOR_CHECKS = "It does not say whether a fork's code is behind it. Use workflow_run.";
+const FOR_COMMENTS = 'Use a slash command: trigger: "/name".';
 const FOR_PROJECTS = "GitHub has retired classic projects. Use issues or label.";
 
 /** The rest, each with the reason and what to use instead. */
@@ -42,10 +43,11 @@ export const REFUSED_EVENTS = new Map([
   ["check_run", FOR_CHECKS],
   ["check_suite", FOR_CHECKS],
   ["image_version", "Send a repository_dispatch from an Actions workflow of your own."],
-  ["issue_comment", 'Use a slash command: trigger: "/name".'],
+  ["issue_comment", FOR_COMMENTS],
   ["project", FOR_PROJECTS],
   ["project_card", FOR_PROJECTS],
   ["project_column", FOR_PROJECTS],
+  ["pull_request_comment", FOR_COMMENTS],
   ["pull_request_target", "It gives a fork's pull request the repository's secrets. Use pull_request."],
   ["schedule", 'Use "type: cron" and a schedule.'],
   ["status", FOR_CHECKS],

@@ -20,7 +20,8 @@ async function start(files = {}, fields = {}) {
     as: (login, more) => person(server, login, { ...USES, ...more }),
     check: (pull) =>
       runAction(registry, { inputs, ...pullRequestEvent(registry, pull), permissions: { contents: "read" } }),
-    job: (event) => runAction(registry, { inputs, event, permissions: { contents: "write", issues: "write" } }),
+    job: (event) =>
+      runAction(registry, { inputs, event, permissions: { contents: "write", issues: "write", statuses: "write" } }),
     entries: () => JSON.parse(registry.git("show", "main:community-index.json")).workflows,
     /** Throws on a conflict. */
     merge(pull) {
@@ -197,4 +198,13 @@ test("a private registry is read with the token; counting can fail or be turned 
   app.git("update-ref", "refs/heads/baton/install/greet", theirs);
   expect((await bob.baton("community", "install", "greet", "--pr", "-y")).stderr).toContain("would be lost");
   expect(app.sha("baton/install/greet")).toBe(theirs);
+});
+
+test("the index reaches a branch that requires the check, and any other rule is named", async () => {
+  const { registry, job, entries } = await start(GREET, { requiredCheck: "Someone else's check" });
+  expect((await job("push")).annotations.at(-1).message).toMatch(/the rules of main keep the index out.*App/s);
+  registry.requiredCheck = "Check a publication";
+  const { code, log } = await job("push");
+  expect([code, entries().map(({ name }) => name)], log).toEqual([0, ["greet"]]);
+  expect(registry.git("branch", "--format=%(refname:short)")).toBe("main");
 });

@@ -5,11 +5,15 @@ import { join } from "node:path";
 
 /**
  * GitHub refuses an App's token any new commit that touches .github/workflows, on whatever ref. It also refuses a new
- * branch whose workflow files are those of no branch, as when the default branch's have moved on.
+ * branch whose workflow files are those of no branch, as when the default branch's have moved on. And it refuses a
+ * commit on the default branch that has not passed the required check.
  */
 const PRE_RECEIVE = `#!/bin/sh
 [ -n "$MAY_CHANGE_WORKFLOWS" ] && exit 0
 while read -r old new ref; do
+  if [ "$ref" = "$PROTECTED_REF" ]; then
+    case $PASSED_COMMITS in *$new*) ;; *) echo "error: GH006: Protected branch update failed for $ref." >&2; exit 1 ;; esac
+  fi
   case $new in *[!0]*) ;; *) continue ;; esac
   file=$(git log --format= --name-only "$new" --not --all -- .github/workflows | head -n 1)
   case $old$ref in *[!0]*refs/heads/*) ;; *refs/heads/*)
@@ -43,6 +47,10 @@ export async function serveGit({ repo, path, url, request, body, actor }) {
     GIT_HTTP_EXPORT_ALL: "1",
     REMOTE_USER: actor?.login,
     MAY_CHANGE_WORKFLOWS: actor?.type === "User" ? "1" : "",
+    PROTECTED_REF: repo.requiredCheck && `refs/heads/${repo.defaultBranch}`,
+    PASSED_COMMITS: repo.statuses
+      .flatMap(({ sha, context, state }) => (context === repo.requiredCheck && state === "success" ? sha : []))
+      .join(),
     PATH_INFO: path,
     QUERY_STRING: url.search.slice(1),
     REQUEST_METHOD: request.method,

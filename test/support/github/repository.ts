@@ -35,6 +35,8 @@ export class Repository {
   dispatches = [];
   /** Commit statuses, oldest first: `{sha, context, state, description}`. */
   statuses = [];
+  /** The status that a commit needs before a job may push it to the default branch. */
+  requiredCheck;
 
   constructor(github, fullName) {
     [this.owner, this.name] = fullName.split("/");

@@ -113,6 +113,17 @@ class Team {
     return runAction(this.repo, { event: "schedule", file: "baton_sweep.yml", inputs: { mode: "sweep" }, env });
   }
 
+  /** Commits files to a branch, and pushes it. Gives the commit. */
+  pushTo(branch, files) {
+    this.folder.git("checkout", "-q", "-B", branch);
+    return this.repo.receive(this.folder.commit(files)).sha(branch);
+  }
+
+  /** The states that a commit's statuses have had, in order. */
+  statesOf(commit) {
+    return this.repo.statuses.filter(({ sha }) => sha === commit).map(({ state }) => state);
+  }
+
   /** The bodies of Baton's comments whose key starts so. */
   posted(key = "") {
     return this.repo.comments.map(({ body }) => body).filter((body) => body.startsWith(`<!-- baton:${key}`));

@@ -121,3 +121,13 @@ test("outside a pull request it checks every workflow", async () => {
   expect(code).toBe(1);
   expect(annotations[0].file).toBe("workflows/broken.yaml");
 });
+
+test("a change to the placed action is a change in power, in a merge queue too", async () => {
+  const pr = await openPullRequest();
+  await pr.push({ ".github/actions/baton/dist/action/index.js": "// More\n" });
+  const { ref } = pullRequestEvent(pr.repo, pr.pull);
+  const payload = { action: "checks_requested", merge_group: { base_sha: pr.repo.sha() } };
+  const queued = await runAction(pr.repo, { inputs: { mode: "check" }, event: "merge_group", ref, payload });
+  for (const { summary } of [await check(pr), queued])
+    expect(summary).toMatch(/Changes in power.*The action that every job runs has changed.*dist\/action\/index.js/s);
+});
