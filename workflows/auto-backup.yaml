@@ -20,8 +20,7 @@ steps:
     type: gate
     command: |
       if [ "${RUNNER_ENVIRONMENT:-}" = github-hosted ]; then
-        echo "This runner's disk ends with the job, and the backup would go with it." >&2
-        echo "Run it on your own machine, or set github.runs_on in baton.yaml to a self-hosted runner." >&2
+        echo "This runner's disk ends with the job, and the backup would go with it. Use your own machine, or a self-hosted runner." >&2
         exit 1
       fi
 

@@ -30,11 +30,11 @@ async function everyCompiledFile() {
   return { repo, paths, run: (name, ...args) => start(tool(name), args, { cwd: repo.dir, env: repo.env }).done };
 }
 
-test("every compiled file passes actionlint and GitHub's parser, and zizmor has no high finding", async () => {
+test("every compiled file passes actionlint and GitHub's parser, and zizmor has no medium or high finding that is not explained in it", async () => {
   const { repo, paths, run } = await everyCompiledFile();
   const linted = await run("actionlint", ...paths);
   expect(linted.code, linted.stdout + linted.stderr).toBe(0);
-  const audited = await run("zizmor", "--offline", "--strict-collection", "--min-severity=high", ...paths);
+  const audited = await run("zizmor", "--offline", "--strict-collection", "--min-severity=medium", ...paths);
   expect(audited.code, audited.stdout + audited.stderr).toBe(0);
   for (const name of paths) {
     const { context, value } = parseWorkflow({ name, content: repo.read(name) }, new NoOperationTraceWriter());

@@ -4,6 +4,7 @@ import { explanationOf, UserError } from "../../base/errors.js";
 import { clip, code, fence, inline, markdownTable, sections } from "../../base/text/markdown.js";
 import { upsertComment } from "../../clients/github/comments.js";
 import { react } from "../../clients/github/issues.js";
+import { upsertReply } from "../../clients/github/reviews.js";
 import { markOf } from "../../runtime/journal/marks.js";
 import { compiledName } from "../../workflow/compile/wiring.js";
 import type { Workflow } from "../../workflow/language/model.js";
@@ -37,7 +38,11 @@ export async function answerComment(context: JobContext, openSession: () => Prom
   if (!slash) return context.log.info("The comment is not a command.");
   const { id, created_at } = payload.comment;
   const comment = { id, isOnLine, issue, user: senderOf(context), at: Date.parse(created_at) };
-  const reply = (body: string, key = `reply/${id}`) => upsertComment(github, { issue: comment.issue, key, body });
+  const thread = payload.comment.in_reply_to_id ?? id;
+  const reply = (body: string, key = `reply/${id}`) =>
+    isOnLine
+      ? upsertReply(github, { number: issue, thread, key, body, since: new Date(comment.at) })
+      : upsertComment(github, { issue, key, body });
   try {
     const answer = await respond(await openSession(), slash, comment);
     if (answer) await reply(answer);

@@ -10,6 +10,7 @@ import { compiledName, dispatchedInputs } from "../../workflow/compile/wiring.js
 import type { Allow, Json, Workflow } from "../../workflow/language/model.js";
 import { isPrivate } from "../../workflow/language/tree.js";
 import { isRecord, parseExactJson } from "../../workflow/language/values.js";
+import { wantsWorktree } from "../../workflow/plan/workspace.js";
 import { matchEvent } from "../../workflow/triggers/events.js";
 import { inputsFromText, matchMessage } from "../../workflow/triggers/message.js";
 import { admit, allowsOfCommand, countStart, Declined, Refused, type Starter } from "./access.js";
@@ -105,8 +106,7 @@ export async function startShared(session: Session, loaded: Valid, cause: Cause)
   // An outsider chooses a command's input, so that run cannot vouch for a commit.
   const vouches = commit !== undefined && !(isCommand && starter.untrusted);
   const facts = [...cause.facts, ...(vouches ? [commitMark(commit)] : [])];
-  // The job's later steps, and the clean-ups of its actions, read the checkout, so a fork's code stays out of it.
-  const workspace = isFork ? ("worktree" as const) : undefined;
+  const workspace = isFork || (untrusted && wantsWorktree(workflow)) ? ("worktree" as const) : undefined;
   const spec = { loaded, inputs, base, facts, id, share: true, workspace };
   const checked = checkStart(project, environment, { ...spec, origin: { ...origin, by, trigger, untrusted } });
   await countStart(session, starter, { workflow: workflow.name, id, subject: origin.subject });

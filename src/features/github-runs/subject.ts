@@ -54,7 +54,8 @@ export async function aboutEvent(
     // keeps its own checkout.
     if (payload.pull_request?.merged) return { origin };
     const commit: string = ofRun ?? payload.pull_request?.head.sha;
-    return { origin, commit, base: inputs.job === undefined ? undefined : { commit, branch: pr.head } };
+    const base = inputs.job === undefined ? undefined : { commit, branch: pr.head };
+    return { origin, base, commit: payload.action === "closed" ? undefined : commit };
   }
   const { sha, isFork, ...found } = await lookUpPull(github, subject.number);
   // A fork's branch is often called `main` too.

@@ -22,7 +22,8 @@ export async function switchForSetup(session: Session): Promise<void> {
  */
 export function commitForSetup({ eventName }: JobContext, run: Run): string | undefined {
   const { origin, base } = run.state.start;
-  const isElsewhere = ["workflow_dispatch", "workflow_run"].includes(eventName) && markOf(run, "github/commit");
+  const isAboutCommit = origin.pr !== undefined || markOf(run, "github/commit") !== undefined;
+  const isElsewhere = isAboutCommit && ["workflow_dispatch", "workflow_run"].includes(eventName);
   return isElsewhere && !origin.untrusted ? base.commit : undefined;
 }
 

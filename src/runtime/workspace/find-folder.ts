@@ -48,7 +48,9 @@ export function isCurrent(run: Run, local: LocalWorkspace, status: CheckoutStatu
 
 export async function findFolder(run: Run, options: ExecutorOptions): Promise<FoundFolder> {
   const latest = latestSnapshots(run, options.runner?.sees);
-  if (options.runner) return takeRunner(run, latest);
+  const { origin, worktree } = run.state.start;
+  // A job goes on to run the local actions in its checkout, unconfined, so a stranger's code is kept out of it.
+  if (options.runner && !(origin.untrusted && worktree)) return takeRunner(run, latest);
   const last = await lastFolder(run);
   if (last && isCurrent(run, last.local, last.status)) return last;
   const work = await combinedWork(run, latest);

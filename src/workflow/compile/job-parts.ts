@@ -28,8 +28,8 @@ export function expression(source: string): string {
 }
 
 /** It keeps no credentials, or every step could push. A depth of 0 is the whole history. */
-export function checkout(depth?: number, ref?: string): Block {
-  return { uses: PINNED.checkout.uses, with: { "persist-credentials": false, "fetch-depth": depth, ref } };
+export function checkout(depth?: number | string): Block {
+  return { uses: PINNED.checkout.uses, with: { "persist-credentials": false, "fetch-depth": depth } };
 }
 
 export function batonStep(settings: Settings, inputs: Block, secrets: string[] = []): Block {

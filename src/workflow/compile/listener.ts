@@ -21,11 +21,15 @@ function mayBeCommand(): string {
 }
 
 export function compileListener(settings: Settings): Compiled {
-  // For a review comment GitHub would check out the pull request, whose workflows nobody has merged.
-  const defaultBranch = checkout(
-    undefined,
-    expression("github.event.pull_request && github.event.repository.default_branch || ''"),
-  );
+  // For a review comment GitHub checks out the pull request, whose action and workflows nobody has merged.
+  const defaultBranch = [
+    checkout(expression("github.event.pull_request && '0' || '1'")),
+    {
+      if: expression("github.event.pull_request"),
+      run: 'git checkout --quiet --force "refs/remotes/origin/$BRANCH"',
+      env: { BRANCH: expression("github.event.repository.default_branch") },
+    },
+  ];
   return sharedFile(settings, LISTENER_PATH, {
     name: "Baton",
     on: {
@@ -66,7 +70,7 @@ export function compileSweep(settings: Settings): Compiled {
     on: { schedule: [{ cron: SWEEP_SCHEDULE }], workflow_dispatch: {} },
     permissions: {},
     jobs: {
-      sweep: bookkeeper(settings, "sweep", checkout(), after),
+      sweep: bookkeeper(settings, "sweep", [checkout()], after),
       pages: settings.github.pages ? pagesJob(settings) : undefined,
     },
   });
@@ -87,11 +91,11 @@ function webhooksOf({ webhooks }: Settings): string[] {
   return Object.values(webhooks).map(({ urlEnv }) => urlEnv);
 }
 
-function bookkeeper(settings: Settings, mode: string, first: Block, after: Block[] = []): Block {
+function bookkeeper(settings: Settings, mode: string, before: Block[], after: Block[] = []): Block {
   return {
     "runs-on": settings.github.runsOn,
     permissions: BOOKKEEPING,
-    steps: [first, batonStep(settings, { mode }, webhooksOf(settings)), ...after],
+    steps: [...before, batonStep(settings, { mode }, webhooksOf(settings)), ...after],
   };
 }
 

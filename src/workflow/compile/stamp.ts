@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { Document, isMap, isScalar, parseDocument, visit } from "yaml";
 import { UserError } from "../../base/errors.js";
 import { oneLine } from "../../base/text/plain.js";
+import { explainFindings } from "./findings.js";
 import { type Block, PINNED } from "./job-parts.js";
 
 export interface Compiled {
@@ -32,6 +33,7 @@ export function render({ source, facts, body }: Compiled): string {
       if (pin) scalar.comment = ` ${pin.release}`;
     },
   });
+  explainFindings(document);
   return [
     `# Compiled from ${oneLine(source)} by \`baton compile\`. Edit that file, not this one.`,
     `# baton format ${FORMAT}, seal ${seal}`,

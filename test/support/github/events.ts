@@ -27,6 +27,14 @@ export function reviewEvent(repo, issue, user, options) {
   return { event: "pull_request_review", actor: user, ref, payload: { action: "submitted", ...about } };
 }
 
+/** Comments on a line, and gives the event that it causes. */
+export function reviewCommentEvent(repo, issue, user, line) {
+  repo.reviews.add(issue, user, { comments: [line] });
+  const { ref, payload } = pullRequestEvent(repo, issue);
+  const about = { comment: repo.reviews.commentJson(repo.reviews.comments.at(-1)), pull_request: payload.pull_request };
+  return { event: "pull_request_review_comment", actor: user, ref, payload: { action: "created", ...about } };
+}
+
 /** A push of the branch's newest commit. */
 export function pushEvent(repo, user, branch = repo.defaultBranch) {
   const ref = `refs/heads/${branch}`;

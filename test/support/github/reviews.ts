@@ -86,6 +86,8 @@ export class Reviews {
 
   commentJson({ id, issue, user, body, path, line, replyTo, createdAt }) {
     const html_url = `${this.repo.url}/pull/${issue.number}#discussion_r${id}`;
-    return { id, user: userJson(user), body, path, line, in_reply_to_id: replyTo?.id, created_at: createdAt, html_url };
+    const pull_request_url = `${this.repo.github.apiUrl}/repos/${this.repo.fullName}/pulls/${issue.number}`;
+    const about = { created_at: createdAt, updated_at: createdAt, html_url, pull_request_url };
+    return { id, user: userJson(user), body, path, line, in_reply_to_id: replyTo?.id, ...about };
   }
 }

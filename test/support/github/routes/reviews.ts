@@ -40,6 +40,18 @@ export const routes = {
     return repo.reviews.commentJson(repo.reviews.reply(first, actor.login, checkedBody(body.body)));
   },
 
+  "GET /repos/{owner}/{repo}/pulls/comments/{comment_id}": ({ repo, params, need }) => {
+    need("pull-requests", "read");
+    return repo.reviews.commentJson(commentOf(repo, params));
+  },
+
+  "POST /repos/{owner}/{repo}/pulls/comments/{comment_id}/reactions": ({ repo, params, body, need }) => {
+    need("pull-requests", "write", "read");
+    const comment = commentOf(repo, params);
+    comment.reactions = [...new Set([...(comment.reactions ?? []), body.content])];
+    return { content: body.content };
+  },
+
   "PATCH /repos/{owner}/{repo}/pulls/comments/{comment_id}": ({ repo, params, body, need }) => {
     need("pull-requests", "write");
     return repo.reviews.commentJson(Object.assign(commentOf(repo, params), { body: checkedBody(body.body) }));
