@@ -34,7 +34,7 @@ steps:
   - id: evidence
     depends_on: [request]
     uses: parts/evidence
-    with: {test_command: "{{test_command}}"}
+    with: {test_command: "{{test_command}}", needs_tests: "{{fix_findings}}"}
 
   - id: hot-spots
     name: Find the large and the restless files

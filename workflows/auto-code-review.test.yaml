@@ -3,24 +3,23 @@ x-case: &case
   pr: {number: 7, base: main, head: thirds}
 x-issue: &issue '[{"page_or_module": "half.sh", "severity": "high", "summary": "It divides by three."}]'
 x-stubs: &stubs
-  request: {output: Review this change., files: {half.sh: echo $(($1 / 3))}}
+  request: {output: Review this change., files: {half.sh: echo $(($1 / 3)), new.sh: not yet tracked}}
   correctness: *issue
   security: "[]"
   tests: "[]"
   second-reading: *issue
-  post: the comment
+  post: the review
 
 cases:
   - <<: *case
-    name: posts the checked findings once approved
+    name: posts the checked findings at once, credited to their reviewer
     stubs: *stubs
-    decisions: [approve]
     expect:
-      path: [correctness, second-reading, sign-off, post]
+      path: [correctness, second-reading, post]
       steps:
-        change: {output_contains: +echo $(($1 / 3))}
+        change: {output_contains: [+echo $(($1 / 3)), +not yet tracked]}
       outputs:
-        review: {contains: [changes are needed, It divides by three.]}
+        review: {contains: [changes are needed, It divides by three., "reviewers: correctness"]}
 
   - <<: *case
     name: posts nothing when a reviewer gives no readable answer

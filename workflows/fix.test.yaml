@@ -19,6 +19,7 @@ cases:
     event: {issue: {number: 12, title: add is wrong, body: 2 + 3 gives -1}, comment: {body: /fix}}
     stubs:
       <<: *stubs
+      thread: "> 2 + 3 gives -1"
       engineer:
         - {output: *change, files: {add.sh: echo $(($1 * $2))}}
         - {output: *change, files: {add.sh: echo 5}}
@@ -80,3 +81,21 @@ cases:
     decisions: [approve]
     expect:
       steps: {open-pr: skipped, result: {output_contains: The work is on the branch baton/fix-}}
+
+  - name: on a pull request, reads its review threads, keeps its description and comments
+    files: *files
+    inputs: *inputs
+    pr: {number: 7, base: main, head: main}
+    stubs: {<<: *stubs, pr.reviews: "## Thread 1 on add.sh:1", open-pr: {number: 7}, tell: the comment}
+    expect:
+      path: [engineer, open-pr, tell]
+      steps:
+        request: {output_contains: Thread 1 on add.sh}
+        first-description: {output: ""}
+
+  - name: asks no model when the test tool is missing
+    files: *files
+    inputs: {problem: add subtracts, test_command: no-such-runner test.sh}
+    expect:
+      status: failed
+      steps: {tools: failed, diagnose: skipped}

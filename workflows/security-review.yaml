@@ -35,7 +35,7 @@ steps:
   - id: evidence
     depends_on: [request]
     uses: parts/evidence
-    with: {test_command: "{{test_command}}"}
+    with: {test_command: "{{test_command}}", needs_tests: "{{fix_findings}}"}
 
   - id: leads
     depends_on: [request]

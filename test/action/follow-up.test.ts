@@ -59,17 +59,26 @@ test("a workflow's new proposal replaces its last one, but not what another adde
   expect(repo.pulls).toMatchObject([{ title: "Write a", body: expect.stringMatching(/\nWhy\.$/) }]);
 });
 
-test("a new branch is brought up to date when the workflow files have moved on, and a second run joins it", async () => {
-  const team = await startTeam(workflow("a", "issues"), { overHttp: true });
+test("a new branch is brought up to date when the workflow files have moved on, and later commands continue it", async () => {
+  const [[path, text]] = Object.entries(workflow("a", "issues", 'body: "About {{env.FILE}}"'));
+  const team = await startTeam({ [path]: text.replace(/trigger: .*/, "trigger: {command: /a}") }, { overHttp: true });
   const { repo } = team;
-  const [first, second] = [1, 2].map(() => team.actionsRun("a", issueEvent(repo, repo.issue(1))));
+  const run = async (env) => {
+    const job = await team.runDispatched({ env });
+    expect(job.outputs.status, job.log).toBe("success");
+  };
+  for (const _ of [1, 2]) await team.comment("alice", "/a");
   repo.receive(team.folder.commit({ ".github/workflows/ci.yml": "name: CI" }));
-  const job = await first.job("start", { env: { TEXT: "one" } }).finally(first.end);
-  expect(job.outputs.status, job.log).toBe("success");
+  await run({ TEXT: "one", FILE: "a.txt" });
   const { head } = repo.pulls[0].pull;
   expect(repo.git("rev-parse", `${head}~`)).toBe(repo.sha("main"));
 
-  const again = await second.job("start", { env: { TEXT: "two", FILE: "b.txt" } });
-  expect(repo.pulls, again.log).toHaveLength(1);
-  expect(repo.git("diff", "--name-only", "main", head)).toBe("a.txt\nb.txt");
+  // This one began before there was a pull request.
+  await run({ TEXT: "two", FILE: "b.txt" });
+  expect(repo.pulls[0].body).toMatch(/About a\.txt.*About b\.txt/s);
+  // This one begins on it, so its edit of the same line is no conflict.
+  await team.comment("alice", "/a");
+  await run({ TEXT: "three", FILE: "a.txt" });
+  expect([repo.pulls.length, subjects(repo, head).length]).toEqual([1, 3]);
+  expect([repo.git("show", `${head}:a.txt`), repo.git("show", `${head}:b.txt`)]).toEqual(["three", "two"]);
 });

@@ -41,7 +41,22 @@ steps:
       issues=$(sed '1d; /^ALL_UPSTREAM_APPROVED$/d' <<< {{merge.output}})
       printf '%s\n' "${issues:-The reviewers found no issue.}"
 
+  # The merge knows each list only by its place among the second readings.
+  - id: credited
+    name: Credit the first reviewers
+    depends_on: [merge]
+    run_if: not_failed
+    env: {REVIEWERS: "{{reviewers.output}}"}
+    output: json
+    command: |
+      node -e '
+        const issues = JSON.parse(require("node:fs").readFileSync(0, "utf8").trim() || "[]");
+        const roleOf = (step) => process.env.REVIEWERS.split("\n")[step.split("#")[1] - 1];
+        console.log(JSON.stringify(issues.map((issue) => ({ ...issue, source_reviewers: issue.reported_by.map(roleOf) }))));
+      ' <<< {{merge.output.issues}}
+
 outputs:
+  - {name: issues, type: json, value: "{{credited.output}}"}
   - {name: findings, value: "{{findings.output}}"}
   # False when a blocker or a high issue stands, and empty when there was nothing to check.
   - {name: approved, type: json, value: "{{merge.output.approved}}"}

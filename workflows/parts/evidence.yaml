@@ -3,6 +3,7 @@ description: Map the repository and run its tests, before anyone forms a view
 
 inputs:
   - {name: test_command, required: false}
+  - {name: needs_tests, default: true, description: Whether a missing test tool ends the run}
 
 steps:
   - id: layout
@@ -32,13 +33,34 @@ steps:
     on_timeout: skip
     timeout: 20m
     command: |
-      if log=$(PATH=$PWD/.venv/bin:$PATH bash -c "$TESTS" 2>&1); then result=pass lines=15; else result=fail lines=200; fi
+      code=0
+      log=$(PATH=$PWD/.venv/bin:$PATH bash -c "$TESTS" 2>&1) || code=$?
+      # A program is a missing tool if the command or a manifest names it. Any other may be the bug itself.
+      tool=$(sed -nE 's/^(.*[: ])?([^: ]+): (command )?not found$/\2/p; s/^make.*: ([^: ]+): No such file or directory$/\1/p
+        s/^[^ ]*python[0-9.]*: No module named ([a-z]+)$/\1/p' <<< "$log" | sed -n 1p)
+      if [ $code != 0 ] && [ -n "$tool" ] && grep -qsFw -- "$tool" - package.json Makefile <<< "$TESTS"; then
+        echo "The tests could not be run, as $tool is not installed. The command is: $TESTS"
+        exit
+      fi
+      if [ $code = 0 ]; then result=pass lines=15; else result=fail lines=200; fi
       echo "The tests $result. The command is: $TESTS"
       printf '%s\n' "$log" | tail -n "$lines"
 
+  - id: tools
+    name: Check that the tests can run
+    type: gate
+    depends_on: [baseline]
+    when: needs_tests && baseline.output contains 'The tests could not be run, as '
+    command: |
+      said={{baseline.output}}
+      [[ $said == "The tests could not"* ]] || exit 0
+      if [ "$GITHUB_ACTIONS" = true ]; then where='in `github.setup` of baton.yaml'; else where='on this machine'; fi
+      printf '%s. Install it %s, or set the input `test_command`.\n' "${said%%. The command is*}" "$where" >&2
+      exit 1
+
   - id: dossier
     name: Put the evidence together
-    depends_on: [layout, pull-request, baseline]
+    depends_on: [layout, pull-request, baseline, tools]
     run_if: not_failed
     command: |
       if [ -z {{runner.output}} ]; then echo "No test command was found."

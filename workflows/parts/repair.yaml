@@ -1,5 +1,5 @@
 name: repair
-description: Carry out a plan on a new branch until the tests and the reviewers pass it, then open a pull request
+description: Carry out a plan until the tests and the reviewers pass it, then open a pull request or add to the open one
 
 inputs:
   - {name: request, description: What the person asked for}
@@ -32,7 +32,7 @@ steps:
   - id: target
     name: Find the branch to merge into
     command: |
-      name={{pr.head}}
+      name={{pr.base}}
       [ -n "$name" ] || name={{base_branch}}
       if git show-ref -q --verify "refs/remotes/origin/$name"; then echo "$name"; fi
 
@@ -205,20 +205,34 @@ steps:
       fi
       open=$(sed '1d; /^ALL_UPSTREAM_APPROVED$/d' <<< {{verdict.output}})
       [ -z "$open" ] || printf '\n## Left open\n\n%s\n' "$open"
-      if [ {{closes_issue}} = true ] && [ -n {{event.issue.number}} ] && [ -z {{event.issue.pull_request}} ]; then
+      if [ {{closes_issue}} = true ] && [ -n {{event.issue.number}} ] && [ -z {{pr.number}} ]; then
         printf '\nCloses #%s\n' {{event.issue.number}}
       fi
       printf '\nMade by Baton, run %s.\n' {{run_id}}
 
+  # An open pull request keeps its description, and hears of this change in a comment.
+  - id: first-description
+    name: Describe a new pull request
+    depends_on: [description]
+    command: '[ -n {{pr.number}} ] || printf %s {{description.output}}'
+
   - id: open-pr
     name: Open the pull request
     type: open_pr
-    depends_on: [description, origin]
+    depends_on: [first-description, origin]
     when: pull_request && origin.output
     on_fail: pause
     commit: false # What the tests left behind was not reviewed.
     base: "{{target.output}}"
     title: "{{engineer.output.title}}"
+    body: "{{first-description.output}}"
+
+  - id: tell
+    name: Say what was added
+    type: comment
+    depends_on: [open-pr]
+    when: pr.number
+    issue: "{{open-pr.output.number}}"
     body: "{{description.output}}"
 
   - id: result

@@ -126,8 +126,11 @@ export async function keysOn(github: GitHub, issue: number): Promise<string[]> {
 
 /** Anyone can type a marker, so the author must be this token, or the one that Actions gives every job. */
 export async function isOurs(api: Api, { body, user }: Authored, key: string): Promise<boolean> {
-  if (!body?.startsWith(marker(key)) || !user) return false;
-  return user.login === ACTIONS_BOT || user.login === (await loginOf(api));
+  return body?.startsWith(marker(key)) === true && isOurAccount(api, user);
+}
+
+export async function isOurAccount(api: Api, user: Authored["user"]): Promise<boolean> {
+  return user !== null && (user.login === ACTIONS_BOT || user.login === (await loginOf(api)));
 }
 
 export async function findOurs<T extends Authored>(api: Api, items: T[], key: string): Promise<T | undefined> {

@@ -1,7 +1,7 @@
 // An issue's or a pull request's conversation, and its review threads, as text.
 import { count } from "../../base/text/amounts.js";
 import { oneLine } from "../../base/text/plain.js";
-import { commentsOn } from "../../clients/github/comments.js";
+import { commentsOn, isMarked, isOurAccount } from "../../clients/github/comments.js";
 import { getIssue, labelNames } from "../../clients/github/issues.js";
 import { reviewsOn, type ThreadComment, threadsOn } from "../../clients/github/reviews.js";
 import { authorText, fitting, quotedText, type Reader, VALUE_LIMIT } from "./text.js";
@@ -60,7 +60,16 @@ export async function unresolvedText(reader: Reader, number: number): Promise<st
     const latest = fitting(replies.map(saying).reverse(), THREAD_LIMIT).reverse();
     const note =
       replyCount > latest.length ? [`[Cut for length: ${count(replyCount - latest.length, "comment")}.]`] : [];
-    blocks.push([`## Thread ${id} on ${place}`, saying(first), ...note, ...latest].join("\n"));
+    const last = replies.at(-1);
+    const isAnswered = last && isMarked(last.body) && (await isOurAccount(reader.github.api, last.user));
+    blocks.push(
+      [
+        `## Thread ${id} on ${place}${isAnswered ? " (Baton has answered)" : ""}`,
+        saying(first),
+        ...note,
+        ...latest,
+      ].join("\n"),
+    );
   }
   const kept = fitting(blocks, VALUE_LIMIT);
   const cut = blocks.length - kept.length;

@@ -45,9 +45,10 @@ function wantsOwnPull({ branch, base }: Values, pr: Origin["pr"]): boolean {
 }
 
 async function pullToFollow(github: GitHub, run: Run, values: Values): Promise<OpenPull | undefined> {
-  const { pr, issue } = run.state.start.origin;
+  const { pr, issue, trigger } = run.state.start.origin;
   if (wantsOwnPull(values, pr)) return undefined;
-  if (!pr) return issue === undefined ? undefined : findFollowUp(github, run.state.workflow.name, issue);
+  // An earlier command may have opened one since this run began.
+  if (!pr) return issue && trigger === "command" ? findFollowUp(github, run.state.workflow.name, issue) : undefined;
   const open = await openPullFrom(github, pr.head);
   if (open?.number === pr.number) return open;
   if (!(await lookUpPull(github, pr.number)).isFork) return undefined;

@@ -1,5 +1,5 @@
 import { messageOf } from "../../base/errors.js";
-import { prose, title as titleOf } from "../../base/text/markdown.js";
+import { prose, sections, title as titleOf } from "../../base/text/markdown.js";
 import { commitOnto } from "../../clients/git/commit.js";
 import { Git } from "../../clients/git/git.js";
 import { gitCredentials } from "../../clients/github/client.js";
@@ -20,7 +20,7 @@ export const openPullRequest: GitHubPerformer<"open_pr"> = async (task, context,
   const github = await link.github();
   const git = new Git(context.cwd, gitCredentials(github));
   const target = await targetOf(github, git, run, task.work);
-  const { head, base, open, isFollowUp } = target;
+  const { head, base, open } = target;
 
   const work = await workSoFar(run);
   const message = link.redact(values.commit_message ?? "").trim() || title;
@@ -36,9 +36,12 @@ export const openPullRequest: GitHubPerformer<"open_pr"> = async (task, context,
     issue: run.state.start.origin.issue,
     commit: isWhole ? tip : undefined,
   };
-  // Where the run only adds commits, the title is still that of the whole. A person's pull request keeps its words.
-  const renewed = isWhole && !isFollowUp ? { title, from } : {};
-  if (open?.isOurs) await updateOurPull(github, open, { ...renewed, body: body || undefined });
+  // A person's pull request keeps its words.
+  if (open?.isOurs) {
+    const isAbout = open.number === run.state.start.origin.pr?.number;
+    const words = isAbout ? { body } : isWhole ? { title, body, from } : { body: added(open.description, body) };
+    await updateOurPull(github, open, { ...words, body: words.body || undefined });
+  }
   const { number, url } = open ?? (await openOurPull(github, head, { base, title, body, draft: values.draft }, from));
   // The pull request is open by now, and stays worth reporting.
   const noteFailure = (what: string) => (error: unknown) => context.note(`Could not ${what}: ${messageOf(error)}`);
@@ -48,3 +51,8 @@ export const openPullRequest: GitHubPerformer<"open_pr"> = async (task, context,
   }
   return { output: url, data: { number, url, branch: head, commit: tip, opened: !open } };
 };
+
+/** A run that joined another's pull request describes only its own part. */
+function added(description: string, body: string): string {
+  return description.includes(body) ? "" : sections(description, description && "---", body);
+}
