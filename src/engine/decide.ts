@@ -121,6 +121,17 @@ export function stubsFor({ start: { stubs } }: RunState, { path, step }: Instanc
 
 /** The run's end, once every step has ended. */
 export function conclusion(engine: EngineContext): Fact | undefined {
+  return owesMemory(engine) ? undefined : outcomeOf(engine);
+}
+
+/** Whether the run's success waits only for its memory to be saved. */
+export function owesMemory(engine: EngineContext): boolean {
+  const { start, remembered } = engine.state;
+  if (!start.memory || start.origin.untrusted || start.stubs || remembered.isCurrent) return false;
+  return outcomeOf(engine)?.status === "success";
+}
+
+function outcomeOf(engine: EngineContext): (Fact & { type: "ended" }) | undefined {
   const { root, instances, end } = engine.state;
   if (end || root.unfinished > 0) return undefined;
   if (root.halt) {

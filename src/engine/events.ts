@@ -79,6 +79,15 @@ export type Usage = z.infer<typeof usage>;
 const modelChoice = z.object({ model: text.optional(), backend: text.optional() });
 export type ModelChoice = z.infer<typeof modelChoice>;
 
+/** With no `content`, the file is gone, or `withheld` says why it cannot travel. */
+const carriedFile = z.object({
+  path: text,
+  content: storedFile.optional(),
+  executable: flag.optional(),
+  withheld: text.optional(),
+});
+export type CarriedFile = z.infer<typeof carriedFile>;
+
 const start = z.object({
   run: text,
   /** The workflow's files and its team, as JSON. */
@@ -94,6 +103,8 @@ const start = z.object({
   atTerminal: flag.optional(),
   /** The outputs of the workflow's last success that it reads, as JSON. */
   lastOutputs: stored.optional(),
+  /** What `{{memory}}` held. Absent for a workflow that has none. */
+  memory: z.array(carriedFile).optional(),
   /** Who does the steps. */
   driver: z.enum(["baton", "host"]),
   /** The host does the model steps, and Baton the commands. */
@@ -243,15 +254,6 @@ const decision = z.object({
 });
 export type Decision = z.infer<typeof decision>;
 
-/** With no `content`, the file is gone, or `withheld` says why it cannot travel. */
-const runDirFile = z.object({
-  path: text,
-  content: storedFile.optional(),
-  executable: flag.optional(),
-  withheld: text.optional(),
-});
-export type RunDirFile = z.infer<typeof runDirFile>;
-
 /** The workspace at one moment: HEAD, and every uncommitted file. */
 const snapshot = z.object({
   /** A commit of `tree`, whose parents are `head` and the snapshots that it follows. */
@@ -278,7 +280,9 @@ const snapshot = z.object({
   /** Why it cannot travel. */
   withheld: text.optional(),
   /** What has changed in `{{run_dir}}`. */
-  runDir: z.array(runDirFile).optional(),
+  runDir: z.array(carriedFile).optional(),
+  /** The same for `{{memory}}`. */
+  memory: z.array(carriedFile).optional(),
   /** A branch that was made by steps which have been taken back. */
   dropped: text.optional(),
 });
@@ -338,6 +342,8 @@ export const facts = {
   snapshot: z.object({ snapshot }),
   /** A note that a door keeps with the run, such as its status comment's id. */
   marked: z.object({ name: text, value: json }),
+  /** The memory's changes in the first so many snapshots are saved. */
+  remembered: z.object({ snapshots: count }),
   ended: ending,
 };
 type Facts = typeof facts;

@@ -37,6 +37,7 @@ export function fold(start: Start & { at: number }, workflow: Workflow, events: 
     snapshots: [],
     prepared: [],
     prepareEdits: 0,
+    remembered: { snapshots: 0, isCurrent: false },
     given: start.given,
     marks: new Map(),
     rest: "running",
@@ -96,6 +97,7 @@ function note(state: RunState, event: RunEvent): void {
   else if (event.type === "rested") state.rest = event.status;
   else if (event.type === "prepared") state.prepared.push(event.result);
   else if (event.type === "snapshot") state.snapshots.push({ ...event.snapshot, at: event.at });
+  else if (event.type === "remembered") state.remembered = { snapshots: event.snapshots, isCurrent: true };
   else if (event.type === "marked") state.marks.set(event.name, event.value);
   else if (event.type === "directed") {
     const { key, by, at, text, chosen } = event;
@@ -362,6 +364,7 @@ function dropRoundsAfter(round: Body): void {
 function reopened(state: RunState, { again, inside, bodies, continued, adopt }: Of<"reopened">): Instance[] {
   state.end = undefined;
   state.rest = "running";
+  state.remembered.isCurrent = false;
   if (adopt) {
     state.root.scope.inputs = adopt.inputs;
     state.given = adopt.given;

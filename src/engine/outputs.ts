@@ -288,6 +288,8 @@ function runValue(engine: EngineContext, body: Body, field: (Reference & { kind:
       return engine.world.diff();
     case "run_dir":
       return engine.world.runDir;
+    case "memory":
+      return engine.world.memory;
     case "at_terminal":
       return engine.state.start.atTerminal === true;
     case "run_log":

@@ -1,7 +1,7 @@
 // Keeps asking `nextMove` of the steps that an event touched, so a run costs time in proportion to its steps.
 import { hasRole } from "../workflow/step-types/index.js";
 import { callsModel, describeGauge, spentBudgets } from "./budget.js";
-import { conclusion, nextTransition } from "./decide.js";
+import { conclusion, nextTransition, owesMemory } from "./decide.js";
 import type { Fact } from "./events.js";
 import { unfinishedIn } from "./fold.js";
 import { quotaReleases } from "./quota.js";
@@ -103,7 +103,7 @@ export class Scheduler {
   /** Where the run stands if this executor leaves now. */
   restingStatus(interrupted: boolean): RunState["rest"] {
     const waits = openWaits(this.engine.state);
-    const goesOn = this.startable().length > 0 || this.engine.state.acting.size > 0;
+    const goesOn = this.startable().length > 0 || this.engine.state.acting.size > 0 || owesMemory(this.engine);
     if (goesOn && !interrupted) return "running";
     return waits.some(({ wait }) => wait.kind === "escalation") ? "escalated" : "paused";
   }

@@ -137,6 +137,8 @@ export interface RunState {
   prepared: Result[];
   /** How many adopted edits changed `prepare`. */
   prepareEdits: number;
+  /** How many of the snapshots have had their memory saved, and whether steps may have acted since. */
+  remembered: { snapshots: number; isCurrent: boolean };
   /** The inputs that did not take a default. Format 1 did not say. */
   given?: string[];
   marks: Map<string, Json>;
@@ -155,6 +157,7 @@ export interface World {
   textBehind(id: string): string | undefined;
   workspace: string;
   runDir: string;
+  memory: string;
   home: string;
   /** The repository's defaults for any workflow's inputs. */
   inputDefaults: Record<string, Json>;

@@ -12,6 +12,7 @@ const GRANT_NOUNS: Record<Exclude<Grant["kind"], "unconfined">, string> = {
   permission: "permission",
   toolset: "toolset",
   mcp: "MCP server",
+  memory: "memory",
   variable: "read of the variable",
   runner: "runner",
   post: "post of the kind",

@@ -2,6 +2,7 @@
 
 import { count, number } from "../base/text/amounts.js";
 import type { Step } from "../workflow/language/model.js";
+import { hasMemory } from "../workflow/language/tree.js";
 import { exceeded, MEASURES } from "../workflow/plan/budget.js";
 import { type Estimate, STEPS_AT_ONCE } from "../workflow/plan/estimate.js";
 import type { Job } from "../workflow/plan/jobs.js";
@@ -126,7 +127,7 @@ export function resourcesBlock(resources: Record<string, number>): string {
   return ["resources:", ...Object.entries(resources).map(([key, limit]) => `  ${key}: ${limit}`)].join("\n");
 }
 
-export function noteSentences({ steps: planned, batches, caveats }: Plan, quote: Quote): string[] {
+export function noteSentences({ workflow, steps: planned, batches, caveats }: Plan, quote: Quote): string[] {
   const ready = batches.map(
     ({ steps, size }) =>
       `A batch of ${number(size)} steps is ready at once (${some(steps, quote)}); ${STEPS_AT_ONCE} act at a time unless --jobs says otherwise.`,
@@ -137,6 +138,7 @@ export function noteSentences({ steps: planned, batches, caveats }: Plan, quote:
       : [],
   );
   return [
+    ...(hasMemory(workflow) ? [`It keeps memory at ${quote(`refs/baton/memory/${workflow.name}`)}.`] : []),
     ...unknown,
     ...ready,
     ...caveats.map(({ steps, text }) => `Toolsets are not fully enforced for ${some(steps, quote)}: ${text}.`),

@@ -15,6 +15,7 @@ const GRANT_LABELS: Record<Grant["kind"], string> = {
   permission: "Permissions",
   toolset: "Agents' tools",
   mcp: "MCP servers",
+  memory: "Keeps memory as",
   variable: "Reads variables",
   runner: "Runs on",
   post: "Posts",

@@ -6,6 +6,7 @@ import { changedPaths, readsInput, reopening } from "../engine/reopen.js";
 import type { RunState } from "../engine/state.js";
 import { bindInputs } from "../workflow/language/inputs.js";
 import type { Budget, Input, Json, Workflow } from "../workflow/language/model.js";
+import { hasMemory } from "../workflow/language/tree.js";
 import { budgetOf } from "../workflow/plan/budget.js";
 import type { Knowledge } from "../workflow/plan/estimate.js";
 import type { Team } from "../workflow/team/team.js";
@@ -27,6 +28,8 @@ export function adopt(
     throw new UserError(`run ${run.id} has ended (aborted)`, nextCommand("Start another", "run", before.name));
   if (workflow.name !== before.name)
     throw new UserError(`${entry} is now named ${workflow.name}, and the run is of ${before.name}`, "Start a new run.");
+  if (hasMemory(workflow) && !state.start.memory)
+    throw new UserError(`${entry} now has memory, which a run reads when it starts`, "Start a new run.");
   const earlier = state.root.scope.inputs;
   const chosen = givenInputs(state).filter((name) => workflow.inputs.some((input) => input.name === name));
   const fixed = Object.keys(given).find((name) => chosen.includes(name));

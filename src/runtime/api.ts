@@ -3,6 +3,7 @@ import { type NextCommand, nextCommand, UserError } from "../base/errors.js";
 import { holderOf } from "../base/lock.js";
 import type { Environment } from "../base/process-spec.js";
 import { openRepository } from "../clients/git/repository.js";
+import { owesMemory } from "../engine/decide.js";
 import type { Request } from "../engine/requests.js";
 import { holdsModel } from "../engine/reviewers.js";
 import { isOver, openWaits, statusOf } from "../engine/state.js";
@@ -170,6 +171,10 @@ export async function decideRun(run: Run, decision: Decision, options: DecideOpt
       await checkFiles();
       await recordAndRestore();
     });
+    if (owesMemory(run) && run.state.executors.size === 0) {
+      const { remember } = await import("./memory/store.js");
+      await withRunLock(run, "writing", () => remember(run));
+    }
     if (!isOver(run.state) || !readLocalWorkspace(run.journal.folder)?.worktree) return;
     const { restWorkspace } = await import("./workspace/finish.js");
     await withRunLock(run, "writing", () => restWorkspace(run));

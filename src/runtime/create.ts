@@ -7,6 +7,7 @@ import { pushRun } from "../clients/git/journal-remote.js";
 import type { Fact, Origin, Start } from "../engine/events.js";
 import { bindInputs } from "../workflow/language/inputs.js";
 import type { Budget, Json, Workflow } from "../workflow/language/model.js";
+import { hasMemory } from "../workflow/language/tree.js";
 import { budgetOf, setsNoBudget } from "../workflow/plan/budget.js";
 import { wantsWorktree } from "../workflow/plan/workspace.js";
 import type { Team } from "../workflow/team/team.js";
@@ -78,6 +79,9 @@ export async function createRun(environment: RunEnvironment, spec: NewRun): Prom
 
   const history = setsNoBudget(workflow, settings) ? await historyIn(repo, workflow.name) : undefined;
   const last = spec.lastOutputs ?? (await lastOutputs(environment, workflow, spec.share === true));
+  const memory = hasMemory(workflow)
+    ? await (await import("./memory/store.js")).recall(repo.git, journal, workflow.name, spec.share === true)
+    : undefined;
   const pin = pinOf(spec.loaded, spec.team);
   const text = journal.store(JSON.stringify(pin));
   journal.add({
@@ -94,6 +98,7 @@ export async function createRun(environment: RunEnvironment, spec: NewRun): Prom
     worktree: usesWorktree(spec),
     atTerminal: spec.atTerminal || undefined,
     lastOutputs: last && journal.store(writeJson(last)),
+    memory,
     driver: spec.driver ?? "baton",
     modelStepsOnly: spec.modelStepsOnly,
     chosen: spec.chosen,

@@ -12,8 +12,8 @@ import { readLocalWorkspace } from "./journal/local-workspace.js";
 import { summaryFiles } from "./journal/pruned.js";
 import type { RunEnvironment } from "./journal/run.js";
 import { removeFolder } from "./sandbox/leftovers.js";
+import { CARRIED, folderOf } from "./workspace/carried.js";
 import { heldOnlyBy } from "./workspace/finish.js";
-import { runDirOf } from "./workspace/run-dir.js";
 
 export const KEPT_SECONDS = 30 * 86_400;
 
@@ -53,7 +53,7 @@ export async function withUniqueWork(repo: Repository, runs: ListedRun[]) {
   return found;
 }
 
-/** Their worktrees and `{{run_dir}}` go too. */
+/** Their worktrees and other folders go too. */
 export async function pruneHere(environment: RunEnvironment, runs: ListedRun[]): Promise<void> {
   const { repo } = environment;
   const idle = runs.filter(({ run }) => !holderOf(new RunFolder(repo, run).lock));
@@ -75,7 +75,7 @@ export async function pruneHere(environment: RunEnvironment, runs: ListedRun[]):
     const folder = new RunFolder(repo, run);
     const worktree = readLocalWorkspace(folder)?.worktree;
     if (worktree) await removeWorktree(repo.git, worktree);
-    removeFolder(runDirOf(environment, run));
+    for (const kind of CARRIED) removeFolder(folderOf(environment, run, kind));
     folder.remove();
   }
 }

@@ -36,6 +36,7 @@ export function dryRun(
     secrets,
     workspace: () => root,
     runDir: "<the run's folder>",
+    memory: "<the workflow's memory>",
     read: String,
     diff: () => "<the changes so far>",
   });

@@ -6,6 +6,7 @@ import { oneLine } from "../../base/text/plain.js";
 import { table } from "../../base/text/table.js";
 import { findRun } from "../../runtime/journal/catalog.js";
 import { listOriginRuns, listRuns } from "../../runtime/journal/listing.js";
+import { syncMemories } from "../../runtime/memory/sync.js";
 import { expiredRuns, KEPT_SECONDS, pruneHere, pruneOnOrigin, withUniqueWork } from "../../runtime/prune.js";
 import type { Consent } from "../../runtime/sharing-rules.js";
 import { sync as exchange } from "../../runtime/sync.js";
@@ -30,15 +31,17 @@ export const sync: Handler<{ keep?: string; fetchOnly?: boolean }> = async ([sel
   const runs = await during("Syncing runs with origin", () =>
     exchange(environment, { only, keep, fetchOnly, consent }),
   );
-  const rows = runs.map(({ run, workflow, result, message }) => [
+  const memory = await during("Syncing memory", () => syncMemories(environment.repo, { only, fetchOnly }));
+  const all = [...runs, ...memory.map((synced) => ({ run: "memory", ...synced }))];
+  const rows = all.map(({ run, workflow, result, message }) => [
     result,
     oneLine(run),
     oneLine(workflow),
     oneLine(message ?? ""),
   ]);
-  const failed = runs.some(({ result }) => result === "conflict" || result === "refused");
+  const failed = all.some(({ result }) => result === "conflict" || result === "refused");
   return {
-    json: { runs },
+    json: { runs, memory },
     text: table(rows, 0) || "Every run is the same here and on origin.",
     exitCode: failed ? EXIT.failed : EXIT.done,
   };

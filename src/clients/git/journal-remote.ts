@@ -15,7 +15,7 @@ export const PLAINLY = ["-q", "--no-verify", "--no-signed", "--no-follow-tags", 
 /** With a `*`, a ref that origin lacks is no error. */
 const ALL_PRUNED = `+${PRUNED}*:${PRUNED}*`;
 
-async function fetch(git: Git, refspecs: string[]): Promise<void> {
+export async function fetch(git: Git, refspecs: string[]): Promise<void> {
   const quietly = ["-q", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--no-auto-maintenance"];
   await porcelain(git, ["fetch", ...quietly, "--prune", "--refmap=", "origin", ...refspecs]);
 }

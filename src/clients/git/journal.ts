@@ -20,7 +20,7 @@ export const STEP_FILES = "refs/baton/steps/";
 export const PRUNED = "refs/baton/pruned";
 export const PRUNED_HERE = "refs/baton/local-pruned";
 
-const DURABLY = [...NO_HOOKS, "-c", "core.fsync=objects,reference"];
+export const DURABLY = [...NO_HOOKS, "-c", "core.fsync=objects,reference"];
 /** Keeps trees small, so that a long run's checkpoints stay cheap. */
 const CHUNKS_PER_FOLDER = 100;
 const COMMITS_PER_SEARCH = 1000;

@@ -8,8 +8,8 @@ import { actionsRunUrl } from "../../clients/github/actions.js";
 import { outputOf, resultOf, stepStatus } from "../../engine/outputs.js";
 import type { Instance } from "../../engine/state.js";
 import type { Run } from "../../runtime/journal/run.js";
+import { CARRIED, carriedFiles } from "../../runtime/workspace/carried.js";
 import { workDiff } from "../../runtime/workspace/diff.js";
-import { runDirFiles } from "../../runtime/workspace/run-dir.js";
 import { combinedWork, latestSnapshots } from "../../runtime/workspace/snapshots.js";
 import { asText } from "../../workflow/language/values.js";
 import type { Gate, Job } from "../../workflow/plan/jobs.js";
@@ -70,10 +70,12 @@ export async function digestFor(run: Run, view: JobView, job: Job, gate: Gate): 
     gate,
     promptOf(run, gate),
   ];
-  const runDir = runDirFiles(run.state.snapshots.filter(view.sees(job)))
-    .map(({ path, content, executable }) => `${path} ${executable} ${content && hash(run.journal.readFile(content))}`)
-    .sort();
-  return [[given, contents(before), head, branch, tree, runDir], contents(behind)]
+  const carried = CARRIED.map((kind) =>
+    carriedFiles(run, kind, run.state.snapshots.filter(view.sees(job)))
+      .map(({ path, content, executable }) => `${path} ${executable} ${content && hash(run.journal.readFile(content))}`)
+      .sort(),
+  );
+  return [[given, contents(before), head, branch, tree, carried], contents(behind)]
     .map((part) => unmaskable(hash(writeJson(part))))
     .join("-");
 }

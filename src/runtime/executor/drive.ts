@@ -2,6 +2,7 @@
 import { hostname } from "node:os";
 import { nextCommand, UserError } from "../../base/errors.js";
 import { MergeConflict } from "../../clients/git/merges.js";
+import { owesMemory } from "../../engine/decide.js";
 import type { Executor } from "../../engine/events.js";
 import type { ReadyAttempt } from "../../engine/transitions.js";
 import type { Visit } from "../../workflow/language/tree.js";
@@ -26,6 +27,7 @@ export async function drive(run: Run, options: ExecutorOptions): Promise<void> {
       if (!options.runner) await rescueWork(run);
       await transactSettled(run, () => claim(run, options));
       if (run.state.executors.has(run.writer)) await workAndLeave(run, options);
+      if (owesMemory(run)) await (await import("../memory/store.js")).remember(run);
       await restWorkspace(run);
     });
   const local = options.runner || options.hasCheckout ? undefined : readLocalWorkspace(run.journal.folder);

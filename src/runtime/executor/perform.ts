@@ -29,7 +29,7 @@ import { sharedVariables } from "../sandbox/variables.js";
 import { runCommand } from "../steps/command.js";
 import { failure, type StepContext } from "../steps/context.js";
 import { mergeReviews } from "../steps/merge-reviews.js";
-import { sharedFolders } from "../workspace/run-dir.js";
+import { sharedFolders } from "../workspace/carried.js";
 import { worktreeVariables } from "../workspace/variables.js";
 import { refreshDiff } from "./diff.js";
 import { githubValuesFor } from "./github-values.js";

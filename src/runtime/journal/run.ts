@@ -14,7 +14,7 @@ import { apply, fold } from "../../engine/fold.js";
 import { Scheduler } from "../../engine/scheduler.js";
 import { type EngineContext, type Instance, type RunState, statusOf, type World } from "../../engine/state.js";
 import type { Settings } from "../../workflow/language/settings-model.js";
-import { runDirOf } from "../workspace/run-dir.js";
+import { folderOf } from "../workspace/carried.js";
 import { latestSnapshots } from "../workspace/snapshots.js";
 import { GroupRecord } from "./groups.js";
 import type { Digest, Journal } from "./journal.js";
@@ -146,7 +146,8 @@ export class Run implements EngineContext {
       team: this.pinned.pin.team,
       secrets: this.secrets,
       workspace: () => this.workspace,
-      runDir: runDirOf(this.environment, this.id),
+      runDir: folderOf(this.environment, this.id, "runDir"),
+      memory: folderOf(this.environment, this.id, "memory"),
       diff: () =>
         this.diff?.text ??
         latestSnapshots(this)

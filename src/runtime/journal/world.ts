@@ -15,11 +15,12 @@ interface Surroundings {
   secrets: Secrets;
   workspace(): string;
   runDir: string;
+  memory: string;
   read: World["read"];
   diff: World["diff"];
 }
 
-export function worldOf({ settings, team, secrets, workspace, runDir, read, diff }: Surroundings): World {
+export function worldOf({ settings, team, secrets, workspace, runDir, memory, read, diff }: Surroundings): World {
   return {
     now: Date.now,
     diff,
@@ -34,6 +35,7 @@ export function worldOf({ settings, team, secrets, workspace, runDir, read, diff
       return workspace();
     },
     runDir,
+    memory,
     home: homedir(),
     inputDefaults: settings.inputs,
     currentBranch: () => currentBranch(new Git(workspace())),

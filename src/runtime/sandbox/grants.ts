@@ -14,7 +14,7 @@ import { actionsOf, isWritingAgent } from "../../workflow/step-types/index.js";
 import { chooseBackend } from "../../workflow/team/choice.js";
 import { toolsetsOf } from "../../workflow/team/team.js";
 import type { Run } from "../journal/run.js";
-import { sharedFolders } from "../workspace/run-dir.js";
+import { sharedFolders, writableFolders } from "../workspace/carried.js";
 import { isSwitchedOff, isWaived } from "./availability.js";
 import type { Machine } from "./toolchains.js";
 import { withheldVariables } from "./variables.js";
@@ -95,8 +95,13 @@ export function grantsFor(
     machine: { env, home: home === "/" ? "/baton/home" : home, checkout: repo.root, workspace },
     untrusted,
     writes: !toolsets || toolsets.includes("file") || toolsets.includes("terminal"),
-    writable: sharedFolders(run),
-    readable: [...mounts.map(expand), ...declaredSoFar(state).map((path) => resolve(cwd, path)), run.workspace],
+    writable: writableFolders(run),
+    readable: [
+      ...sharedFolders(run).filter((folder) => !writableFolders(run).includes(folder)),
+      ...mounts.map(expand),
+      ...declaredSoFar(state).map((path) => resolve(cwd, path)),
+      run.workspace,
+    ],
     original: cwd === run.workspace ? undefined : run.workspace,
     programs: words.filter((word) => /^(~|\$HOME)?\//.test(word)).map(expand),
     outputs: [frame.output.path ?? [], frame.artifacts].flat().map((path) => resolve(workspace, path)),

@@ -17,11 +17,11 @@ import {
 } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
 import { awaitsApproval, differences, filesLeft } from "./approval.js";
+import { carriedChanges, restoreCarried } from "./carried.js";
 import { artifactPaths, atOrUnder, signaturesOf } from "./files.js";
 import { type FoundFolder, findFolder, lastFolder, standsOn } from "./find-folder.js";
 import { Heartbeat } from "./heartbeat.js";
 import { ownPaths, suppliedIn } from "./own-work.js";
-import { restoreRunDir, runDirChanges } from "./run-dir.js";
 import { latestSnapshots, makeSnapshot, restsOnLocalCommits } from "./snapshots.js";
 import { isSame, StepFiles } from "./step-files.js";
 import { beginVisit, doubtfulAfter } from "./visit.js";
@@ -53,7 +53,7 @@ export class Workspace {
   static async enter(run: Run, options: ExecutorOptions): Promise<Workspace> {
     // A host agent's visit lasts from one command to the next. Any other that has not ended was cut short.
     if (!options.runner && run.state.start.driver !== "host") await Workspace.recover(run);
-    restoreRunDir(run, options.runner?.sees);
+    restoreCarried(run, options.runner?.sees);
     const found = await findFolder(run, options);
     const { git, local, status } = found;
     const workspace = new Workspace(run, options, found);
@@ -168,10 +168,10 @@ export class Workspace {
       { ...held, branch: held.branch ?? base.branch },
     );
     const noted = heldSnapshot(run, local)?.leftBehind ?? [];
-    const runDir = runDirChanges(run);
+    const carried = carriedChanges(run);
     const isNews =
       !isAsHeld ||
-      runDir.files.length > 0 ||
+      carried.any ||
       work.oversize !== undefined ||
       (!over && (stayed.length > noted.length || (local.holds.length === 0 && (await restsOnLocalCommits(run)))));
     const taken = isNews
@@ -181,17 +181,14 @@ export class Workspace {
       const { job, index } = this.options.runner?.actions ?? {};
       const fact = {
         type: "snapshot",
-        snapshot: { ...taken, job, index, runDir: runDir.files.length > 0 ? runDir.files : undefined },
+        snapshot: { ...taken, job, index, ...carried.fields },
       } as const;
       if (how.executor) run.recordFor(how.executor, fact);
       else run.record(fact);
       run.journal.flush();
-      runDir.commit();
-      for (const { withheld } of runDir.files)
-        if (withheld)
-          this.options.onNotice?.(
-            `The run can only go on in this clone, because {{run_dir}} cannot travel: ${withheld}.`,
-          );
+      carried.commit();
+      for (const obstacle of carried.obstacles)
+        this.options.onNotice?.(`The run can only go on in this clone, because ${obstacle}.`);
       local.holds = [taken.commit];
       this.held = taken;
     }

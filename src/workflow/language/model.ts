@@ -38,6 +38,7 @@ export type Reference =
         | "run_log"
         | "diff"
         | "run_dir"
+        | "memory"
         | "at_terminal";
     };
 
@@ -283,6 +284,7 @@ export interface Workflow {
   prepare?: Command;
   sandbox?: SandboxKeys;
   private: boolean;
+  memory?: true;
   concurrency: "queue" | "cancel";
   steps: Step[];
 }

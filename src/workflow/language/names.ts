@@ -25,6 +25,7 @@ const RUN_FIELDS = [
   "run_log",
   "diff",
   "run_dir",
+  "memory",
   "at_terminal",
 ] as const;
 const ROOTS = ["input", "inputs", "env", "event", "pr", "item", "previous", "last_run"];
@@ -54,7 +55,7 @@ export class Names {
     private readonly outline: Outline,
     /** Undeclared names are added. */
     readonly inputs: Map<string, Input>,
-    private readonly outputNames: string[] = [],
+    private readonly declared: { outputNames: string[]; hasMemory: boolean },
   ) {
     for (const node of outline.all) this.addVariable(node);
   }
@@ -145,7 +146,7 @@ export class Names {
   }
 
   private lastRun(use: Use, [part, name, ...path]: string[]): Reference | undefined {
-    const declared = this.outputNames;
+    const declared = this.declared.outputNames;
     if (part === "outputs" && name !== undefined && declared.includes(name)) return { kind: "last_run", name, path };
     const fix =
       declared.length === 0
@@ -192,6 +193,10 @@ export class Names {
     }
     if (field === "branch" && use.scope === "branch_pattern") {
       return this.refuse(use, "out-of-scope", "branch_pattern cannot read the branch that it names", "Use an input.");
+    }
+    if (field === "memory" && !this.declared.hasMemory) {
+      const fix = "Add `memory: true` to the workflow. If you mean an input, declare it under inputs.";
+      return this.refuse(use, "out-of-scope", "this workflow has no memory", fix);
     }
     return { kind: "run", field };
   }

@@ -45,3 +45,9 @@ export function preparationsOfParts({ steps }: Workflow): Command[] {
 export function isModelAction(action: Action): action is ModelAction {
   return action.type === "llm" || action.type === "agent";
 }
+
+/** The workflows that a run uses share its memory. */
+export function hasMemory(workflow: Workflow): boolean {
+  const isPartWithMemory = ({ step: { action } }: Visit) => action.type === "workflow" && action.workflow.memory;
+  return workflow.memory === true || [...walk(workflow.steps)].some(isPartWithMemory);
+}

@@ -33,7 +33,10 @@ export function buildWorkflow(
 
   const inputs = withUniqueNames(document, raw.inputs, "input").map((input) => readInput(document, input));
   const outputNames = (raw.outputs ?? []).flatMap(({ name }) => name ?? []);
-  const names = new Names(document, outline, new Map(inputs.map((input) => [input.name, input])), outputNames);
+  const names = new Names(document, outline, new Map(inputs.map((input) => [input.name, input])), {
+    outputNames,
+    hasMemory: raw.memory === true || document.refused(raw, "memory"),
+  });
   const branchPattern = new Texts(document, names, "branch_pattern").template(raw, "branch_pattern");
   const prepare = new Texts(document, names, "prepare").command(raw, "prepare");
   const builder = new StepBuilder(document, outline, names, loadUsed, findFile);
@@ -60,6 +63,7 @@ export function buildWorkflow(
     prepare,
     sandbox: readSandboxKeys(raw),
     private: raw.private ?? false,
+    memory: raw.memory || undefined,
     concurrency: raw.concurrency ?? "queue",
     steps,
   });

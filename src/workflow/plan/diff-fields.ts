@@ -115,6 +115,7 @@ export function workflowFields(workflow: Workflow | undefined): Fields {
     workspace: unless("auto", workflow.workspace),
     copy: workflow.copy,
     private: unless(false, workflow.private),
+    memory: workflow.memory,
     concurrency: unless("queue", workflow.concurrency),
     ...interfaceValues(workflow),
   });

@@ -2,7 +2,7 @@
 
 import type { Allow, Budget, Reference, Trigger, Workflow } from "../language/model.js";
 import { stepReferences } from "../language/references.js";
-import { isModelAction, type Visit, walk } from "../language/tree.js";
+import { hasMemory, isModelAction, type Visit, walk } from "../language/tree.js";
 import { type Confinement, confinementsOf, REASONS } from "../sandbox/policy.js";
 import type { Grant } from "../step-types/descriptor.js";
 import { workflowReferences } from "../step-types/flow.js";
@@ -29,6 +29,7 @@ export const GRANT_KINDS: Grant["kind"][] = [
   "path",
   "toolset",
   "mcp",
+  "memory",
   "variable",
   "runner",
   "post",
@@ -97,6 +98,7 @@ export function holdingsOf(workflow: Workflow, nameOf: (visit: Visit) => string)
     ...held("(workflow)", [
       ...variableGrants(workflowReferences(workflow)),
       ...named("notify", workflow.notifyOnFailure ?? []),
+      ...named("memory", hasMemory(workflow) ? [workflow.name] : []),
     ]),
     ...[...walk(workflow.steps)].flatMap((visit) =>
       held(nameOf(visit), [...grantsOf(visit), ...reachOf(confinements.get(visit.path))]),

@@ -17,6 +17,7 @@ export interface Grant {
     | "path"
     | "toolset"
     | "mcp"
+    | "memory"
     | "variable"
     | "runner"
     | "post"

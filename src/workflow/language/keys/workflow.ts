@@ -123,6 +123,9 @@ export const workflowFile = record("a workflow", {
   copy: key(list(text()), "Ignored files to bring into a worktree, such as `.env`. They never leave the machine."),
   prepare: key(text(), "A command to run in every fresh workspace, such as `npm ci`."),
   ...sandboxKeys,
+  memory: key(boolean, "Gives it the folder `{{memory}}`, which is kept from one successful run to the next.", {
+    default: "false",
+  }),
   private: key(boolean, "Keeps its runs off a public repository.", { default: "false" }),
   concurrency: key(choice(["queue", "cancel"]), "On GitHub, what a second run on the same subject does to the first.", {
     default: "queue",
