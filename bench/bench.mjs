@@ -5,6 +5,7 @@ import { availableParallelism, cpus, loadavg, totalmem, type } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { detect } from "./rows/detect.mjs";
+import { github } from "./rows/github.mjs";
 import { hugeLog, largeOutputs } from "./rows/output.mjs";
 import { search, versions } from "./rows/registry.mjs";
 import { confined, proxy } from "./rows/sandbox.mjs";
@@ -38,6 +39,7 @@ const ROWS = new Map([
   ["confined", confined],
   ["proxy", proxy],
   ["spend", spend],
+  ["github", github],
 ]);
 
 const { values: options, positionals } = parseArgs({
@@ -56,7 +58,7 @@ const cli = requireCli(options.cli);
 
 const folders = [process.env.BATON_TOOLS, process.env.PATH].flatMap((list) => list?.split(delimiter) ?? []);
 const locate = (name) => folders.map((folder) => resolve(folder, name)).find(existsSync);
-const tools = { make: locate("make"), task: locate("task") };
+const tools = { make: locate("make"), task: locate("task"), act: locate("act") };
 const bench = {
   tools,
   scale: Number(options.scale),

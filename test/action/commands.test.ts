@@ -234,3 +234,24 @@ test("the sweep removes old ended runs, except a workflow's newest twenty", asyn
   await team.sweep(hoursLater(31 * 24));
   expect(team.refs()).toHaveLength(20);
 });
+
+test("the status comment lists the workflow's own steps, and of those inside only the latest that need a look", async () => {
+  const workflow = `name: ask
+description: A test
+trigger: /paint
+steps:
+  - id: rounds
+    type: loop
+    max_iterations: 3
+    steps:
+      - {id: detect, command: "true"}
+      - {id: mend, name: Mend it, command: "true"}
+      - {id: check, type: gate, command: "false"}
+`;
+  const team = await startTeam({ "workflows/ask.yaml": workflow });
+  await team.comment("alice", "/paint");
+  const { summary } = await team.runDispatched();
+  const rows = [...team.posted("status")[0].matchAll(/^\| (.+?) \|/gm)].map(([, label]) => label);
+  expect(rows.slice(-3)).toEqual(["`rounds`", "Mend it, round 3", "`check`, round 3"]);
+  expect([team.posted("status")[0], summary].map((text) => text.includes("detect"))).toEqual([false, true]);
+});

@@ -162,3 +162,22 @@ test("the checkout of a container job, which another user owns, is used all the 
   const job = await runAction(team.repo, { workspace, env, inputs: { workflow: "w" } });
   expect(job.log).toContain(`[a] ${team.repo.sha()}`);
 });
+
+test("with `fetch_depth: 1` a pull request's run fetches its head, and carries its work through a gate", async () => {
+  const steps = `  - {id: edit, command: "echo $(cat state.txt) edited > state.txt; git commit -qam Edit"}
+  - {id: ok, type: approve, depends_on: [edit]}
+  - {id: push, type: open_pr, depends_on: [ok], title: Edit}`;
+  const team = await startTeam(workflowOf("{event: pull_request}", steps), {
+    github: "fetch_depth: 1",
+    overHttp: true,
+  });
+  team.repo.environments.set("approval", { reviewers: ["bob"] });
+  team.pushTo("topic", { "state.txt": "head" });
+  const actions = team.actionsRun("w", pullRequestEvent(team.repo, team.repo.addPull({ user: "bob", head: "topic" })));
+  const first = await actions.job("start");
+  expect(first.summary, first.log).toContain("+head edited");
+  expect(first.summary).not.toContain("not in the history");
+  team.repo.review(actions.run, "approval", "bob");
+  const { log } = await actions.job("ok");
+  expect(team.repo.git("show", "topic:state.txt"), log).toBe("head edited");
+});

@@ -1,6 +1,6 @@
 // Runs an Actions file under act, on this machine and against the stand-in. act knows nothing of environments or
 // token permissions, so it is given a copy of the file in which each job has them as GitHub would arrange.
-import { cpSync } from "node:fs";
+import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import { parse, stringify } from "yaml";
 import { wholePayload } from "./github/events.ts";
@@ -53,9 +53,20 @@ export async function act(repo, { payload = {}, env = {}, review = () => {}, ...
     ...Object.entries(variables).flatMap(([name, value]) => ["--env", `${name}=${value}`]),
   ];
   const options = { cwd: workspace.dir, env: { ...workspace.env, ACT_DISABLE_VERSION_CHECK: "1" } };
+  const { requests, pushes } = repo.github;
+  const before = [requests.length, pushes.length];
   const { code, stdout, stderr } = await start(tool("act"), args, options).done;
   Object.assign(run, { status: "completed", conclusion: code === 0 ? "success" : "failure" });
-  return { code, run, ...readLog(stdout + stderr) };
+  const { log, jobs } = readLog(stdout + stderr);
+  const cost = {
+    jobs: Object.keys(jobs).length,
+    requests: requests.length - before[0],
+    pushes: pushes.length - before[1],
+  };
+  // For the benchmark.
+  if (process.env.BATON_COSTS_FILE)
+    appendFileSync(process.env.BATON_COSTS_FILE, `${JSON.stringify({ file: run.file, event: run.event, ...cost })}\n`);
+  return { code, run, log, jobs };
 }
 
 /** The job with its own token, only the secrets that it may read, and a first step that waits for the review. */

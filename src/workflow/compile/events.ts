@@ -9,6 +9,9 @@ import { ACTIONS_FOLDER } from "./wiring.js";
 
 type Filters = Record<string, string[]>;
 
+/** GitHub does not document patterns here. `*` is in wide use, and elsewhere it stops at a slash, as in "CI/CD". */
+const ANY_WORKFLOW = ["*", "**"];
+
 /** Each GitHub event that the workflow listens to, with the triggers that ask for it. */
 export function subscriptions({ triggers }: Workflow): Map<string, EventTrigger[]> {
   const byEvent = new Map<string, EventTrigger[]>();
@@ -91,7 +94,7 @@ function filtersOf(event: string, triggers: EventTrigger[]): Filters {
   const takesAnyType = !hasTypes || typeLists.some((list) => list.length === 0);
   const types: Filters = takesAnyType ? {} : { types: unique(typeLists.flat()) };
   if (event === "workflow_run")
-    return { workflows: unique(triggers.flatMap(({ workflows }) => workflows ?? "**")), ...types };
+    return { workflows: unique(triggers.flatMap(({ workflows }) => workflows ?? ANY_WORKFLOW)), ...types };
   if (event !== "push" && event !== "pull_request") return types;
   const takesAnyRef = triggers.some(({ branches, tags }) => branches.length + tags.length === 0);
   const refs = (key: "branches" | "tags") => (takesAnyRef ? {} : filter(key, joined(triggers.map((one) => one[key]))));
