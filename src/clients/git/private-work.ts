@@ -31,10 +31,13 @@ const EMPTY_PACK_BYTES = 44;
 const HEADS = "refs/heads/";
 
 export interface Limits {
-  /** Every commit up to this one is the person's, and no branch may lose it. */
+  /** The commit that the run began on. */
   base: string;
-  /** The branches that the run has made or worked on, by full name. No other that exists is moved. */
-  branches: Set<string>;
+  /**
+   * The branches that the run has made or worked on, by full name. No other that exists is moved. Each has the commit
+   * where a sandbox first met it. A step may rewrite only what came after that, or after `base`.
+   */
+  branches: Map<string, string>;
 }
 
 /** Gives notes on what stayed behind, and adds new branches to `limits`. Throws if HEAD cannot follow the step. */
@@ -76,7 +79,7 @@ export async function importWork(
   });
   if (updates.length > 0)
     await git.text(quiet("update-ref", "-m", "baton: a step's work", "--stdin"), { input: updates });
-  for (const name of moves.keys()) limits.branches.add(name);
+  for (const name of moves.keys()) if (!limits.branches.has(name)) limits.branches.set(name, before.head);
   if (branch && branch !== before.branch) await git.text(quiet("symbolic-ref", "HEAD", branch));
   if (!branch && movesHead) await git.text(quiet("update-ref", "--no-deref", "HEAD", head));
   // An index with conflicts has no tree.
@@ -101,9 +104,10 @@ async function obstacleTo(git: Git, name: string, id: string, before: GitState, 
   const short = name.slice(HEADS.length);
   // Git would take such a branch for the ref that the person means.
   if (!old) return before.refs.has(`refs/remotes/${short}`) || /^refs\//.test(short) ? "its name is taken" : undefined;
-  if (!limits.branches.has(name)) return "it is not this run's branch";
+  const first = limits.branches.get(name);
+  if (!first) return "it is not this run's branch";
   const holds = async (commit: string) => (await git.run(["merge-base", "--is-ancestor", commit, id])).code === 0;
-  return (await holds(old)) || (await holds(limits.base)) ? undefined : "it would lose commits from before the run";
+  return (await holds(old)) || (await holds(first)) || (await holds(limits.base)) ? undefined : "it would lose commits from before the run";
 }
 
 /** Keeps those of `files` that are large files of Git LFS, which are named by their hash. */

@@ -2,6 +2,7 @@
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
+import { refsIn } from "../../clients/git/private-folder.js";
 import type { Limits } from "../../clients/git/private-work.js";
 import type { RunState } from "../../engine/state.js";
 import type { Work } from "../../engine/task.js";
@@ -90,7 +91,7 @@ export function grantsFor(
     );
   const words = [backend?.command ?? "", ...(backend?.args ?? [])].flatMap((text) => [text, ...text.split(/[\s"'=]+/)]);
   const remembered = (name: string) => new Set(run.journal.folder.read(name).split("\n").filter(Boolean));
-  const [hidden, branches] = [remembered("hidden"), remembered("branches")];
+  const [hidden, branches] = [remembered("hidden"), refsIn(run.journal.folder.read("branches"))];
   return {
     machine: { env, home: home === "/" ? "/baton/home" : home, checkout: repo.root, workspace },
     untrusted,
@@ -114,7 +115,8 @@ export function grantsFor(
     hidden,
     limits: { base: state.start.base.commit, branches },
     remember() {
-      for (const [name, all] of Object.entries({ hidden, branches })) {
+      const lines = { hidden, branches: [...branches].map((entry) => entry.join(" ")) };
+      for (const [name, all] of Object.entries(lines)) {
         const known = remembered(name);
         for (const line of all) if (!known.has(line)) run.journal.folder.append(name, line);
       }

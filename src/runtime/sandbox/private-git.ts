@@ -58,7 +58,7 @@ export class PrivateGit {
   /** Call it before the step acts. The sandbox may be starting meanwhile. */
   async fill(settings: Setting[], { machine: { env, home }, limits }: Grants): Promise<void> {
     const state = await readGitState(this.repo.git, settings);
-    if (state.branch) limits.branches.add(state.branch);
+    if (state.branch && !limits.branches.has(state.branch)) limits.branches.set(state.branch, state.head);
     const hasChanged = makePrivateFolder(this.folder, this.repo, state, personalIgnores(state, env, home));
     this.filled = { state, hasChanged };
   }

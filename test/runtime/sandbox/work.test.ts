@@ -118,6 +118,16 @@ sandboxTest(
   },
 );
 
+sandboxTest("a step amends the run's commit on a branch that does not hold the run's base", async () => {
+  const repo = inSandbox({
+    branch: { command: "git switch -qc fix HEAD^", sandbox: false },
+    commit: "git commit -q --allow-empty -m First",
+    amend: "git commit -q --allow-empty --amend -m Amended",
+  }).commit({ a: "mine" });
+  expect((await run(repo)).amend.notes).toBeUndefined();
+  expect(repo.git("log", "--format=%s", "fix")).toBe("Amended\nStart");
+});
+
 sandboxTest("one step finishes the merge that another began, and commits nothing that the person ignores", async () => {
   const repo = inSandbox({
     merge: "git merge side || true",

@@ -49,7 +49,7 @@ describe("plan", () => {
         start  build, notes
         ok     ok, publish; after start; environment approval
 
-      Note: Toolsets are not fully enforced for notes: a command back end is told the toolsets, and nothing holds it to them.
+      Note: Toolsets are not fully enforced for notes: a command back end can run any program inside its sandbox.
       "
     `);
   });
