@@ -136,3 +136,16 @@ test("sync says what it is doing on a terminal, and not in a pipe", async () => 
   expect((await terminal(repo, "sync").done).screen).toContain("Syncing runs with origin");
   expect((await repo.baton("sync")).stderr).toBe("");
 });
+
+test("with no sandbox to be had, a terminal asks once, and a no starts nothing", async () => {
+  const repo = project([{ id: "fix", type: "agent", prompt: "Go." }], {}, scriptedAgent("echo done"));
+  delete repo.env.BATON_SANDBOX;
+  const declined = terminal(repo, "run w");
+  await declined.type("without a sandbox", ENTER);
+  expect([(await declined.done).code, repo.git("for-each-ref", "refs/baton")]).toEqual([1, ""]);
+  const agreed = terminal(repo, "run w");
+  await agreed.type("without a sandbox", "y");
+  await agreed.type("Run w?", "y");
+  expect((await agreed.done).code).toBe(0);
+  expect((await repo.json("run", "w")).steps.fix).toMatchObject({ status: "success", sandboxed: false });
+});

@@ -107,7 +107,9 @@ async function obstacleTo(git: Git, name: string, id: string, before: GitState, 
   const first = limits.branches.get(name);
   if (!first) return "it is not this run's branch";
   const holds = async (commit: string) => (await git.run(["merge-base", "--is-ancestor", commit, id])).code === 0;
-  return (await holds(old)) || (await holds(first)) || (await holds(limits.base)) ? undefined : "it would lose commits from before the run";
+  return (await holds(old)) || (await holds(first)) || (await holds(limits.base))
+    ? undefined
+    : "it would lose commits from before the run";
 }
 
 /** Keeps those of `files` that are large files of Git LFS, which are named by their hash. */
