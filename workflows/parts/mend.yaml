@@ -40,7 +40,7 @@ steps:
     steps:
       - id: strays
         name: Note the files that are not ours to commit
-        command: git ls-files --others --exclude-standard > "$(git rev-parse --git-path baton-strays)"
+        command: git ls-files --others --exclude-standard
 
       - id: engineer
         name: Make the change
@@ -73,12 +73,9 @@ steps:
       - id: staged
         name: Stage the change
         command: |
-          strays=$(git rev-parse --git-path baton-strays)
-          # No path is a lone slash. It is here because greps differ on an empty list of patterns.
-          echo / >> "$strays"
+          strays={{strays.output}}
           git add --update
-          git ls-files --others --exclude-standard | { grep -vxFf "$strays" || true; } | git update-index --add --stdin
-          rm "$strays"
+          git ls-files --others --exclude-standard | { grep -vxFf <(echo "$strays") || true; } | git update-index --add --stdin
           git diff --cached --shortstat {{base.output}}
 
       - id: replies

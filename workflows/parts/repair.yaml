@@ -63,7 +63,7 @@ steps:
     steps:
       - id: strays
         name: Note the files that are not ours to commit
-        command: git ls-files --others --exclude-standard > "$(git rev-parse --git-path baton-strays)"
+        command: git ls-files --others --exclude-standard
 
       - id: engineer
         name: Make the change
@@ -100,12 +100,9 @@ steps:
             echo "The checkout left the branch {{branch}}. Switch back to it." >&2
             exit 1
           fi
-          strays=$(git rev-parse --git-path baton-strays)
-          # No path is a lone slash. It is here because greps differ on an empty list of patterns.
-          echo / >> "$strays"
+          strays={{strays.output}}
           git add --update
-          git ls-files --others --exclude-standard | { grep -vxFf "$strays" || true; } | git update-index --add --stdin
-          rm "$strays"
+          git ls-files --others --exclude-standard | { grep -vxFf <(echo "$strays") || true; } | git update-index --add --stdin
           if git diff --cached --quiet {{base.output}}; then
             echo "No file was changed." >&2
             exit 1
