@@ -42,7 +42,7 @@ export function queueing({ wait }: DriveOptions): ExecutorOptions["onQueued"] {
   return wait ? onQueued : undefined;
 }
 
-interface Continuation extends Pick<ExecutorOptions, "hasCheckout" | "onClaim"> {
+interface Continuation extends Pick<ExecutorOptions, "hasCheckout" | "onClaim" | "onStart"> {
   /** Made first. */
   decision?: Decision;
   /** What a host agent knew before its command. Unless given, all that has happened. */
@@ -94,7 +94,7 @@ export async function driveAndAsk(run: Run, options: DriveOptions, first: Contin
 async function driveOnce(
   run: Run,
   options: DriveOptions,
-  { decision, hasCheckout, onClaim: withClaim }: Continuation,
+  { decision, hasCheckout, onClaim: withClaim, onStart }: Continuation,
 ): Promise<{ signal?: (typeof SIGNALS)[number]; isHandedOver: boolean }> {
   const jobs = numberFlag("--jobs", options.jobs, { least: 1 });
   const progress = new Progress(run, options.verbose === true);
@@ -117,6 +117,7 @@ async function driveOnce(
     ...githubSteps(run),
     hasCheckout,
     onClaim,
+    onStart,
   };
   const onAdopted = (changed: string[]) => progress.print(adoptedText(run, changed));
   try {

@@ -6,6 +6,7 @@ import type { Repository } from "../clients/git/repository.js";
 import type { WaitKind } from "../engine/events.js";
 import type { Request } from "../engine/requests.js";
 import { listRuns } from "../runtime/api.js";
+import { withExpiries } from "../runtime/journal/expiry.js";
 import type { ListedRun } from "../runtime/journal/listing.js";
 import { canAsk, dropTypedAhead } from "./ask.js";
 import type { CommonOptions } from "./define.js";
@@ -33,7 +34,7 @@ export async function runMeant(
   { json, yes }: CommonOptions,
 ): Promise<string> {
   if (selector !== "last") return selector;
-  const runs = await listRuns(repo);
+  const runs = (await listRuns(repo)).map(withExpiries);
   const waiting = runs.filter((run) => run.waiting.some(({ kind }) => answers(choice, kind)));
   // These two also fit a run that waits for nothing.
   const fitsNewest = (choice === "resume" || choice === "abort") && runs[0] !== waiting[0];

@@ -18,8 +18,8 @@ const activity = z.discriminatedUnion("kind", [
   /** A tool call. `text` is its input. */
   z.object({ kind: z.literal("tool"), text, tool: text }),
   z.object({ kind: z.literal("result"), text }),
-  /** `what` is a tool, a host or a path, and `text` says why. */
-  z.object({ kind: z.literal("refused"), text, what: text, by: z.enum(["toolset", "sandbox"]) }),
+  /** `what` is a tool or a host. The sandbox's `text` is a whole sentence, with the key that would allow it. */
+  z.object({ kind: z.literal("refused"), text, what: text.optional(), by: z.enum(["toolset", "sandbox"]) }),
   /** A request failed, and will be tried again. */
   z.object({ kind: z.literal("wait"), text, seconds: z.number().optional() }),
   z.object({ kind: z.literal("usage"), tokens: z.number().nullable(), cost: z.number().nullable() }),

@@ -312,8 +312,8 @@ const adoption = start.pick({ pin: true, inputs: true, given: true }).extend({
 export const facts = {
   started: start,
   joined: z.object({ executor }),
-  /** With `lost`, another process says so. */
-  left: z.object({ executor: text, lost: flag.optional() }),
+  /** With `lost`, another process says so, and `seenAt` is when the executor was last known to be alive. */
+  left: z.object({ executor: text, lost: flag.optional(), seenAt: time.optional() }),
   /** Where the run stands while no executor has it. */
   rested: z.object({ status: z.enum(["running", "paused", "escalated"]) }),
   /** The clock moved by `by` milliseconds that the executor did not live through: it slept, or the clock was set. */
@@ -334,7 +334,8 @@ export const facts = {
   released: z.object({ key: text, wait: text, afresh: flag, takesBack: flag.optional() }),
   finished: end.extend({ key: text }),
   budgeted: z.object({ budget, by: person }),
-  reopened: reopening.extend({ by: person, adopt: adoption.optional() }),
+  /** `redo` is the key of the step that a person asked to run again. */
+  reopened: reopening.extend({ by: person, redo: text.optional(), adopt: adoption.optional() }),
   /** A person's feedback for a step, or the model for it. It holds for the steps inside too, and in later rounds. */
   directed: z.object({ key: text, by: person, text: text.optional(), chosen: modelChoice.optional() }),
   /** The events before this one are another run's. From here on the journal is that of `run`. */

@@ -84,6 +84,7 @@ export function apply(state: RunState, event: RunEvent): Iterable<Instance> {
     case "left":
       state.executors.delete(event.executor);
       if (event.lost) state.lost.add(event.executor);
+      if (event.seenAt !== undefined && state.acting.size > 0) tick(state, Math.min(event.seenAt, event.at));
       return interrupt(state, (_, executor) => executor === event.executor);
     default:
       note(state, event);
@@ -140,7 +141,7 @@ function recount(body: Body): void {
   if (body.owner) body.owner.attempt.busy += Math.sign(body.unfinished) - Math.sign(before);
 }
 
-/** Only an executor's own reports move the clock, so the time between a crash and its resume is not counted. */
+/** Only an executor's own signs of life move the clock, so the time between a crash and its resume is not counted. */
 function tick(state: RunState, at: number): void {
   if (state.acting.size === 0) state.clockedAt = at;
   state.seconds += Math.max(0, at - state.clockedAt) / 1000;

@@ -107,11 +107,26 @@ export function openRound({ key, bodiesOpened }: Instance, iteration: number): F
   return { type: "opened", key, number: bodiesOpened + 1, iteration };
 }
 
+/** The steps that list the blockers of the latest round that was reviewed. A failed gate ends a round before that. */
+function openBlockers(rounds: Body[]): Instance[] {
+  for (const round of rounds.toReversed()) {
+    const reviewed = everyStepIn(round.instances.values()).filter(
+      ({ step, end }) =>
+        !step.forEach &&
+        end?.status === "success" &&
+        (step.output.schema === "review" || step.action.type === "merge_reviews"),
+    );
+    const merges = reviewed.filter((instance) => resultOf(instance)?.feedback !== undefined).slice(-1);
+    if (reviewed.length > 0) return (merges.length > 0 ? merges : reviewed).filter((one) => resultOf(one)?.blockers);
+  }
+  return [];
+}
+
 /** Asks a person, with what was tried and what is still open. */
 export function escalate(engine: EngineContext, instance: Instance, { bodies }: Attempt, why: string): Fact {
   const tried = bodies.slice(-SHOWN_ROUNDS).map(({ iteration, verdict }) => `- round ${iteration}: ${verdict?.reason}`);
-  const open = (bodies.at(-1)?.verdict?.evidence ?? [])
-    .flatMap((key) => engine.state.instances.get(key) ?? [])
+  const evidence = (bodies.at(-1)?.verdict?.evidence ?? []).flatMap((key) => engine.state.instances.get(key) ?? []);
+  const open = [...new Set([...evidence, ...openBlockers(bodies)])]
     .map((step) => excerpt(evidenceOf(engine, step)))
     .filter(Boolean);
   const lines = [

@@ -28,7 +28,10 @@ export function redoFacts(state: RunState, { step: name, by, text, model, backen
     text: text || undefined,
     chosen: { model, backend },
   };
-  return [{ type: "reopened", by, ...reopening(state, { sentBack: [instance] }) }, ...(isModel ? [direction] : [])];
+  return [
+    { type: "reopened", by, redo: instance.key, ...reopening(state, { sentBack: [instance] }) },
+    ...(isModel ? [direction] : []),
+  ];
 }
 
 export function reviseFacts(state: RunState, approval: Instance, { by, text }: Request): Fact[] {

@@ -18,7 +18,7 @@ export function activityText(event: Activity): string | undefined {
     case "result":
       return `[result] ${event.text}`;
     case "refused":
-      return `[refused${event.by === "sandbox" ? " by the sandbox" : ""}] ${event.what}: ${event.text}`;
+      return `[refused] ${event.by === "sandbox" ? "" : `${event.what}: `}${event.text}`;
     case "wait":
       return `[retry] ${event.text}`;
     case "note":

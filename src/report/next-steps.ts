@@ -70,7 +70,7 @@ export function commentsForWait(
 }
 
 /** Every wait has a way to end the run. */
-function choicesAt({ choices }: Pick<WaitJson, "choices">): (Choice | "abort")[] {
+export function choicesAt({ choices }: Pick<WaitJson, "choices">): (Choice | "abort")[] {
   return choices.includes("reject") ? choices : [...choices, "abort"];
 }
 

@@ -4,6 +4,7 @@ import { oneLine, printable, printableOutput } from "../base/text/plain.js";
 import { style } from "../base/text/style.js";
 import type { TimedActivity } from "../engine/activity.js";
 import type { Result, Text } from "../engine/events.js";
+import { labelOf } from "../engine/names.js";
 import { describeVia } from "../engine/run-log.js";
 import type { Body, Instance } from "../engine/state.js";
 import type { Usage } from "../engine/task.js";
@@ -17,6 +18,8 @@ import { transcriptOf } from "./activity-text.js";
 export interface LoggedAttempt {
   step: string;
   key: string;
+  /** `key`, with each item named by its value. */
+  label: string;
   path: string;
   attempt: number;
   round?: number;
@@ -44,12 +47,20 @@ export interface LogEntry extends Omit<LoggedAttempt, "result"> {
 export function loggedAttempts(run: Run, wanted: (instance: Instance) => boolean, withPrepare: boolean) {
   const inBody = (body: Body, picked: boolean, round?: number): LoggedAttempt[] =>
     [...body.instances.values()].flatMap((instance) =>
-      instance.attempts.flatMap(({ number, via, result, bodies, executor, startedAt, usage }) => {
+      instance.attempts.flatMap(({ number, via, result, bodies, dropped = [], executor, startedAt, usage }) => {
         const shown = picked || wanted(instance);
         const { key, path, step } = instance;
-        const inside = bodies.flatMap((inner) => inBody(inner, shown, inner.iteration ?? round));
+        const inside = [...dropped, ...bodies].flatMap((inner) => inBody(inner, shown, inner.iteration ?? round));
         if (!shown || (!executor && result?.output === undefined)) return inside;
-        const about = { step: step.id, key, path, attempt: number, round, via: describeVia(instance, via) };
+        const about = {
+          step: step.id,
+          key,
+          label: labelOf(instance),
+          path,
+          attempt: number,
+          round,
+          via: describeVia(instance, via),
+        };
         const spent = usage.apiCalls > 0 ? usage : undefined;
         return [...inside, { ...about, started: isoTime(startedAt), usage: spent, result }];
       }),
@@ -61,7 +72,7 @@ export function loggedAttempts(run: Run, wanted: (instance: Instance) => boolean
 
 /** The journal says nothing of a `prepare` until it ends, so one under way is known by its live file. */
 function preparations({ state, journal }: Run): LoggedAttempt[] {
-  const name = { step: "prepare", key: "prepare", path: "prepare" };
+  const name = { step: "prepare", key: "prepare", label: "prepare", path: "prepare" };
   const next = { ...name, attempt: state.prepared.length + 1 };
   const ended = state.prepared.map((result, index) => ({ ...name, attempt: index + 1, result }));
   return !state.instances.has(name.key) && hasLiveFile(journal.folder, next) ? [...ended, next] : ended;
@@ -96,9 +107,9 @@ export function logEntry({ world, journal }: Run, { result, ...about }: LoggedAt
   };
 }
 
-export function logHeading({ key, attempt, round, via }: LoggedAttempt, status: string): string {
+export function logHeading({ label, attempt, round, via }: LoggedAttempt, status: string): string {
   const about = [round && `round ${round}`, attempt > 1 && `attempt ${attempt}`, via, status].filter(Boolean);
-  return style.bold(oneLine(`== ${key} (${about.join(", ")})`));
+  return style.bold(oneLine(`== ${label} (${about.join(", ")})`));
 }
 
 export function logText(entry: LogEntry): string {

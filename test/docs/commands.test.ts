@@ -9,7 +9,7 @@ const cell = (text) => text.replaceAll("|", "\\|").replace(/<(?=\w)(?![^`]*`(?:[
 function section({ command, words }) {
   const args = command.usage().replace("[options]", "").trim();
   const flags = command.options
-    .filter(({ long }) => !COMMON.includes(long))
+    .filter(({ long, hidden }) => !hidden && !COMMON.includes(long))
     .map(({ flags, description }) => `| \`${flags}\` | ${cell(description)} |`);
   const summary = command.description().replace(/^./, (first) => first.toUpperCase());
   return [

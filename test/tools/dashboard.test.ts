@@ -1,41 +1,12 @@
 // The dashboard in headless Chromium.
-import axe from "axe-core";
-import { chromium } from "playwright-core";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { issue, serve } from "../features/dashboard/support.ts";
 import { project, scriptedAgent, workflowText } from "../runtime/support.ts";
-import { tool } from "../support/tools.ts";
+import { openBrowser, PHONE } from "../support/browser.ts";
 
-const DESKTOP = { viewport: { width: 1280, height: 800 }, colorScheme: "dark" };
-const PHONE = { viewport: { width: 375, height: 740 }, colorScheme: "light" };
 const MARKUP = `</script><script>window.ran = 1</script><img src="x" onerror="window.ran = 1"><!-- <b>你好</b> $&`;
 
-const browser = await chromium.launch({ executablePath: tool("chromium") });
-afterAll(() => browser.close());
-
-/** `check` fails on a console error, a request to anywhere else, sideways scrolling or a serious finding of axe. */
-async function open(url, device = DESKTOP) {
-  const page = await browser.newPage({ ...device, reducedMotion: "reduce" });
-  onTestFinished(() => page.close());
-  page.setDefaultTimeout(90_000);
-  const faults = [];
-  const own = url.split("#")[0];
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url().startsWith(own) || faults.push(`asked for ${request.url()}`));
-  await page.goto(url);
-  await page.evaluate(axe.source);
-  const check = async () => {
-    const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
-    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-    expect(await page.evaluate("document.documentElement.scrollWidth - innerWidth")).toBeLessThanOrEqual(0);
-    expect(faults).toEqual([]);
-  };
-  const sees = (selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
-  const click = (selector, text) => page.locator(selector).filter({ hasText: text }).first().click();
-  return { page, faults, check, sees, click };
-}
+const open = await openBrowser();
 
 test("a finished run: its steps, attempts, rounds, issues, changes and decisions, with markup shown as text", async () => {
   const review = { id: "review", prompt: "Review it", output: { schema: "review" } };
@@ -88,7 +59,7 @@ test("a finished run: its steps, attempts, rounds, issues, changes and decisions
   await sees(".row.critical", "round 2");
   await check();
   await click(".tabs a", "Changes");
-  await sees(".file summary", "page.html +1 −0");
+  await sees(".file summary", /page.html new +1 −0/);
   expect(await page.locator(".patch .added").textContent()).toBe(`+${MARKUP}`);
   await page.emulateMedia({ colorScheme: "light" });
   await check();
@@ -147,7 +118,7 @@ test("a live run changes with no reload, and is followed from the keyboard", asy
   await page.locator(".runs a").press("Enter");
   await sees(".node.is-running", "hold");
   await page.keyboard.press("j");
-  await sees(".selection:focus", "Its output is stored when it ends");
+  await sees(".selection:focus", "It has printed nothing yet");
   await check();
 
   await release();

@@ -1,10 +1,9 @@
 import { basename, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { UsageError } from "../../base/errors.js";
+import { UsageError, UserError } from "../../base/errors.js";
 import { count, number } from "../../base/text/amounts.js";
 import { hasOrigin } from "../../clients/git/repository.js";
-import { writeDashboard } from "../../features/dashboard/file.js";
-import { serveDashboard } from "../../features/dashboard/server.js";
+import { holdsOtherContent, writeDashboard } from "../../features/dashboard/file.js";
 import type { Source } from "../../features/dashboard/source.js";
 import { isStranded } from "../../runtime/api.js";
 import { findRun, openByName } from "../../runtime/journal/catalog.js";
@@ -18,7 +17,19 @@ import { localEnvironment } from "../session.js";
 
 const HIGHEST_PORT = 65535;
 
-export const dashboard: Handler<{ out?: string; serve?: boolean; port?: string }> = async ([selector], options) => {
+interface DashboardOptions {
+  out?: string;
+  serve?: boolean;
+  port?: string;
+  /** This process was started by the server, for one decision. */
+  carryOut?: boolean;
+}
+
+export const dashboard: Handler<DashboardOptions> = async ([selector], options) => {
+  if (options.carryOut) {
+    await (await import("../page-decisions.js")).carryOutOrder();
+    return { json: null, text: "" };
+  }
   const { out, serve } = options;
   const port = numberFlag("--port", options.port);
   if (serve && out !== undefined) throw new UsageError("--serve writes no file", "Leave out --out or --serve.");
@@ -30,11 +41,21 @@ export const dashboard: Handler<{ out?: string; serve?: boolean; port?: string }
   const source = await localSource(environment);
 
   if (serve) {
-    const url = (await serveDashboard(source, repo, port)) + (only ? `#run=${only}` : "");
-    return { json: { url }, text: `The dashboard is at ${url}\nPress Ctrl-C to stop.` };
+    const [{ serveDashboard }, { decideApart }] = await Promise.all([
+      import("../../features/dashboard/server.js"),
+      import("../page-decisions.js"),
+    ]);
+    const url = (await serveDashboard({ source, repo, port, decide: decideApart })) + (only ? `#run=${only}` : "");
+    const advice = "Whoever has this address can decide on runs as you. Press Ctrl-C to stop; runs go on.";
+    return { json: { url }, text: `The dashboard is at ${url}\n${advice}` };
   }
   // Inside the git folder, the page can end up neither in a commit nor in a run's workspace.
   const path = resolve(out ?? join(repo.commonDir, "baton", "dashboard.html"));
+  if (out !== undefined && holdsOtherContent(path))
+    throw new UserError(
+      `${out} is not a dashboard, so it was not overwritten`,
+      "Name another file, or remove it first.",
+    );
   const written = await writeDashboard(source, await listRuns(repo), path, only);
   const { runs, embedded, bytes } = written;
   const url = pathToFileURL(path).href;

@@ -48,7 +48,7 @@ export function decide(command: Request["choice"]): Handler<DecideOptions> {
 }
 
 /** A rejection is recorded here as well, so it stops the run whoever makes it. */
-async function reviewedOnGitHub(run: Run, request: Request): Promise<boolean> {
+export async function reviewedOnGitHub(run: Run, request: Request): Promise<boolean> {
   if (!markOf(run, "github/home")?.compiled || (request.choice !== "approve" && request.choice !== "reject"))
     return false;
   const review = (await import("../github-review.js")).reviewOnGitHub(run, request);

@@ -1,12 +1,11 @@
 import { once } from "node:events";
-import { UsageError, UserError } from "../../base/errors.js";
+import { UsageError } from "../../base/errors.js";
 import { plainMasks } from "../../base/secrets/masks.js";
+import { isCalled, requireStep } from "../../engine/names.js";
 import type { Instance } from "../../engine/state.js";
 import { followLogs } from "../../report/follow-logs.js";
 import { logEntry, loggedAttempts, logText } from "../../report/run-logs.js";
 import { isStranded, openRun } from "../../runtime/api.js";
-import { didYouMean } from "../../workflow/language/suggest.js";
-import { walk } from "../../workflow/language/tree.js";
 import { openProject } from "../../workflow/project/project.js";
 import type { Handler } from "../define.js";
 import { localEnvironment } from "../session.js";
@@ -14,15 +13,9 @@ import { localEnvironment } from "../session.js";
 export const logs: Handler<{ follow?: boolean }> = async ([selector = "last", name], { follow, json }) => {
   if (follow && json) throw new UsageError("--json prints one document, so it cannot follow", "Leave out one of them.");
   const run = await openRun(await localEnvironment(await openProject()), selector);
-  const names = [...walk(run.state.workflow.steps)].flatMap(({ step, path }) => [step.id, path]);
   const isPrepare = name === undefined || name === "prepare";
-  if (name !== undefined && !isPrepare && !names.includes(name) && !run.state.instances.has(name)) {
-    throw new UserError(
-      `run ${run.id} has no step "${name}"`,
-      didYouMean(name, names, `See its steps: baton status ${run.id}`),
-    );
-  }
-  const wanted = ({ key, path, step }: Instance) => name === undefined || [key, path, step.id].includes(name);
+  if (!isPrepare) requireStep(run.state, name);
+  const wanted = (instance: Instance) => name === undefined || isCalled(instance, name);
   const attempts = () => loggedAttempts(run, wanted, isPrepare);
   if (follow) {
     const hasEnded = () => name !== undefined && run.state.instances.get(name)?.end !== undefined;

@@ -7,6 +7,7 @@ import { listing } from "../../base/text/table.js";
 import { prunedText } from "../../report/pruned-text.js";
 import { tinted, usageText } from "../../report/run-text.js";
 import { listRuns, openRun } from "../../runtime/api.js";
+import { showExpiries, withExpiries } from "../../runtime/journal/expiry.js";
 import { listPruned } from "../../runtime/journal/pruned.js";
 import { didYouMean, suggest } from "../../workflow/language/suggest.js";
 import { openProject } from "../../workflow/project/project.js";
@@ -31,9 +32,9 @@ export const runs: Handler<{ status?: string; limit?: string; pruned?: boolean }
     return { json: pruned.slice(0, limit), text: prunedText(pruned, limit) };
   }
   const unreadable = (run: string) => warn(`run ${run} cannot be listed; baton status ${run} says why`);
-  const all = (await listRuns(repo, undefined, unreadable)).filter(
-    (run) => (workflow ?? run.workflow) === run.workflow && (status ?? run.status) === run.status,
-  );
+  const all = (await listRuns(repo, undefined, unreadable))
+    .map(withExpiries)
+    .filter((run) => (workflow ?? run.workflow) === run.workflow && (status ?? run.status) === run.status);
   const shown = all.slice(0, limit);
   if (json) return { json: shown.map(({ format: _format, marks: _marks, ...run }) => run), text: "" };
   if (all.length === 0 && (workflow ?? status) !== undefined) {
@@ -52,7 +53,9 @@ export const runs: Handler<{ status?: string; limit?: string; pruned?: boolean }
     `${duration(Math.max(0, Math.round((Date.now() - Date.parse(run.started)) / 1000)))} ago`,
     run.waiting.length > 0
       ? oneLine(`waits at ${run.waiting.map(({ step }) => step).join(", ")}`)
-      : usageText(run.usage),
+      : run.failed?.length
+        ? oneLine(`failed at ${run.failed.join(", ")}`)
+        : usageText(run.usage),
   ]);
   const header = HEADER.map((title) => (title === "Input" && !shown.some(firstInput) ? "" : title));
   const more = all.length > shown.length ? [`${all.length - shown.length} more: add --limit ${all.length}`] : [];
@@ -60,5 +63,5 @@ export const runs: Handler<{ status?: string; limit?: string; pruned?: boolean }
 };
 
 export const status: Handler<object> = async ([selector = "last"], options) => {
-  return runReply(await openRun(await localEnvironment(await openProject()), selector), options);
+  return runReply(showExpiries(await openRun(await localEnvironment(await openProject()), selector)), options);
 };

@@ -1,4 +1,4 @@
-import { dollars, duration, number } from "../../base/text/amounts.js";
+import { dollars, duration, number, percent } from "../../base/text/amounts.js";
 import { oneLine } from "../../base/text/plain.js";
 import { fit, listing } from "../../base/text/table.js";
 import { CUT_HISTORY, readVersions, whyNoVersions } from "../../features/versions/history.js";
@@ -27,7 +27,7 @@ export const versions: Handler<object> = async ([name = ""]) => {
     one.date.slice(0, 10),
     fit(oneLine(one.author), NAME_WIDTH),
     number(one.runs),
-    shown(one.success_rate, (share) => `${number(share * 100)}%`),
+    shown(one.success_rate, percent),
     shown(one.seconds, duration),
     shown(one.tokens, number),
     shown(one.cost, dollars),

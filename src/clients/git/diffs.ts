@@ -2,6 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text as readAll } from "node:stream/consumers";
+import { lineSplitter } from "../../base/capture.js";
 import { type Git, GitError } from "./git.js";
 import { splitFields } from "./paths.js";
 
@@ -10,6 +11,7 @@ const LARGEST_IN_PATCH = 8 * 1024 * 1024;
 /** Git calls a file binary if it finds a NUL this early. */
 const SNIFFED_BYTES = 8000;
 const DIFF = ["-c", `core.bigFileThreshold=${LARGEST_IN_PATCH}`, "diff-tree", "-r", "-M", "--ignore-submodules=none"];
+const PATCH = [...DIFF, "-p", "--no-ext-diff", "--no-textconv"];
 const STATUSES: Record<string, FileChange["status"]> = { A: "added", D: "deleted", R: "renamed" };
 
 export interface FileChange {
@@ -20,6 +22,8 @@ export interface FileChange {
   removed: number | null;
   /** The path before a rename. */
   from?: string;
+  /** Where it changed: git's modes before and after, such as 100644 and 100755. */
+  modes?: [string, string];
 }
 
 type Counts = Pick<FileChange, "added" | "removed">;
@@ -31,10 +35,11 @@ export async function listChanges(git: Git, from: string, to: string): Promise<F
   const files: { file: FileChange; blobs: string[] }[] = [];
   let field = next();
   for (; field.startsWith(":"); field = next()) {
-    const [, , before = "", after = "", letter = ""] = field.split(" ");
+    const [oldMode = "", newMode = "", before = "", after = "", letter = ""] = field.slice(1).split(" ");
     const status = STATUSES[letter.charAt(0)] ?? "modified";
     const renamed = status === "renamed" ? { from: next() } : {};
-    const file = { path: next(), status, added: null, removed: null, ...renamed };
+    const file: FileChange = { path: next(), status, added: null, removed: null, ...renamed };
+    if (oldMode !== newMode && status !== "added" && status !== "deleted") file.modes = [oldMode, newMode];
     files.push({ file, blobs: [before, after].filter((id) => /[^0]/.test(id)) });
   }
   for (const { file } of files) {
@@ -93,13 +98,42 @@ export async function readPatch(
 ): Promise<{ patch: string; cut: boolean }> {
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of streamed(git, [...DIFF, "-p", "--no-ext-diff", "--no-textconv", from, to])) {
+  for await (const chunk of streamed(git, [...PATCH, from, to])) {
     chunks.push(chunk);
     size += chunk.length;
     if (size > most) break;
   }
   const bytes = Buffer.concat(chunks);
   return { patch: bytes.toString("utf8", 0, bytes.lastIndexOf(10, most) + 1), cut: size > most };
+}
+
+/** Each file's patch, in the order of `listChanges` and cut at `most` characters. With `paths`, of those files alone. */
+export async function* readPatches(git: Git, from: string, to: string, most: number, paths: string[] = []) {
+  let file: { header: string; parts: string[]; size: number } | undefined;
+  const whole: { patch: string; cut: boolean }[] = [];
+  const close = () => file && whole.push({ patch: file.parts.join(""), cut: file.size > most });
+  const lines = lineSplitter((line) => {
+    // A file that became a link has two patches under one header.
+    if (line.startsWith("diff --git ") && line !== file?.header) {
+      close();
+      file = { header: line, parts: [], size: 0 };
+    }
+    if (!file || file.size > most) return;
+    file.parts.push(`${line.slice(0, most - file.size)}\n`);
+    file.size += line.length + 1;
+  });
+  for await (const chunk of streamed(git, [...PATCH, from, to, "--", ...paths.map(pathspecOf)])) {
+    lines.add(chunk);
+    yield* whole.splice(0);
+  }
+  lines.end();
+  close();
+  yield* whole;
+}
+
+/** An argument cannot hold a byte that is not UTF-8, so a wildcard stands for it. */
+function pathspecOf(path: string): string {
+  return `:(top,glob)${path.replace(/[\\*?[]/g, "\\$&").replace(/[\udc80-\udcff]/gu, "?")}`;
 }
 
 async function* streamed(git: Git, args: string[]): AsyncGenerator<Buffer> {

@@ -1,11 +1,22 @@
 // What a run needs of a person, with the command or the comment that moves it on.
-import { type Body, type Instance, lastAttempt, type RunStatus } from "../../engine/state.js";
-import { commentsForWait, type NextStep, stepsAfterFailure, stepsForWait } from "../../report/next-steps.js";
+import { oneLine } from "../../base/text/plain.js";
+import { failedSteps } from "../../engine/failures.js";
+import { labelOf } from "../../engine/names.js";
+import { raiseFlags } from "../../engine/needs.js";
+import { enclosing, type Instance, type RunState, type RunStatus } from "../../engine/state.js";
+import {
+  choicesAt,
+  commentsForWait,
+  effectOf,
+  type NextStep,
+  stepsAfterFailure,
+  stepsForWait,
+} from "../../report/next-steps.js";
 import { type WaitJson, waitingJson } from "../../report/run-json.js";
 import { WAITS } from "../../report/run-text.js";
 import { issueOf, markOf, openGates, parkedWaits } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
-import type { Call, Link, Move } from "./model.js";
+import type { Call, Link, Move, Offer } from "./model.js";
 import type { Texts } from "./texts.js";
 
 const asMoves = (program: string, steps: NextStep[]): Move[] =>
@@ -21,14 +32,21 @@ export function callsOf(run: Run, status: RunStatus, texts: Texts, url: string |
   const resume = { command: `resume --run ${id}`, effect: "go on from there" };
 
   if (status === "failed") {
-    const cause = causeIn(state.root);
+    const [cause, ...others] = failedSteps(state.root);
     const steps = cause ? { [cause.step.id]: { status } } : {};
+    const errorOf = (step: Instance | undefined) => texts.add(step?.end?.reason ?? state.end?.reason ?? "");
+    const more = others.length > 1 ? ` and ${others.length} more` : others[0] ? ` and ${nameOf(others[0])}` : "";
     return [
       {
         kind: "failure",
-        headline: `${cause?.step.id ?? "The run"} failed`,
+        headline: `${cause ? nameOf(cause) : "The run"}${more} failed`,
         key: cause?.key,
-        prompt: texts.add(cause?.end?.reason ?? state.end?.reason ?? ""),
+        prompt: errorOf(cause),
+        others: others.map((other) => ({ key: other.key, label: nameOf(other), error: errorOf(other) })),
+        offers: [
+          { choice: "resume", effect: "go on from the failed step" },
+          { choice: "adopt", effect: "the same, with the workflow as its file is now" },
+        ],
         commands: asMoves("baton", stepsAfterFailure({ run: id, steps })),
         ...commenting([resume]),
       },
@@ -45,7 +63,7 @@ export function callsOf(run: Run, status: RunStatus, texts: Texts, url: string |
     return {
       ...(wait
         ? callFor(wait)
-        : { kind: "wait", prompt: "The run was resumed, so the gate asks again.", commands: [] }),
+        : { kind: "wait", prompt: "The run was resumed, so the gate asks again.", commands: [], offers: [] }),
       headline: `${step} waits for a review`,
       comments: [],
       place: actions && { ...actions, label: `review the environment ${environment}` },
@@ -55,10 +73,13 @@ export function callsOf(run: Run, status: RunStatus, texts: Texts, url: string |
   return [...reviews, ...others.map(callFor)];
 
   function callFor(wait: WaitJson): Call {
+    const step = state.instances.get(wait.key);
     const comments = commentsForWait(state, wait, { isOneOfMany: waiting.length > 1, run: id });
     return {
       kind: "wait",
-      headline: wait.step === "" ? "The run is paused" : `${wait.step} ${WAITS[wait.kind]}`,
+      headline: step ? `${nameOf(step)} ${WAITS[wait.kind]}` : "The run is paused",
+      wait: wait.id,
+      offers: offersAt(state, wait),
       key: wait.key || undefined,
       prompt: texts.add((wait.kind === "interrupted" && trouble) || wait.prompt),
       options: wait.options,
@@ -69,12 +90,21 @@ export function callsOf(run: Run, status: RunStatus, texts: Texts, url: string |
   }
 }
 
-/** The innermost step whose failure stopped this body. */
-function causeIn({ instances, halt }: Body): Instance | undefined {
-  const failed = [...instances.values()].filter(({ end }) => end?.status === "failed");
-  const cause = failed.find(({ key }) => key === halt?.cause) ?? failed[0];
-  const inner = cause && lastAttempt(cause)?.bodies.findLast((body) => body.halt?.kind === "failure");
-  return (inner && causeIn(inner)) ?? cause;
+const nameOf = (instance: Instance) => oneLine(hasItem(instance) ? labelOf(instance) : instance.step.id);
+const hasItem = ({ body }: Instance) => enclosing(body, ({ item }) => item !== undefined) !== undefined;
+
+function offersAt(state: RunState, wait: WaitJson): Offer[] {
+  const raise = wait.kind === "budget" ? ` (${raiseFlags(state, state.clockedAt)})` : "";
+  return choicesAt(wait).map((choice) => ({
+    choice,
+    effect: effectOf(choice, wait) + (choice === "resume" ? raise : ""),
+  }));
+}
+
+/** A decision that answers no wait is for the run as it stood when this last changed. */
+export function turnOf({ journal }: Run): string {
+  const turns = ["started", "asked", "decided", "reopened", "ended", "forked"];
+  return journal.events.findLast(({ type }) => turns.includes(type))?.event ?? "";
 }
 
 export function linksOf(run: Run, url: string | undefined): Link[] {

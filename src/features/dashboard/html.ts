@@ -26,6 +26,11 @@ export function inertJson(value: unknown): string {
   return JSON.stringify(value).replaceAll("<", "\\u003c");
 }
 
+/** Whether a document that starts like this is one of ours, of any release. */
+export function isPageHtml(start: string): boolean {
+  return start.startsWith("<!doctype html>") && start.includes('<title>Baton</title><link rel="icon"');
+}
+
 /** Each run has an element of its own, so that only the one being looked at is parsed. */
 export function pageHtml(boot: Boot, runs: Map<string, Embedded> = new Map()): string {
   const data = (id: string, value: unknown) =>

@@ -2,6 +2,7 @@
 
 import { oneLine } from "../../base/text/plain.js";
 import { WAITS } from "../../report/run-text.js";
+import { withExpiries } from "../../runtime/journal/expiry.js";
 import { type RunFigures, withPruned } from "../../runtime/journal/pruned.js";
 import type { RunSummary } from "../../runtime/journal/summary.js";
 import { metricsOf } from "../versions/metrics.js";
@@ -21,7 +22,8 @@ export function byUrgency<Summary extends RunSummary>(runs: Summary[]): Summary[
 }
 
 /** `runs` are newest first. The figures cover all of them, listed or not, and the `pruned` ones. */
-export function overviewOf(project: string, runs: RunSummary[], pruned: RunFigures[]): Overview {
+export function overviewOf(project: string, recorded: RunSummary[], pruned: RunFigures[]): Overview {
+  const runs = recorded.map(withExpiries);
   const listed = new Set(byUrgency(runs).slice(0, MOST_LISTED));
   return {
     project,
@@ -47,6 +49,9 @@ function rowOf(summary: RunSummary): RunRow {
     started: Date.parse(summary.started),
     updated: Date.parse(summary.updated),
     seconds: usage.seconds,
+    clockedAt: status === "running" && summary.clocked ? Date.parse(summary.clocked) : undefined,
+    failed: summary.failed?.map(oneLine),
+    forkOf: summary.forked_from,
     tokens: usage.tokens,
     calls: usage.api_calls,
     cost: usage.cost,

@@ -1,24 +1,26 @@
 // One run, as the page shows it.
 
-import { printable, revealed } from "../../base/text/plain.js";
+import { printable } from "../../base/text/plain.js";
 import { WARNING_SHARE } from "../../engine/budget.js";
 import { type RunState, statusOf } from "../../engine/state.js";
 import { warningsOf } from "../../report/run-json.js";
+import { hasLiveFile } from "../../runtime/activity/live-file.js";
+import { showExpiries } from "../../runtime/journal/expiry.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { usageTotals } from "../../runtime/journal/summary.js";
-import { latestSnapshots } from "../../runtime/workspace/snapshots.js";
 import type { Json } from "../../workflow/language/model.js";
 import { asText } from "../../workflow/language/values.js";
-import { callsOf, linksOf } from "./calls.js";
-import type { Change, DecisionView, Gauge, RunView, TextRef } from "./model.js";
+import { callsOf, linksOf, turnOf } from "./calls.js";
+import { decisionsOf } from "./decisions.js";
+import type { Gauge, RunView, TextRef } from "./model.js";
 import type { Source } from "./source.js";
 import { resultView, stepViews } from "./step-view.js";
 import type { Texts } from "./texts.js";
 
 /** The steps come first, because the texts that are added last are the last to be left out of a file. */
 export function runView(run: Run, texts: Texts, source: Source): RunView {
-  const { state } = run;
-  const { start, workflow, end } = state;
+  const { state } = showExpiries(run);
+  const { start, workflow, end, fork } = state;
   const status = source.isStranded(run) ? "paused" : statusOf(state);
   const values = (named: Record<string, Json> = {}) =>
     Object.entries(named).map(([name, value]): [string, TextRef] => [name, texts.add(asText(value))]);
@@ -33,8 +35,10 @@ export function runView(run: Run, texts: Texts, source: Source): RunView {
     reason: end?.reason && printable(end.reason),
     started: start.at,
     updated: state.updatedAt,
-    by: start.origin.by.name,
-    trigger: start.origin.trigger,
+    by: (fork ?? start.origin).by.name,
+    trigger: fork ? "fork" : start.origin.trigger,
+    turn: turnOf(run),
+    fork: fork && { name: `${workflow.name}/${fork.from}`, id: fork.from, step: fork.step },
     rehearsal: start.stubs !== undefined,
     base: start.base,
     links: linksOf(run, source.url),
@@ -42,11 +46,11 @@ export function runView(run: Run, texts: Texts, source: Source): RunView {
     gauges: gaugesOf(state),
     warnAt: WARNING_SHARE,
     clockedAt: status === "running" && state.acting.size > 0 ? state.clockedAt : undefined,
-    prepared: state.prepared.map((result) => resultView(result, texts)),
+    prepared: state.prepared.map((result) => resultView(run, result, texts)),
+    preparing: status === "running" ? preparingAttempt(run) : undefined,
     inputs: values(state.root.scope.inputs),
     outputs: values(end?.outputs),
     decisions: decisionsOf(run, texts),
-    changes: changesOf(run, texts),
     calls: callsOf(run, status, texts, source.url),
   };
 }
@@ -61,31 +65,9 @@ function gaugesOf(state: RunState): Gauge[] {
   ];
 }
 
-/** Answers to waits, and all else that a person did to the run. */
-function decisionsOf({ state, journal }: Run, texts: Texts): DecisionView[] {
-  const answers = state.waits.flatMap(({ key, decision }) => (decision ? { key, ...decision } : []));
-  const others = journal.events.flatMap((event) => {
-    const { at } = event;
-    if (event.type === "budgeted") return { choice: "change the budget", by: event.by, at };
-    if (event.type === "reopened") return { choice: event.adopt ? "resume --adopt" : "resume", by: event.by, at };
-    if (event.type !== "ended" || !event.by || answers.some(({ choice }) => choice === "reject")) return [];
-    return { choice: "abort", by: event.by, at, text: event.reason };
-  });
-  return [...answers, ...others.map((other) => ({ key: undefined, text: undefined, ...other }))]
-    .sort((a, b) => a.at - b.at)
-    .map(({ key, choice, by, at, text }) => ({ key, choice, by: by.name, via: by.via, at, text: texts.maybe(text) }));
-}
-
-/** A diff is there to be vetted, so characters that would hide in it are spelled out. */
-function changesOf(run: Run, texts: Texts): Change[] {
-  const vettable = (diff: string) => revealed(diff.replaceAll("\r\n", "\n"));
-  return latestSnapshots(run)
-    .filter(({ diff, withheld }) => diff || withheld)
-    .map(({ job, branch, diff = "", leftBehind, withheld }) => ({
-      job,
-      branch,
-      diff: texts.add(diff, vettable),
-      leftBehind,
-      withheld,
-    }));
+/** The journal says nothing of a `prepare` until it ends. */
+export function preparingAttempt({ state, journal }: Run): number | undefined {
+  const attempt = state.prepared.length + 1;
+  const isUnderWay = state.executors.size > 0 && hasLiveFile(journal.folder, { key: "prepare", attempt });
+  return isUnderWay && !state.acting.has("prepare") ? attempt : undefined;
 }

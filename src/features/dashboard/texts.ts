@@ -1,6 +1,7 @@
 // A run's view names its long texts and leaves them out, so that it stays small however much the steps printed.
 import { createHash } from "node:crypto";
-import { printable } from "../../base/text/plain.js";
+import { plainMasks } from "../../base/secrets/masks.js";
+import { printableOutput } from "../../base/text/plain.js";
 import { readBlobs } from "../../clients/git/history-files.js";
 import { pathOfFile, storedFiles } from "../../clients/git/journal.js";
 import type { Text } from "../../engine/events.js";
@@ -22,7 +23,8 @@ export class Texts {
 
   constructor(private readonly journal: Journal) {}
 
-  add(text: Text, clean = printable): TextRef {
+  add(text: Text, format = printableOutput): TextRef {
+    const clean = (stored: string) => format(plainMasks(stored));
     if (typeof text === "string" && text.length <= LONGEST_INLINE) return clean(text);
     const id = typeof text === "string" ? createHash("sha256").update(text).digest("hex").slice(0, 32) : text.file;
     this.entries.set(id, { id, text, clean });

@@ -1,6 +1,7 @@
 // How each version's runs went.
 import { blobsAt } from "../../clients/git/history-files.js";
 import { openRepository } from "../../clients/git/repository.js";
+import { withExpiries } from "../../runtime/journal/expiry.js";
 import { listRuns } from "../../runtime/journal/listing.js";
 import { listPruned, type RunFigures, withPruned } from "../../runtime/journal/pruned.js";
 import type { History, Version } from "./history.js";
@@ -24,7 +25,7 @@ export async function runsByVersion({ git, versions }: History): Promise<Map<Ver
   const repo = await openRepository(git.cwd);
   const pathOf = new Map(versions.toReversed().flatMap(({ name, path }) => (name ? [[name, path]] : [])));
   for (const [name, path] of pathOf) {
-    const runs = withPruned(await listRuns(repo, name), await listPruned(repo, name)).filter(
+    const runs = withPruned((await listRuns(repo, name)).map(withExpiries), await listPruned(repo, name)).filter(
       ({ rehearsal }) => !rehearsal,
     );
     const blobs = await blobsAt(
@@ -47,11 +48,16 @@ export function metricsOf(runs: RunFigures[] = []): Metrics {
     const known = ended.map(measure).filter((value) => value !== null);
     return known.length === 0 ? null : Number((known.reduce((sum, value) => sum + value, 0) / known.length).toFixed(6));
   };
+  // Beside runs whose usage is unknown, the zero of one that never reached a model would pass for the version's mean.
+  const meanUsage = (name: "tokens" | "cost") => {
+    const isPartlyKnown = ended.some(({ usage }) => usage[name] === null);
+    return mean(({ usage }) => (isPartlyKnown && !usage.tokens && !usage.cost ? null : usage[name]));
+  };
   return {
     runs: runs.length,
     success_rate: mean(({ status }) => Number(status === "success")),
     seconds: mean(({ usage }) => usage.seconds),
-    tokens: mean(({ usage }) => usage.tokens),
-    cost: mean(({ usage }) => usage.cost),
+    tokens: meanUsage("tokens"),
+    cost: meanUsage("cost"),
   };
 }

@@ -36,11 +36,11 @@ export class ActivityRecorder {
     this.output = new OutputReader(run.secrets, (event) => this.passOn(event));
   }
 
-  emit(event: Activity): void {
+  readonly emit = (event: Activity): void => {
     // What was printed before it comes before it.
     this.output.read();
     this.passOn(this.masked(event));
-  }
+  };
 
   readonly print = (chunk: Buffer, stream: Stream): void => {
     // The step may have just written the `.env` file that it now prints.

@@ -80,6 +80,7 @@ async function workAndLeave(run: Run, options: ExecutorOptions): Promise<void> {
   let trouble: unknown;
   try {
     workspace = await Workspace.enter(run, options);
+    options.onStart?.();
     await work(run, options, workspace);
   } catch (error) {
     trouble = error;

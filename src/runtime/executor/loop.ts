@@ -9,6 +9,7 @@ import { isSteered, STEERED } from "../../engine/steering.js";
 import { STEPS_AT_ONCE } from "../../workflow/plan/estimate.js";
 import { type AttemptId, removeLiveFile } from "../activity/live-file.js";
 import { answerRequests } from "../journal/inbox.js";
+import { noteAlive } from "../journal/last-seen.js";
 import type { Run } from "../journal/run.js";
 import { publish, pull } from "../journal/sharing.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -78,6 +79,7 @@ class Loop {
       this.stopSteered();
       run.scheduler.releaseQuotas();
       run.journal.writing(() => run.groups.strikeOutEnded());
+      run.journal.writing(() => noteAlive(run.journal.folder));
     }
     if (run.remoteHead && (this.mustPush || this.isDue("push", PUSH_MS * run.state.executors.size))) await this.share();
     run.scheduler.settle();

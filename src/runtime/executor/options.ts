@@ -19,6 +19,8 @@ export interface ExecutorOptions extends ActivityListener {
   hasEnded?(executor: Executor): Promise<boolean>;
   /** Records facts in the claim's own transaction, such as a decision. It may be called again, with newer state. */
   onClaim?(): void | Promise<void>;
+  /** The claim has been stored and the workspace is ready: steps are about to start. */
+  onStart?(): void;
   /** Whether this executor may do a step. All, unless given. */
   owns?(position: Position, act: ReadyAttempt): boolean;
   runner?: Runner;

@@ -166,13 +166,19 @@ export async function within(
   let scratch: string | undefined;
   const makeScratch = () => (scratch ??= mkdtempSync(join(tmpdir(), "baton-")));
   const note = (text: string) => void kept.notes.push(text);
+  const activity = new ActivityRecorder(run, { key, attempt: frame.attempt }, options);
+  const { emit } = activity;
   const grants = grantsFor(run, frame, options.runner !== undefined, note);
   const sandbox =
     grants &&
-    new (await import("../sandbox/sandbox.js")).Sandbox(grants, { scratch: makeScratch, note, signal: stop.signal });
+    new (await import("../sandbox/sandbox.js")).Sandbox(grants, {
+      scratch: makeScratch,
+      note,
+      emit,
+      signal: stop.signal,
+    });
   if (startsPrograms(frame)) kept.sandboxed = sandbox !== undefined;
   const cancelTimeout = setAwakeTimeout(() => stop.abort(timedOut), timeout * 1000);
-  const activity = new ActivityRecorder(run, { key, attempt: frame.attempt }, options);
   const context: StepContext = {
     run: run.id,
     cwd: frame.cwd,
@@ -211,10 +217,10 @@ export async function within(
       return result;
     },
     redact: (text) => secrets.redact(text),
-    emit: (event) => activity.emit(event),
+    emit,
     spend(usage) {
       run.record({ type: "spent", key, usage });
-      activity.emit({ kind: "usage", tokens: usage.tokens, cost: usage.cost });
+      emit({ kind: "usage", tokens: usage.tokens, cost: usage.cost });
       if (spentBudgets(run.state, Date.now()).length > 0) stop.abort(OVER_BUDGET);
     },
     costLeft() {

@@ -5,6 +5,7 @@ import { type Holder, holderOf, type Locking, tryLock } from "../../base/lock.js
 import { isOver } from "../../engine/state.js";
 import { LIVE_FOLDER } from "../activity/live-file.js";
 import { endLeftovers } from "./groups.js";
+import { lastSeen } from "./last-seen.js";
 import { readLocalWorkspace } from "./local-workspace.js";
 import type { Run } from "./run.js";
 import { findSharing, transact } from "./sharing.js";
@@ -88,8 +89,10 @@ export function localExecutors({ state, journal }: Run): string[] {
 
 /** With the lock held, no earlier executor of this clone is alive; nor is any at all, if the run never left it. */
 function retireLocalExecutors(run: Run): void {
-  for (const id of run.remoteHead ? localExecutors(run) : [...run.state.executors.keys()]) {
-    run.record({ type: "left", executor: id, lost: true });
+  const local = localExecutors(run);
+  for (const id of run.remoteHead ? local : [...run.state.executors.keys()]) {
+    const seenAt = local.includes(id) ? lastSeen(run.journal.folder) : undefined;
+    run.record({ type: "left", executor: id, lost: true, seenAt });
   }
 }
 

@@ -3,6 +3,8 @@
 import { JOURNAL_FORMAT } from "../../clients/git/journal.js";
 import { addUsage, incompleteSums, NO_USAGE } from "../../engine/budget.js";
 import type { Start, Text, WaitKind } from "../../engine/events.js";
+import { failedSteps } from "../../engine/failures.js";
+import { labelOf } from "../../engine/names.js";
 import { chainOf, lastAttempt, openWaits, type RunState, type RunStatus, statusOf } from "../../engine/state.js";
 import type { Json } from "../../workflow/language/model.js";
 import { isPrivate } from "../../workflow/language/tree.js";
@@ -10,6 +12,7 @@ import { asText } from "../../workflow/language/values.js";
 import type { Sample } from "../../workflow/plan/history.js";
 
 export const LONGEST_INPUT = 200;
+const MOST_FAILED = 5;
 
 export interface UsageTotals {
   /** `null` where a model was called and no back end said. */
@@ -40,7 +43,11 @@ export interface RunSummary {
   /** Each as text, cut short. */
   inputs: Record<string, string>;
   usage: UsageTotals;
-  waiting: { step: string; kind: WaitKind; deadline?: string }[];
+  waiting: { step: string; kind: WaitKind; deadline?: string; on_timeout?: "skip" }[];
+  /** While a step acts: when `usage.seconds` was read. */
+  clocked?: string;
+  /** The first few steps that made it fail. */
+  failed?: string[];
   marks: Record<string, Json>;
   driver: Start["driver"];
   /** Why its workspace cannot travel. */
@@ -98,7 +105,10 @@ export function summarise(state: RunState): RunSummary {
       step: instance.step.id,
       kind,
       deadline: deadline === undefined ? undefined : isoTime(deadline),
+      on_timeout: kind === "user_input" && instance.step.onTimeout === "skip" ? ("skip" as const) : undefined,
     })),
+    clocked: state.acting.size > 0 ? isoTime(state.clockedAt) : undefined,
+    failed: state.end?.status === "failed" ? failedSteps(state.root).slice(0, MOST_FAILED).map(labelOf) : undefined,
     marks: Object.fromEntries(state.marks),
     driver: start.driver,
     private: isPrivate(workflow) || undefined,

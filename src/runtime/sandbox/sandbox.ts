@@ -33,7 +33,7 @@ export class Sandbox implements SandboxAccess {
 
   constructor(
     private readonly grants: Grants,
-    private readonly step: Pick<StepContext, "scratch" | "note" | "signal">,
+    private readonly step: Pick<StepContext, "scratch" | "note" | "emit" | "signal">,
   ) {
     this.registries = findRegistries(grants.machine.env, grants.machine.home);
     this.network = this.networkWith({});
@@ -85,7 +85,9 @@ export class Sandbox implements SandboxAccess {
     const linked = findLinkedOutput(grants.outputs, grants.machine.workspace);
     if (linked) faults.push(`the declared path ${linked} is a link, which the sandbox does not follow`);
     const said = `${outcome.output}\n${outcome.stderr ?? ""}\n${error?.message}`;
-    const causes = [...this.refusals.values(), ...(error && this.walls ? explainFailure(said, this.walls) : [])];
+    const hints = error && this.walls ? explainFailure(said, this.walls) : [];
+    for (const text of hints) this.step.emit({ kind: "refused", by: "sandbox", text });
+    const causes = [...this.refusals.values(), ...hints];
     const message = error?.message ?? faults[0];
     for (const text of [...causes, ...faults.filter((fault) => fault !== message)]) this.step.note(text);
     if (!error) return message ? { ...outcome, error: { message, retryable: false } } : outcome;
@@ -100,7 +102,9 @@ export class Sandbox implements SandboxAccess {
 
   private networkWith(needs: Needs): Network {
     return networkFor(this.grants, this.registries, needs, (host, reason) => {
-      if (this.refusals.size < MOST_REFUSALS) this.refusals.set(host, reason);
+      if (this.refusals.has(host) || this.refusals.size >= MOST_REFUSALS) return;
+      this.refusals.set(host, reason);
+      this.step.emit({ kind: "refused", by: "sandbox", what: host, text: reason });
     });
   }
 

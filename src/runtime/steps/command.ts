@@ -2,6 +2,7 @@
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { errorLine } from "../../base/text/error-line.js";
 import type { CommandWork, Outcome } from "../../engine/task.js";
 import { filledScript } from "../../workflow/language/shell/filled.js";
 import { failure, type StepContext } from "./context.js";
@@ -56,14 +57,10 @@ function excerptOf(value: string, { redact }: StepContext): string {
 }
 
 function explain(exitCode: number, output: string): Outcome["error"] {
-  const said = output.trimEnd();
-  const lastLine = said
-    .slice(said.lastIndexOf("\n") + 1)
-    .slice(0, SHOWN_ERROR)
-    .trim();
-  if (lastLine.endsWith("Argument list too long")) {
+  const line = errorLine(output).slice(0, SHOWN_ERROR);
+  if (line.endsWith("Argument list too long")) {
     const way = "give it on standard input instead, as in: printf %s {{step.output}} | program";
-    return { message: `a value is too large to be a program's argument (${lastLine}); ${way}`, retryable: false };
+    return { message: `a value is too large to be a program's argument (${line}); ${way}`, retryable: false };
   }
-  return { message: `exit code ${exitCode}${lastLine && `: ${lastLine}`}`, retryable: true };
+  return { message: `exit code ${exitCode}${line && `: ${line}`}`, retryable: true };
 }

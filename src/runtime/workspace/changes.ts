@@ -1,5 +1,6 @@
 // A run's work, for a person: to look at, and to take into their checkout.
 import { nextCommand, UserError } from "../../base/errors.js";
+import { holderOf } from "../../base/lock.js";
 import { hasObjects } from "../../clients/git/bundles.js";
 import { filesUnder, type Position } from "../../clients/git/checkout.js";
 import { type FileChange, listChanges } from "../../clients/git/diffs.js";
@@ -33,9 +34,17 @@ export interface Changes {
   cut: boolean;
 }
 
-/** As its worktree has it now, if that is here; else as the journal does. */
-async function currentWork(run: Run): Promise<Position> {
-  const last = readLocalWorkspace(run.journal.folder)?.worktree ? await lastFolder(run) : undefined;
+/** Two trees or commits. */
+export interface Range {
+  from: string;
+  to: string;
+}
+
+/** As its worktree has it now, or the checkout while steps act there; else as the journal does. */
+export async function currentWork(run: Run): Promise<Position> {
+  const { folder } = run.journal;
+  const local = readLocalWorkspace(folder);
+  const last = local?.worktree || (local?.visit && holderOf(folder.lock)) ? await lastFolder(run) : undefined;
   if (!last || !isCurrent(run, last.local, last.status)) return combinedWork(run, latestSnapshots(run));
   return workIn(run, last.git, last.local, last.status, { artifacts: !isOver(run.state) });
 }
@@ -86,8 +95,13 @@ export async function filesOf(run: Run, attempts: Attempt[]): Promise<{ before: 
   throw new UserError("the files of that step stayed where it ran", nextCommand("See all the work", "changes", run.id));
 }
 
-/** What these steps changed, in all their attempts, leaving out what other steps did between them. */
 export async function changesOfSteps(run: Run, instances: Instance[]): Promise<Changes> {
+  const range = await rangeOfSteps(run, instances);
+  return range ? changesFrom(run, range.from, range.to) : { files: [], patch: "", cut: false };
+}
+
+/** What these steps changed, in all their attempts, leaving out what other steps did between them. */
+export async function rangeOfSteps(run: Run, instances: Instance[]): Promise<Range | undefined> {
   const changes = await filesOf(
     run,
     instances.flatMap(({ attempts }) => attempts),
@@ -98,7 +112,7 @@ export async function changesOfSteps(run: Run, instances: Instance[]): Promise<C
     const hint = nextCommand("See all the work", "changes", run.id);
     throw new UserError(`run ${run.id} acts in the checkout, where single steps leave no snapshot`, hint);
   }
-  if (!first) return { files: [], patch: "", cut: false };
+  if (!first) return undefined;
   const objects = objectsGit(run.environment.repo);
   let { tree } = first.after;
   for (const { before, after } of rest) {
@@ -109,7 +123,7 @@ export async function changesOfSteps(run: Run, instances: Instance[]): Promise<C
     );
     tree = await buildTree(objects, merge.tree, [], own);
   }
-  return changesFrom(run, first.before.tree, tree);
+  return { from: first.before.tree, to: tree };
 }
 
 /** Merges the work into the checkout as uncommitted changes, and gives them. On a conflict it changes nothing. */

@@ -29,6 +29,7 @@ test("the page lists every run, with figures for each version that leave out reh
 
   await written(repo, failed.run.slice(0, -1), "--out", "new folder/one.html");
   const others = boot.overview.runs.filter(({ id }) => id !== failed.run);
+  expect((await repo.baton("dashboard", failed.run, "--out", "new folder/one.html")).code).toBe(0);
   expect(repo.read("new folder/one.html")).toContain(failed.run);
   for (const { id } of others) expect(repo.read("new folder/one.html")).not.toContain(id);
 });
@@ -119,6 +120,7 @@ test("mistakes are named", async () => {
   const cases = [
     [["nope"], 1, 'there is no run "nope"'],
     [["--out", "workflows"], 1, "cannot write"],
+    [["--out", "workflows/w.yaml"], 1, "is not a dashboard, so it was not overwritten"],
     [["--serve", "--out", "x.html"], 2, "--serve writes no file"],
     [["--port", "1"], 2, "--port is for --serve"],
     [["--serve", "--port", "70000"], 2, "up to 65535"],

@@ -1,15 +1,16 @@
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:http";
 import { expect, test } from "vitest";
 import { project } from "../../runtime/support.ts";
 import { serve, stepsByKey } from "./support.ts";
 
-async function answerTo(url, options) {
-  const [response] = await once(request(url, options).end(), "response");
+async function answerTo(url, { body, ...options } = {}) {
+  const [response] = await once(request(url, options).end(body), "response");
   return response.resume().statusCode;
 }
 
-test("the server is on loopback, only reads, and answers only to its own names", async () => {
+test("the server is on loopback, and answers only to its own names", async () => {
   const repo = project([{ id: "a", command: "true" }]);
   const { url } = await serve(repo);
   const { hostname, port } = new URL(url);
@@ -24,6 +25,8 @@ test("the server is on loopback, only reads, and answers only to its own names",
     expect(await answerTo(`${url}overview`, { headers: { host } }), host).toBe(status);
   }
   for (const method of ["POST", "PUT", "DELETE"]) expect(await answerTo(url, { method })).toBe(405);
+  expect(await answerTo(`${url}decide`)).toBe(405);
+  expect(await answerTo(url.slice(0, -1))).toBe(308);
   expect(await answerTo(`${url}workflows/w.yaml`)).toBe(404);
   for (const name of ["w/none", "not a name", ""]) {
     expect(await (await fetch(`${url}run?name=${name}`)).json()).toEqual({ error: expect.stringContaining("run") });
@@ -55,4 +58,64 @@ test("it follows a run, says when nothing has changed, and sees that the run's p
   await running.done;
   await release();
   expect(await view()).toMatchObject({ status: "paused", calls: [{ headline: "hold is next" }] });
+});
+
+test("a decision with no token, from another origin or for a wait that has ended changes nothing", async () => {
+  const repo = project([
+    { id: "first", type: "approve" },
+    { id: "second", type: "approve", depends_on: ["first"] },
+    {
+      id: "ship",
+      depends_on: ["second"],
+      command: "env > $OUT/seen; ps -o args= -p $PPID >> $OUT/seen; read < $OUT/latch",
+    },
+  ]);
+  const release = repo.latch();
+  const { run: id } = await repo.json("run", "w");
+  const server = await serve(repo);
+  const { url } = server;
+  const run = `w/${id}`;
+  const view = async () => (await fetch(`${url}run?name=${run}`)).json();
+  const head = () => repo.git("rev-parse", `refs/baton/runs/${run}`);
+  const decide = async (order) => {
+    const response = await fetch(`${url}decide`, { method: "POST", body: JSON.stringify({ run, ...order }) });
+    return { status: response.status, ...(await response.json()) };
+  };
+  const { origin, pathname } = new URL(url);
+  const { turn, calls } = await view();
+  const approval = { choice: "approve", wait: calls[0].wait };
+
+  const untouched = head();
+  const post = { method: "POST", body: JSON.stringify({ run, ...approval }) };
+  for (const path of ["/", "/overview", "/decide", `/${"x".repeat(32)}/decide`, `${pathname.slice(0, -2)}/decide`]) {
+    expect([await answerTo(origin + path), await answerTo(origin + path, post)], path).toEqual([403, 403]);
+  }
+  const others = [{ origin: "http://127.0.0.1:1" }, { origin: "null" }, { "sec-fetch-site": "same-site" }];
+  for (const headers of others) expect(await answerTo(`${url}decide`, { ...post, headers })).toBe(403);
+  for (const order of [
+    { choice: "approve" },
+    { choice: "approve", turn },
+    { choice: "abort" },
+    { ...approval, by: "x" },
+  ])
+    expect(await decide(order)).toMatchObject({ status: 400 });
+  expect(head()).toBe(untouched);
+
+  expect(await decide(approval)).toEqual({ status: 200, run });
+  const waiting = head();
+  expect(await decide(approval)).toMatchObject({ status: 409, error: expect.stringContaining("no longer open") });
+  expect(await decide({ choice: "abort", turn })).toMatchObject({ error: expect.stringContaining("has moved on") });
+  expect(head()).toBe(waiting);
+
+  // The run outlives the server.
+  expect(await decide({ choice: "approve", wait: (await view()).calls[0].wait })).toEqual({ status: 200, run });
+  await server.stop();
+  await release();
+  expect((await repo.baton("logs", "-f")).stdout).toContain("ship (success)");
+  const { status, decisions } = await repo.json("status");
+  expect([status, decisions.map(({ via }) => via)]).toEqual(["success", ["dashboard", "dashboard"]]);
+  const token = pathname.slice(1, -1);
+  expect(repo.read(repo.out("seen"))).toContain("BATON_STEP=ship");
+  expect(repo.read(repo.out("seen"))).not.toContain(token);
+  expect(() => execFileSync("grep", ["-rqF", "--", token, repo.dir, repo.env.HOME])).toThrow();
 });

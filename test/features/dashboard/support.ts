@@ -31,7 +31,7 @@ export async function serve(repo, ...args) {
   const { child, done } = repo.start("dashboard", ...args, "--serve", "--port", "0", "--json");
   const ended = done.then(({ stderr }) => Promise.reject(new Error(`the server ended: ${stderr}`)));
   const [printed] = await Promise.race([once(child.stdout, "data"), ended]);
-  return { url: JSON.parse(printed).url, stop: () => child.kill() && done };
+  return { url: JSON.parse(printed).url, child, stop: () => child.kill() && done };
 }
 
 export const issue = (summary, severity = "blocker") => ({ page_or_module: "a.txt", severity, summary });

@@ -1,6 +1,9 @@
 // What a run needs of a person, and the words that move it on.
 import type { Call, Move } from "../model.js";
+import { boot } from "./data.js";
+import { CallControls } from "./decide.js";
 import { moment } from "./format.js";
+import { hrefOf } from "./route.js";
 import { Icon, type Status } from "./status.js";
 import { Text } from "./text.js";
 import { useScene } from "./tree.js";
@@ -13,7 +16,11 @@ export function Calls() {
   return (
     <>
       {shown.map((call) => (
-        <CallCard key={call.key ?? call.headline} call={call} status={call.kind === "wait" ? waitStatus : "failed"} />
+        <CallCard
+          key={call.wait ?? call.key ?? call.headline}
+          call={call}
+          status={call.kind === "wait" ? waitStatus : "failed"}
+        />
       ))}
       {more}
       {run.status === "aborted" && run.reason && (
@@ -22,7 +29,7 @@ export function Calls() {
         </p>
       )}
       {run.warnings.map((warning) => (
-        <p key={warning} class="card notice is-paused">
+        <p key={warning} class="card notice prose is-paused">
           <Icon status="escalated" silent /> Warning: {warning}
         </p>
       ))}
@@ -31,7 +38,11 @@ export function Calls() {
 }
 
 function CallCard({ call, status }: { call: Call; status: Status }) {
-  const { linkTo } = useScene();
+  const { run, linkTo } = useScene();
+  const { shown, more } = usePaged(call.others ?? [], 4);
+  const canDecide = boot.live && call.offers.length > 0;
+  const isApproval = call.offers.some(({ choice }) => choice === "approve");
+  const commands = <Moves moves={call.commands} />;
   return (
     <div class={`card call is-${status}`}>
       <div>
@@ -42,12 +53,27 @@ function CallCard({ call, status }: { call: Call; status: Status }) {
               Show the step
             </a>
           )}
+          {isApproval && (
+            <a class="link" href={hrefOf({ run: run.name, tab: "changes" })}>
+              See the changes
+            </a>
+          )}
         </h2>
         <Text text={call.prompt} />
-        {call.options && <p>Options: {call.options.join(", ")}</p>}
+        {shown.map(({ key, label, error }) => (
+          <div key={key}>
+            <a class="link line" href={linkTo(key)}>
+              {label}
+            </a>
+            <Text text={error} />
+          </div>
+        ))}
+        {more}
+        {call.options && !canDecide && <p>Options: {call.options.join(", ")}</p>}
         {call.deadline !== undefined && <p>Until {moment(call.deadline)}</p>}
       </div>
       <div>
+        {canDecide && <CallControls call={call} />}
         {(call.place || call.comments.length > 0) && (
           <h3>
             {call.comments.length > 0 ? "In a comment on " : "On GitHub: "}
@@ -55,8 +81,14 @@ function CallCard({ call, status }: { call: Call; status: Status }) {
           </h3>
         )}
         <Moves moves={call.comments} />
-        {call.commands.length > 0 && <h3>In a terminal</h3>}
-        <Moves moves={call.commands} />
+        {canDecide ? (
+          <details class="terminal">
+            <summary>In a terminal</summary>
+            {commands}
+          </details>
+        ) : (
+          call.commands.length > 0 && [<h3 key="title">In a terminal</h3>, commands]
+        )}
       </div>
     </div>
   );

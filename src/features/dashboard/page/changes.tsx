@@ -1,105 +1,157 @@
-// What the run changed in its workspace, against the commit that it began on.
+// What the run changed, against the commit that it began on; or what one of its steps did.
 import { useMemo, useState } from "preact/hooks";
 import { count, number } from "../../../base/text/amounts.js";
-import type { Change } from "../model.js";
-import { Unloaded, useText } from "./text.js";
-import { useScene } from "./tree.js";
+import type { ChangesView, FileView, Patch } from "../model.js";
+import { boot, LEFT_OUT, served, useChanges } from "./data.js";
+import { linesIn } from "./patch.js";
+import { useServed } from "./requests.js";
+import { amend } from "./route.js";
+import { Unloaded } from "./text.js";
+import { labelOf, lineageOf, useScene } from "./tree.js";
 import { Scroller, usePaged } from "./widgets.js";
 
-/** More files than this start folded. */
+/** With more files than this all start folded, and so does one with more changed lines. */
 const MOST_OPEN = 10;
-
-interface Line {
-  kind: "added" | "removed" | "same" | "note";
-  text: string;
-  /** In the new file; for a removed line, in the old. */
-  number?: number;
-}
-
-interface FileDiff {
-  name: string;
-  lines: Line[];
-}
+const LONGEST_OPEN = 500;
+const MARKS = { added: "new", deleted: "deleted", renamed: "renamed", modified: undefined };
+const MODES: Record<string, string> = { 100644: "file", 100755: "executable", 120000: "link", 160000: "submodule" };
 
 export function Changes() {
+  const { run, spots, route } = useScene();
+  const loaded = useChanges(run.name, route.of);
+  const changing = [...spots.values()].filter(({ step, body }) => !body && step.changedFiles);
+  const nameOf = (key: string) =>
+    lineageOf(spots.get(key))
+      .filter(({ body }) => !body || body.round !== undefined)
+      .map(labelOf)
+      .join(" › ");
+  const against = route.of ? `by ${nameOf(route.of)}` : `against ${run.base.commit.slice(0, 8)}`;
   return (
     <>
-      {useScene().run.changes.map((change, index) => (
-        <Diff key={index} change={change} />
-      ))}
+      {changing.length > 0 && (
+        <div class="toolbar">
+          <select
+            aria-label="Whose changes"
+            value={route.of ?? ""}
+            onChange={(event) => amend({ of: event.currentTarget.value })}
+          >
+            <option value="">The whole run</option>
+            {changing.map(({ key }) => (
+              <option key={key} value={key}>
+                {nameOf(key)}
+              </option>
+            ))}
+          </select>
+        </div>
+      )}
+      {loaded.value ? <Files changes={loaded.value} name={run.name} against={against} /> : <Unloaded loaded={loaded} />}
     </>
   );
 }
 
-function Diff({ change: { diff, job, branch, leftBehind, withheld } }: { change: Change }) {
-  const { run } = useScene();
-  const { value, error } = useText(diff);
-  const files = useMemo(() => [value?.head, value?.tail].flatMap((part) => filesIn(part ?? "")), [value]);
-  const { shown, more } = usePaged(files, 100);
+/** `name` is the run whose secrets are masked in the patches. */
+export function Files({ changes, name, against }: { changes: ChangesView; name: string; against: string }) {
+  const { files, notes, range, recorded } = changes;
+  const { shown, more } = usePaged(files, 200);
+  const sum = (side: "added" | "removed") => files.reduce((total, file) => total + (file[side] ?? 0), 0);
   return (
     <>
-      <p class="soft caption">
-        {value && `${count(files.length, "file")}, `}against <span class="mono">{run.base.commit.slice(0, 8)}</span>
-        {branch && `, on ${branch}`}
-        {job && `, as job ${job} left them`}
-      </p>
-      {!value && <Unloaded error={error} />}
-      {value?.omitted !== undefined && (
-        <p class="cut">{count(value.omitted, "character")} are cut from the middle of this diff.</p>
+      {!recorded && (
+        <p class="soft caption">
+          {files.length === 0 ? "No file has changed " : `${count(files.length, "file")}, `}
+          {files.length > 0 && <Counts added={sum("added")} removed={sum("removed")} />} {against}
+        </p>
       )}
-      {withheld && <p class="cut">This workspace cannot travel: {withheld}.</p>}
-      {shown.map((file, index) => (
-        <File key={index} file={file} folded={files.length > MOST_OPEN} />
+      {notes.map((note) => (
+        <p key={note} class="remark-box is-paused">
+          {note}
+        </p>
+      ))}
+      {recorded && (
+        <div class="card file">
+          <Scroller class="text whole">
+            <pre>{recorded.text}</pre>
+          </Scroller>
+          {recorded.cut && <p class="cut">The rest of this diff is cut.</p>}
+        </div>
+      )}
+      {shown.map((file) => (
+        <File
+          key={file.name}
+          file={file}
+          url={served("patch", { name, ...range, paths: JSON.stringify(file.paths) })}
+          folded={files.length > MOST_OPEN || (file.added ?? 0) + (file.removed ?? 0) > LONGEST_OPEN}
+        />
       ))}
       {more}
-      {leftBehind.length > 0 && <p class="cut">Ignored by git, and not in the diff: {leftBehind.join(", ")}</p>}
     </>
   );
 }
 
-function File({ file: { name, lines }, folded }: { file: FileDiff; folded: boolean }) {
+function Counts({ added, removed }: { added: number; removed: number }) {
+  return (
+    <span class="counts">
+      <b class="is-success">+{number(added)}</b> <b class="is-failed">−{number(removed)}</b>
+    </span>
+  );
+}
+
+function File({ file, url, folded }: { file: FileView; url: string | undefined; folded: boolean }) {
+  const { name, was, status, added, removed, modes } = file;
   const [isOpen, setOpen] = useState(!folded);
-  const { shown, more } = usePaged(isOpen ? lines : [], 1000);
-  const total = (kind: Line["kind"]) => number(lines.filter((line) => line.kind === kind).length);
+  const hasLines = Boolean(added || removed);
+  const marks = [MARKS[status], added === null && "binary", modes?.map((mode) => MODES[mode] ?? mode).join(" → ")];
+  const heading = (
+    <>
+      <span class="mono">
+        {was && `${was} → `}
+        {name}
+      </span>{" "}
+      {marks.map(
+        (mark) =>
+          mark && (
+            <span key={mark} class="tag">
+              {mark}
+            </span>
+          ),
+      )}{" "}
+      {hasLines && <Counts added={added ?? 0} removed={removed ?? 0} />}
+    </>
+  );
+  if (!hasLines) return <p class="card file plain">{heading}</p>;
   return (
     <details class="card file" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>
-        <span class="mono">{name}</span> <b class="is-success">+{total("added")}</b>{" "}
-        <b class="is-failed">−{total("removed")}</b>
-      </summary>
-      <Scroller class="patch">
-        {shown.map((line, index) => (
-          <div key={index} class={line.kind} data-number={line.number}>
-            {line.text}
-          </div>
-        ))}
-      </Scroller>
-      {more}
+      <summary>{heading}</summary>
+      {isOpen && <Lines url={url} kept={file.patch} />}
     </details>
   );
 }
 
-/** Reads git's patch format. What comes before the first file, git's own summary, is dropped. */
-function filesIn(patch: string): FileDiff[] {
-  const files = patch.split(/(?:^|\n)diff --git /).slice(1);
-  return files.map((file) => {
-    const [names = "", ...rest] = file.replace(/\n$/, "").split("\n");
-    const lines: Line[] = [];
-    let next: { old: number; new: number } | undefined;
-    for (const text of rest) {
-      const hunk = /^@@ -(\d+)\S* \+(\d+)/.exec(text);
-      if (hunk) next = { old: Number(hunk[1]), new: Number(hunk[2]) };
-      if (!next && /^(index|---|\+\+\+) /.test(text)) continue;
-      if (!next || !/^[-+ ]/.test(text)) lines.push({ kind: "note", text });
-      else if (text.startsWith("-")) lines.push({ kind: "removed", text, number: next.old++ });
-      else if (text.startsWith("+")) lines.push({ kind: "added", text, number: next.new++ });
-      else {
-        lines.push({ kind: "same", text, number: next.new++ });
-        next.old++;
-      }
-    }
-    // Both names are the same but for a rename, so the second starts at the middle.
-    const renamed = rest.find((text) => text.startsWith("rename to "))?.slice("rename to ".length);
-    return { name: renamed ?? names.slice((names.length + 1) / 2).replace(/^("?)b\//, "$1"), lines };
-  });
+function Lines({ url, kept }: { url: string | undefined; kept: Patch | undefined }) {
+  const { run } = useScene();
+  const fetched = useServed<Patch>(url);
+  const patch = fetched.value ?? kept;
+  const lines = useMemo(() => linesIn(patch?.text ?? ""), [patch]);
+  const { shown, more } = usePaged(lines, 1000);
+  if (!patch) return <Unloaded loaded={boot.live ? fetched : { error: LEFT_OUT }} />;
+  return (
+    <>
+      {lines.length > 0 && (
+        <Scroller class="patch">
+          {shown.map((line, index) => (
+            <div key={index} class={line.kind} data-number={line.number}>
+              {line.text}
+            </div>
+          ))}
+        </Scroller>
+      )}
+      {more}
+      {(patch.cut || lines.length === 0) && (
+        <p class="cut">
+          {patch.cut ? "The rest of this file's diff is cut" : "This file is too large to show"}. To see it all, take
+          the run's work with <code>baton apply {run.id}</code>
+        </p>
+      )}
+    </>
+  );
 }

@@ -1,15 +1,13 @@
 // Where the page's data comes from: the file itself, or the server that sent it.
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Boot, Embedded, Excerpt, Overview, RunView } from "../model.js";
+import type { Boot, ChangesView, Embedded, Excerpt, Overview, RunRow, RunView } from "../model.js";
+import { address, type Loaded, useServed } from "./requests.js";
 
 const POLL_MS = 1000;
-
-/** With neither `value` nor `error`, it is still loading. `offline` says that `value` may be out of date. */
-export interface Loaded<Value> {
-  value?: Value;
-  error?: string;
-  offline?: boolean;
-}
+/** For what costs the server more to work out. */
+export const SLOW_POLL_MS = 3000;
+const RELATIVES_POLL_MS = 10_000;
+export const LEFT_OUT = "This was left out, to keep the file small.";
 
 function readElement<Value>(id: string): Value | undefined {
   const text = document.getElementById(id)?.textContent;
@@ -25,45 +23,25 @@ function embedded(name: string): Embedded | undefined {
   return lastParsed.run;
 }
 
-/** Asks the server once a second while the tab is in view. An unchanged answer costs no parsing and no drawing. */
-function usePolled<Value extends object>(url: string): Loaded<Value> {
-  const [state, setState] = useState<Loaded<Value> & { url?: string }>({});
-  useEffect(() => {
-    if (!boot.live) return;
-    let stopped = false;
-    let version = "";
-    const ask = async () => {
-      const response = await fetch(url, { headers: { "If-None-Match": version } });
-      if (response.status === 304) return;
-      const body: Value | { error: string } = await response.json();
-      version = response.headers.get("ETag") ?? "";
-      if (!stopped) setState("error" in body ? { url, error: body.error } : { url, value: body });
-    };
-    const goOffline = () => {
-      version = "";
-      if (!stopped) setState((last) => ({ ...(last.url === url && last), url, offline: true }));
-    };
-    const poll = async () => {
-      while (!stopped) {
-        if (!document.hidden || version === "") await ask().catch(goOffline);
-        await new Promise((wake) => setTimeout(wake, POLL_MS));
-      }
-    };
-    void poll();
-    return () => {
-      stopped = true;
-    };
-  }, [url]);
-  return state.url === url ? state : {};
+/** A written file asks for nothing. */
+export function served(path: string, query: Parameters<typeof address>[1] = {}): string | undefined {
+  return boot.live ? address(path, query) : undefined;
 }
 
 export function useOverview(): Loaded<Overview> {
-  const polled = usePolled<Overview>("overview");
+  const polled = useServed<Overview>(served("overview"), POLL_MS);
   return boot.live ? polled : { value: boot.overview };
 }
 
+/** The other runs of a run's workflow, newest first. */
+export function useRelatives({ workflow, name }: RunView): RunRow[] {
+  const polled = useServed<Overview>(served("overview", { workflow }), RELATIVES_POLL_MS);
+  const { runs = [] } = (boot.live ? polled.value : boot.overview) ?? {};
+  return runs.filter((run) => run.workflow === workflow && run.name !== name);
+}
+
 export function useRun(name: string): Loaded<RunView> {
-  const polled = usePolled<RunView>(`run?${new URLSearchParams({ name })}`);
+  const polled = useServed<RunView>(served("run", { name }), POLL_MS);
   if (boot.live) return polled;
   const run = embedded(name);
   if (run) return "error" in run ? run : { value: run.view };
@@ -72,22 +50,22 @@ export function useRun(name: string): Loaded<RunView> {
 
 /** An id is a hash of its text, so one answer holds for good. */
 export function useExcerpt(name: string, id: string | undefined): Loaded<Excerpt> {
-  const [fetched, setFetched] = useState<Loaded<Excerpt> & { id?: string }>({});
-  useEffect(() => {
-    if (!boot.live || id === undefined) return;
-    const abort = new AbortController();
-    fetch(`text?${new URLSearchParams({ name, id })}`, { signal: abort.signal })
-      .then((response): Promise<Excerpt | { error: string }> => response.json())
-      .then((body) => setFetched("error" in body ? { id, error: body.error } : { id, value: body }))
-      .catch(() => abort.signal.aborted || setFetched({ id, error: "The server does not answer." }));
-    return () => abort.abort();
+  const fetched = useServed<Excerpt>(id && served("text", { name, id }));
+  const kept = useMemo(() => {
+    const run = boot.live || id === undefined ? undefined : embedded(name);
+    const value = id && run && "texts" in run ? run.texts[id] : undefined;
+    return value ? { value } : { error: LEFT_OUT };
   }, [name, id]);
-  return useMemo(() => {
-    if (boot.live || id === undefined) return fetched.id === id ? fetched : {};
-    const run = embedded(name);
-    const value = run && "texts" in run ? run.texts[id] : undefined;
-    return value ? { value } : { error: "This text was left out, to keep the file small." };
-  }, [name, id, fetched]);
+  return boot.live ? fetched : kept;
+}
+
+/** With `step`, of that step alone. */
+export function useChanges(name: string, step: string | undefined): Loaded<ChangesView> {
+  const polled = useServed<ChangesView>(served("changes", { name, step }), SLOW_POLL_MS);
+  if (boot.live) return polled;
+  const run = embedded(name);
+  const changes = run && "changes" in run ? run.changes.find(([key]) => key === (step ?? ""))?.[1] : undefined;
+  return !changes ? { error: LEFT_OUT } : "error" in changes ? changes : { value: changes };
 }
 
 /** The present for a served page, and for a file the moment that it was written. */

@@ -1,11 +1,14 @@
 // One step in full.
 import { useState } from "preact/hooks";
 import type { AttemptView, DecisionView, ResultView, StepView } from "../model.js";
+import { LiveActivity, StoredActivity } from "./activity.js";
+import { RedoControls, SteerControls } from "./decide.js";
 import { lengthOf, moment, spending } from "./format.js";
 import { Issues, tally } from "./issues.js";
+import { hrefOf } from "./route.js";
 import { Icon, roundStatus } from "./status.js";
 import { Text, Titled } from "./text.js";
-import { labelOf, type Spot, spanOf, useScene } from "./tree.js";
+import { labelOf, type Spot, spanOf, timeOf, useScene } from "./tree.js";
 import { Facts, usePaged } from "./widgets.js";
 
 export function StepDetails({ spot: { step, siblings } }: { spot: Spot }) {
@@ -29,7 +32,22 @@ export function StepDetails({ spot: { step, siblings } }: { spot: Spot }) {
         rows={[
           ["Type", [step.type, step.actor].filter(Boolean).join(" · ")],
           ["Started", span && moment(span.from)],
-          ["Took", span && `${lengthOf(span)}${step.critical ? ", on the critical path" : ""}`],
+          [
+            step.attempts.length > 0 ? "Took" : "Waited",
+            span && `${lengthOf(timeOf([step], now))}${step.critical ? ", on the critical path" : ""}`,
+          ],
+          [
+            "Files",
+            step.changedFiles && (
+              <a
+                key="changes"
+                class="link"
+                href={hrefOf({ run: run.name, tab: "changes", at: step.key, of: step.key })}
+              >
+                See its changes
+              </a>
+            ),
+          ],
           ["After", links(siblings.filter(({ id }) => after.has(id)))],
           ["Before", links(siblings.filter((other) => other.after.includes(step.id)))],
         ]}
@@ -56,27 +74,32 @@ export function StepDetails({ spot: { step, siblings } }: { spot: Spot }) {
         </>
       )}
       {attempt && <Attempt key={attempt.number} attempt={attempt} step={step} />}
-      <Titled title="As written" text={step.source} />
+      <Titled title="As written" text={step.source} folded={attempt?.isUnrecorded} />
+      <RedoControls step={step} />
     </>
   );
 }
 
 function Attempt({ attempt, step }: { attempt: AttemptView; step: StepView }) {
   const { now, linkTo } = useScene();
-  const { from, to = now, spent, exitCode, command, bodies = [], status } = attempt;
+  const { from, number, spent, exitCode, bodies = [], status, sandboxed } = attempt;
   const rounds = bodies.filter(({ round }) => round !== undefined);
   return (
     <>
       <Facts
         rows={[
-          ["This one took", step.attempts.length > 1 && lengthOf({ from, to })],
+          ["This one took", step.attempts.length > 1 && lengthOf(timeOf([{ ...step, attempts: [attempt] }], now))],
+          ["Reused", attempt.inherited && "from the run that this is a fork of"],
+          ["Sandbox", sandboxed !== undefined && (sandboxed ? "confined" : "not confined")],
           ["Used", spent && spending(spent)],
           ["Exit code", exitCode],
         ]}
       />
       <Result result={attempt} />
-      {status === "running" && bodies.length === 0 && <p class="soft">Its output is stored when it ends.</p>}
-      <Titled title="Command" text={command} />
+      {attempt.isUnrecorded && (
+        <LiveActivity step={step.key} attempt={number} since={status === "running" ? from : undefined} />
+      )}
+      {attempt === step.attempts.at(-1) && <SteerControls step={step} />}
       {bodies.length > 0 && <h3>{rounds.length > 0 ? "Rounds" : "Steps"}</h3>}
       {rounds.length === 0 && <StepLinks steps={bodies.flatMap(({ steps }) => steps)} />}
       {rounds.map((round) => (
@@ -89,7 +112,8 @@ function Attempt({ attempt, step }: { attempt: AttemptView; step: StepView }) {
   );
 }
 
-export function Result({ result: { error, notes, output, stderr, brief, transcript } }: { result: ResultView }) {
+export function Result({ result }: { result: ResultView }) {
+  const { error, notes, refusals, output, stderr, command, brief, activity, transcript } = result;
   return (
     <>
       {error && <p class="remark-box is-failed">{error}</p>}
@@ -98,8 +122,16 @@ export function Result({ result: { error, notes, output, stderr, brief, transcri
           {note}
         </p>
       ))}
-      <Titled title="Output" text={output} />
-      <Titled title="Log (stderr)" text={stderr} />
+      {refusals && <h3>Refused by the sandbox</h3>}
+      {refusals?.map((refusal) => (
+        <p key={refusal} class="remark-box is-escalated refused">
+          {refusal}
+        </p>
+      ))}
+      <Titled title="Output" text={output} atEnd={error !== undefined} />
+      <Titled title="Log (stderr)" text={stderr} atEnd={error !== undefined} />
+      <Titled title="Command" text={command} />
+      <StoredActivity text={activity} folded={!brief} />
       <Titled title="Brief" text={brief} />
       <Titled title="Transcript" text={transcript} folded />
     </>

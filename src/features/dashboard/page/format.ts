@@ -1,6 +1,5 @@
 import { count, dollars, duration } from "../../../base/text/amounts.js";
 import type { Spending } from "../model.js";
-import type { Span } from "./tree.js";
 
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
@@ -12,8 +11,8 @@ export function seconds(amount: number): string {
   return amount > 0 && amount < 0.9995 ? `${Math.round(amount * 1000)}ms` : duration(amount);
 }
 
-export function lengthOf(span: Span | undefined): string {
-  return span ? seconds(Math.max(1, span.to - span.from) / 1000) : "";
+export function lengthOf(ms: number | undefined): string {
+  return ms === undefined ? "" : seconds(Math.max(1, ms) / 1000);
 }
 
 /** In its largest unit alone. */

@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { boot, type Loaded } from "./data.js";
+import { boot } from "./data.js";
 import { moment } from "./format.js";
-import { hrefOf } from "./route.js";
+import type { Loaded } from "./requests.js";
+import { hrefOf, lastList } from "./route.js";
 
 interface Props {
   /** For the browser's tab. */
@@ -22,7 +23,7 @@ export function Frame({ title, loaded, isRun, children }: Props) {
       <header class="top">
         <span class="brand">Baton</span>
         {isRun && (boot.live || !boot.only) && (
-          <a class="link" href={hrefOf({})}>
+          <a class="link" href={hrefOf(lastList)}>
             ← All runs
           </a>
         )}
@@ -30,7 +31,7 @@ export function Frame({ title, loaded, isRun, children }: Props) {
           {!boot.live ? (
             `As of ${moment(boot.writtenAt)}`
           ) : loaded.offline ? (
-            <span class="pulse is-failed">The server does not answer</span>
+            <span class="pulse is-failed">{loaded.offline}</span>
           ) : (
             <span class="pulse is-success">Live</span>
           )}

@@ -5,10 +5,10 @@ import type { BodyView, StepView } from "../model.js";
 import { lengthOf } from "./format.js";
 import { type Box, type Drawing, draw, type Opened } from "./layout.js";
 import { Icon, roundStatus } from "./status.js";
-import { bodiesOf, labelOf, lineageOf, needsALook, roundsOf, spanOf, useScene } from "./tree.js";
+import { bodiesOf, labelOf, lineageOf, needsALook, roundsOf, timeOf, useScene } from "./tree.js";
 
 const MARGIN = 16;
-/** Below this, labels cannot be read, and the graph scrolls instead. */
+/** Below this, labels cannot be read, so the graph scrolls instead until Fit is pressed. */
 const SMALLEST_FIT = 0.7;
 const ZOOM_STEP = 1.25;
 /** Among more siblings than this, a container stays closed until it is asked for. */
@@ -21,7 +21,7 @@ export function Graph() {
   const frame = useRef<HTMLDivElement>(null);
   const room = useWidth(frame) - 2 * MARGIN;
   const [toggled, setToggled] = useState(new Map<string, boolean>());
-  const [chosenZoom, setZoom] = useState<number>();
+  const [chosenZoom, setZoom] = useState<number | "fit">();
   const around = lineageOf(selected).flatMap(({ body }) => body?.key ?? []);
   const aroundKey = around.join("\n");
   // Going to a step opens the containers around it, even those that were closed by hand.
@@ -37,7 +37,8 @@ export function Graph() {
     () => (room > 0 ? draw(run.steps, openedBy(toggled, new Set(around)), room) : undefined),
     [run, toggled, aroundKey, room],
   );
-  const zoom = chosenZoom ?? Math.max(SMALLEST_FIT, Math.min(1, room / (drawing?.width ?? room)));
+  const fitting = Math.min(1, room / (drawing?.width ?? room));
+  const zoom = chosenZoom === "fit" ? fitting : (chosenZoom ?? Math.max(SMALLEST_FIT, fitting));
   useLayoutEffect(() => {
     const view = frame.current;
     if (view) view.scrollLeft = (view.scrollWidth - view.clientWidth) / 2;
@@ -49,7 +50,7 @@ export function Graph() {
         <button type="button" aria-label="Zoom out" onClick={() => setZoom(Math.max(0.2, zoom / ZOOM_STEP))}>
           −
         </button>
-        <button type="button" onClick={() => setZoom(undefined)}>
+        <button type="button" onClick={() => setZoom("fit")}>
           Fit
         </button>
         <button type="button" aria-label="Zoom in" onClick={() => setZoom(Math.min(2, zoom * ZOOM_STEP))}>
@@ -168,7 +169,7 @@ function Node({ box, toggle }: { box: Box; toggle: Toggle }) {
           <Icon status={step.status} />
           <span class="title clip">{label}</span>
           <Remark step={step} />
-          <span class="soft">{lengthOf(spanOf([step], now))}</span>
+          <span class="soft">{lengthOf(timeOf([step], now))}</span>
         </a>
         {bodiesOf(step).length > 0 && (
           <button
@@ -193,7 +194,7 @@ function Node({ box, toggle }: { box: Box; toggle: Toggle }) {
 /** A node's second line: a caveat if there is one, else what kind of step it is. */
 function Remark({ step }: { step: StepView }) {
   const { type, actor, attempts, caveats } = step;
-  const rounds = roundsOf(step).length;
+  const rounds = roundsOf(step).filter(({ dropped }) => !dropped).length;
   const items = type === "for_each" ? attempts.at(-1)?.bodies?.length : undefined;
   const tries = attempts.length > 1 && count(attempts.length, "attempt");
   const kind =

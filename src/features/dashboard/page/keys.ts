@@ -4,7 +4,7 @@ import { useLayoutEffect } from "preact/hooks";
 export function useKeys(actions: Record<string, () => void>): void {
   useLayoutEffect(() => {
     const listener = (event: KeyboardEvent) => {
-      const isTyping = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
+      const isTyping = event.target instanceof Element && event.target.matches("input, select, textarea");
       const action = actions[event.key];
       if (!action || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();

@@ -1,5 +1,5 @@
 // All runs: those that wait for a person, how each workflow does, and the list.
-import { count, dollars, number } from "../../../base/text/amounts.js";
+import { count, dollars, number, percent } from "../../../base/text/amounts.js";
 import type { Overview, RunRow, RunStatus, VersionRow } from "../model.js";
 import { boot, useNow, useOverview } from "./data.js";
 import { compact, moment, orUnknown, seconds } from "./format.js";
@@ -13,8 +13,9 @@ const CLOCK_MS = 30_000;
 
 export function OverviewPage({ route }: { route: Route }) {
   const loaded = useOverview();
-  useNow(CLOCK_MS);
   const { value: overview, error } = loaded;
+  const isAtWork = overview?.runs.some(({ clockedAt }) => clockedAt !== undefined);
+  const now = useNow(loaded.offline ? undefined : isAtWork ? 1000 : CLOCK_MS);
   const waiting = overview?.runs.filter(({ waits }) => waits.length > 0) ?? [];
   const title = `${waiting.length > 0 ? `(${waiting.length}) ` : ""}${overview?.project ?? "Runs"}`;
   return (
@@ -34,7 +35,7 @@ export function OverviewPage({ route }: { route: Route }) {
           </h1>
           {waiting.length > 0 && <Waiting runs={waiting} />}
           {overview.versions.length > 0 && <Versions rows={overview.versions} route={route} />}
-          <Runs overview={overview} route={route} />
+          <Runs overview={overview} route={route} now={now} />
         </>
       )}
     </Frame>
@@ -89,7 +90,7 @@ function Versions({ rows, route }: { rows: VersionRow[]; route: Route }) {
       <h2 id="workflows">
         Workflows <span class="soft">means of the runs that ended, without rehearsals</span>
       </h2>
-      <table>
+      <table class="versions">
         <thead>
           <tr>
             <th>Workflow</th>
@@ -97,7 +98,7 @@ function Versions({ rows, route }: { rows: VersionRow[]; route: Route }) {
             <th class="amount">Runs</th>
             <th class="amount">Success</th>
             <th class="amount">Time</th>
-            <th class="amount wide">Tokens</th>
+            <th class="amount">Tokens</th>
             <th class="amount">Cost</th>
           </tr>
         </thead>
@@ -105,10 +106,9 @@ function Versions({ rows, route }: { rows: VersionRow[]; route: Route }) {
           {shown.map((row) => (
             <tr key={`${row.workflow}/${row.version}`}>
               <td>
-                <a class="name" href={hrefOf({ ...route, workflow: row.workflow })}>
-                  {row.workflow}
-                </a>{" "}
-                {row.version && <span class="tag">{row.version}</span>}
+                <a class="name" href={hrefOf({ ...route, workflow: row.workflow, version: row.version })}>
+                  {row.workflow} {row.version && <span class="tag">{row.version}</span>}
+                </a>
               </td>
               <td class="wide recent">
                 {row.recent.map((status, index) => (
@@ -116,9 +116,9 @@ function Versions({ rows, route }: { rows: VersionRow[]; route: Route }) {
                 ))}
               </td>
               <td class="amount">{number(row.runs)}</td>
-              <td class="amount">{mean(row, row.success_rate, (share) => `${Math.floor(share * 100 + 1e-9)}%`)}</td>
+              <td class="amount">{mean(row, row.success_rate, percent)}</td>
               <td class="amount">{mean(row, row.seconds, seconds)}</td>
-              <td class="amount wide">{mean(row, row.tokens, compact)}</td>
+              <td class="amount">{mean(row, row.tokens, compact)}</td>
               <td class="amount">{mean(row, row.cost, dollars)}</td>
             </tr>
           ))}
@@ -129,11 +129,13 @@ function Versions({ rows, route }: { rows: VersionRow[]; route: Route }) {
   );
 }
 
-function Runs({ overview: { runs, total }, route }: { overview: Overview; route: Route }) {
-  const { q = "", status, workflow } = route;
+function Runs({ overview: { runs, total }, route, now }: { overview: Overview; route: Route; now: number }) {
+  const { q = "", status, workflow, version } = route;
   const words = (run: RunRow) =>
-    [run.name, run.version, run.by, run.trigger, run.about, run.rehearsal ? "rehearsal" : ""].join(" ");
-  const found = runs.filter((run) => run.workflow === (workflow ?? run.workflow) && matches(q, words(run)));
+    [run.name, run.version, run.by, run.trigger, run.about, run.failed, run.rehearsal ? "rehearsal" : ""].join(" ");
+  const ofWorkflow = runs.filter((run) => run.workflow === (workflow ?? run.workflow));
+  const versions = [...new Set([...ofWorkflow.map((run) => run.version), version])].filter(Boolean);
+  const found = ofWorkflow.filter((run) => run.version === (version ?? run.version) && matches(q, words(run)));
   const withStatus = (wanted: string | undefined) => found.filter((run) => run.status === (wanted ?? run.status));
   const { shown, more } = usePaged(withStatus(status), 50);
   const choices = STATUSES.filter((one) => one === status || withStatus(one).length > 0);
@@ -145,13 +147,25 @@ function Runs({ overview: { runs, total }, route }: { overview: Overview; route:
         <select
           aria-label="Workflow"
           value={workflow ?? ""}
-          onChange={(event) => amend({ workflow: event.currentTarget.value })}
+          onChange={(event) => amend({ workflow: event.currentTarget.value, version: undefined })}
         >
           <option value="">All workflows</option>
           {[...new Set(runs.map((run) => run.workflow))].sort().map((name) => (
             <option key={name}>{name}</option>
           ))}
         </select>
+        {versions.length > 0 && (
+          <select
+            aria-label="Version"
+            value={version ?? ""}
+            onChange={(event) => amend({ version: event.currentTarget.value })}
+          >
+            <option value="">All versions</option>
+            {versions.map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+        )}
         {[undefined, ...choices].map((one) => (
           <button key={one ?? "all"} type="button" aria-pressed={one === status} onClick={() => amend({ status: one })}>
             {one && <Icon status={one} silent />}
@@ -174,7 +188,7 @@ function Runs({ overview: { runs, total }, route }: { overview: Overview; route:
         </thead>
         <tbody>
           {shown.map((run) => (
-            <RunLine key={run.name} run={run} />
+            <RunLine key={run.name} run={run} now={now} />
           ))}
         </tbody>
       </table>
@@ -194,7 +208,8 @@ function Runs({ overview: { runs, total }, route }: { overview: Overview; route:
   );
 }
 
-function RunLine({ run }: { run: RunRow }) {
+function RunLine({ run, now }: { run: RunRow; now: number }) {
+  const time = seconds(run.seconds + Math.max(0, now - (run.clockedAt ?? now)) / 1000);
   const spent = (name: "tokens" | "cost", format: (amount: number) => string) => {
     if (run.atLeast?.includes(name)) return `at least ${orUnknown(run[name], format)}`;
     return run[name] === 0 ? <span class="soft">–</span> : orUnknown(run[name], format);
@@ -209,15 +224,24 @@ function RunLine({ run }: { run: RunRow }) {
           {run.workflow} <span class="mono soft">{run.id}</span>
         </a>{" "}
         {run.version && <span class="tag">{run.version}</span>} {run.rehearsal && <span class="tag">rehearsal</span>}
+        {run.failed && run.failed.length > 0 && <span class="failed-at"> failed at {run.failed.join(", ")}</span>}
+        <span class="narrow soft">
+          {time}
+          {run.calls > 0 && <> · {spent("tokens", compact)} tokens</>}
+          {run.calls > 0 && run.cost !== null && <> · {spent("cost", dollars)}</>}
+        </span>
       </td>
       <td class="wide soft about">{run.about}</td>
       <td class="wide">
-        {run.by} {run.trigger !== "manual" && <span class="tag">{run.trigger}</span>}
+        {run.by}{" "}
+        {run.trigger !== "manual" && (
+          <span class="tag">{run.forkOf ? `fork of ${run.forkOf.slice(-4)}` : run.trigger}</span>
+        )}
       </td>
       <td class="amount">
         <When at={run.started} />
       </td>
-      <td class="amount wide">{seconds(run.seconds)}</td>
+      <td class="amount wide">{time}</td>
       <td class="amount wide">{spent("tokens", compact)}</td>
       <td class="amount wide">{spent("cost", dollars)}</td>
     </tr>

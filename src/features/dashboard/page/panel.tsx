@@ -1,14 +1,17 @@
 // Beside the views: the selected step or round, or with nothing selected the run's own inputs, outputs and decisions.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { BodyView, StepView } from "../model.js";
+import { LiveActivity } from "./activity.js";
 import { Decisions, Result, StepDetails, StepLinks } from "./details.js";
 import { lengthOf, moment } from "./format.js";
 import { Issues, tally } from "./issues.js";
 import { RoundBadge } from "./rounds.js";
-import { Badge } from "./status.js";
+import { Badge, Icon } from "./status.js";
 import { Titled } from "./text.js";
-import { labelOf, lineageOf, type Spot, spanOf, useScene } from "./tree.js";
+import { labelOf, lineageOf, type Spot, timeOf, useScene } from "./tree.js";
 import { Facts } from "./widgets.js";
+
+const MOST_WATCHED = 3;
 
 export function Panel() {
   const { selected } = useScene();
@@ -69,7 +72,7 @@ function Round({ round: { verdict, steps, issues } }: { round: BodyView }) {
         rows={[
           ["Verdict", verdict?.reason],
           ["See", evidence.length > 0 && <StepLinks key="links" steps={evidence} />],
-          ["Took", lengthOf(spanOf(steps, now))],
+          ["Took", lengthOf(timeOf(steps, now))],
         ]}
       />
       {issues && (
@@ -84,6 +87,36 @@ function Round({ round: { verdict, steps, issues } }: { round: BodyView }) {
   );
 }
 
+/** What is going on now, with no step to be selected first. */
+function AtWork() {
+  const { run, spots, linkTo } = useScene();
+  const acting = [...spots.values()].flatMap((spot) => {
+    const attempt = spot.body ? undefined : spot.step.attempts.at(-1);
+    return attempt?.isUnrecorded && attempt.status === "running" ? { spot, attempt } : [];
+  });
+  if (acting.length === 0 && !run.preparing) return null;
+  return (
+    <div class="at-work">
+      <h2>At work</h2>
+      {run.preparing && (
+        <>
+          <h3>prepare</h3>
+          <LiveActivity key={run.preparing} step="prepare" attempt={run.preparing} since={run.updated} isBrief />
+        </>
+      )}
+      {acting.slice(0, MOST_WATCHED).map(({ spot, attempt }) => (
+        <div key={`${spot.key} ${attempt.number}`}>
+          <a class="line" href={linkTo(spot.key)}>
+            <Icon status="running" /> {labelOf(spot)}
+          </a>
+          <LiveActivity step={spot.key} attempt={attempt.number} since={attempt.from} isBrief />
+        </div>
+      ))}
+      {acting.length > MOST_WATCHED && <StepLinks steps={acting.slice(MOST_WATCHED).map(({ spot }) => spot.step)} />}
+    </div>
+  );
+}
+
 function Summary() {
   const { run, spots } = useScene();
   const steps = [...spots.values()].filter(({ body }) => !body).map(({ step }) => step);
@@ -92,6 +125,7 @@ function Summary() {
   const ended = run.status === "success" || run.status === "failed" || run.status === "aborted";
   return (
     <section class="panel card" aria-label="Summary">
+      <AtWork />
       <h2>Summary</h2>
       {run.description && <p class="soft">{run.description}</p>}
       <Facts

@@ -4,7 +4,7 @@ import type { BodyView, StepView } from "../model.js";
 import { lengthOf } from "./format.js";
 import { Issues, tally } from "./issues.js";
 import { Badge, roundStatus } from "./status.js";
-import { roundsOf, spanOf, useScene } from "./tree.js";
+import { roundsOf, timeOf, useScene } from "./tree.js";
 import { usePaged } from "./widgets.js";
 
 export function Rounds() {
@@ -29,16 +29,17 @@ function Loop({ loop }: { loop: StepView }) {
     <div class="card loop">
       <h2>
         {loop.name ?? loop.id} <span class="mono soft">{loop.key}</span>{" "}
-        <span class="soft">{count(rounds.length, "round")}</span>
+        <span class="soft">{count(rounds.filter(({ dropped }) => !dropped).length, "round")}</span>
       </h2>
       {shown.map((round) => (
         <div key={round.key} class="round">
           <a class="round-top" href={linkTo(round.key)} aria-current={selected?.key === round.key}>
             <strong>Round {round.round}</strong>
+            {round.dropped && <span class="tag">taken back</span>}
             <RoundBadge round={round} loop={loop} />
             <span class="reason">{round.verdict?.reason}</span>
             <span class="soft">
-              {[round.issues && tally(round.issues), lengthOf(spanOf(round.steps, now))].filter(Boolean).join(" · ")}
+              {[round.issues && tally(round.issues), lengthOf(timeOf(round.steps, now))].filter(Boolean).join(" · ")}
             </span>
           </a>
           {round.issues && <Issues issues={round.issues} />}

@@ -1,10 +1,22 @@
 // What the page shows is all in its address, so every view can be linked to and Back works.
 import { useLayoutEffect, useState } from "preact/hooks";
 
-/** `at` is the key of a step, a round or an item. The last three filter the list of runs. */
-export type Route = Partial<Record<"run" | "tab" | "at" | "q" | "status" | "workflow", string>>;
+/**
+ * `at` is the key of the selected step, round or item, `of` that of the step whose changes are shown, and `with` the
+ * run to compare with. The last four filter the list of runs.
+ */
+export type Route = Partial<
+  Record<"run" | "tab" | "at" | "of" | "with" | "q" | "status" | "workflow" | "version", string>
+>;
 
-const current = (): Route => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+/** The list as it was last seen, with its filters. */
+export let lastList: Route = {};
+
+function current(): Route {
+  const route: Route = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  if (!route.run) lastList = route;
+  return route;
+}
 
 export function useRoute(): Route {
   const [route, setRoute] = useState(current);

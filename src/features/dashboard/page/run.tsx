@@ -1,10 +1,12 @@
-// One run: its heading, what it needs of a person, four views of its steps, and a panel for the one selected.
+// One run: its heading, what it needs of a person, views of its steps and files, and a panel for the one selected.
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { RunView } from "../model.js";
 import { Budgets } from "./budgets.js";
 import { Calls } from "./calls.js";
 import { Changes } from "./changes.js";
-import { boot, useNow, useRun } from "./data.js";
+import { Compare } from "./compare.js";
+import { boot, useNow, useRelatives, useRun } from "./data.js";
+import { AbortControl } from "./decide.js";
 import { Empty, Frame } from "./frame.js";
 import { Graph } from "./graph.js";
 import { useKeys } from "./keys.js";
@@ -22,7 +24,7 @@ export function RunPage({ name, route }: { name: string; route: Route }) {
   return (
     <Frame title={run ? `${run.workflow}: ${run.status}` : name} loaded={loaded} isRun>
       {run ? (
-        <Run run={run} route={route} isStale={loaded.offline} />
+        <Run run={run} route={route} isStale={loaded.offline !== undefined} />
       ) : (
         <Empty title={name}>
           <p>{error ?? "Loading…"}</p>
@@ -41,13 +43,17 @@ function Run({ run, route, isStale }: { run: RunView; route: Route; isStale?: bo
   const now = useNow(isStale ? undefined : run.status === "running" ? 1000 : 30_000);
   const spots = useMemo(() => spotsOf(run.steps), [run]);
   const selected = spots.get(route.at ?? "");
-  const linkTo = (at: string | undefined) => hrefOf({ run: run.name, tab: route.tab, at });
+  const linkTo = (at: string | undefined) =>
+    hrefOf({ ...route, run: run.name, at, ...(route.tab === "compare" && { tab: undefined }) });
+  const relatives = useRelatives(run);
+  const forks = relatives.filter(({ forkOf }) => forkOf === run.id);
   const steps = [...spots.values()].filter(({ body }) => !body);
   const tabs = [
     { id: "graph", label: "Graph", View: Graph },
     { id: "timeline", label: "Timeline", View: Timeline },
     ...(steps.some(({ step }) => roundsOf(step).length > 0) ? [{ id: "rounds", label: "Rounds", View: Rounds }] : []),
-    ...(run.changes.length > 0 ? [{ id: "changes", label: "Changes", View: Changes }] : []),
+    { id: "changes", label: "Changes", View: Changes },
+    ...(relatives.length > 0 ? [{ id: "compare", label: "Compare", View: Compare }] : []),
   ];
   const tab = tabs.find(({ id }) => id === route.tab) ?? tabs[0];
   const move = (by: number) => {
@@ -60,7 +66,7 @@ function Run({ run, route, isStale }: { run: RunView; route: Route; isStale?: bo
     view.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }, [route.at, route.tab]);
   return (
-    <SceneContext.Provider value={{ run, spots, selected, now, linkTo }}>
+    <SceneContext.Provider value={{ run, route, relatives, spots, selected, now, linkTo }}>
       <div class="heading">
         <div>
           <h1>
@@ -77,11 +83,23 @@ function Run({ run, route, isStale }: { run: RunView; route: Route; isStale?: bo
               </span>
             ))}
           </p>
+          {(run.fork || forks.length > 0) && (
+            <p class="soft">
+              {run.fork && (
+                <>
+                  A fork of <RunLink run={run.fork} /> from the step {run.fork.step}.{" "}
+                </>
+              )}
+              {forks.length > 0 && "Forked as "}
+              {forks.map((fork, index) => [index > 0 && ", ", <RunLink key={fork.name} run={fork} />])}
+            </p>
+          )}
         </div>
         <Budgets />
+        <AbortControl />
       </div>
       <Calls />
-      <div class="workbench">
+      <div class={tab?.id === "compare" ? "workbench whole" : "workbench"}>
         <div class="views">
           <nav class="tabs" aria-label="Views of the run">
             {tabs.map(({ id, label }) => (
@@ -94,8 +112,16 @@ function Run({ run, route, isStale }: { run: RunView; route: Route; isStale?: bo
             {tab && <tab.View />}
           </div>
         </div>
-        <Panel />
+        {tab?.id !== "compare" && <Panel />}
       </div>
     </SceneContext.Provider>
+  );
+}
+
+function RunLink({ run: { name, id } }: { run: { name: string; id: string } }) {
+  return (
+    <a class="link mono" href={hrefOf({ run: name })}>
+      {id}
+    </a>
   );
 }

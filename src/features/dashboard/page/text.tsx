@@ -2,7 +2,8 @@
 import { useMemo, useState } from "preact/hooks";
 import { count } from "../../../base/text/amounts.js";
 import type { Excerpt, TextRef } from "../model.js";
-import { boot, type Loaded, useExcerpt } from "./data.js";
+import { boot, useExcerpt } from "./data.js";
+import type { Loaded } from "./requests.js";
 import { useScene } from "./tree.js";
 import { Copy, Scroller } from "./widgets.js";
 
@@ -11,11 +12,11 @@ export function useText(text: TextRef): Loaded<Excerpt> {
   return useMemo(() => (typeof text === "string" ? { value: { head: text } } : loaded), [text, loaded]);
 }
 
-export function Unloaded({ error }: { error: string | undefined }) {
+export function Unloaded({ loaded: { error, offline } }: { loaded: Loaded<unknown> }) {
   const { run } = useScene();
   return (
     <p class="cut">
-      {error ?? "Loading…"}
+      {error ?? (offline ? `${offline} Trying again…` : "Loading…")}
       {error && !boot.live && (
         <>
           {" "}
@@ -27,8 +28,8 @@ export function Unloaded({ error }: { error: string | undefined }) {
 }
 
 export function Text({ text }: { text: TextRef }) {
-  const { value, error } = useText(text);
-  return value ? <Shown excerpt={value} /> : <Unloaded error={error} />;
+  const loaded = useText(text);
+  return loaded.value ? <Shown excerpt={loaded.value} /> : <Unloaded loaded={loaded} />;
 }
 
 /** JSON on one line is hard to read. It is indented only if that changes nothing else, such as a long number. */
@@ -42,10 +43,10 @@ function indented(text: string): string {
   }
 }
 
-function Shown({ excerpt: { head, omitted, tail } }: { excerpt: Excerpt }) {
+function Shown({ excerpt: { head, omitted, tail }, atEnd }: { excerpt: Excerpt; atEnd?: boolean }) {
   const { run } = useScene();
   return (
-    <Scroller class="text">
+    <Scroller class="text" atEnd={atEnd}>
       <pre>{indented(head)}</pre>
       {omitted !== undefined && (
         <>
@@ -59,25 +60,34 @@ function Shown({ excerpt: { head, omitted, tail } }: { excerpt: Excerpt }) {
   );
 }
 
-/** A text under a heading. One that is `folded` is not loaded until it is opened. */
-export function Titled({ title, text, folded }: { title: string; text: TextRef | undefined; folded?: boolean }) {
+interface TitledProps {
+  title: string;
+  text: TextRef | undefined;
+  /** It is not loaded until it is opened. */
+  folded?: boolean;
+  /** It opens at its end, where a failed step's log says why. */
+  atEnd?: boolean;
+}
+
+export function Titled({ title, text, folded, atEnd }: TitledProps) {
   const [isOpen, setOpen] = useState(!folded);
   if (!text) return null;
   return (
     <details class="titled" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{title}</summary>
-      {isOpen && <Copyable title={title} text={text} />}
+      {isOpen && <Copyable title={title} text={text} atEnd={atEnd} />}
     </details>
   );
 }
 
-function Copyable({ title, text }: { title: string; text: TextRef }) {
-  const { value, error } = useText(text);
-  if (!value) return <Unloaded error={error} />;
+function Copyable({ title, text, atEnd }: TitledProps & { text: TextRef }) {
+  const loaded = useText(text);
+  const { value } = loaded;
+  if (!value) return <Unloaded loaded={loaded} />;
   return (
     <>
       {value.omitted === undefined ? <Copy text={value.head} what={title} /> : <span class="tag corner">cut</span>}
-      <Shown excerpt={value} />
+      <Shown excerpt={value} atEnd={atEnd} />
     </>
   );
 }

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { lengthOf, seconds } from "./format.js";
 import { Icon, roundStatus } from "./status.js";
 import { type Scale, timeScale } from "./time-scale.js";
-import { labelOf, lineageOf, needsALook, type Span, type Spot, spanOf, useScene } from "./tree.js";
+import { labelOf, lineageOf, needsALook, type Span, type Spot, spanOf, timeOf, useScene } from "./tree.js";
 import { matches, Search, usePaged } from "./widgets.js";
 
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
@@ -113,7 +113,7 @@ function Row({ spot, scale }: { spot: Spot; scale: Scale }) {
           ))}
         {!body && step.waits?.map((wait) => <span key={wait.from} class="bar wait" style={over(wait)} />)}
       </span>
-      <span class="amount soft">{lengthOf(span)}</span>
+      <span class="amount soft">{lengthOf(timeOf(body?.steps ?? [step], now))}</span>
     </a>
   );
 }

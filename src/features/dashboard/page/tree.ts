@@ -1,7 +1,8 @@
 // Finding one's way in a run's steps.
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { BodyView, RunView, StepView } from "../model.js";
+import type { BodyView, RunRow, RunView, StepView } from "../model.js";
+import type { Route } from "./route.js";
 
 /** A step, or with `body` one of its rounds or items. */
 export interface Spot {
@@ -42,7 +43,7 @@ export function lineageOf(spot: Spot | undefined): Spot[] {
 
 /** An item's step is named by its item. */
 export function labelOf({ step, body, parent }: Spot): string {
-  if (body?.round !== undefined) return `round ${body.round}`;
+  if (body?.round !== undefined) return `round ${body.round}${body.dropped ? " (taken back)" : ""}`;
   return (body ?? parent?.body)?.item || step.id;
 }
 
@@ -50,6 +51,9 @@ export interface Span {
   from: number;
   to: number;
 }
+
+/** Without `to`, it goes on. */
+type Stretch = { from: number; to?: number };
 
 /** From its first attempt or question to its last, if it has had any. */
 export function spanOf(steps: StepView[], now: number): Span | undefined {
@@ -64,6 +68,22 @@ export function spanOf(steps: StepView[], now: number): Span | undefined {
   );
 }
 
+/** The milliseconds during which these steps, or any inside them, acted. For steps that only ask, those of the wait. */
+export function timeOf(steps: StepView[], now: number): number | undefined {
+  const actsOf = ({ attempts }: StepView): Stretch[] =>
+    attempts.flatMap((attempt) => attempt.bodies?.flatMap((body) => body.steps.flatMap(actsOf)) ?? attempt);
+  const acts = steps.flatMap(actsOf);
+  const onlyAsk = steps.every(({ attempts }) => attempts.length === 0);
+  const parts: Stretch[] = onlyAsk ? steps.flatMap(({ waits = [] }) => waits) : acts;
+  if (parts.length === 0) return undefined;
+  let [sum, counted] = [0, 0];
+  for (const { from, to = now } of parts.toSorted((a, b) => a.from - b.from)) {
+    sum += Math.max(0, to - Math.max(from, counted));
+    counted = Math.max(counted, to);
+  }
+  return sum;
+}
+
 export function needsALook({ status }: StepView): boolean {
   return status === "failed" || status === "paused" || status === "running";
 }
@@ -71,6 +91,9 @@ export function needsALook({ status }: StepView): boolean {
 /** What every part of a run's page shares. */
 export interface Scene {
   run: RunView;
+  route: Route;
+  /** The other runs of its workflow. */
+  relatives: RunRow[];
   spots: Map<string, Spot>;
   selected?: Spot;
   now: number;

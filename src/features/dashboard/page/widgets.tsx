@@ -1,9 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { number } from "../../../base/text/amounts.js";
 import type { Link } from "../model.js";
 import { ago, moment } from "./format.js";
 import { useKeys } from "./keys.js";
+
+const NEAR_END = 24;
 
 /** By the reader's clock, even in a file that was written long ago. */
 export function When({ at }: { at: number }) {
@@ -83,11 +85,26 @@ export function Facts({ rows }: { rows: [label: string, value: ComponentChildren
   );
 }
 
+interface ScrollerProps {
+  class: string;
+  /** It opens at its end, and stays there as it grows, unless the reader has scrolled up. */
+  atEnd?: boolean;
+  children: ComponentChildren;
+}
+
 /** A box that scrolls must be reachable from the keyboard. */
-export function Scroller({ class: kind, children }: { class: string; children: ComponentChildren }) {
+export function Scroller({ class: kind, atEnd, children }: ScrollerProps) {
+  const box = useRef<HTMLDivElement>(null);
+  const follows = useRef(true);
+  useLayoutEffect(() => {
+    if (atEnd && follows.current) box.current?.scrollTo(0, box.current.scrollHeight);
+  });
+  const onScroll = ({ currentTarget: { scrollHeight, scrollTop, clientHeight } }: { currentTarget: Element }) => {
+    follows.current = scrollHeight - scrollTop - clientHeight < NEAR_END;
+  };
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
-    <div class={`scroller ${kind}`} tabIndex={0}>
+    <div class={`scroller ${kind}`} tabIndex={0} ref={box} onScroll={onScroll}>
       {children}
     </div>
   );
