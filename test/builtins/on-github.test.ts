@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { issueEvent, pullRequestEvent } from "../support/github/events.ts";
 import { startTeam } from "../support/github/team.ts";
 import { DUMMY_KEY, modelServer } from "../support/model-server.ts";
+import { cloneOf } from "../support/scratch.ts";
 import { MENDED, SAMPLE, scriptedTeam } from "./sample.ts";
 
 const openai = (url) => `backend: openai\nbackends: {openai: {base_url: "${url}/v1"}}`;
@@ -90,4 +91,18 @@ test("auto-monitor keeps what is down on origin, with the job's own token", asyn
     expect.stringContaining("is down"),
     expect.stringContaining("is still down"),
   ]);
+});
+
+test("a picture that a runner made can be fetched into a clone", async () => {
+  const svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 90"><text>A cat</text></svg>';
+  const backends = { script: { type: "command", command: `cat > /dev/null; echo '${svg}'` } };
+  const settings = `backend: script\nbackends: ${JSON.stringify(backends)}\ninputs: {image_width: 90, image_height: 90}`;
+  const team = await startTeam({}, { settings, github: "builtins: [auto-image]" });
+  await team.comment("alice", "/image a cat");
+  const job = await team.runDispatched();
+  expect(job.outputs.status, job.log).toBe("success");
+  const clone = cloneOf(team.repo.dir);
+  const applied = await clone.baton("apply", job.outputs.run);
+  expect(applied.code, applied.stderr).toBe(0);
+  expect(clone.read(JSON.parse(job.outputs.outputs).image)).toContain("A cat");
 });

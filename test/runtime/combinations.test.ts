@@ -100,7 +100,7 @@ test("a step inside a for_each shows the item that needs attention, and any item
   expect([run.steps.get.degraded, run.steps.old.degraded]).toEqual(["degraded: fixed value", undefined]);
 });
 
-test("numbers in files of inputs, stubs and cases stay as typed, but for those inside JSON", async () => {
+test("numbers in files of inputs, stubs and cases stay as typed", async () => {
   const inputs = [
     { name: "tag" },
     { name: "on", type: "list" },
@@ -111,7 +111,7 @@ test("numbers in files of inputs, stubs and cases stay as typed, but for those i
   const command = "echo {{tag}} {{on}} {{n}} {{j}} {{a.output}} {{b.output}} {{c.output}} $V";
   const given = "{tag: 1.10, on: [3.10], n: 2.0, j: [0.50]}";
   const stubs = "{a: 007, b: [{output: 2.0, tokens: 1e3}], c: {score: 1.0}}";
-  const shown = '1.10 ["3.10"] 2 [0.5] 007 2.0 {"score":1}';
+  const shown = '1.10 ["3.10"] 2.0 [0.50] 007 2.0 {"score":1.0}';
   const expected = `{steps: {a: {output: 007}, b: Success, show: {output: '${shown} 1.0'}}}`;
   const repo = project(
     [...steps, { id: "show", depends_on: ["a", "b", "c"], command }],
