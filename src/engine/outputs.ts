@@ -147,24 +147,30 @@ export function renderPath({ world }: EngineContext, template: Template, resolve
  * it is inside a `for_each`. If its container never opened, that container is given, and `exact` is false.
  */
 export function locate(from: Body, id: string): { found: Instance[]; exact: boolean; many: boolean } {
+  const { top, below } = topOf(from, id);
+  if (!top) return { found: [], exact: false, many: false };
+  let found = [top];
+  let many = false;
+  for (const next of below) {
+    many ||= found.some(({ step }) => step.forEach);
+    const containers = found.flatMap((instance) => (instance.step.forEach ? childInstances(instance) : [instance]));
+    const inside = containers.flatMap((instance) => resultBodies(instance)[0]?.instances.get(next) ?? []);
+    if (inside.length === 0) return { found, exact: false, many };
+    found = inside;
+  }
+  return { found, exact: true, many };
+}
+
+/** The instance, in this body or one around it, that is the step or holds it. `below` are the ids from there down. */
+export function topOf(from: Body, id: string): { top?: Instance; below: string[] } {
   const lineage = lineagesIn(from.scope.workflow).get(id) ?? [];
   for (const body of outward(from)) {
     if (body.scope !== from.scope) break;
     const depth = lineage.findLastIndex((ancestor) => body.instances.has(ancestor));
     const top = body.instances.get(lineage[depth] ?? "");
-    if (!top) continue;
-    let found = [top];
-    let many = false;
-    for (const next of lineage.slice(depth + 1)) {
-      many ||= found.some(({ step }) => step.forEach);
-      const containers = found.flatMap((instance) => (instance.step.forEach ? childInstances(instance) : [instance]));
-      const inside = containers.flatMap((instance) => resultBodies(instance)[0]?.instances.get(next) ?? []);
-      if (inside.length === 0) return { found, exact: false, many };
-      found = inside;
-    }
-    return { found, exact: true, many };
+    if (top) return { top, below: lineage.slice(depth + 1) };
   }
-  return { found: [], exact: false, many: false };
+  return { below: [] };
 }
 
 /** As `locate`, for a reference. `previous` finds nothing in a loop's first round. */

@@ -3,6 +3,7 @@ import { UserError } from "../base/errors.js";
 import { mapStrings, replaceMasks, storedMask } from "../base/secrets/masks.js";
 import type { Reference } from "../workflow/language/model.js";
 import type { Resolve } from "../workflow/language/values.js";
+import { sharedByItems } from "./item-values.js";
 import { resolverAt } from "./outputs.js";
 import type { Body, EngineContext, World } from "./state.js";
 
@@ -11,10 +12,11 @@ export function unmaskedResolverAt({ state, world }: EngineContext, body: Body, 
   // A text is mended before its fields are read, since a key may be masked. A lost mask matters only in the field.
   const read: World["read"] = (text) => replaceMasks(world.read(text), (id) => world.textBehind(id) ?? storedMask(id));
   const resolve = resolverAt({ state, world: { ...world, read } }, body, secrets);
-  return (reference, ...rest) =>
+  return sharedByItems(body, (reference, ...rest) =>
     mapStrings(resolve(reference, ...rest), (text) =>
       replaceMasks(text, (id) => world.textBehind(id) ?? lost(reference)),
-    );
+    ),
+  );
 }
 
 function lost(reference: Reference): never {

@@ -60,16 +60,16 @@ export async function pruneHere(environment: RunEnvironment, runs: ListedRun[]):
   if (idle.length === 0) return;
   await addPrunedHere(repo.git, await summaryFiles(repo, idle));
   const names = new Set(idle.map(nameOf));
-  const asides = [...(await listRefs(repo.git, SET_ASIDE)).keys()].filter((name) =>
-    names.has(name.replace(/-[0-9a-f]{8}$/, "")),
+  const isOf = (prefix: string, name: string) =>
+    names.has(name) || (prefix === SET_ASIDE && names.has(name.replace(/-[0-9a-f]{8}$/, "")));
+  const refs = await Promise.all(
+    [RUNS, SEEN, WORK, STEP_FILES, SET_ASIDE].map(async (prefix) =>
+      [...(await listRefs(repo.git, prefix)).keys()].filter((name) => isOf(prefix, name)).map((name) => prefix + name),
+    ),
   );
-  const refs = [
-    ...[...names].flatMap((name) => [RUNS + name, SEEN + name, WORK + name, STEP_FILES + name]),
-    ...asides.map((name) => SET_ASIDE + name),
-  ];
   await setRefs(
     repo.git,
-    refs.map((ref) => [ref, undefined]),
+    refs.flat().map((ref) => [ref, undefined]),
   );
   for (const { run } of idle) {
     const folder = new RunFolder(repo, run);

@@ -131,3 +131,17 @@ test("{{run_log}} tells of rounds and attempts", async () => {
     /round 1: did not pass \(the gate check failed\)[\s\S]*round 2: passed/,
   );
 });
+
+test("a fan-out's items read each round's own earlier fan-out", async () => {
+  const steps = [
+    { id: "scan", for_each: [1, 2], command: "expr {{item}} + {{iteration}}" },
+    step("mend", "echo {{iteration}}:{{item}} >> $OUT/mended", {
+      for_each: [2, 3, 4],
+      when: "scan.output contains item",
+    }),
+    { id: "enough", type: "gate", command: "test {{iteration}} = 2" },
+  ];
+  const repo = project([{ id: "rounds", type: "loop", steps }]);
+  expect((await repo.json("run", "w")).status).toBe("success");
+  expect(repo.trace("mended").sort()).toEqual(["1:2", "1:3", "2:3", "2:4"]);
+});

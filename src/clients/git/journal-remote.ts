@@ -59,8 +59,9 @@ const asPattern = (prefix: string, name: string) => `${prefix.slice(0, -1)}*/${n
 /** Pushes runs of this clone that origin lacks. Nothing there is overwritten. */
 export async function pushNewRuns(git: Git, runs: RunAt[]): Promise<void> {
   for (const batch of batchesOf(runs, REFS_PER_PUSH)) {
+    const refspecs = batch.map(({ name }) => `${asPattern(RUNS, name)}:${asPattern(RUNS, name)}`);
     crashPoint("before-push");
-    await push(git, [...PLAINLY, "origin", ...batch.map(({ name }) => asPattern(RUNS, name))]);
+    await push(git, [...PLAINLY, "origin", ...refspecs]);
     crashPoint("after-push");
     await setRefs(
       git,

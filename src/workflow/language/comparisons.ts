@@ -112,8 +112,27 @@ function byCharacter(a: string, b: string): number {
   return first === second ? 0 : String(first) > String(second) ? 1 : -1;
 }
 
+const indexes = new WeakMap<Json[], { texts: Set<string>; numbers: Set<number>; isAllText: boolean }>();
+
+/** Answers the usual cases without a pass over the list, which every item of a fan-out may ask about. */
+function lookUp(list: Json[], part: Json): boolean | undefined {
+  const roughly = (value: Json) => Number(asText(asNumber(value) ?? "none"));
+  const index = indexes.get(list) ?? {
+    texts: new Set(list.map(trimmed)),
+    numbers: new Set(list.map(roughly).filter((number) => !Number.isNaN(number))),
+    isAllText: list.every((item) => item === null || typeof item === "string"),
+  };
+  indexes.set(list, index);
+  if (index.texts.has(trimmed(part))) return true;
+  if (index.isAllText && typeof part === "string") return false;
+  const number = roughly(part);
+  return !Number.isNaN(number) && index.numbers.size > 0 && !index.numbers.has(number) ? false : undefined;
+}
+
 export function contains(whole: Json, part: Json): boolean {
   if (Array.isArray(whole)) {
+    const known = lookUp(whole, part);
+    if (known !== undefined) return known;
     const results = whole.map((item) => sameness(item, part));
     if (whole.length === 0 || results.some((same) => same !== undefined)) return results.includes(true);
     throw new UserError(
