@@ -1,10 +1,11 @@
 // npm run bench -- [ROW...] [--workflow FILE] [--cli FILE] [--scale 0.1], after npm run bundle.
-// `--scale` shrinks the rows when, sharing, workspace and diff, to try them. docs/performance.md has the method.
+// `--scale` shrinks the rows when, fork, sharing, workspace and diff, to try them. docs/performance.md has the method.
 import { existsSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, loadavg, totalmem, type } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { detect } from "./rows/detect.mjs";
+import { fork } from "./rows/fork.mjs";
 import { github } from "./rows/github.mjs";
 import { hugeLog, largeOutputs } from "./rows/output.mjs";
 import { search, versions } from "./rows/registry.mjs";
@@ -27,6 +28,7 @@ const ROWS = new Map([
   ["long-for-each", longForEach],
   ["runs", manyRuns],
   ["when", whenOverFanOut],
+  ["fork", fork],
   ["sharing", sharing],
   ["workspace", largeRepository],
   ["diff", hugeDiff],

@@ -28,7 +28,19 @@ for (const name of ["kills", "jobs"]) {
 }
 
 const cli = requireCli(options.cli);
-const tally = { workflows: 0, kills: 0, failedPushes: 0, races: 0, takeOvers: 0, acts: 0, steps: 0, events: 0 };
+const tally = {
+  workflows: 0,
+  kills: 0,
+  failedPushes: 0,
+  races: 0,
+  takeOvers: 0,
+  redo: 0,
+  revise: 0,
+  fork: 0,
+  acts: 0,
+  steps: 0,
+  events: 0,
+};
 const counts = Object.fromEntries(Object.keys(COUNTERS).map((name) => [name, 0]));
 const cache = scratchDir();
 let isInterrupted = false;
@@ -55,6 +67,7 @@ rmSync(cache, { recursive: true });
 console.log(
   `Seed ${options.seed}: ${tally.kills} SIGKILLs over ${tally.workflows} workflows, with ${tally.failedPushes} failed`,
   `pushes, ${tally.races} races and ${tally.takeOvers} take-overs. A person acted ${tally.acts} times.`,
+  `Steps were sent back by ${tally.redo} redos, ${tally.revise} revisions and ${tally.fork} forks.`,
   `${tally.steps} steps began; ${tally.events} events were followed.`,
 );
 for (const [name, label] of Object.entries(COUNTERS)) console.log(`${label}: ${counts[name]}`);

@@ -1,12 +1,14 @@
 // Judges a finished trial. Each of the four lists describes the faults of one kind.
 import { spawnSync } from "node:child_process";
+import { topOf } from "./send-backs.mjs";
 
 /**
  * `trace` is what the steps and the soak wrote, split into words. `sighted` holds every event that was ever read from
  * a disk, `final` those of the finished journal and `files` its files. `setAside` are the unpushed events of an
- * executor that was taken over: they are kept apart, and their steps may run again.
+ * executor that was taken over: they are kept apart, and their steps may run again. `sendBacks` has each redo, fork and
+ * revision that took effect, by its number in the trace.
  */
-export function findFaults({ trace, sighted, final, files, setAside, alive }) {
+export function findFaults({ trace, sighted, final, files, setAside, alive, sendBacks }) {
   const lines = (verb) => trace.flatMap(([first, ...words], at) => (first === verb ? [{ at, words }] : []));
   const tokensOf = (events) => events.flatMap(({ result }) => (result && !result.error && result.output) || []);
   const kept = new Set([...final, ...setAside].map(({ event }) => event));
@@ -15,7 +17,17 @@ export function findFaults({ trace, sighted, final, files, setAside, alive }) {
   const recorded = new Set([...tokensOf(sighted), ...handedOn]);
   for (const token of tokensOf(setAside)) recorded.delete(token);
   const begins = lines("begin");
-  const passes = [...lines("allow"), ...lines("end")];
+  const allowed = lines("allow");
+  const passes = [...allowed, ...lines("end")];
+  const sentBack = lines("send-back").flatMap(({ at, words: [number] }) =>
+    sendBacks[number] ? { at, ...sendBacks[number] } : [],
+  );
+  const between = (from, to) => sentBack.filter(({ at }) => from < at && at < to);
+  const holdsUntil = (pass, at) => {
+    const [key] = pass.words;
+    const names = [key, topOf(key), allowed.includes(pass) && "approvals"];
+    return pass.at < at && !between(pass.at, at).some(({ voids }) => names.some((name) => voids.includes(name)));
+  };
   const namedFiles = JSON.stringify(final).match(/(?<="file":")\w+/g) ?? [];
 
   return {
@@ -30,11 +42,12 @@ export function findFaults({ trace, sighted, final, files, setAside, alive }) {
       .flatMap(({ at, words: [key, token] }) =>
         begins
           .filter((begin) => begin.at > at && begin.words[0] === key)
+          .filter((begin) => !between(at, begin.at).some(({ reopens }) => reopens.includes(topOf(key))))
           .map(() => `${key} ran again after ${token} was recorded`),
       ),
     gates: begins.flatMap(({ at, words: [key, , guards] }) =>
       (guards ? guards.split(",") : [])
-        .filter((guard) => !passes.some((pass) => pass.at < at && pass.words[0] === guard))
+        .filter((guard) => !passes.some((pass) => pass.words[0] === guard && holdsUntil(pass, at)))
         .map((guard) => `${key} began before ${guard} had passed`),
     ),
     processes: [

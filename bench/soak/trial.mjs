@@ -5,11 +5,13 @@ import { environment, git, makeRepository, scratchDir, seeded, writeFiles } from
 import { findFaults, survivors } from "./faults.mjs";
 import { eventsAt, eventsOnDisk, filesAt, refsUnder } from "./journals.mjs";
 import { FIRST_FILES, Person, SHELL_SECRETS, textsIn } from "./person.mjs";
+import { openApproval, randomSendBack, traceKeyOf } from "./send-backs.mjs";
 import { runVictim } from "./victim.mjs";
-import { randomWorkflow } from "./workflow.mjs";
+import { randomWorkflow, settingsFor } from "./workflow.mjs";
 
 const MOST_ROUGH_ROUNDS = 60;
 const MOST_CALM_ROUNDS = 40;
+const MOST_SEND_BACKS = 4;
 const MOST_MS_TO_ACT = 1500;
 
 /** Origin refuses some pushes, and takes others but hangs up before it says so. */
@@ -36,6 +38,9 @@ export class Trial {
   sighted = new Map();
   pushed = new Set();
   onOrigin = [];
+  sendBacks = [];
+  /** The runs that were forked, each to where its ref was. */
+  originals = new Map();
 
   /** `tally` counts what was done, across trials. `wantsKills` says whether to go on killing. */
   constructor({ cli, cache, seed, tally, wantsKills }) {
@@ -46,7 +51,11 @@ export class Trial {
     this.workspace = random.pick(["checkout", "worktree"]);
     writeFiles(folder, { "step.sh": readFileSync(join(import.meta.dirname, "step.sh"), "utf8"), trace: "" });
     mkdirSync(join(folder, "pids"));
-    makeRepository(home, { ...FIRST_FILES, "workflows/soak.yaml": JSON.stringify(this.plan.workflow, null, 1) });
+    makeRepository(home, {
+      ...FIRST_FILES,
+      "baton.yaml": JSON.stringify(settingsFor(join(folder, "step.sh"))),
+      "workflows/soak.yaml": JSON.stringify(this.plan.workflow, null, 1),
+    });
     if (this.shares) this.addOrigin();
     this.people = this.clones.filter(existsSync).map((clone) => new Person(clone, seeded(`${seed}/${clone.at(-1)}`)));
   }
@@ -61,7 +70,13 @@ export class Trial {
   }
 
   async play() {
-    for (let round = 0; round < MOST_ROUGH_ROUNDS && this.wantsKills() && !this.ending; round++) await this.round();
+    for (let round = 0; round < MOST_ROUGH_ROUNDS && this.wantsKills(); round++) {
+      const sendsBack =
+        this.run && this.sendBacks.length < MOST_SEND_BACKS && this.random.chance(this.ending ? 0.5 : 0.12);
+      if (sendsBack) await this.sendBack();
+      else if (this.ending) break;
+      else await this.round();
+    }
     this.calm = true;
     writeFiles(this.folder, { calm: "" });
     for (let round = 0; round < MOST_CALM_ROUNDS && !this.ending; round++) await this.round();
@@ -98,12 +113,42 @@ export class Trial {
     this.look();
   }
 
+  /** Whether it took effect is read from the journal at the end, since the command may be killed at any moment. */
+  async sendBack() {
+    const { run, events, home } = this;
+    const local = new Set(eventsOnDisk(home, run).map(({ event }) => event));
+    const left = new Set(events.flatMap(({ type, executor }) => (type === "left" ? executor : [])));
+    // The trial goes on with the fork, so that must get every event that the run will ever have.
+    const mayFork =
+      [...this.sighted.keys()].every((event) => local.has(event)) &&
+      events.every(({ type, executor }) => type !== "joined" || left.has(executor.id)) &&
+      !existsSync(join(home, ".git/baton/runs", run, "log.jsonl"));
+    const chosen = randomSendBack(this.random, this.plan.workflow, {
+      run,
+      events,
+      open: openApproval(events),
+      mayFork,
+    });
+    if (!chosen) return;
+    const known = refsUnder(home, "runs");
+    const tip = git(home, ["rev-parse", this.ref]);
+    const from = Date.now();
+    this.note(`send-back ${this.sendBacks.length}`);
+    await this.baton(home, ...chosen.command);
+    this.sendBacks.push({ ...chosen, from, until: Date.now() });
+    const fork = refsUnder(home, "runs").find((ref) => !known.includes(ref));
+    if (fork) {
+      this.originals.set(this.ref, { clone: home, tip });
+      this.run = fork.split("/").at(-1);
+    }
+    this.look();
+  }
+
   /** A waiting approval is decided, or now and then tried with a command that must not pass it. */
   nextCommand() {
     const { random, run } = this;
     if (!run) return ["run", "soak", "--workspace", this.workspace];
-    const decided = new Set(this.events.map(({ wait }) => wait));
-    const open = this.events.find(({ kind, id }) => kind === "approve" && !decided.has(id));
+    const open = openApproval(this.events);
     if (!open) return ["resume", run];
     if (!this.calm && random.chance(0.3))
       return random.pick([
@@ -113,7 +158,7 @@ export class Trial {
         ["force-pass", run, open.key],
       ]);
     if (open.key === this.plan.rejected) return ["reject", run, open.key];
-    this.note(`allow ${open.key}`);
+    this.note(`allow ${traceKeyOf(this.events, open.key)}`);
     // The first of two racers may have decided it, unknown to this clone.
     return this.onOrigin.some(({ wait }) => wait === open.id)
       ? ["resume", run]
@@ -183,8 +228,16 @@ export class Trial {
       ...(this.shares ? textsIn(this.origin, ["refs/*"]).map((text) => `${text}, on origin`) : []),
     ];
     const journal = { final: eventsAt(keeper, ref), files: filesAt(keeper, ref), setAside };
+    const reopenings = [...this.sighted.values()].filter(({ type }) => type === "reopened");
+    const sendBacks = this.sendBacks.map(
+      (one) => reopenings.some(({ at }) => one.from <= at && at <= one.until) && one,
+    );
+    for (const { command } of sendBacks.filter(Boolean)) tally[command.includes("--fork") ? "fork" : command[0]]++;
+    const faults = findFaults({ trace, sighted: [...this.sighted.values()], ...journal, alive, sendBacks });
+    for (const [name, { clone, tip }] of this.originals)
+      if (git(clone, ["rev-parse", name]) !== tip) faults.lost.push(`${name} changed after it was forked`);
     return {
-      ...findFaults({ trace, sighted: [...this.sighted.values()], ...journal, alive }),
+      ...faults,
       belongings: this.people.flatMap(({ lost }) => lost),
       stored,
       endings: this.ending === this.plan.status ? [] : [`ended as ${this.ending}, not ${this.plan.status}`],

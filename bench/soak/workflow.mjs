@@ -15,6 +15,12 @@ const HABITS = [
 ];
 const KINDS = ["plain", "plain", "plain", "fan", "fan", "loop", "loop", "approve", "approve"];
 
+/** The agent runs the first line of its brief that calls the script. */
+export function settingsFor(script) {
+  const command = `eval "$(grep -F '${script}' | sed -n 1p)"`;
+  return { backend: "soak", backends: { soak: { type: "command", command } } };
+}
+
 /**
  * Gives the workflow, the status that it must end with, and the approval to reject, if any.
  * A step's guards are the keys of the approvals and gates that must have passed before it begins.
@@ -22,9 +28,10 @@ const KINDS = ["plain", "plain", "plain", "fan", "fan", "loop", "loop", "approve
 export function randomWorkflow(random, script) {
   const command = (key, habit, { guards, inputs }) =>
     `. '${script}' "${key}" ${habit} "${guards.join(",")}" "${inputs.map((id) => `{{${id}.output}}`).join(" ")}"`;
+  const byAgentOrNot = (text) => (random.chance(0.3) ? { type: "agent", prompt: text } : { command: text });
   const acting = (id, key, before) => ({
     id,
-    command: command(key, random.pick(HABITS), before),
+    ...byAgentOrNot(command(key, random.pick(HABITS), before)),
     retry: { max_attempts: 3, delay: 0 },
     once: random.chance(0.08),
   });
@@ -73,7 +80,12 @@ export function randomWorkflow(random, script) {
   add("plain", [last]);
   const steps = made.map(({ step }) => step);
   return {
-    workflow: { name: "soak", description: "A random workflow", resources: { max_time: 86_400 }, steps },
+    workflow: {
+      name: "soak",
+      description: "A random workflow",
+      resources: { max_time: 86_400, max_api_calls: 1e6 },
+      steps,
+    },
     status,
     rejected: status === "aborted" ? last.step.id : undefined,
   };
