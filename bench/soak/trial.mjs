@@ -72,7 +72,7 @@ export class Trial {
   async play() {
     for (let round = 0; round < MOST_ROUGH_ROUNDS && this.wantsKills(); round++) {
       const sendsBack =
-        this.run && this.sendBacks.length < MOST_SEND_BACKS && this.random.chance(this.ending ? 0.5 : 0.12);
+        this.run && this.sendBacks.length < MOST_SEND_BACKS && this.random.chance(this.isAtRest ? 0.5 : 0.1);
       if (sendsBack) await this.sendBack();
       else if (this.ending) break;
       else await this.round();
@@ -86,6 +86,10 @@ export class Trial {
     else if (this.ending !== "success") await this.baton(this.home, "abort", this.run);
     this.look();
     return this.judge();
+  }
+
+  get isAtRest() {
+    return this.ending !== undefined || openApproval(this.events) !== undefined;
   }
 
   get other() {

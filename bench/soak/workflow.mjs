@@ -28,7 +28,7 @@ export function settingsFor(script) {
 export function randomWorkflow(random, script) {
   const command = (key, habit, { guards, inputs }) =>
     `. '${script}' "${key}" ${habit} "${guards.join(",")}" "${inputs.map((id) => `{{${id}.output}}`).join(" ")}"`;
-  const byAgentOrNot = (text) => (random.chance(0.3) ? { type: "agent", prompt: text } : { command: text });
+  const byAgentOrNot = (text) => (random.chance(0.4) ? { type: "agent", prompt: text } : { command: text });
   const acting = (id, key, before) => ({
     id,
     ...byAgentOrNot(command(key, random.pick(HABITS), before)),

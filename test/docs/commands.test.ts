@@ -25,7 +25,7 @@ test("docs/commands.md is what the commands say of themselves", async () => {
     "# Commands",
     "<!-- Generated from src/cli/commands by: npx vitest run test/docs -u -->",
     "Every command takes `--json`, which prints one JSON document, and `--yes`, which goes ahead without asking.\n" +
-      "`<workflow>` is a path, a name in `workflows/` or a built-in's name. `<run>` is an id, the start of one, or `last`.\n" +
+      "`<workflow>` is a path, a name in `workflows/` or a built-in's name. `<run>` is an id, a unique part of one, or `last`.\n" +
       "[Runs](runs.md) lists the exit codes. `NO_COLOR` turns colours off.",
     "On a terminal, reports fit the window: lists cut their last column and drop others, and a pipe gets them all. Enter\n" +
       'at a waiting run\'s question means "decide later", and neither it nor `--yes` passes an approval.',

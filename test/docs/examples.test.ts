@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { scriptedAgent, withNotes } from "../runtime/support.js";
 import { ROOT, scratchRepo, start } from "../support/scratch.js";
 import { faultIn } from "./support.js";
 
@@ -73,6 +74,20 @@ test("the first workflow of Getting started runs as the page says", async () => 
   const script = blocksIn(page, "sh").find((text) => text.startsWith("baton validate"));
   const { code, stderr } = await start("bash", ["-c", script], { cwd: repo.dir, env: repo.env }).done;
   expect([code, stderr.includes("error"), repo.read("NOTES.md")]).toEqual([0, false, "Faster start-up\n"]);
+});
+
+test("the day on a laptop in Getting started runs as the page says", async () => {
+  const page = "docs/getting-started.md";
+  const agent = `[ $BATON_STEP = plan ] || echo "\${BATON_MODEL:-usual} $(grep -c 'no other option' <<< "$brief")" >> flag.txt
+grep -o -m1 'Call it --dry-run' <<< "$brief" || echo Done`;
+  const repo = withNotes(scratchRepo({ "workflows/change.yaml": blocksIn(page, "yaml")[1], ...scriptedAgent(agent) }));
+  repo.write({ [join(repo.env.PATH, "npm")]: "#!/bin/sh\ntest $(wc -l < flag.txt) = 1\n" });
+  const script = blocksIn(page, "sh").find((text) => text.startsWith("baton run change"));
+  const noted = script.replace(/^(baton .*?)( +#.*)?$/gm, "$1; echo $? >> $OUT/trace");
+  const { stdout } = await start("bash", ["-c", noted], { cwd: repo.dir, env: repo.env }).done;
+  expect(repo.trace().join(" ")).toBe("3 3 0 0 0 3 0 0 0");
+  expect(stdout).toMatch(/waits for approval\s+Call it --dry-run.*\+usual 0.*-usual 1\n\+opus 1/s);
+  expect([repo.git("status", "--porcelain"), repo.read("flag.txt")]).toEqual(["?? flag.txt", "opus 1\n"]);
 });
 
 test.each([
