@@ -3,7 +3,6 @@
 import { createHash } from "node:crypto";
 import { writeJson } from "../../base/json.js";
 import { clip, code, details, fence, prose, sections } from "../../base/text/markdown.js";
-import { isAncestor } from "../../clients/git/journal.js";
 import { actionsRunUrl } from "../../clients/github/actions.js";
 import { outputOf, resultOf, stepStatus } from "../../engine/outputs.js";
 import type { Instance } from "../../engine/state.js";
@@ -16,6 +15,7 @@ import type { Gate, Job } from "../../workflow/plan/jobs.js";
 import { unmaskable } from "./job-outputs.js";
 import { instanceOf, type JobView } from "./job-view.js";
 import type { Session } from "./session.js";
+import { isInHistory } from "./trust.js";
 
 /** In characters, for all the gates of one summary together. Chinese takes three bytes for each. */
 const ROOM = { prompt: 20_000, results: 80_000, diff: 150_000 };
@@ -97,7 +97,7 @@ export async function reviewMarkdown(session: Session, run: Run, view: JobView, 
     return details(`${instance.key}: ${stepStatus(instance)}`, output === "" ? "No output." : fence(output));
   };
   const inputs = run.state.root.scope.inputs;
-  const isKnown = await isAncestor(session.git, base.commit, session.sha);
+  const isKnown = await isInHistory(session, base.commit);
   const left = before.length + behind.length - results.length;
   return sections(
     `### Review ${code(gate.step)}`,

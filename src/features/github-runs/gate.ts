@@ -1,8 +1,6 @@
 // GitHub starts a gate's job when the environment has no reviewers, and when an admin skips them. So the job checks.
 
 import { UserError } from "../../base/errors.js";
-import { isAncestor } from "../../clients/git/journal.js";
-import { fetchCommits } from "../../clients/git/remote-branch.js";
 import { protectionOf, type Review, reviewsOf } from "../../clients/github/actions.js";
 import { repositoryUrl } from "../../clients/github/client.js";
 import { isAmong, sameLogin } from "../../clients/github/people.js";
@@ -14,6 +12,7 @@ import { digestFor } from "./gate-review.js";
 import { instanceOf, type JobView } from "./job-view.js";
 import { markGate } from "./marks.js";
 import { needsOf, type Session } from "./session.js";
+import { isInHistory } from "./trust.js";
 
 export function shut(gate: Gate, why: string, hint?: string): UserError {
   return new UserError(`the gate ${gate.step} stays shut: ${why}`, hint);
@@ -76,13 +75,10 @@ export async function requireUnchanged(session: Session, run: Run, view: JobView
 
 /** An environment's branch rules judge the ref that the job started on, and know nothing of the run's own commit. */
 export async function requireAllowedBranch(session: Session, run: Run, environment: string): Promise<void> {
-  const { git, github, sha, ref } = session;
   const { commit } = run.state.start.base;
-  if (commit === sha || !(await protectionOf(github, environment)).hasBranchRules) return;
-  await fetchCommits(git, "origin", [sha, commit], { whole: true });
-  if (await isAncestor(git, commit, sha)) return;
+  if ((await isInHistory(session, commit)) || !(await protectionOf(session.github, environment)).hasBranchRules) return;
   throw new UserError(
-    `the environment "${environment}" has branch rules, and the run's commit ${commit} is not in the history of ${ref}`,
+    `the environment "${environment}" has branch rules, and the run's commit ${commit} is not in the history of ${session.ref}`,
     "Put an `approve` with that environment before the step.",
   );
 }

@@ -3,6 +3,7 @@ import { isAbsolute } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { fileHistory, isShallow } from "../../clients/git/history.js";
 import { commitsChanging, listTree, readBlobs } from "../../clients/git/history-files.js";
+import { isAncestor } from "../../clients/git/journal.js";
 import { fetchCommits } from "../../clients/git/remote-branch.js";
 import type { Pin, Pinned } from "../../runtime/journal/pin.js";
 import { BUILTIN } from "../../workflow/language/paths.js";
@@ -25,6 +26,13 @@ export async function isTrustedTeam({ git, project, sha }: Session, { pin, workf
   if (await isShallow(git)) await fetchCommits(git, "origin", [commit], { whole: true });
   const edits = await commitsChanging(git, commit, TEAM_SOURCES, MOST_TEAM_EDITS);
   return [commit, ...edits].some((one) => gives(surveyCommit(project, git, one, TEAM_SOURCES).project));
+}
+
+/** Whether a commit is in the history of the one that GitHub started the job on. */
+export async function isInHistory({ git, sha }: Session, commit: string): Promise<boolean> {
+  if (commit === sha) return true;
+  if (await isShallow(git)) await fetchCommits(git, "origin", [sha], { whole: true });
+  return isAncestor(git, commit, sha);
 }
 
 /** The first pinned file whose text is in no commit up to `commit`. */
