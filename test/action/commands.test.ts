@@ -244,11 +244,14 @@ steps:
     type: loop
     max_iterations: 3
     steps:
-      - {id: detect, command: "true"}
-      - {id: mend, name: Mend it, command: "true"}
+      - {id: detect, name: Run detect, command: "true"}
+      - {id: mend, name: Mend it, prompt: Mend}
       - {id: check, type: gate, command: "false"}
 `;
-  const team = await startTeam({ "workflows/ask.yaml": workflow });
+  const team = await startTeam(
+    { "workflows/ask.yaml": workflow },
+    { settings: "backend: s\nbackends: {s: {type: command, command: date +%N}}" },
+  );
   await team.comment("alice", "/paint");
   const { summary } = await team.runDispatched();
   const rows = [...team.posted("status")[0].matchAll(/^\| (.+?) \|/gm)].map(([, label]) => label);

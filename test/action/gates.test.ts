@@ -220,3 +220,15 @@ test("short secrets, which make GitHub drop outputs, do not cut a gate off from 
   const gate = await actions.job("ok");
   expect(gate.outputs.status, gate.log).toBe("success");
 });
+
+test("one review does not pass two gates in a row that have the same environment", async () => {
+  const again = "  - {id: again, type: approve, depends_on: [publish], environment: approval}\n";
+  const workflow = RELEASE.replace("type: approve", "type: approve\n    environment: approval") + again;
+  const { actions, review } = await atGate({ workflow });
+  review("bob");
+  await actions.job("ok");
+  expect((await actions.job("again")).annotations.at(-1).message).toContain("was for an earlier gate");
+  review("bob");
+  actions.run.attempt++;
+  expect((await actions.job("again")).outputs.status).toBe("success");
+});

@@ -29,7 +29,7 @@ export function isAsker({ state }: Run, login: string): boolean {
 }
 
 /** The approval that GitHub has for this gate in this Actions run. */
-export async function requireApproval(session: Session, run: Run, gate: Gate): Promise<Review> {
+export async function requireApproval(session: Session, run: Run, view: JobView, gate: Gate): Promise<Review> {
   const { github, actions, project } = session;
   const { environment } = gate;
   const [protection, all] = await Promise.all([protectionOf(github, environment), reviewsOf(github, actions.run)]);
@@ -46,6 +46,8 @@ export async function requireApproval(session: Session, run: Run, gate: Gate): P
   const approvals = all.filter(({ environments }) => environments.includes(environment.toLowerCase()));
   const approval = approvals.at(-1);
   if (!approval) throw shut(gate, `nobody approved "${environment}" in this Actions run`, askAgain(run));
+  if (approvals.length < view.reviewsNeeded(gate))
+    throw shut(gate, `the approval of "${environment}" was for an earlier gate`, askAgain(run));
   const instance = instanceOf(run, gate);
   const approvers = instance && approversOf(instance);
   const stranger = approvers && approvals.find(({ user }) => !isAmong(approvers, user));

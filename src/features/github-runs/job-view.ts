@@ -29,6 +29,16 @@ export class JobView {
     return gate.job === this.job.id || Boolean(this.needs.get(gate.job)?.outputs?.ready);
   }
 
+  /** A review names an environment and no job. So each gate in a row with one environment takes one more. */
+  reviewsNeeded(gate: Gate): number {
+    const needed = new Map<Gate, number>();
+    for (const { gate: own, behind } of this.layout.jobs) {
+      if (own?.environment.toLowerCase() !== gate.environment.toLowerCase() || !this.hasPassed(own)) continue;
+      needed.set(own, 1 + Math.max(0, ...behind.map((earlier) => needed.get(earlier) ?? 0)));
+    }
+    return needed.get(gate) ?? 1;
+  }
+
   /** The gates that must be passed for these steps of a job. Any other gate before it may have been skipped. */
   private gatesFor(job: Job, paths: string[]): Gate[] {
     const guards = new Set(paths.flatMap(this.guardsOf));

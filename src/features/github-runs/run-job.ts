@@ -107,7 +107,7 @@ async function continueRun(session: Session, run: Run, loaded: Valid): Promise<v
   const { pinned } = run;
   const view = await viewFor(session, run);
   const gate = view?.job.gate;
-  const approval = gate && (await requireApproval(session, run, gate));
+  const approval = gate && (await requireApproval(session, run, view, gate));
   if (run.state.end && !gate) return finish(session, run, view);
   if (view?.job.environment && !gate) await requireAllowedBranch(session, run, view.job.environment);
 

@@ -12,6 +12,7 @@ import { shownStatus } from "../../report/run-json.js";
 import { markOf, openGates, parkedWaits } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { isoTime, usageTotals } from "../../runtime/journal/summary.js";
+import { walk } from "../../workflow/language/tree.js";
 import { asText } from "../../workflow/language/values.js";
 import { hasRole } from "../../workflow/step-types/index.js";
 import { MENTION } from "../notify/notify.js";
@@ -124,7 +125,7 @@ function everyStep({ state }: Run): Rows {
   return new Map([...state.instances.values()].map((one) => [one, code(one.key)]));
 }
 
-/** The workflow's own steps. Of those inside them, the latest round of the ones that have a `name` or need a look. */
+/** The workflow's own steps. Of those inside them, the latest round of the models' work and of what needs a look. */
 function mainSteps({ state }: Run): Rows {
   const latest = new Map([...state.instances.values()].map((one) => [one.path, one]));
   const needsLook = (one: Instance) =>
@@ -133,14 +134,16 @@ function mainSteps({ state }: Run): Rows {
       one.end?.status === "failed" ||
       stepStatus(one) === "running" ||
       resultOf(one)?.degraded);
+  const isModelsWork = (one: Instance) => hasRole(one.step.action, "model") && one.attempts.length > 0;
   const isShown = (one: Instance) =>
     one.body === state.root ||
-    (one.body.item ? needsLook(one) : latest.get(one.path) === one && (one.step.name || needsLook(one)));
+    (one.body.item ? needsLook(one) : latest.get(one.path) === one && (isModelsWork(one) || needsLook(one)));
   const label = ({ step, body }: Instance) =>
     (step.name ? inline(step.name) : code(step.id)) + (body.iteration === undefined ? "" : `, round ${body.iteration}`);
-  return new Map(
-    [...state.instances.values()].filter(isShown).map((one) => [one, one.body.item ? code(one.key) : label(one)]),
-  );
+  const order = new Map([...walk(state.workflow.steps)].map(({ path }, index) => [path, index]));
+  const shown = [...state.instances.values()].filter(isShown);
+  shown.sort((a, b) => (order.get(a.path) ?? 0) - (order.get(b.path) ?? 0));
+  return new Map(shown.map((one) => [one, one.body.item ? code(one.key) : label(one)]));
 }
 
 function stepTable(run: Run, labels: Rows): string {
