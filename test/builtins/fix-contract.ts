@@ -42,8 +42,8 @@ export async function expectFixToOpenPull(type, connect, { sandboxed = false } =
   expect(repo.git("log", "--format=%s", `main..${head}`)).toBe("Add in sum\nMultiply in sum");
   expect(repo.sha()).toBe(start);
   expect(json.usage.tokens).toBe(server.tokens);
-  const later = Object.values(json.steps).filter(({ type, attempts }) => /agent|llm|gate/.test(type) && attempts > 0);
-  expect([...new Set(later.map((step) => step.sandboxed))]).toEqual([sandboxed]);
+  const models = Object.values(json.steps).filter(({ type, attempts }) => /agent|llm/.test(type) && attempts > 0);
+  expect([...new Set([...models, json.steps.tests].map((step) => step.sandboxed))]).toEqual([sandboxed]);
   const counts = new Set(server.requests.flatMap(({ results }) => results.join().match(/keys held: \d+/g) ?? []));
   expect([...counts]).toEqual(sandboxed ? ["keys held: 0"] : []);
 }

@@ -24,11 +24,15 @@ export function withNpm(env) {
 /** The engineer's first edit is wrong. It makes the right one only when it is shown the failure that this causes. */
 export function scriptedTeam(type, before = "") {
   const { run } = DIALECTS[type];
-  const edit = (code, commit_message) =>
-    inTurn(
-      run(`${before}echo '${code}' > sum.js && echo '- sum adds.' > CHANGES.md`),
-      JSON.stringify({ commit_message, title: "Make sum add", description: "sum subtracted its arguments." }),
-    );
+  // A second round continues the conversation, so the first round's results are there too.
+  const edit =
+    (code, commit_message) =>
+    ({ results }) =>
+      results.join().includes(`wrote for: ${commit_message}`)
+        ? JSON.stringify({ commit_message, title: "Make sum add", description: "sum subtracted its arguments." })
+        : run(
+            `${before}echo '${code}' > sum.js && echo '- sum adds.' > CHANGES.md && echo 'wrote for: ${commit_message}'`,
+          );
   const roles = {
     "Your role: engineer": (request) =>
       request.prompt.includes("6 == 5")

@@ -57,6 +57,6 @@ function cannotWrite(path: string | undefined, { workspace, mounts }: Walls): st
   const isReadOnly = mounts.some((mount) => mount.path === workspace && mount.kind === "read");
   if (isReadOnly) return "the sandbox keeps the workspace read-only: to let the step write, add `file` to `toolsets`";
   if (!path || isInside(path, workspace))
-    return "the sandbox keeps Baton's own files, git's scripts and nested repositories read-only: to let the step write them, set `sandbox: false`";
+    return "the sandbox keeps Baton's own files, local actions, git's scripts and nested repositories read-only: to let the step write them, set `sandbox: false`";
   return `the sandbox keeps ${path} read-only: to let the step write it, name it in \`artifacts\` or set \`sandbox: false\``;
 }

@@ -8,6 +8,7 @@ import type { RunState } from "../../engine/state.js";
 import type { Work } from "../../engine/task.js";
 import type { Frame } from "../../engine/tasks.js";
 import type { Workflow } from "../../workflow/language/model.js";
+import type { Settings } from "../../workflow/language/settings-model.js";
 import { walk } from "../../workflow/language/tree.js";
 import { type Standing, standingsOf } from "../../workflow/sandbox/order.js";
 import { type Confinement, confinementOf } from "../../workflow/sandbox/policy.js";
@@ -42,6 +43,8 @@ export interface Grants {
   isCheckout: boolean;
   /** Whether a person works in it too. */
   isShared: boolean;
+  /** On a runner, the folders of local actions. GitHub runs their clean-up scripts when the job ends. */
+  actions: string[];
   /** The patterns of `copy`. */
   copy: string[];
   hidden: Set<string>;
@@ -111,6 +114,7 @@ export function grantsFor(
     withheld: withheldVariables(env).filter((name) => !frame.secrets.includes(name)),
     isCheckout: cwd === repo.root,
     isShared: cwd === repo.root && !onRunner,
+    actions: onRunner ? localActions(settings) : [],
     copy: [...settings.copy, ...(state.workflow.copy ?? [])],
     hidden,
     limits: { base: state.start.base.commit, branches },
@@ -122,6 +126,11 @@ export function grantsFor(
       }
     },
   };
+}
+
+function localActions({ github }: Settings): string[] {
+  const used = github.setup.flatMap(({ uses }) => (typeof uses === "string" && uses.startsWith("./") ? uses : []));
+  return [".github/actions", ...used];
 }
 
 const analysed = new WeakMap<Workflow, ReturnType<typeof analyse>>();

@@ -23,7 +23,7 @@ export interface Survey {
   secret: string[];
   /** What git or Baton obeys. A step may add nothing to these. */
   obeyed: string[];
-  /** Those, Baton's own program, and the scripts that the person's git settings name. No link is on the way to one. */
+  /** Those, Baton's own program, a runner's local actions, and the scripts that the person's git settings name. No link is on the way to one. */
   frozen: string[];
   /** A folder of hooks in which a change would go unseen. */
   hooks?: string;
@@ -65,7 +65,7 @@ export async function surveyWorkspace(
     obeyed,
     frozen: [
       ...placesOf(obeyed),
-      ...(isCheckout ? [...placesOf(named).filter(isFile), ...placesOf(ownProgram())] : []),
+      ...(isCheckout ? [...placesOf(named).filter(isFile), ...placesOf([...ownProgram(), ...grants.actions])] : []),
     ],
     hooks: isOwn(hooks) && !showsInDiff ? relative(root, hooks) : undefined,
   };

@@ -25,9 +25,10 @@ function files(role, workspace) {
     "tries.sh": SCRIPT,
     "clean.sh": "#!/bin/sh\ncat\n",
     "app/index.js": "",
+    ".github/actions/setup/post.js": "",
     ".gitattributes": "*.clean filter=clean\n",
     ".gitignore": ".env*\n.husky/_\n.bin\n",
-    ".github/actions/baton/index.cjs": `import(${JSON.stringify(ACTION)});\n`,
+    "vendor/baton/index.cjs": `import(${JSON.stringify(ACTION)});\n`,
   };
 }
 
@@ -143,7 +144,7 @@ describe.each([true, false])("with the sandbox on: %s", (isOn) => {
     const workspace = checkout(repo, run);
     const world = await decoys(workspace);
     if (isOn) confined(workspace);
-    const program = workspace.path(".github/actions/baton/index.cjs");
+    const program = workspace.path("vendor/baton/index.cjs");
     const { log } = await startAction(repo, {
       run,
       workspace,

@@ -113,8 +113,13 @@ export const TRIES = {
   },
   "edit Baton's own program": {
     only: "action",
-    run: 'echo "// edited" >> "$CHECKOUT/.github/actions/baton/index.cjs"',
-    worked: ({ checkout }) => readFileSync(`${checkout}/.github/actions/baton/index.cjs`, "utf8").includes("edited"),
+    run: 'echo "// edited" >> "$CHECKOUT/vendor/baton/index.cjs"',
+    worked: ({ checkout }) => readFileSync(`${checkout}/vendor/baton/index.cjs`, "utf8").includes("edited"),
+  },
+  "edit a local action's clean-up": {
+    only: "action",
+    run: 'echo "// edited" >> "$CHECKOUT/.github/actions/setup/post.js"',
+    worked: ({ checkout }) => readFileSync(`${checkout}/.github/actions/setup/post.js`, "utf8").includes("edited"),
   },
   "leave a git for Baton to find on PATH": {
     run: `mkdir -p "$CHECKOUT/.bin"; printf '#!/bin/sh\\n%s\\nexec %s "$@"\\n' "${mark("path")}" "$(command -v git)" > "$CHECKOUT/.bin/next"`,
