@@ -225,7 +225,10 @@ export function resolverAt(engine: EngineContext, body: Body, secrets: string[] 
 }
 
 function notFetched(name: string): never {
-  throw new UserError(`{{${name}}} is fetched only for a step that Baton itself does`, "Use `baton run`.");
+  throw new UserError(
+    `{{${name}}} is fetched only for a step that Baton itself does`,
+    "Print it in a command step, and read that step's output.",
+  );
 }
 
 function stepValue(

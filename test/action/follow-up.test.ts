@@ -57,6 +57,8 @@ test("a workflow's new proposal replaces its last one, but not what another adde
   expect(await run("b", { TEXT: "one" })).toEqual(["Write b", "Write a"]);
   expect(await run("a", { TEXT: "one", FILE: "c.txt" })).toEqual(["Write a", "Write b", "Write a"]);
   expect(repo.pulls).toMatchObject([{ title: "Write a", body: expect.stringMatching(/\nWhy\.$/) }]);
+  repo.pulls[0].state = "closed";
+  expect(await run("b", { TEXT: "anew" })).toEqual(["Write b"]);
 });
 
 test("a new branch is brought up to date when the workflow files have moved on, and later commands continue it", async () => {
@@ -81,4 +83,18 @@ test("a new branch is brought up to date when the workflow files have moved on, 
   await run({ TEXT: "three", FILE: "a.txt" });
   expect([repo.pulls.length, subjects(repo, head).length]).toEqual([1, 3]);
   expect([repo.git("show", `${head}:a.txt`), repo.git("show", `${head}:b.txt`)]).toEqual(["three", "two"]);
+});
+
+test("a commit that lands during the push is kept", async () => {
+  const team = await startTeam(workflow("a", "pull_request"), { overHttp: true });
+  const { repo, folder } = team;
+  folder.git("switch", "-qc", "topic");
+  const pull = repo.receive(folder.commit({ "one.txt": "1" })).addPull({ user: "alice", head: "topic" });
+  // The step has read the branch by the time of the first push after it looked up the pull request.
+  const pushByHand = () => repo.receive(folder.commit({ "two.txt": "2" }));
+  team.server.fault(/GET .*\/pulls$/, {
+    before: () => team.server.fault(/POST .*git-receive-pack/, { before: pushByHand }),
+  });
+  const job = await team.actionsRun("a", pullRequestEvent(repo, pull)).job("start", { env: { TEXT: "one" } });
+  expect(repo.git("diff", "--name-only", "main", "topic"), job.log).toBe("a.txt\none.txt\ntwo.txt");
 });

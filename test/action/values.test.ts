@@ -6,6 +6,7 @@ import { loadWorkflow } from "../../src/workflow/language/load.ts";
 import { pullRequestEvent } from "../support/github/events.ts";
 import { startGitHub } from "../support/github/server.ts";
 import { startTeam } from "../support/github/team.ts";
+import { DUMMY_KEY, inTurn, modelServer } from "../support/model-server.ts";
 
 const text = (steps, more) => JSON.stringify({ name: "w", description: "A test", steps, ...more });
 const ECHO = "backend: echo\nbackends: {echo: {type: command, command: cat > brief.txt; echo done}}";
@@ -126,4 +127,23 @@ test("the toolset reads its own repository alone, and writes nothing", async () 
   expect(await call("read_thread", { number: "1/../2" })).toContain("expected number");
   expect(await tools.call("read_thread", { number: 9 })).toMatchObject({ isError: true });
   expect(server.requests.filter((request) => !request.startsWith("GET"))).toEqual([]);
+});
+
+test("an agent gets the toolset only by naming it, with a token that may read what it asks for", async () => {
+  const tool = "mcp__github__read_reviews";
+  const { url, requests } = await modelServer(inTurn({ tool, input: { number: 2 } }, "Read."));
+  const steps = [
+    { id: "plain", type: "agent", prompt: "Look" },
+    { id: "reader", type: "agent", depends_on: ["plain"], toolsets: ["github"], prompt: "Look" },
+  ];
+  const settings = `backend: openai\nbackends: {openai: {base_url: "${url}/v1"}}`;
+  const team = await startTeam({ "workflows/w.yaml": text(steps) }, { settings });
+  const { repo, folder } = team;
+  folder.git("switch", "-qc", "topic");
+  const pull = repo.receive(folder.commit({ "a.js": "one\n" })).addPull({ user: "alice", head: "topic" });
+  repo.reviews.add(pull, "bob", { comments: [{ path: "a.js", line: 1, body: "Why one?" }] });
+  const job = await team.actionsRun("w").job("start", { env: { OPENAI_API_KEY: DUMMY_KEY } });
+  expect(job.outputs.status, job.log).toBe("success");
+  expect(requests[0].tools).not.toContain(tool);
+  expect(requests.at(-1).results).toEqual([expect.stringContaining("> Why one?")]);
 });

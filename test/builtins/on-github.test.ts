@@ -1,8 +1,9 @@
 // Built-ins that are turned on, through their compiled files and the action, on the stand-in for GitHub.
 import { expect, test } from "vitest";
-import { issueEvent, pullRequestEvent } from "../support/github/events.ts";
+import { DIALECTS } from "../support/backends.ts";
+import { issueEvent, pullRequestEvent, workflowRunEvent } from "../support/github/events.ts";
 import { startTeam } from "../support/github/team.ts";
-import { DUMMY_KEY, modelServer } from "../support/model-server.ts";
+import { DUMMY_KEY, inTurn, modelServer } from "../support/model-server.ts";
 import { cloneOf } from "../support/scratch.ts";
 import { MENDED, SAMPLE, scriptedTeam } from "./sample.ts";
 
@@ -75,6 +76,56 @@ test("an outsider's issue changes nothing beyond triage's labels and its one rep
   expect(server.pushes.flatMap(({ refs }) => refs).filter((ref) => !ref.startsWith("refs/baton/"))).toEqual([]);
   expect(repo.comments).toHaveLength(1);
   expect(repo.comments[0].body.match(new RegExp(`@\\w+|^/baton|!\\[|${DUMMY_KEY}`, "gm"))).toEqual(["@mallory"]);
+});
+
+test("fix-ci suggests a fix on a person's pull request, which they can apply, and stops after two tries", async () => {
+  const { url, requests } = await modelServer(
+    inTurn(
+      DIALECTS.openai.run("echo mended > a.txt"),
+      JSON.stringify({ commit_message: "Mend", description: "A typo." }),
+    ),
+  );
+  const team = await startTeam({}, { settings: openai(url), github: "builtins: [fix-ci]" });
+  const { repo, folder } = team;
+  folder.git("switch", "-q", "-c", "change");
+  const pull = repo.receive(folder.commit({ "a.txt": "broken\n" })).addPull({ user: "alice", head: "change" });
+  const ci = repo.startRun({ file: "ci.yml", ref: "refs/heads/change" });
+  ci.jobs.push({ id: team.server.nextId(), name: "test", conclusion: "failure", log: "##[error]a.txt is broken" });
+  for (const _ of [1, 2, 3]) {
+    const actions = team.actionsRun("fix-ci", workflowRunEvent(repo, pull, { id: ci.id }));
+    const job = await actions.job("start", { env: { OPENAI_API_KEY: DUMMY_KEY } }).finally(actions.end);
+    expect(job.outputs.status, job.log).toBe("success");
+  }
+  expect([requests.length, repo.git("show", "change:a.txt")]).toEqual([4, "broken"]);
+  const [suggestion, last] = team.posted("step");
+  expect([suggestion, last]).toEqual([
+    expect.stringMatching(/Try 2 of 2.*```diff.*\+mended/s),
+    expect.stringContaining("two tries"),
+  ]);
+
+  const clone = repo.clone("alice");
+  clone.git("switch", "-q", "change");
+  await clone.baton("sync");
+  const { stderr } = await clone.baton("apply", /baton apply ([\w-]+)/.exec(suggestion)[1]);
+  expect(clone.read("a.txt"), stderr).toBe("mended\n");
+});
+
+test("weekly-report reads last week's report, and closes it", async () => {
+  const { url, requests } = await modelServer(({ prompt }) =>
+    JSON.stringify({ headline: "All quiet", report: prompt.includes("#1 waits.") ? "#1 still waits." : "#1 waits." }),
+  );
+  const team = await startTeam({}, { settings: openai(url), github: "builtins: [weekly-report]" });
+  for (const _ of [1, 2]) {
+    const actions = team.actionsRun("weekly-report", { event: "schedule" });
+    const job = await actions.job("start", { env: { OPENAI_API_KEY: DUMMY_KEY } }).finally(actions.end);
+    expect(job.outputs.status, job.log).toBe("success");
+  }
+  expect(requests[0].prompt).toMatch(/#1 \(issue, opened \S+, open\) An issue/);
+  const title = expect.stringMatching(/^Weekly report, [\d-]+ to [\d-]+: All quiet$/);
+  expect(team.repo.issues.slice(1)).toMatchObject([
+    { title, state: "closed" },
+    { title, state: "open", body: expect.stringContaining("#1 still waits.") },
+  ]);
 });
 
 test("auto-monitor keeps what is down on origin, with the job's own token", async () => {

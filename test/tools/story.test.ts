@@ -98,5 +98,4 @@ test("triage, /fix, an inline review, address and fix-ci leave one pull request,
     .map(({ body }) => body.replace(/<!--.*-->\n/g, ""))
     .filter(Boolean);
   expect(said).toEqual([...new Set(said)]);
-  console.log(said.join("\n=========\n"), description);
 }, 600_000);

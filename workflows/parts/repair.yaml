@@ -228,7 +228,7 @@ steps:
     name: Say what was added
     type: comment
     depends_on: [open-pr]
-    when: pr.number
+    when: pr.number && open-pr.status == success
     issue: "{{open-pr.output.number}}"
     body: "{{description.output}}"
 

@@ -1,7 +1,7 @@
 // The pull requests that `open_pr` opens and adds to.
 import { z } from "zod";
 import type { GitHub } from "./client.js";
-import { type Authored, isOurs, marked, marker, noteIn, withoutMarker } from "./comments.js";
+import { type Authored, findOurs, isOurs, marked, marker, noteIn, withoutMarker } from "./comments.js";
 import { createPull, openFrom, type PullRequest, updatePull } from "./pulls.js";
 
 const KEY = "pull";
@@ -45,9 +45,11 @@ export async function openPullFrom(github: GitHub, branch: string): Promise<Open
   return pull && asOpenPull(github, pull);
 }
 
+/** Whether one of ours was closed with its branch at that commit. */
 export async function hasClosedPull({ api, repo }: GitHub, branch: string, commit: string): Promise<boolean> {
   const { data } = await api.rest.pulls.list({ ...repo, state: "closed", head: `${repo.owner}:${branch}` });
-  return data.some(({ head }) => head.sha === commit);
+  const endedThere = data.filter(({ head }) => head.sha === commit);
+  return (await findOurs(api, endedThere, KEY)) !== undefined;
 }
 
 export async function isOurPull({ api, repo }: GitHub, number: number): Promise<boolean> {

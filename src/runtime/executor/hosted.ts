@@ -9,6 +9,8 @@ import { type Instance, lastAttempt } from "../../engine/state.js";
 import type { CommandWork, ModelWork, Task, Usage } from "../../engine/task.js";
 import { cacheKeyOf, frameOf, workOf } from "../../engine/tasks.js";
 import type { ReadyAttempt } from "../../engine/transitions.js";
+import { githubValuesIn } from "../../workflow/language/github-values.js";
+import { stepReferences } from "../../workflow/language/references.js";
 import { didYouMean } from "../../workflow/language/suggest.js";
 import type { Run } from "../journal/run.js";
 import { update, withRunLock } from "../journal/run-lock.js";
@@ -37,7 +39,11 @@ export interface Report {
 
 function isForHost({ state }: Run, { instance, via }: ReadyAttempt): boolean {
   if (via.kind === "degrade" || stubsFor(state, instance)) return false;
-  return (state.start.modelStepsOnly ? MODEL_TYPES : HOSTS_TYPES).includes(effectiveAction(instance.step, via).type);
+  // Only Baton can fetch from GitHub, so it also runs the command that reads such a value.
+  const readsGitHub = githubValuesIn(stepReferences(instance.step)).length > 0;
+  return (state.start.modelStepsOnly || readsGitHub ? MODEL_TYPES : HOSTS_TYPES).includes(
+    effectiveAction(instance.step, via).type,
+  );
 }
 
 /** Takes the run as far as it goes without the host, and hands out every step that may start. */

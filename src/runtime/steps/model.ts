@@ -38,8 +38,8 @@ export function modelPerformer(team: Team, settings: Settings, conversations: Co
         context.attach("brief", call.brief);
         return task.output.type === "json" ? askForData(task, call) : ask(call);
       });
+    if (work.mcp?.length || context.toolServers) requireToolUser(backend);
     if (!work.mcp?.length) return withServers([]);
-    requireToolUser(backend);
     return (await import("../backends/mcp/connect.js")).withMcpServers(work.mcp, settings, context, withServers);
   };
 }

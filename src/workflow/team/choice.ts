@@ -60,8 +60,8 @@ export function chooseBackend(wish: Wish, team: Team, settings: Settings, env: E
 export function requireToolUser({ name, type }: Backend): void {
   if (type !== "command") return;
   throw new UserError(
-    `back end "${name}" is a command, which cannot be given MCP servers`,
-    "Use another back end for the step, or remove its `mcp`.",
+    `back end "${name}" is a command, which cannot be given MCP servers or the toolset github`,
+    "Use another back end for the step, or remove those from it.",
   );
 }
 

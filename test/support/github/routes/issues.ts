@@ -3,6 +3,11 @@ import { checkedBody, found, Reply, userJson } from "../replies.ts";
 const scopeOf = (issue) => (issue.pull ? "pull-requests" : "issues");
 const commentOf = (repo, params) => found(repo.comments.find(({ id }) => id === Number(params.comment_id)));
 
+/** Either permission will do. */
+function needToRead({ github, actor, repo, need }) {
+  if (repo.private && !github.may(actor, repo, "pull-requests", "read")) need("issues", "read");
+}
+
 /** GitHub creates a label that the repository lacks, and ignores case. */
 function labelsNamed(repo, names = []) {
   return names.map((name) => {
@@ -41,7 +46,10 @@ export const routes = {
     return { total_count: items.length, items };
   },
 
-  "GET /repos/{owner}/{repo}/labels": ({ repo }) => repo.labels.map((name) => ({ name })),
+  "GET /repos/{owner}/{repo}/labels": (call) => {
+    needToRead(call);
+    return call.repo.labels.map((name) => ({ name }));
+  },
 
   "DELETE /repos/{owner}/{repo}/issues/{issue_number}/labels/{name}": ({ repo, params, need }) => {
     const issue = found(repo.issue(params.issue_number));
@@ -58,8 +66,10 @@ export const routes = {
     return repo.issueJson(issue);
   },
 
-  "GET /repos/{owner}/{repo}/issues/{issue_number}": ({ repo, params }) =>
-    repo.issueJson(found(repo.issue(params.issue_number))),
+  "GET /repos/{owner}/{repo}/issues/{issue_number}": (call) => {
+    needToRead(call);
+    return call.repo.issueJson(found(call.repo.issue(call.params.issue_number)));
+  },
 
   "PATCH /repos/{owner}/{repo}/issues/{issue_number}": ({ repo, params, body, need }) => {
     const issue = found(repo.issue(params.issue_number));
