@@ -22,6 +22,7 @@ export function firstInput({ inputs }: Pick<ListedRun, "inputs">): string {
 function answers(choice: Request["choice"], kind: WaitKind): boolean {
   if (choice === "abort") return true;
   if (kind === "approve") return choice === "approve" || choice === "revise" || choice === "reject";
+  if (kind === "protected") return choice === "approve" || choice === "reject";
   if (kind === "user_input") return choice === "answer" || choice === "reject";
   return !["approve", "revise", "reject", "answer"].includes(choice);
 }

@@ -2,14 +2,12 @@
 // executors that say the same thing at once agree.
 import type { Step, Workflow } from "../workflow/language/model.js";
 import { addUsage, NO_USAGE } from "./budget.js";
-import type { Fact, Result, RunEvent, Start } from "./events.js";
+import type { RunEvent, Start } from "./events.js";
+import { closeWait, interrupt, type Of, recount, settle } from "./fold-common.js";
+import { confirmed, forked, reopened } from "./fold-reopening.js";
 import { asMember, effectiveAction, followersIn, stepsOf } from "./shape.js";
-import { type Attempt, type Body, chainOf, type Instance, isLive, lastAttempt, type RunState } from "./state.js";
-import { everythingBefore } from "./upstream.js";
+import { type Body, chainOf, type Instance, lastAttempt, type RunState, unfinishedIn } from "./state.js";
 
-type Of<Type extends Fact["type"]> = Extract<RunEvent, { type: Type }>;
-
-const INTERRUPTED: Result = { output: "", error: { message: "interrupted", retryable: true, cause: "interrupted" } };
 const stepsOfBody = new WeakMap<Body, Step[]>();
 
 /** `workflow` is the one that the run follows now; facts about steps that it no longer has are passed over. */
@@ -130,17 +128,6 @@ function populate(state: RunState, body: Body, steps: Step[]): void {
   recount(body);
 }
 
-function recount(body: Body): void {
-  const isOpen = (instance: Instance | undefined) => instance !== undefined && !instance.end;
-  const before = body.unfinished;
-  body.unfinished = 0;
-  for (const instance of body.instances.values()) {
-    instance.unmet = [...new Set(instance.step.after)].filter((id) => isOpen(body.instances.get(id))).length;
-    if (isOpen(instance)) body.unfinished++;
-  }
-  if (body.owner) body.owner.attempt.busy += Math.sign(body.unfinished) - Math.sign(before);
-}
-
 /** Only an executor's own signs of life move the clock, so the time between a crash and its resume is not counted. */
 function tick(state: RunState, at: number): void {
   if (state.acting.size === 0) state.clockedAt = at;
@@ -157,11 +144,6 @@ function jumped(state: RunState, { by }: Of<"jumped">): Instance[] {
     if (attempt.endedAt !== undefined) attempt.endedAt += by;
   }
   return open;
-}
-
-function closeWait(state: RunState, instance: Instance): void {
-  instance.wait = undefined;
-  state.waiting.delete(instance);
 }
 
 function attempted(state: RunState, event: Of<"attempted">): Instance[] {
@@ -188,27 +170,6 @@ function returned(state: RunState, { key, attempt: number, result, at }: Of<"ret
   if (state.acting.has(key)) tick(state, at);
   state.acting.delete(key);
   return instance && attempt ? [settle(state, instance, attempt, result, at)] : [];
-}
-
-function settle(state: RunState, instance: Instance, attempt: Attempt, result: Result, at: number): Instance {
-  attempt.result = result;
-  attempt.endedAt = Math.max(at, attempt.startedAt);
-  // The stub that it was given is still to be used.
-  if (result.error?.cause === "interrupted") {
-    state.stubsUsed.set(instance.path, Math.min(attempt.stubIndex, state.stubsUsed.get(instance.path) ?? 0));
-  }
-  closeWait(state, instance);
-  return instance;
-}
-
-function interrupt(state: RunState, isGone: (key: string, executor: string) => boolean): Instance[] {
-  return [...state.acting].flatMap(([key, executor]) => {
-    if (!isGone(key, executor)) return [];
-    state.acting.delete(key);
-    const instance = state.instances.get(key);
-    const attempt = instance?.attempts.at(-1);
-    return instance && attempt ? [settle(state, instance, attempt, INTERRUPTED, state.clockedAt)] : [];
-  });
 }
 
 function opened(state: RunState, { key, number, iteration, inputs }: Of<"opened">): Instance[] {
@@ -239,15 +200,6 @@ function halted(state: RunState, { body: key, kind, cause }: Of<"halted">): Iter
   body.halt = { kind, cause };
   if (body.owner && body.owner.attempt.halt?.kind !== "failure") body.owner.attempt.halt = body.halt;
   return unfinishedIn(body);
-}
-
-/** Every instance that has not ended, in this body and those open inside it. */
-export function unfinishedIn(body: Body): Instance[] {
-  return [...body.instances.values()].flatMap((instance) => {
-    if (instance.end) return [];
-    const inside = lastAttempt(instance)?.bodies.filter(({ unfinished }) => unfinished > 0) ?? [];
-    return [instance, ...inside.flatMap(unfinishedIn)];
-  });
 }
 
 function judged(state: RunState, { body: key, passed, reason, evidence, signature }: Of<"judged">): Instance[] {
@@ -314,96 +266,4 @@ function finished(state: RunState, event: Of<"finished">): Instance[] {
     touched.push(body.owner.instance);
   }
   return touched;
-}
-
-/** An inherited approval has its new answer. The steps after it have counted it as ended already. */
-function confirmed(state: RunState, instance: Instance, end: Of<"finished">): Instance[] {
-  instance.end = end;
-  closeWait(state, instance);
-  if (end.status !== "success") return [instance];
-  state.inheritedApprovals.delete(instance);
-  state.unconfirmed.delete(instance);
-  return state.unconfirmed.size === 0 ? unfinishedIn(state.root) : [];
-}
-
-/** A fork keeps results and feedback. It has its own usage, and none of the other run's approvals, marks or executors. */
-function forked(state: RunState, { run, from, step, by, at }: Of<"forked">): Instance[] {
-  interrupt(state, () => true);
-  for (const instance of state.waiting) closeWait(state, instance);
-  for (const instance of state.instances.values()) {
-    if (instance.step.action.type === "approve" && instance.end?.status === "success" && !instance.step.forEach)
-      state.inheritedApprovals.add(instance);
-    for (const attempt of instance.attempts)
-      Object.assign(attempt, { inherited: true, clock: attempt.clock - state.seconds });
-  }
-  state.start = { ...state.start, run, at, origin: { ...state.start.origin, subject: undefined } };
-  state.fork = { from, step, by };
-  state.waits = state.waits.filter(({ decision }) => decision && decision.choice !== "approve");
-  state.usage = NO_USAGE;
-  state.seconds = 0;
-  state.executors.clear();
-  state.marks.clear();
-  return findUnconfirmed(state);
-}
-
-/** Gives every instance that may have a move. */
-function findUnconfirmed(state: RunState): Instance[] {
-  const open = unfinishedIn(state.root);
-  const behind = state.inheritedApprovals.size > 0 ? [...everythingBefore(open)] : [];
-  state.unconfirmed = new Set(behind.filter((instance) => state.inheritedApprovals.has(instance)));
-  return [...state.unconfirmed, ...open];
-}
-
-function dropRoundsAfter(round: Body): void {
-  const attempt = round.iteration === undefined ? undefined : round.owner?.attempt;
-  if (!attempt || round.dropped) return;
-  const later = attempt.bodies.splice(attempt.bodies.indexOf(round) + 1);
-  for (const body of later) body.dropped = true;
-  if (later.length > 0) attempt.dropped = [...(attempt.dropped ?? []), ...later];
-}
-
-function reopened(state: RunState, { again, inside, bodies, continued, adopt }: Of<"reopened">): Instance[] {
-  state.end = undefined;
-  state.rest = "running";
-  state.remembered.isCurrent = false;
-  if (adopt) {
-    state.root.scope.inputs = adopt.inputs;
-    state.given = adopt.given;
-    if (adopt.prepare) state.prepareEdits++;
-  }
-  const known = (keys: string[]) => keys.flatMap((key) => state.instances.get(key) ?? []);
-  const goingOn = new Set(continued);
-  const restarted = new Set(known(again));
-  for (const instance of restarted) {
-    instance.chainStart = instance.attempts.length;
-    instance.warning = undefined;
-    if (!goingOn.has(instance.key)) instance.standsFrom = instance.attempts.length;
-    state.inheritedApprovals.delete(instance);
-  }
-  // An edited workflow says anew which model a step has.
-  for (const direction of adopt ? state.directions : []) {
-    if (restarted.has(direction.to) && direction.to.attempts.length > direction.after) direction.chosen &&= {};
-  }
-  for (const instance of known([...again, ...inside])) {
-    instance.end = undefined;
-    const attempt = lastAttempt(instance);
-    if (attempt)
-      Object.assign(attempt, { result: undefined, endedAt: undefined, halt: undefined, clock: state.seconds });
-    closeWait(state, instance);
-  }
-  for (const body of bodies.flatMap((key) => state.bodies.get(key) ?? [])) {
-    body.halt = undefined;
-    body.verdict = undefined;
-    dropRoundsAfter(body);
-    recount(body);
-  }
-  // A host may hold a step that now starts over, perhaps behind an approval that is asked again.
-  interrupt(state, (key) => {
-    const instance = state.instances.get(key);
-    return !instance || !lastAttempt(instance) || !isLive(instance.body);
-  });
-  const open = findUnconfirmed(state);
-  const stillOpen = new Set(open);
-  for (const instance of state.waiting) if (!stillOpen.has(instance)) closeWait(state, instance);
-  return open;
 }

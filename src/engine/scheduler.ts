@@ -3,10 +3,17 @@ import { hasRole } from "../workflow/step-types/index.js";
 import { callsModel, describeGauge, spentBudgets } from "./budget.js";
 import { conclusion, nextTransition, owesMemory } from "./decide.js";
 import type { Fact } from "./events.js";
-import { unfinishedIn } from "./fold.js";
 import { quotaReleases } from "./quota.js";
 import { effectiveAction, isContainer } from "./shape.js";
-import { type EngineContext, enclosing, type Instance, openWaits, outward, type RunState } from "./state.js";
+import {
+  type EngineContext,
+  enclosing,
+  type Instance,
+  openWaits,
+  outward,
+  type RunState,
+  unfinishedIn,
+} from "./state.js";
 import { ask, cleansUp, type ReadyAttempt } from "./transitions.js";
 
 /** Where an act is in the workflow, which says whose it is. `item` counts from 0 in the outermost `for_each`. */
@@ -36,6 +43,8 @@ export class Scheduler {
   }
 
   record(fact: Fact): void {
+    // What was ready may now be in a round or an attempt that has been left. The rest is touched again.
+    if (fact.type === "reopened" || fact.type === "forked") this.ready.clear();
     for (const instance of this.write(fact)) this.touched.add(instance);
   }
 

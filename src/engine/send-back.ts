@@ -1,7 +1,7 @@
 // The facts with which a person sends steps back: `redo`, `revise`, and `resume` with feedback.
 import { nextCommand, UsageError, UserError } from "../base/errors.js";
 import type { Fact } from "./events.js";
-import { instanceCalled, labelOf } from "./names.js";
+import { instanceCalled, labelOf, shellWord } from "./names.js";
 import { roundOf } from "./outputs.js";
 import { reopening } from "./reopen.js";
 import type { Request } from "./requests.js";
@@ -10,11 +10,10 @@ import { excerpt } from "./rounds.js";
 import type { Instance, RunState } from "./state.js";
 
 export function redoFacts(state: RunState, { step: name, by, text, model, backend }: Request): Fact[] {
-  const { start, end, fork } = state;
+  const { start, end } = state;
   if (name === undefined) throw new UsageError("name the step to run again");
-  // A new fork still has the end of the run that it came from.
-  if (end?.status === "aborted" && !(fork && end.at <= start.at)) {
-    const hint = nextCommand("Go on in a new run", "redo", start.run, name, "--fork");
+  if (end?.status === "aborted") {
+    const hint = nextCommand("Go on in a new run", "redo", start.run, shellWord(name), "--fork");
     throw new UserError(`run ${start.run} has ended (aborted)`, hint);
   }
   const instance = instanceCalled(state, name);

@@ -231,6 +231,15 @@ export function childInstances(instance: Instance): Instance[] {
   return resultBodies(instance).flatMap((body) => [...body.instances.values()]);
 }
 
+/** Every instance that has not ended, in this body and those open inside it. */
+export function unfinishedIn(body: Body): Instance[] {
+  return [...body.instances.values()].flatMap((instance) => {
+    if (instance.end) return [];
+    const inside = lastAttempt(instance)?.bodies.filter(({ unfinished }) => unfinished > 0) ?? [];
+    return [instance, ...inside.flatMap(unfinishedIn)];
+  });
+}
+
 /** Whether steps in this body may still move. Earlier rounds and attempts are history. */
 export function isLive(body: Body): boolean {
   return !enclosing(

@@ -79,6 +79,8 @@ export interface RunJson {
   budget: { tokens: number; api_calls: number; seconds: number; cost: number | null };
   warnings: string[];
   decisions: { step: string; wait: string; choice: Choice; by: string; via: string; at: string; text?: string }[];
+  /** What people have told model steps, by `revise`, `redo` and `resume`. */
+  feedback: { step: string; by: string; at: string; text: string }[];
   started: string;
   updated: string;
 }
@@ -118,6 +120,9 @@ export function runJson(engine: EngineContext, stranded = false): RunJson {
         },
       ];
     }),
+    feedback: state.directions.flatMap(({ to, by, at, text }) =>
+      text ? { step: to.step.id, by: by.name, at: isoTime(at), text } : [],
+    ),
     started: isoTime(start.at),
     updated: isoTime(state.updatedAt),
   };

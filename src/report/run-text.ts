@@ -73,12 +73,17 @@ export function runText(engine: EngineContext, json: RunJson): string {
   const decisions = json.decisions.map(({ step, choice, by, at, text }) =>
     oneLine(`${step}: ${choice} by ${by} at ${at.slice(0, 16).replace("T", " ")} UTC${text ? `: ${text}` : ""}`),
   );
+  const decided = new Set(json.decisions.map(({ text }) => text));
+  const feedback = json.feedback.flatMap(({ step, by, text }) =>
+    decided.has(text) ? [] : oneLine(`${step}, from ${by}: ${text}`),
+  );
   const values = Object.entries(outputs).map(([name, value]) => printable(`${name}: ${asText(value)}`));
   return [
     wrap(head),
     indent(stepsTable(json)),
     latestReviews(engine),
     decisions.length > 0 && `${style.bold("Decisions")}\n${indent(wrap(decisions.join("\n"), columnsAfter(2)))}`,
+    feedback.length > 0 && `${style.bold("Feedback")}\n${indent(wrap(feedback.join("\n"), columnsAfter(2)))}`,
     values.length > 0 && `${style.bold("Outputs")}\n${indent(values.join("\n"))}`,
     json.warnings.map((warning) => style.yellow(wrap(`warning: ${oneLine(warning)}`))).join("\n"),
     reason && tinted(status, wrap(printable(reason))),

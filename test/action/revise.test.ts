@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { startTeam } from "../support/github/team.ts";
+import { cloneOf } from "../support/scratch.ts";
 
 const FILES = {
   "agent.sh": "#!/bin/sh\nif grep -q 'make it blue'; then echo blue; else echo red; fi | tee colour.txt\n",
@@ -42,4 +43,29 @@ test("at an environment's gate it withdraws the review, and asks for one of the 
   expect((await second.job("start")).summary).toContain("+blue");
   team.repo.review(second.run, "approval", "bob");
   expect((await second.job("ok")).log).toContain("[ship] blue");
+});
+
+test("a failed job that is run again starts from the files before its step, and a laptop can fork the run", async () => {
+  const team = await startTeam({
+    "workflows/w.yaml": `name: w
+description: A test
+steps:
+  - {id: first, command: echo first >> log}
+  - {id: second, depends_on: [first], command: 'echo "second$WHERE" >> log; test -z "$BREAK"; echo $(cat log)'}
+`,
+  });
+  const actions = team.actionsRun("w");
+  expect((await actions.job("start", { env: { BREAK: "1" } })).outputs.status).toBe("failed");
+  actions.run.attempt++;
+  expect((await actions.job("start")).log).toContain("[second] first second\n");
+
+  const laptop = cloneOf(team.repo.dir);
+  const run = `gh-${actions.run.id}`;
+  const { json } = await laptop.baton("redo", run, "second", "--fork", "--json", { env: { WHERE: "-here" } });
+  expect(json).toMatchObject({
+    forked_from: run,
+    status: "success",
+    steps: { second: { output: "first second-here" } },
+  });
+  expect(team.refs()).toHaveLength(1);
 });

@@ -42,6 +42,7 @@ test("no step starts before its dependencies allow", () => {
     onStart(instance) {
       const ends = dependenciesOf(instance).map(({ end }) => end);
       checked += ends.length;
+      if (!isCurrent(instance.body)) throw new Error(`${instance.key} started in a round or attempt that was left`);
       if (ends.includes(undefined)) throw new Error(`${instance.key} started before a dependency ended`);
       const good = ({ status, skip }) => status === "success" || skip === "tolerated";
       const bad = ({ status, skip }) => status === "failed" || skip === "failure";

@@ -140,11 +140,30 @@ export function simulate(first, random, onStart, onSendBack = () => () => {}) {
     for (const fact of facts) scheduler.record(fact);
     if (check) check();
   };
+  const redo = () => {
+    const target = pick([...state.instances.values()].filter(({ end, body }) => end && isCurrent(body)));
+    if (!target) return;
+    if (state.end?.status === "aborted" || chance(0.4))
+      scheduler.record({
+        type: "forked",
+        run: `r${events.length}`,
+        from: state.start.run,
+        step: target.key,
+        by: PERSON,
+      });
+    decide({ choice: "redo", by: PERSON, step: target.key });
+  };
   const jobs = 1 + below(4);
   let running = [];
   let executor = "x0";
   for (let decisions = 0; events.length < 50_000; ) {
     scheduler.settle();
+    // As after an interruption, steps may be ready to start.
+    if (decisions < 25 && running.length === 0 && chance(0.05)) {
+      decisions++;
+      redo();
+      scheduler.settle();
+    }
     const acts = state.end ? [] : scheduler.admit({ jobs, owns: () => true, running });
     for (const { instance, via } of acts) {
       scheduler.record({ type: "attempted", key: instance.key, attempt: instance.attempts.length + 1, via, executor });
@@ -179,17 +198,7 @@ export function simulate(first, random, onStart, onSendBack = () => () => {}) {
       for (const instance of running) onStart(instance, state);
     } else if (decisions < 25 && running.length === 0 && chance(0.2)) {
       decisions++;
-      const target = pick([...state.instances.values()].filter(({ end, body }) => end && isCurrent(body)));
-      if (!target) continue;
-      if (state.end?.status === "aborted" || chance(0.4))
-        scheduler.record({
-          type: "forked",
-          run: `r${events.length}`,
-          from: state.start.run,
-          step: target.key,
-          by: PERSON,
-        });
-      decide({ choice: "redo", by: PERSON, step: target.key });
+      redo();
     } else if (decisions < 25 && (waits.length > 0 || state.end?.status === "failed")) {
       decisions++;
       const wait = pick(waits)?.wait;

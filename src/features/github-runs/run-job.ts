@@ -10,6 +10,7 @@ import { markOf, openGates, parkedWaits } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { update } from "../../runtime/journal/run-lock.js";
 import { Superseded } from "../../runtime/journal/sharing.js";
+import { restoringFiles } from "../../runtime/reopen.js";
 import { compiledName } from "../../workflow/compile/wiring.js";
 import { BUILTIN } from "../../workflow/language/paths.js";
 import { type Job, type Layout, placeJobs } from "../../workflow/plan/jobs.js";
@@ -103,7 +104,14 @@ function fitsFile({ inputs }: Session, layout: Layout): boolean {
 
 async function continueRun(session: Session, run: Run, loaded: Valid): Promise<void> {
   if (run.state.end?.status === "failed" || markOf(run, "github/pending")?.adopt)
-    await update(run, () => adoptOrReopen(session, run, loaded));
+    await update(run, () =>
+      restoringFiles(
+        run,
+        { choice: "resume" },
+        () => adoptOrReopen(session, run, loaded),
+        (text) => session.log.info(text),
+      ),
+    );
   const { pinned } = run;
   const view = await viewFor(session, run);
   const gate = view?.job.gate;

@@ -2,10 +2,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { UsageError, UserError } from "../../base/errors.js";
 import { nextTransition, stubsFor } from "../../engine/decide.js";
-import { unfinishedIn } from "../../engine/fold.js";
 import { stepStatus } from "../../engine/outputs.js";
 import { effectiveAction } from "../../engine/shape.js";
-import { type Instance, lastAttempt } from "../../engine/state.js";
+import { type Instance, lastAttempt, unfinishedIn } from "../../engine/state.js";
 import type { CommandWork, ModelWork, Task, Usage } from "../../engine/task.js";
 import { cacheKeyOf, frameOf, workOf } from "../../engine/tasks.js";
 import type { ReadyAttempt } from "../../engine/transitions.js";
