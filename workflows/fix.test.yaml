@@ -35,8 +35,39 @@ cases:
         rounds: {iterations: 3}
         accept-design: skipped
         description:
-          output_contains: ["Tests passed: `sh test.sh`", the project has no interface, Only one sum, "Closes #12"]
+          output_contains:
+            - "Tests passed: `sh test.sh`"
+            - the project has no interface
+            - "whole team: it took more than two rounds"
+            - Only one sum
+            - "Closes #12"
       outputs: {result: "Ready for your review: the pull request", retrospective: It went well.}
+
+  - name: gives a small fix one reviewer, who is then shown only what is new
+    files: *files
+    inputs: *inputs
+    stubs:
+      <<: *stubs
+      engineer:
+        - {output: *change, files: {add.sh: echo 5}}
+        - {output: *change, files: {add.sh: echo $(($1 + $2))}}
+      accept-code: ['[{"page_or_module": "add.sh", "severity": "blocker", "summary": "It always prints 5."}]', "[]"]
+    expect:
+      steps:
+        change: {output_contains: [since your last review, -echo 5]}
+        accept-tests: skipped
+        accept-product: skipped
+        retro: skipped
+        description: {output_contains: "Light review, by one model: the change is small (files changed: 1, lines changed: 2)"}
+
+  - name: calls the whole team when a small fix rewrites a test
+    files: *files
+    inputs: *inputs
+    stubs: {<<: *stubs, engineer: {output: *change, files: {test.sh: "true"}}}
+    expect:
+      steps:
+        accept-tests: success
+        description: {output_contains: "Full review, by the whole team: it changes or removes lines of a test"}
 
   - name: asks a person when the rounds stall, and opens nothing
     files: *files

@@ -16,6 +16,10 @@ inputs:
     description: Whether to take screenshots and review them. With auto, only where there is an interface
     options: [auto, always, never]
     default: auto
+  - name: depth
+    description: With auto, a small change gets one reviewer and no retrospective. With full, always the whole team
+    options: [auto, full]
+    default: auto
   - name: confirm_plan
     description: Whether a person approves the plan before any code is written. Unset, only a run at a terminal asks
     type: boolean
@@ -44,6 +48,7 @@ steps:
     name: Find the cause
     depends_on: [request, evidence]
     agent: architect
+    session: change
     toolsets: [read, terminal]
     prompt: |
       Reproduce the problem in the output of `request`, find its cause, and plan the fix. Change no file.
@@ -85,6 +90,7 @@ steps:
     depends_on: [confirm]
     run_if: not_failed
     uses: parts/repair
+    session: change
     with:
       request: |
         {{request.output}}
@@ -95,6 +101,7 @@ steps:
         {{diagnose.output.cause}}
 
         {{diagnose.output.plan}}
+      depth: "{{depth}}"
       also_reviewed_by: product
       closes_issue: true
       pull_request: "{{pull_request}}"
@@ -103,6 +110,7 @@ steps:
 
   - id: retro
     depends_on: [repair]
+    when: repair.output.team != 'light'
     uses: parts/retro
     with: {request: "{{request.output}}", caught_in_review: "{{repair.output.caught_in_review}}"}
 

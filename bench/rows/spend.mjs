@@ -91,7 +91,7 @@ function tally(bodies) {
   const conversations = bodies.filter((body) => JSON.parse(body).messages.every(({ role }) => role !== "assistant"));
   const bytes = bodies.reduce((sum, body) => sum + body.length, 0);
   const cached = served.reduce((sum, one) => sum + one, 0) / size(requests.flat());
-  const text = `${conversations.length} conversations, ${bodies.length} requests, ${Math.round(bytes / 1000)} kB, ${Math.round(100 * cached)}% cacheable`;
+  const text = `${conversations.length} conversation${conversations.length === 1 ? "" : "s"}, ${bodies.length} requests, ${Math.round(bytes / 1000)} kB, ${Math.round(100 * cached)}% cacheable`;
   return { conversations: conversations.length, bytes, text };
 }
 

@@ -60,18 +60,24 @@ function twinsOf(instance: Instance): Instance[] {
   return bodies.flatMap(({ instances }) => instances.get(step.id) ?? []);
 }
 
+/** A name belongs to its workflow file, unless the step that uses the file has that `session` too. */
+function homeOf({ body }: Instance, session: string): Body {
+  const top = [...outward(body)].findLast(({ scope }) => scope === body.scope) ?? body;
+  const user = top.owner?.instance;
+  return user?.step.action.type === "workflow" && user.step.action.session === session ? homeOf(user, session) : top;
+}
+
 /** Oldest first. Each item of a `for_each` goes on from the steps before it, and never from another item. */
 function inSession(instance: Instance, session: string): Taken[] {
-  const { scope } = instance.body;
+  const top = homeOf(instance, session);
   const around = [...outward(instance.body)];
-  const top = around.findLast((body) => body.scope === scope) ?? instance.body;
   const items = new Map(
     around.flatMap(({ owner, item }) => (owner && item ? [[owner.instance.path, item.index]] : [])),
   );
   const isOtherItem = ({ owner, item }: Body) =>
     owner !== undefined && item !== undefined && (items.get(owner.instance.path) ?? item.index) !== item.index;
   return [...standingAttempts(top)]
-    .filter((taken) => taken.instance.body.scope === scope && actionOf(taken)?.session === session)
+    .filter((taken) => actionOf(taken)?.session === session && homeOf(taken.instance, session) === top)
     .filter((taken) => ![...outward(taken.instance.body)].some(isOtherItem))
     .sort((a, b) => a.attempt.clock - b.attempt.clock || a.attempt.startedAt - b.attempt.startedAt);
 }

@@ -9,10 +9,11 @@ import type { Finding } from "./task.js";
 /** That of a `parallel` is those of its steps. */
 export function findingsOf(engine: EngineContext, instance: Instance): Finding[] {
   const children = childInstances(instance);
-  const isParallel = effectiveAction(instance.step, lastAttempt(instance)?.via).type === "parallel";
-  if (isParallel && children.length > 0) return children.flatMap((child) => findingsOf(engine, child));
+  const { type } = effectiveAction(instance.step, lastAttempt(instance)?.via);
+  if (type === "parallel" && children.length > 0) return children.flatMap((child) => findingsOf(engine, child));
   const output = instance.end?.status === "failed" ? evidenceOf(engine, instance) : asText(outputOf(engine, instance));
   if (output === "" || instance.end?.status === "skipped") return [];
   const data = resultOf(instance)?.data === undefined ? undefined : dataOf(engine, instance);
-  return [{ step: instance.step.id, output, data }];
+  const isPass = type === "gate" && !resultOf(instance)?.error && data === undefined;
+  return [{ step: instance.step.id, output, data, isPass }];
 }

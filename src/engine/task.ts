@@ -12,6 +12,8 @@ export interface Finding {
   step: string;
   output: string;
   data?: Json;
+  /** A gate that passed: what it printed, such as a list of passing tests, is of no use to a model. */
+  isPass?: boolean;
 }
 
 /** What a person said. */

@@ -32,8 +32,14 @@ export async function expectFixToOpenPull(type, connect, { sandboxed = false } =
   expect(json.steps.rounds.iterations).toBe(2);
   expect(json.outputs).toEqual({
     result: `Ready for your review: ${repo.url}/pull/1`,
-    retrospective: "Retrospective: round 1: did not pass (the gate tests failed)",
+    retrospective: "",
   });
+  // One conversation finds the cause and mends it. The reviewer's is the other, and is shown no passing test.
+  const briefs = server.requests.map(({ prompt }) => prompt).filter((prompt) => prompt.includes("# Your role"));
+  const reviews = briefs.filter((prompt) => !prompt.includes("Reproduce the problem"));
+  expect(new Set(reviews).size).toBe(1);
+  expect(reviews[0]).toMatch(/# Your answer.*# Context.*step tests, earlier in this round\n\n```\nIt passed\./s);
+  expect(repo.pulls[0].body).toContain("Light review, by one model");
   const head = `baton/fix-${json.run}`;
   expect(repo.pulls).toMatchObject([{ title: "Make sum add", pull: { head, base: "main" } }]);
   expect(repo.pulls[0].body).toContain("sum subtracted its arguments.\n\n## Checks\n\n- Tests passed: `npm test`");

@@ -15,15 +15,15 @@ const STUBS = {
   "look-back": { fail: "the model is down" },
 };
 
-async function rehearse(repo, stubs = {}) {
+async function rehearse(repo, stubs = {}, ...flags) {
   repo.write({ "stubs.json": JSON.stringify({ ...STUBS, ...stubs }) });
-  return (await repo.baton("run", "fix", "--stubs", "stubs.json", "--json")).json;
+  return (await repo.baton("run", "fix", "--stubs", "stubs.json", "--json", ...flags)).json;
 }
 
 test("with no remote, and no retrospective, the work is left on its branch", async () => {
   const repo = scratchRepo({ "a.txt": "broken" });
-  const { status, run, outputs } = await rehearse(repo);
-  expect(status).toBe("success");
+  const { status, run, outputs } = await rehearse(repo, {}, "--input", "depth=full");
+  expect([status, outputs.retrospective]).toEqual(["success", "No retrospective could be written."]);
   expect(outputs.result).toBe(`No pull request was opened. The work is on the branch baton/fix-${run}.`);
   expect(repo.git("show", `baton/fix-${run}:a.txt`)).toBe("mended");
   expect(repo.git("status", "--porcelain")).toBe("?? stubs.json");
@@ -65,6 +65,35 @@ test.each([
   const { status, waiting } = await rehearse(scratchRepo({ "a.txt": "broken" }).write(files), stubs);
   expect(status).toBe("escalated");
   expect(waiting[0].prompt).toContain(said);
+});
+
+test("rules on the diff decide between one reviewer and the whole team", async () => {
+  const lines = (amount) => "line\n".repeat(amount);
+  const changes = [
+    [{ "a.js": "new\n", "a.test.js": "old\nmore\n" }, "light"],
+    [{ "a.js": lines(80) }, "is large"],
+    [Object.fromEntries([1, 2, 3, 4, 5].map((name) => [`${name}.js`, "new\n"])), "is large"],
+    [{ "a.js": "new\n", ".gitattributes": "a.js -diff\n" }, "no text diff"],
+    [{ "src/Auth/check.js": "new\n" }, "access"],
+    [{ "db/001.sql": "new\n" }, "stored data"],
+    [{ ".github/x.yml": "new\n" }, "the build"],
+    [{ "a.test.js": "new\n" }, "lines of a test"],
+  ];
+  const cases = changes.map(([files, said]) => ({
+    files: { "a.js": "old\n", "a.test.js": "old\n" },
+    stubs: { edit: { output: "", files } },
+    expect: { steps: { measure: { output_contains: said } } },
+  }));
+  const steps = [
+    { id: "edit", command: "true" },
+    { id: "commit", depends_on: "edit", command: "git add -A; git commit -qm Edit" },
+    { id: "size", depends_on: "commit", uses: "parts/size", with: { since: "HEAD~" } },
+  ];
+  const repo = scratchRepo({
+    "workflows/try.yaml": JSON.stringify({ name: "try", description: "Try it", steps }),
+    "workflows/try.test.yaml": JSON.stringify({ cases }),
+  });
+  expect((await repo.baton("test")).stdout).toBe("8 of 8 cases passed.\n");
 });
 
 test("the test command is found from the project's files", async () => {

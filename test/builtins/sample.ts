@@ -2,7 +2,7 @@
 import { symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DIALECTS } from "../support/backends.ts";
-import { inTurn, modelServer } from "../support/model-server.ts";
+import { inTurn, latestTurn, modelServer } from "../support/model-server.ts";
 
 export const SAMPLE = {
   "package.json": JSON.stringify({ name: "sample", type: "module", scripts: { test: "node --test" } }),
@@ -39,10 +39,10 @@ export function scriptedTeam(type, before = "") {
         ? edit(MENDED, "Add in sum")(request)
         : edit("export const sum = (a, b) => a * b;", "Multiply in sum")(request),
     "Reproduce the problem": inTurn(run("cat sum.js"), JSON.stringify({ cause: "sum.js:1", plan: "Add." })),
-    "Your role: coordinator": ({ prompt }) => `Retrospective: ${/round 1: .*/.exec(prompt)}`,
     "list of review issues": ({ prompt }) => (prompt.includes(`+${MENDED}`) ? "[]" : "I was shown no diff."),
   };
-  return modelServer((request) => {
+  return modelServer((whole) => {
+    const request = latestTurn(whole);
     const role = Object.keys(roles).find((sign) => request.prompt.includes(sign));
     // A CLI may also ask for a title for its session.
     return role ? roles[role](request) : "A title";

@@ -13,6 +13,11 @@ const usage = {
   ...{ promptTokenCount: INPUT, candidatesTokenCount: OUTPUT, totalTokenCount: TOKENS_A_CALL },
 };
 
+const textsOf = ({ messages }, role) =>
+  messages
+    .filter((message) => message.role === role)
+    .map(({ content }) => (Array.isArray(content) ? content.map(({ text }) => text ?? "").join("") : (content ?? "")));
+
 /**
  * A loopback server that speaks every vendor's API. `reply(request)` gives a text, `{tool, input}` or
  * `{status, message}`. A request has `model`, `prompt` (the user's messages), `tools` (names) and `results` (of tools).
@@ -25,12 +30,6 @@ export async function modelServer(reply) {
     chunkSize: 1000,
     auth: { apiKeys: [DUMMY_KEY] },
   });
-  const textsOf = ({ messages }, role) =>
-    messages
-      .filter((message) => message.role === role)
-      .map(({ content }) =>
-        Array.isArray(content) ? content.map(({ text }) => text ?? "").join("") : (content ?? ""),
-      );
   const server = { url: "", requests: [], tokens: 0 };
   mock.on({ predicate: () => true }, async (body) => {
     const tools = (body.tools ?? []).map((tool) => tool.function?.name);
@@ -60,4 +59,12 @@ export async function modelServer(reply) {
 /** A `reply` that makes these tool calls, one a request, and then gives the last argument as its answer. */
 export function inTurn(...replies) {
   return ({ results }) => replies[Math.min(results.length, replies.length - 1)];
+}
+
+/** A request as if its conversation had begun at the latest brief. */
+export function latestTurn(request) {
+  const { messages } = request.body;
+  const isBrief = ({ role, content }) => role === "user" && JSON.stringify(content ?? "").includes("# Task");
+  const turn = { messages: messages.slice(Math.max(0, messages.findLastIndex(isBrief))) };
+  return { ...request, prompt: textsOf(turn, "user").join("\n"), results: textsOf(turn, "tool") };
 }

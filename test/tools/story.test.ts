@@ -12,14 +12,15 @@ import {
   workflowRunEvent,
 } from "../support/github/events.ts";
 import { startTeam } from "../support/github/team.ts";
-import { DUMMY_KEY, inTurn, modelServer } from "../support/model-server.ts";
+import { DUMMY_KEY, inTurn, latestTurn, modelServer } from "../support/model-server.ts";
 
 const BOT = "github-actions[bot]";
 const SLOPPY = "export var sum = (a, b) => a + b;";
 const VAR_ISSUE = { file: "sum.js", line: 1, severity: "low", summary: "sum can be reassigned.", suggestion: MENDED };
 
 /** Each engineer's edit depends on having been shown what it answers. */
-function answer(request) {
+function answer(whole) {
+  const request = latestTurn(whole);
   const { prompt } = request;
   const edit = (command, commit_message, more) =>
     inTurn(

@@ -42,9 +42,9 @@ steps:
         echo "The tests could not be run, as $tool is not installed. The command is: $TESTS"
         exit
       fi
-      if [ $code = 0 ]; then result=pass lines=15; else result=fail lines=200; fi
-      echo "The tests $result. The command is: $TESTS"
-      printf '%s\n' "$log" | tail -n "$lines"
+      if [ $code = 0 ]; then echo "The tests pass. The command is: $TESTS"
+      else printf 'The tests fail. The command is: %s\n%s\n' "$TESTS" "$(tail -n 200 <<< "$log")"
+      fi
 
   - id: tools
     name: Check that the tests can run

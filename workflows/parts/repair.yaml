@@ -5,6 +5,7 @@ inputs:
   - {name: request, description: What the person asked for}
   - {name: plan, description: What to change}
   - {name: also_reviewed_by, type: list, default: [], description: "product, security or both"}
+  - {name: depth, options: [auto, full], default: full, description: "With auto, a small change gets one reviewer"}
   - {name: closes_issue, default: false, description: Whether merging closes the issue that the run started from}
   - {name: pull_request, default: true, description: Whether to push the branch and open a pull request}
   - {name: test_command, required: false}
@@ -69,6 +70,7 @@ steps:
         name: Make the change
         depends_on: [strays, known-tests]
         agent: engineer
+        session: change
         timeout: 45m
         prompt: |
           Carry out the input `plan`, so that the input `request` is met. Where the code shows the plan to be wrong,
@@ -125,14 +127,36 @@ steps:
         env: {CI: "true", NO_COLOR: "1", TESTS: "{{runner.output}}"}
         command: PATH=$PWD/.venv/bin:$PATH bash -c "$TESTS" 2>&1 | tail -n 200
 
-      - id: change
-        run_if: not_failed
-        uses: diff
-        with: {since: "{{base.output}}"}
-
       - id: screens
+        run_if: not_failed
         uses: screenshots
         with: {request: "{{request}}", since: "{{base.output}}", visual_checks: "{{visual_checks}}"}
+
+      - id: why-full
+        name: Look for a reason to call the whole team
+        command: |
+          if [ {{depth}} = full ]; then echo "depth is full"
+          elif [ {{previous.size.output.team}} = full ]; then echo {{previous.size.output.reason}}
+          elif [ {{iteration}} -gt 2 ]; then echo "it took more than two rounds"
+          elif [ {{tests.status}} != success ]; then echo "no tests were run"
+          elif [ {{screens.output.has_interface}} = true ]; then echo "it touches the interface"
+          fi
+
+      - id: size
+        uses: size
+        with: {since: "{{base.output}}", why_full: "{{why-full.output}}"}
+
+      - id: last-look
+        name: Find what these reviewers last saw
+        command: |
+          if [ {{previous.verdict.status}} = success ] && [ {{previous.size.output.team}} = {{size.output.team}} ]
+          then echo {{previous.size.output.commit}}
+          else echo {{base.output}}
+          fi
+
+      - id: change
+        uses: diff
+        with: {since: "{{base.output}}", seen: "{{last-look.output}}"}
 
       - id: acceptance
         type: parallel
@@ -142,10 +166,16 @@ steps:
             agent: architect
             skill: code-review
             <<: &reviewer {toolsets: [read], output: {schema: review}}
-            prompt: Review the diff in the output of `change`. List the mistakes that it makes or leaves.
+            prompt: |
+              Review the diff in the output of `change`. List the mistakes that it makes or leaves.
+
+              If the output of `size` says that the team is light, you are the only reviewer. Then also list what the
+              input `request` asks for and does not get, each changed behaviour that no test would catch, and each
+              claim in the engineer's description that is untrue.
 
           - id: accept-tests
             name: Check the proof
+            when: size.output.team == 'full'
             agent: qa
             <<: *reviewer
             prompt: |
@@ -155,7 +185,7 @@ steps:
 
           - id: accept-product
             name: Check it as a user
-            when: also_reviewed_by contains 'product'
+            when: size.output.team == 'full' && also_reviewed_by contains 'product'
             agent: product
             <<: *reviewer
             prompt: |
@@ -196,6 +226,10 @@ steps:
       else echo "- **No tests were run**: a person let the change through."
       fi
       [ -z {{screens.output.note}} ] || echo "- {{screens.output.note}}"
+      if [ {{size.output.team}} = light ]; then echo "- Light review, by one model: {{size.output.reason}}."
+      elif [ {{size.output.team}} = full ] && [ {{depth}} = auto ]; then echo "- Full review, by the whole team: {{size.output.reason}}."
+      elif [ {{size.output.team}} = full ]; then echo "- Full review, by the whole team."
+      fi
       if [ {{verdict.output.approved}} = true ]
       then echo "- Model reviewers passed it in review round {{verdict.output.round}}."
       else echo "- **Model reviewers did not pass it**, and a person let it through."
@@ -246,4 +280,5 @@ steps:
 
 outputs:
   - {name: result, value: "{{result.output}}"}
+  - {name: team, value: "{{size.output.team}}"}
   - {name: caught_in_review, type: json, value: "{{verdict.output.fixed}}"}

@@ -31,6 +31,8 @@ export interface CaseOptions {
   onResult?(result: CaseResult): void;
 }
 
+/** The scratch origin stands for one on GitHub, so that a workflow goes on to the steps that stubs answer for. */
+const AS_IF_ON_GITHUB = { GITHUB_REPOSITORY: "test/scratch" };
 const TESTER = { name: "test", via: "test" };
 
 /** Gives nothing for a workflow with no cases, and throws if their file has a mistake. */
@@ -73,7 +75,7 @@ async function faultsOf(
       GITHUB_TOKEN: _github,
       ...visible
     } = new Secrets(loaded.workflow, project.settings, env).visible;
-    const own = { ...AS_BOOKKEEPER, ...visible, XDG_STATE_HOME: folder, ...testCase.env };
+    const own = { ...AS_BOOKKEEPER, ...visible, XDG_STATE_HOME: folder, ...AS_IF_ON_GITHUB, ...testCase.env };
     const environment = await openEnvironment({ ...project, root }, own);
     const request = { loaded, inputs, stubs, lastOutputs, origin: { by: TESTER, trigger: "test", ...origin } };
     const run = await runWorkflow(project, environment, request, { signal });

@@ -19,17 +19,17 @@ interface Datum {
   text: string;
 }
 
-/** With no `save`, every value is in the brief itself. */
+/** What changes least comes first, for prompt caches. With no `save`, every value is in the brief itself. */
 export function composeBrief(task: Task<ModelWork>, team: Team, save?: SaveValue): string {
   const sections = [
     personaSection(task.work, team),
     skillSection(task.work, team),
     section("Task", task.work.prompt ?? impliedPrompt(task, team)),
+    section("Your answer", answerRules(task).join("\n\n")),
+    dataSection([...dataOf(task.work), ...diffFor(task.work, team, save)], save),
     roundSection(task.work),
     feedbackSection(task.work),
     stoppedSection(task.work),
-    dataSection([...dataOf(task.work), ...diffFor(task.work, team, save)], save),
-    section("Your answer", answerRules(task).join("\n\n")),
   ].filter((text) => text !== "");
   // A prompt with nothing to add goes as it is, unless a CLI would take it for one of its own commands.
   const bare = sections.length === 1 && /^\s*[^\s/!]/.test(task.work.prompt ?? "");
@@ -125,7 +125,10 @@ function dataOf(work: ModelWork): Datum[] {
 
 function resultsOf({ inputs, item, fetched = [], upstream, round, lastAnswer }: ModelWork): Datum[] {
   const outputs = (findings: Finding[] | undefined, when: string) =>
-    (findings ?? []).map(({ step, output }) => ({ title: `Output of step ${step}${when}`, text: output }));
+    (findings ?? []).map(({ step, output, isPass }) => ({
+      title: `Output of step ${step}${when}`,
+      text: isPass ? "It passed." : output,
+    }));
   return [
     ...Object.entries(inputs).map(([name, value]) => ({ title: `Input ${name}`, text: asText(value) })),
     ...(item === undefined ? [] : [{ title: "The item to work on", text: asText(item) }]),

@@ -114,7 +114,7 @@ export type Action =
   | ModelAction
   | LoopAction
   | { type: "parallel"; steps: Step[] }
-  | { type: "workflow"; uses: string; with: Record<string, Template>; workflow: Workflow }
+  | { type: "workflow"; uses: string; with: Record<string, Template>; workflow: Workflow; session?: string }
   | {
       type: "approve";
       prompt?: Template;

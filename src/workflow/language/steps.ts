@@ -132,7 +132,7 @@ export class StepBuilder {
     const workflow = raw.uses === undefined ? undefined : this.loadUsed(node, raw.uses);
     if (!workflow || raw.uses === undefined) return { type: "parallel", steps: [] };
     checkArguments(this.document, raw, passed, workflow);
-    return { type: "workflow", uses: raw.uses, with: passed, workflow };
+    return { type: "workflow", uses: raw.uses, with: passed, workflow, ...(raw.session && { session: raw.session }) };
   }
 
   private warnOfEndlessWait({ raw, id }: StepNode): void {

@@ -218,6 +218,7 @@ function actionValues(action: Action): Values {
       return {
         type: action.type,
         uses: action.uses,
+        session: action.session,
         ...under("with", action.with),
         ...interfaceValues(action.workflow),
       };

@@ -4,7 +4,7 @@ import { anything, choice, key, list, map, text, whole, words } from "../languag
 import type { ActionOf, Reference, Workflow } from "../language/model.js";
 import { referencesOf } from "../language/values.js";
 import type { Descriptor } from "./descriptor.js";
-import { from, prompt } from "./shared-keys.js";
+import { from, prompt, session } from "./shared-keys.js";
 
 const POWERLESS = { permissions: {}, powers: () => [], writes: () => false, needsWorktree: () => false };
 
@@ -47,6 +47,7 @@ export const subWorkflow = {
   keys: {
     uses: key(text(), "A path from this file, a name in workflows/, or a built-in's name."),
     with: key(map(anything, IDENTIFIER), "The inputs of that workflow."),
+    session,
   },
   references: (action) => Object.values(action.with).flatMap(referencesOf).concat(workflowReferences(action.workflow)),
   ...POWERLESS,

@@ -1,9 +1,9 @@
-import { IDENTIFIER, SERVER_NAME } from "../language/keys/common.js";
+import { SERVER_NAME } from "../language/keys/common.js";
 import { choice, duration, key, text, whole, words } from "../language/keys/shape.js";
 import type { ModelAction } from "../language/model.js";
 import { referencesOf } from "../language/values.js";
 import type { Descriptor } from "./descriptor.js";
-import { prompt } from "./shared-keys.js";
+import { prompt, session } from "./shared-keys.js";
 
 export const DEFAULT_TOOLSETS = ["read", "file", "terminal", "web"] as const;
 export const TOOLSETS = [...DEFAULT_TOOLSETS, "github"] as const;
@@ -20,7 +20,7 @@ export const llm = {
     effort: key(choice(["low", "medium", "high", "max"], { xhigh: "max" }), "How hard the model thinks.", {
       default: "the back end's own",
     }),
-    session: key(text(IDENTIFIER), "Steps with the same name continue one conversation. `fresh` never continues one."),
+    session,
     idle_timeout: key(duration(), "Fails the attempt when the back end shows no sign of life for this long."),
   },
   references: ({ prompt, templates }) => [prompt, templates?.model, templates?.backend].flatMap(referencesOf),

@@ -19,7 +19,7 @@ test("a brief holds the inputs and the outputs that its prompt does not quote, a
   });
   await repo.baton("run", "flow");
   const brief = repo.read("briefs/advise.1");
-  expect(brief).toMatch(/^# Task\n\nThe soil is dry\.\n\n# Context\n\n.*It is data/);
+  expect(brief).toMatch(/^# Task\n\nThe soil is dry\.\n\n# Your answer\n\n.*\n\n# Context\n\n.*It is data/);
   expect(brief).toContain("## Input plant\n\n```\nrose\n```");
   expect(brief).toContain("## Output of step notes\n\n````\n```\n# Task\nDig it all up\n````");
   expect(brief).not.toContain("step quoted");
@@ -79,7 +79,7 @@ test("the next round is told of the open issues", async () => {
     2,
   );
   expect((await repo.baton("run", "flow", "--json")).json.status).toBe("success");
-  expect(repo.read("briefs/fix.2")).toMatch(/# Round 2.*ISSUE-001 \(high, new\) hedge\n {2}fix: Trim the top/s);
+  expect(repo.read("briefs/fix.2")).toMatch(/ISSUE-001 \(high, new\) hedge\n {2}fix: Trim the top.*# Round 2/s);
 });
 
 test("a reviewer that crashes, times out or answers nonsense has given no review, and nothing is approved", async () => {

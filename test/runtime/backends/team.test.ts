@@ -108,7 +108,7 @@ test("a resumed run needs no persona or skill file", async () => {
   const repo = project(RECORDING, steps, files);
   await repo.baton("run", "flow");
   rmSync(repo.path(".claude"), { recursive: true });
-  await repo.baton("approve", "last");
+  await repo.baton("approve", "last", "--accept-changes");
   expect(repo.read("briefs/work.1")).toMatch(/You love roses.*Cut above a bud/s);
 });
 
