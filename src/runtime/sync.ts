@@ -58,12 +58,15 @@ export async function sync(environment: RunEnvironment, options: SyncOptions): P
     const [workflow = "", run = ""] = name.split("/");
     const [ours, theirs] = [local.get(name), remote.get(name)];
     const folder = new RunFolder(environment.repo, run);
-    const needsCare = withheld.has(run) || hasCrashed(folder) || existsSync(folder.at("log.jsonl"));
+    // Most runs are over, and have no folder left.
+    const hasFolder = existsSync(folder.path);
+    const needsCare = withheld.has(run) || (hasFolder && (hasCrashed(folder) || existsSync(folder.at("log.jsonl"))));
     let outcome: Pick<Synced, "result" | "message"> | undefined;
     if (!ours) {
       moves.push([RUNS + name, theirs]);
       outcome = { result: "fetched" };
-    } else if (holderOf(folder.lock)) outcome = theirs ? undefined : { result: "busy", message: "it is running here" };
+    } else if (existsSync(folder.lock) && holderOf(folder.lock))
+      outcome = theirs ? undefined : { result: "busy", message: "it is running here" };
     else if (!theirs && seenBefore.get(name) === ours) {
       // Pushing it back would undo someone's pruning.
       moves.push([SET_ASIDE + name, ours], [RUNS + name, undefined]);
@@ -71,7 +74,7 @@ export async function sync(environment: RunEnvironment, options: SyncOptions): P
     } else if (heldBack.has(run)) outcome = heldBack.get(run);
     else if (needsCare || (theirs && theirs !== ours)) outcome = await reconcile(environment, name, options);
     else if (!theirs && !options.fetchOnly) {
-      noteOffer(folder);
+      if (hasFolder) noteOffer(folder);
       pushes.push({ name, commit: ours });
       outcome = { result: "pushed" };
     }

@@ -21,7 +21,7 @@ export async function changesReply(run: Run, step?: string): Promise<Reply> {
   const { files, patch, cut } = await (step === undefined
     ? changesOfRun(run)
     : changesOfSteps(run, stepsNamed(run, step)));
-  const stayed = step === undefined ? [...new Set(latestSnapshots(run).flatMap(({ leftBehind }) => leftBehind))] : [];
+  const stayed = step === undefined ? leftBehindBy(run) : [];
   const parts = [
     files.length === 0 ? `${step ?? "The run"} has changed no file.` : fileList(files),
     // It is there to be vetted, so characters that would hide in it are spelled out.
@@ -30,6 +30,10 @@ export async function changesReply(run: Run, step?: string): Promise<Reply> {
     stayed.length > 0 && `Also touched, and no part of its work: ${named(stayed)}`,
   ];
   return { json: { files, patch, cut, left_behind: stayed }, text: parts.filter(Boolean).join("\n\n") };
+}
+
+function leftBehindBy(run: Run): string[] {
+  return [...new Set(latestSnapshots(run).flatMap(({ leftBehind }) => leftBehind))];
 }
 
 /** With all that is inside them. */
@@ -49,5 +53,7 @@ export const apply: Handler<object> = async ([selector = ""]) => {
     files.length === 0
       ? "The checkout lacks nothing of the run's work."
       : `${fileList(files)}\n\nNothing is committed.`;
-  return { json: { run: run.id, files }, text };
+  const stayed = leftBehindBy(run);
+  const note = stayed.length > 0 ? `\nNot applied, because they are no part of its work: ${named(stayed)}` : "";
+  return { json: { run: run.id, files, left_behind: stayed }, text: text + note };
 };

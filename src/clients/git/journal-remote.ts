@@ -10,7 +10,7 @@ import { porcelain } from "./porcelain.js";
 import { push } from "./push.js";
 
 /** Keeps a command line under every system's limit. */
-const REFS_PER_PUSH = 2000;
+const REFS_PER_PUSH = 4000;
 export const PLAINLY = ["-q", "--no-verify", "--no-signed", "--no-follow-tags", "--recurse-submodules=no"];
 /** With a `*`, a ref that origin lacks is no error. */
 const ALL_PRUNED = `+${PRUNED}*:${PRUNED}*`;

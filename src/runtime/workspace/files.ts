@@ -4,12 +4,15 @@ import { readFileSync, readlinkSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
 import { count } from "../../base/text/amounts.js";
 import { oneLine } from "../../base/text/plain.js";
+import { filesUnder, readStatus } from "../../clients/git/checkout.js";
+import type { Git } from "../../clients/git/git.js";
 import { covering, onDisk } from "../../clients/git/paths.js";
 import { statOf } from "../../clients/git/trees.js";
 import type { Run } from "../journal/run.js";
 
 const LARGEST_HASHED = 64 * 1024 * 1024;
 const MOST_NAMED = 20;
+const MOST_KEPT_BYTES = 4 * 1024 * 1024;
 
 /** The same for the same contents and kind. A very large file goes by its size and its time, in whole seconds. */
 export function signatureOf(folder: string, path: string): string {
@@ -60,6 +63,15 @@ export function declaredPaths(run: Run, folder: string): string[] {
     return type === "file" && typeof value === "string" ? [value] : [];
   });
   return within(folder, [...artifactPaths(run, folder), ...ofSteps, ...ofWorkflow]);
+}
+
+/** A runner's folder goes with its job. The declared files that git ignores are kept with a run's last work, if small. */
+export async function declaredToKeep(run: Run, git: Git): Promise<{ kept: string[]; lost: string[] }> {
+  const paths = declaredPaths(run, git.cwd);
+  const ignored =
+    paths.length > 0 ? (await filesUnder(git, paths)).filter(covering((await readStatus(git)).ignored)) : [];
+  const size = ignored.reduce((sum, path) => sum + (statOf(git.cwd, path)?.size ?? 0), 0);
+  return size <= MOST_KEPT_BYTES ? { kept: paths, lost: [] } : { kept: [], lost: ignored };
 }
 
 /** Paths for a message. */

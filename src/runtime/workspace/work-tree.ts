@@ -31,15 +31,15 @@ async function carried(run: Run, git: Git, { holds }: LocalWorkspace, status: Ch
   return paths.flat().filter((path) => isIgnored(path) && !isArtifact(path));
 }
 
-/** With `artifacts`, the work includes those that git ignores. `until` is as for a visit. */
+/** With `artifacts`, the work includes those that git ignores, and `also` names more such paths. `until` is as for a visit. */
 export async function workIn(
   run: Run,
   git: Git,
   local: LocalWorkspace,
   status: CheckoutStatus,
-  { artifacts = false, until }: { artifacts?: boolean; until?: number } = {},
+  { artifacts = false, also = [], until }: { artifacts?: boolean; also?: string[]; until?: number } = {},
 ): Promise<Work> {
-  const paths = artifacts ? artifactPaths(run, git.cwd) : [];
+  const paths = artifacts ? artifactPaths(run, git.cwd) : also;
   if (!local.visit) {
     const { commit } = run.state.start.base;
     return ownWork(git, local, commit, status, [

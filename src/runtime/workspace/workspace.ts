@@ -18,7 +18,7 @@ import {
 import type { Run } from "../journal/run.js";
 import { awaitsApproval, differences, filesLeft } from "./approval.js";
 import { carriedChanges, restoreCarried } from "./carried.js";
-import { artifactPaths, atOrUnder, signaturesOf } from "./files.js";
+import { artifactPaths, atOrUnder, declaredToKeep, signaturesOf } from "./files.js";
 import { type FoundFolder, findFolder, lastFolder, standsOn } from "./find-folder.js";
 import { Heartbeat } from "./heartbeat.js";
 import { ownPaths, suppliedIn } from "./own-work.js";
@@ -159,8 +159,11 @@ export class Workspace {
     const { visit } = local;
     const { base } = run.state.start;
     const over = isOver(run.state);
-    const work = await workIn(run, git, local, status, { artifacts: !over, until: how.until });
-    const stayed = over ? work.stayed : [...new Set([...work.stayed, ...(await this.leftBehind(status, how.until))])];
+    const { kept, lost } = over && this.options.runner ? await declaredToKeep(run, git) : { kept: [], lost: [] };
+    const work = await workIn(run, git, local, status, { artifacts: !over, also: kept, until: how.until });
+    const stayed = over
+      ? [...work.stayed, ...lost]
+      : [...new Set([...work.stayed, ...(await this.leftBehind(status, how.until))])];
     const held = this.held ?? (await heldWork(run, local));
     // On no branch, a worktree still stands for the branch that the run began on.
     const isAsHeld = isSame(
@@ -173,6 +176,7 @@ export class Workspace {
       !isAsHeld ||
       carried.any ||
       work.oversize !== undefined ||
+      lost.length > 0 ||
       (!over && (stayed.length > noted.length || (local.holds.length === 0 && (await restsOnLocalCommits(run)))));
     const taken = isNews
       ? await makeSnapshot(run, { ...work, stayed }, local.holds, this.steps.unsent.splice(0))
