@@ -26,6 +26,7 @@ async function expectFixToPass(repo, files, { command, env } = {}) {
   expect([json.status, json.steps.tests.status]).toEqual(["success", "success"]);
   expect(repo.git("diff", "--name-only", `main..baton/fix-${json.run}`).split("\n")).toEqual(Object.keys(files).sort());
   expect(repo.git("status", "--porcelain", "--branch", "--ignored")).toBe(before);
+  expect(json.work.worktree).toBeUndefined();
 }
 
 const NODE = {

@@ -25,6 +25,9 @@ import { isCurrent, lastFolder } from "./find-folder.js";
 import { ownPaths, suppliedIn } from "./own-work.js";
 import { copyFile } from "./ready.js";
 
+/** Every run of a Python project's tests leaves these. They would keep each of its worktrees for ever. */
+const PYTHON_CACHE = /(^|\/)(__pycache__|\.(pytest|mypy|ruff)_cache)\//;
+
 /** Call it, holding the run, whenever the run may have ended or begun to wait. */
 export async function restWorkspace(run: Run): Promise<void> {
   const { journal, state, environment } = run;
@@ -94,7 +97,7 @@ async function copyBack(run: Run, git: Git, local: LocalWorkspace): Promise<NonN
 /** What a worktree holds that neither the checkout nor a branch does. What `prepare` and `copy` made does not count. */
 async function onlyHere(repo: Repository, git: Git, local: LocalWorkspace, status: CheckoutStatus, base?: string) {
   const isSupplied = suppliedIn(git.cwd, local);
-  const ignored = status.ignored.filter((path) => !isSupplied(path));
+  const ignored = status.ignored.filter((path) => !isSupplied(path) && !PYTHON_CACHE.test(path));
   const differs = (path: string): boolean =>
     statOf(git.cwd, path)?.isDirectory()
       ? readdirSync(onDisk(git.cwd, path), "buffer")
