@@ -1,5 +1,5 @@
 // npm run bench -- [ROW...] [--workflow FILE] [--cli FILE] [--scale 0.1], after npm run bundle.
-// `--scale` shrinks the rows when, fork, sharing, workspace and diff, to try them. docs/performance.md has the method.
+// `--scale` shrinks the rows when, fork, sharing, workspace, diff and watch, to try them. See docs/performance.md.
 import { existsSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, loadavg, totalmem, type } from "node:os";
 import { delimiter, join, resolve } from "node:path";
@@ -15,6 +15,7 @@ import { sharing } from "./rows/sharing.mjs";
 import { spend } from "./rows/spend.mjs";
 import { validate } from "./rows/start.mjs";
 import { chain, fanOut, growth, uneven } from "./rows/steps.mjs";
+import { watch } from "./rows/watch.mjs";
 import { hugeDiff, largeRepository } from "./rows/workspace.mjs";
 import { BUNDLED_CLI, git, ROOT, refuse, requireCli, scratchDir } from "./scratch.mjs";
 
@@ -33,6 +34,7 @@ const ROWS = new Map([
   ["workspace", largeRepository],
   ["diff", hugeDiff],
   ["log", hugeLog],
+  ["watch", watch],
   ["outputs", largeOutputs],
   ["growth", growth],
   ["search", search],
@@ -60,7 +62,7 @@ const cli = requireCli(options.cli);
 
 const folders = [process.env.BATON_TOOLS, process.env.PATH].flatMap((list) => list?.split(delimiter) ?? []);
 const locate = (name) => folders.map((folder) => resolve(folder, name)).find(existsSync);
-const tools = { make: locate("make"), task: locate("task"), act: locate("act") };
+const tools = { make: locate("make"), task: locate("task"), act: locate("act"), chromium: locate("chromium") };
 const bench = {
   tools,
   scale: Number(options.scale),

@@ -78,7 +78,7 @@ try {
   git("config", "user.email", "you@example.invalid");
   git("add", "-A");
   git("commit", "-q", "-m", "Add slug");
-  const inputs = { problem: "Accented titles get broken slugs", test_command: "node test.js" };
+  const inputs = { problem: "Accented titles get broken slugs", test_command: "node test.js", depth: "full" };
   baton("run", "fix", JSON.stringify(inputs), "--stubs", "../stubs.json");
 
   const page = await browser.newPage({ viewport: { width: 1360, height: 1160 }, colorScheme: "dark", locale: "en-GB" });

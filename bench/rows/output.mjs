@@ -3,7 +3,7 @@ import { workflowFiles } from "../graphs.mjs";
 import { memoryLine, weighed } from "../measure.mjs";
 import { makeRepository } from "../scratch.mjs";
 
-const LINE = "compiling module 42 of the project, which takes a while and says so on a line of the usual length";
+export const LINE = "compiling module 42 of the project, which takes a while and says so on a line of the usual length";
 
 export async function hugeLog({ folder, baton }) {
   makeRepository(folder, workflowFiles([{ id: "log", command: `head -c 1000000000 < <(yes ${LINE})` }]));

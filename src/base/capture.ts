@@ -65,7 +65,6 @@ export function lineSplitter(onLine: (line: string) => void) {
       pending += unfinished;
       if (pending.length > HALF) end();
     },
-    unfinished: () => pending,
     end,
   };
 }

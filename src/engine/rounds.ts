@@ -1,9 +1,9 @@
 // Whether a round ends its loop, and what follows one that does not.
 import { createHash } from "node:crypto";
 import type { LoopAction } from "../workflow/language/model.js";
-import { asText } from "../workflow/language/values.js";
+import { asText, isRecord } from "../workflow/language/values.js";
 import type { Choice, Fact, Verdict } from "./events.js";
-import { outputOf, resultOf } from "./outputs.js";
+import { dataOf, outputOf, resultOf } from "./outputs.js";
 import { effectiveAction } from "./shape.js";
 import { type Attempt, type Body, childInstances, type EngineContext, type Instance, lastAttempt } from "./state.js";
 import { ask, leavesApprovalOpen } from "./transitions.js";
@@ -122,12 +122,24 @@ function openBlockers(rounds: Body[]): Instance[] {
   return [];
 }
 
+/** A merge words its issues itself. A lone reviewer's are JSON. */
+function blockerLines(engine: EngineContext, review: Instance): string {
+  const issues = review.step.output.schema === "review" ? dataOf(engine, review) : undefined;
+  const blockers = Array.isArray(issues) ? issues.filter(isRecord).filter(({ blocker }) => blocker) : [];
+  return blockers
+    .map(
+      ({ file, page_or_module, summary, suggested_fix }) =>
+        `- ${review.step.id}, blocker in ${asText(file || page_or_module || "?")}: ${asText(summary || suggested_fix || "")}`,
+    )
+    .join("\n");
+}
+
 /** Asks a person, with what was tried and what is still open. */
 export function escalate(engine: EngineContext, instance: Instance, { bodies }: Attempt, why: string): Fact {
   const tried = bodies.slice(-SHOWN_ROUNDS).map(({ iteration, verdict }) => `- round ${iteration}: ${verdict?.reason}`);
   const evidence = (bodies.at(-1)?.verdict?.evidence ?? []).flatMap((key) => engine.state.instances.get(key) ?? []);
-  const open = [...new Set([...evidence, ...openBlockers(bodies)])]
-    .map((step) => excerpt(evidenceOf(engine, step)))
+  const open = [...new Set([...openBlockers(bodies), ...evidence])]
+    .map((step) => excerpt(blockerLines(engine, step) || evidenceOf(engine, step)))
     .filter(Boolean);
   const lines = [
     `${instance.step.id} ${why}.`,

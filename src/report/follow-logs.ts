@@ -6,6 +6,7 @@ import { statusOf } from "../engine/state.js";
 import { LiveReader } from "../runtime/activity/live-file.js";
 import { readOn } from "../runtime/activity/read.js";
 import type { Run } from "../runtime/journal/run.js";
+import { localExecutors } from "../runtime/journal/run-lock.js";
 import { transcriptOf } from "./activity-text.js";
 import { type LoggedAttempt, logEntry, logHeading, logText, statusOfResult } from "./run-logs.js";
 
@@ -39,10 +40,12 @@ export async function* followLogs(run: Run, attempts: () => LoggedAttempt[], isD
   let known = attempts();
   for (let poll = 1; ; poll++) {
     const status = statusOf(run.state);
-    const isLast = status !== "running" || isDone();
+    const isElsewhere = status === "running" && run.state.executors.size > localExecutors(run).length;
+    const isLast = status !== "running" || isElsewhere || isDone();
     for (const attempt of known) yield* news(attempt);
     if (isLast) {
       if (status === "paused" || status === "escalated") yield style.dim(`The run waits: baton status ${run.id}`);
+      if (isElsewhere) yield style.dim("The run is at work on another machine. Fetch its ended steps: baton sync");
       return;
     }
     await sleep(POLL_MS);

@@ -64,7 +64,7 @@ test("of a flood the live file keeps the start and the latest, and no part of a 
     {
       id: "flood",
       command:
-        'echo first; read < $OUT/begin; head -n 560000 < <(yes -- "$(cat $OUT/key)"); echo latest; read < $OUT/latch',
+        'echo first; read < $OUT/begin; head -n 560000 < <(yes -- "$(cat $OUT/key)"); echo aside >&2; echo latest; read < $OUT/latch',
     },
   ]);
   repo.write({ [repo.out("key")]: key });
@@ -75,8 +75,9 @@ test("of a flood the live file keeps the start and the latest, and no part of a 
   await follower.printed("first");
   await begin();
   await follower.printed("latest");
+  await follower.printed("aside");
   const { stdout } = await repo.baton("logs");
-  expect(stdout).toMatch(/^== flood \(running\)\nfirst\n.*lines left out.*\nlatest\n$/s);
+  expect(stdout).toMatch(/^== flood \(running\)\nfirst\n.*lines left out.*\nlatest\n/s);
   expect(stdout).not.toContain(body.slice(-20));
   await release();
   await run.done;
@@ -103,4 +104,14 @@ test("an agent's activity is kept with its attempt, and a running prepare is sho
       { kind: "output", stream: "stderr", text: "thinking", at: expect.any(Number) },
     ]),
   );
+});
+
+test("a secret that a step writes to an ignored .env file and prints at once is masked as it streams", async () => {
+  const command = "echo start; read < $OUT/latch; echo DEPLOY_TOKEN=made-$((6 * 7))-just-now > .env; cat .env";
+  const repo = project([{ id: "a", command }], {}, { ".gitignore": ".env" });
+  const release = repo.latch();
+  const run = repo.start("run", "w", "--verbose");
+  await run.printed("a | start");
+  await release();
+  expect((await run.done).stderr).toContain("a | DEPLOY_TOKEN=***\n");
 });

@@ -6,7 +6,7 @@ import { project, scriptedAgent, withNotes } from "../runtime/support.ts";
 import { backendAt } from "../support/backends.ts";
 import { openBrowser } from "../support/browser.ts";
 import { startTeam } from "../support/github/team.ts";
-import { confined, sandboxTest } from "../support/sandbox.ts";
+import { confined, sandboxTest, serve as serveText } from "../support/sandbox.ts";
 import { cloneOf } from "../support/scratch.ts";
 
 const open = await openBrowser();
@@ -45,7 +45,7 @@ test("an agent is watched, revised and approved; then its step is forked and the
 
 test("an escalation lists what earlier rounds left open and takes its answers; a step is steered, redone and aborted", async () => {
   const review = { id: "review", type: "llm", depends_on: ["tests"], prompt: "Review", output: { schema: "review" } };
-  const tests = { id: "tests", type: "gate", command: "seq 40; test $BATON_ITERATION = 1" };
+  const tests = { id: "tests", type: "gate", command: "seq 20; test $BATON_ITERATION = 1" };
   const repo = project(
     [
       { id: "polish", type: "loop", max_iterations: 2, steps: [tests, review] },
@@ -62,7 +62,7 @@ else echo thinking; read < $OUT/latch; fi`),
   repo.latch();
   await repo.json("run", "w");
   const { page, sees, click, press, find, checkBothWidths } = await open((await serve(repo, "last")).url);
-  await sees(".call .text", /Still open:.*40.*The token is logged/s);
+  await sees(".call .text", /Still open:\s- review, blocker in a.txt: The token is logged.*20/s);
   expect(await find(".call .text").evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0);
   // While it waits, the loop's time stands still.
   await page.clock.install({ time: Date.now() + 3_600_000 });
@@ -122,18 +122,14 @@ steps:
 });
 
 sandboxTest("a step shows what its sandbox refused", async () => {
-  const ask = `exec 3<> /dev/tcp/127.0.0.1/\${HTTPS_PROXY##*:}; printf 'CONNECT api.example.invalid:443 HTTP/1.1\\r\\n\\r\\n' >&3; head -1 <&3`;
-  const repo = confined(
-    project(
-      [{ id: "work", type: "agent", prompt: "Work" }],
-      {},
-      { ...scriptedAgent(""), "agent.sh": `#!/usr/bin/env bash\n${ask}\n` },
-    ),
-  );
+  const host = `127.0.0.1:${(await serveText("decoy")).port}`;
+  const ask = `exec 3<> /dev/tcp/127.0.0.1/\${HTTPS_PROXY##*:}; printf 'CONNECT ${host} HTTP/1.1\\r\\n\\r\\n' >&3; head -1 <&3`;
+  const steps = [{ id: "work", type: "agent", toolsets: ["terminal"], prompt: "Work" }];
+  const repo = confined(project(steps, {}, { ...scriptedAgent(""), "agent.sh": `#!/usr/bin/env bash\n${ask}\n` }));
   expect((await repo.json("run", "w")).status).toBe("success");
   const { sees, click, check } = await open((await repo.json("dashboard", "last")).url);
   await click(".node a", "work");
   await sees(".selection .facts", "Sandboxconfined");
-  await sees(".selection .refused", "the sandbox refused api.example.invalid: to allow it, add it to `network`");
+  await sees(".selection .refused", `the sandbox refused ${host}: to allow it, add it to \`network\``);
   await check("refused");
 });

@@ -49,7 +49,7 @@ mv old.txt renamed.txt; rm gone.txt; chmod +x run.sh; printf 'a\\0b' > logo.bin`
   const listed = async (on) =>
     (await on.locator(".file summary, .file.plain").allTextContents()).map((text) => text.replace(/\s+/g, " ").trim());
   await sees(".caption", "8 files, +200,003 −2");
-  await sees(".remark-box", "Steps are still at work (slow)");
+  await sees(".remark-box", "Some steps have not ended (slow), so the files may change yet");
   expect(await listed(page)).toEqual(FILES);
   await sees(".patch", /-unchecked.*\+checked/s);
   await checkBothWidths("changes");
@@ -77,34 +77,34 @@ mv old.txt renamed.txt; rm gone.txt; chmod +x run.sh; printf 'a\\0b' > logo.bin`
 });
 
 test("failures are named with their items and errors, and each attempt has its own command and time", async () => {
-  const steps = (command) => [
-    { id: "lint", for_each: ["a.js", "b.js", "c.js"], command },
-    ...["one", "two", "three", "four"].map((id) => ({ id, command: "true" })),
+  const failing = (word) => `echo >> $OUT/begun; until test $(wc -l < $OUT/begun) = 2; do sleep 0.05; done
+node -e 'throw new TypeError("bad " + process.argv[1])' ${word}`;
+  const steps = (lint, deploy) => [
+    { id: "deploy", command: deploy },
+    { id: "lint", for_each: ["a.js", "b.js"], command: lint },
+    { id: "docs", command: "true" },
   ];
-  const broken = `printf '1%%\\r100%%\\n'; seq 200; test {{item}} = a.js && exit; echo {{env}} >> $OUT/begun
-until test $(wc -l < $OUT/begun) = 2; do sleep 0.05; done; node -e 'throw new TypeError("bad " + process.argv[1])' {{item}}`;
   const more = { inputs: [{ name: "env", default: "staging" }] };
-  const repo = project(steps(broken), more);
+  const lint = `test {{item}} = a.js && exit; ${failing("{{item}}")}`;
+  const repo = project(steps(lint, `printf '1%%\\r100%%\\n'; seq 200; ${failing("{{env}}")}`), more);
   await repo.json("run", "w");
   const { page, sees, click, press, find, checkBothWidths } = await open((await serve(repo)).url);
-  await sees(".runs .failed-at", /failed at lint\[[bc].js\], lint\[[bc].js\]/);
+  for (const name of ["deploy", "lint[b.js]"]) await sees(".runs .failed-at", name);
   await click(".runs a", "w");
-  await sees(".call h2", /lint\[[bc].js\] and lint\[[bc].js\] failed/);
-  for (const item of ["b.js", "c.js"]) await sees(".call .text", `exit code 1: TypeError: bad ${item}`);
-  await click(".node a", "b.js");
+  for (const name of ["deploy", "lint[b.js]"]) await sees(".call h2", name);
+  for (const word of ["staging", "b.js"]) await sees(".call .text", `exit code 1: TypeError: bad ${word}`);
+  await click(".node a", "deploy");
   const output = find(".selection .text", /^100%\s1\s2\s/);
-  await output.waitFor();
-  expect(
-    await output.evaluate((box) => box.scrollTop > 0 && box.scrollHeight - box.scrollTop - box.clientHeight < 2),
-  ).toBe(true);
+  const isAtEnd = (box) => box.scrollTop > 0 && box.scrollHeight - box.scrollTop - box.clientHeight < 2;
+  expect(await output.evaluate(isAtEnd)).toBe(true);
   await checkBothWidths("failure");
 
-  repo.write({ "workflows/w.yaml": workflowText(steps("echo mended {{item}}"), more) });
+  repo.write({ "workflows/w.yaml": workflowText(steps("true", "echo mended {{env}}"), more) });
   await press("Resume with edits");
   await sees("h1", "success");
-  await sees(".selection .titled", /^Command.*echo mended b.js/s);
+  await sees(".selection .titled", /^Command.*echo mended staging/s);
   await click(".selection button", /^\s*1$/);
-  await sees(".selection .titled", /^Command.*test b.js = a.js && exit; echo staging/s);
+  await sees(".selection .titled", /^Command.*TypeError.* staging$/s);
   // The step's time is that of its attempts, without the time that the run lay failed.
   const seconds = async (label) => {
     const [, amount, unit] = /([\d.]+)(m?s)/.exec(await find(".selection .facts div", label).textContent());

@@ -118,7 +118,7 @@ test("a live run changes with no reload, and is followed from the keyboard", asy
   await page.locator(".runs a").press("Enter");
   await sees(".node.is-running", "hold");
   await page.keyboard.press("j");
-  await sees(".selection:focus", "It has printed nothing yet");
+  await sees(".selection:focus", /It has printed nothing yet|Nothing new for/);
   await check();
 
   await release();

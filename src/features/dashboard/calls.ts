@@ -45,7 +45,7 @@ export function callsOf(run: Run, status: RunStatus, texts: Texts, url: string |
         others: others.map((other) => ({ key: other.key, label: nameOf(other), error: errorOf(other) })),
         offers: [
           { choice: "resume", effect: "go on from the failed step" },
-          { choice: "adopt", effect: "the same, with the workflow as its file is now" },
+          { choice: "adopt", effect: "the same, after editing the workflow" },
         ],
         commands: asMoves("baton", stepsAfterFailure({ run: id, steps })),
         ...commenting([resume]),

@@ -7,7 +7,7 @@ import { objectsGit } from "../../clients/git/guarded.js";
 import { type Instance, outward } from "../../engine/state.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { localExecutors } from "../../runtime/journal/run-lock.js";
-import { currentWork, type Range, rangeOfSteps } from "../../runtime/workspace/changes.js";
+import { currentWork, isReadFromFolder, type Range, rangeOfSteps } from "../../runtime/workspace/changes.js";
 import { maskedPatches } from "../../runtime/workspace/diff.js";
 import { named } from "../../runtime/workspace/files.js";
 import { latestSnapshots } from "../../runtime/workspace/snapshots.js";
@@ -23,7 +23,7 @@ export async function changesView(run: Run, key?: string): Promise<ChangesView> 
   }
   const snapshots = latestSnapshots(run);
   const notes = notesOn(run);
-  if (snapshots.length === 0 && localExecutors(run).length === 0) return { files: [], notes };
+  if (snapshots.length === 0 && !isReadFromFolder(run)) return { files: [], notes };
   try {
     const { tree } = await currentWork(run);
     return { ...(await rangeView(run, { from: run.state.start.base.commit, to: tree })), notes };
@@ -76,14 +76,15 @@ function stepsAt({ state }: Run, key: string): Instance[] {
 }
 
 function notesOn(run: Run): string[] {
-  const { acting, executors } = run.state;
+  const { acting } = run.state;
   const snapshots = latestSnapshots(run);
   const stayed = [...new Set(snapshots.flatMap(({ leftBehind }) => leftBehind))];
-  const busy = `Steps are still at work (${named([...acting.keys()])})`;
-  const isHere = localExecutors(run).length === executors.size;
+  const busy = named([...acting.keys()]);
   return [
     acting.size > 0 &&
-      (isHere ? `${busy}, so the files may change yet.` : `${busy} elsewhere. These are the files as last pushed.`),
+      (isReadFromFolder(run) && localExecutors(run).length > 0
+        ? `Some steps have not ended (${busy}), so the files may change yet.`
+        : `Some steps have not ended (${busy}), and this is the last snapshot. Later changes are missing.`),
     ...snapshots.map(({ withheld }) => withheld && `This workspace cannot travel: ${withheld}.`),
     stayed.length > 0 && `Also touched, and no part of its work: ${stayed.join(", ")}`,
   ].flatMap((note) => (note ? revealed(note) : []));

@@ -6,15 +6,17 @@ import type { Secrets } from "../journal/secrets.js";
 
 export type Stream = "stdout" | "stderr";
 
-/** Masking costs more than printing. Of what arrives between two reads only this much is masked: the latest. */
+/** Masking costs more than printing. Of what a stream brings between two reads only this much is masked: the latest. */
 const MOST_UNREAD = 512 * 1024;
 /** After a gap this much is masked and then dropped, as it may end a secret that began in the gap. */
 const LEAD_IN = 64 * 1024;
+const LONGEST_DRAWING = 4096;
 
 export class OutputReader {
   private unread: { chunk: Buffer; stream: Stream }[] = [];
-  private unreadBytes = 0;
-  private hasGap = false;
+  private unreadBytes = { stdout: 0, stderr: 0 };
+  /** The streams that have lost a chunk since the last read. */
+  private readonly broken = new Set<Stream>();
   private streams: Partial<Record<Stream, MaskedLines>> = {};
 
   constructor(
@@ -23,23 +25,26 @@ export class OutputReader {
   ) {}
 
   add(chunk: Buffer, stream: Stream): void {
-    this.unread.push({ chunk, stream });
-    this.unreadBytes += chunk.length;
-    while (this.unreadBytes > MOST_UNREAD && this.unread.length > 1) {
-      this.unreadBytes -= this.unread.shift()?.chunk.length ?? 0;
-      this.hasGap = true;
+    const { unread, unreadBytes } = this;
+    unread.push({ chunk, stream });
+    unreadBytes[stream] += chunk.length;
+    while (unreadBytes[stream] > MOST_UNREAD + chunk.length) {
+      const [oldest] = unread.splice(
+        unread.findIndex((one) => one.stream === stream),
+        1,
+      );
+      unreadBytes[stream] -= oldest?.chunk.length ?? 0;
+      this.broken.add(stream);
     }
   }
 
   read(): void {
-    const { unread, hasGap } = this;
+    const { unread, broken } = this;
     this.unread = [];
-    this.unreadBytes = 0;
-    this.hasGap = false;
-    if (hasGap) {
-      this.emit({ kind: "gap" });
-      this.streams = { stdout: this.open("stdout", LEAD_IN), stderr: this.open("stderr", LEAD_IN) };
-    }
+    this.unreadBytes = { stdout: 0, stderr: 0 };
+    if (broken.size > 0) this.emit({ kind: "gap" });
+    for (const stream of broken) this.streams[stream] = this.open(stream, LEAD_IN);
+    broken.clear();
     for (const { chunk, stream } of unread) {
       this.streams[stream] ??= this.open(stream, 0);
       this.streams[stream].add(chunk);
@@ -62,6 +67,8 @@ class MaskedLines {
   private ready: string[] = [];
   /** Lines that the masking holds back. */
   private held = 0;
+  /** The end of the stream so far. It starts as if a line had just ended. */
+  private recent = Buffer.from("\n");
   private redrawn: string | undefined;
   private readonly masking;
   private readonly splitter = lineSplitter((line) => {
@@ -85,12 +92,12 @@ class MaskedLines {
   add(chunk: Buffer): void {
     this.splitter.add(chunk);
     this.passOn();
+    this.recent = Buffer.concat([this.recent, chunk.subarray(-LONGEST_DRAWING)]).subarray(-LONGEST_DRAWING);
     if (this.leadIn > 0 || this.held > 0 || !chunk.includes("\r")) return;
-    // The drawing under way may stop in the middle of a secret, so the one before it is shown.
-    const unfinished = this.splitter.unfinished().slice(-LEAD_IN);
-    const drawn = unfinished.slice(0, unfinished.lastIndexOf("\r") + 1);
-    const isLineEnd = !drawn.slice(0, -1).includes("\r") && drawn === unfinished;
-    const text = isLineEnd ? "" : lastDrawn(this.secrets.redact(drawn));
+    const drawings = this.recent.toString("utf8", this.recent.lastIndexOf("\n") + 1).split("\r");
+    // The first may have lost its start, and the last may stop inside a secret. A lone `\r` may be half of a line break.
+    const whole = drawings.slice(this.recent.includes("\n") ? 0 : 1, -1);
+    const text = drawings.length === 2 && drawings[1] === "" ? "" : this.secrets.redact(lastDrawn(whole.join("\r")));
     if (text !== "" && text !== this.redrawn) this.emit({ kind: "progress", text });
     this.redrawn = text;
   }

@@ -25,7 +25,6 @@ export class ActivityRecorder {
   private file: LiveWriter | undefined;
   private unwritten = new KeptEvents(MOST_UNWRITTEN);
   private timer: NodeJS.Timeout | undefined;
-  private hasLooked = false;
   private isClosed = false;
 
   constructor(
@@ -38,15 +37,13 @@ export class ActivityRecorder {
 
   readonly emit = (event: Activity): void => {
     // What was printed before it comes before it.
-    this.output.read();
+    if (event.kind !== "command") this.readOutput();
     this.passOn(this.masked(event));
   };
 
   readonly print = (chunk: Buffer, stream: Stream): void => {
-    // The step may have just written the `.env` file that it now prints.
-    if (this.listener.everyLine && !this.hasLooked) this.lookForSecrets();
     this.output.add(chunk, stream);
-    if (this.listener.everyLine) this.output.read();
+    if (this.listener.everyLine) this.readOutput();
     this.flushSoon();
   };
 
@@ -54,7 +51,7 @@ export class ActivityRecorder {
   endOutput(): void {
     // A command's result holds its output, so one that ends before anyone could look is not masked twice.
     if (this.command !== undefined && !this.file && !this.listener.everyLine) return;
-    this.lookForSecrets();
+    this.readOutput();
     this.output.end();
   }
 
@@ -85,9 +82,10 @@ export class ActivityRecorder {
     this.flushSoon();
   }
 
-  private lookForSecrets(): void {
+  private readOutput(): void {
+    // The step may have just written the `.env` file that it now prints.
     this.run.secrets.refresh();
-    this.hasLooked = true;
+    this.output.read();
   }
 
   private flushSoon(): void {
@@ -96,8 +94,7 @@ export class ActivityRecorder {
 
   private flush(): void {
     try {
-      this.lookForSecrets();
-      this.output.read();
+      this.readOutput();
       const events = this.unwritten.events();
       this.unwritten = new KeptEvents(MOST_UNWRITTEN);
       this.file ??= new LiveWriter(this.run.journal.folder, this.id);
@@ -107,7 +104,6 @@ export class ActivityRecorder {
     }
     clearTimeout(this.timer);
     this.timer = undefined;
-    this.hasLooked = false;
   }
 }
 

@@ -40,11 +40,15 @@ export interface Range {
   to: string;
 }
 
-/** As its worktree has it now, or the checkout while steps act there; else as the journal does. */
-export async function currentWork(run: Run): Promise<Position> {
-  const { folder } = run.journal;
+/** Whether the run's work is in its worktree here, or in the checkout with steps acting there. */
+export function isReadFromFolder({ journal: { folder } }: Run): boolean {
   const local = readLocalWorkspace(folder);
-  const last = local?.worktree || (local?.visit && holderOf(folder.lock)) ? await lastFolder(run) : undefined;
+  return Boolean(local?.worktree || (local?.visit && holderOf(folder.lock)));
+}
+
+/** As its folder has it now; else as the journal does. */
+export async function currentWork(run: Run): Promise<Position> {
+  const last = isReadFromFolder(run) ? await lastFolder(run) : undefined;
   if (!last || !isCurrent(run, last.local, last.status)) return combinedWork(run, latestSnapshots(run));
   return workIn(run, last.git, last.local, last.status, { artifacts: !isOver(run.state) });
 }

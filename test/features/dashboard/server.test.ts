@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:http";
 import { expect, test } from "vitest";
-import { project } from "../../runtime/support.ts";
+import { project, scriptedAgent } from "../../runtime/support.ts";
 import { serve, stepsByKey } from "./support.ts";
 
 async function answerTo(url, { body, ...options } = {}) {
@@ -118,4 +118,41 @@ test("a decision with no token, from another origin or for a wait that has ended
   expect(repo.read(repo.out("seen"))).toContain("BATON_STEP=ship");
   expect(repo.read(repo.out("seen"))).not.toContain(token);
   expect(() => execFileSync("grep", ["-rqF", "--", token, repo.dir, repo.env.HOME])).toThrow();
+});
+
+test("the page raises a spent budget, and approves files that a person has edited only when told to", async () => {
+  const repo = project(
+    [
+      { id: "plan", type: "llm", prompt: "Plan" },
+      { id: "write", type: "agent", depends_on: ["plan"], prompt: "Write" },
+      { id: "ok", type: "approve", depends_on: ["write"] },
+    ],
+    { resources: { max_api_calls: 1 } },
+    scriptedAgent("echo $BATON_STEP > a.txt; echo done"),
+  );
+  const { run: id, workspace } = await repo.json("run", "w");
+  const { url } = await serve(repo);
+  const run = `w/${id}`;
+  const get = async (path) => (await fetch(`${url}${path}?name=${run}`)).json();
+  const decide = async (order) => {
+    const body = JSON.stringify({ run, wait: (await get("run")).calls[0].wait, ...order });
+    return (await fetch(`${url}decide`, { method: "POST", body })).json();
+  };
+  const standing = async () => {
+    const { status, calls } = await get("run");
+    return [status, calls[0]?.key];
+  };
+  expect((await get("run")).calls[0].offers[0].effect).toContain("--max-api-calls");
+  expect(await decide({ choice: "resume" })).toEqual({ run });
+  await expect.poll(standing, { timeout: 60_000 }).toEqual(["paused", "ok"]);
+
+  repo.write({ [`${workspace}/mine.txt`]: "mine\n" });
+  expect((await get("changes")).files.map(({ name }) => name)).toEqual(["a.txt", "mine.txt"]);
+  repo.write({ [`${workspace}/a.txt`]: "edited\n" });
+  expect(await decide({ choice: "approve" })).toEqual({
+    error: expect.stringContaining("a.txt"),
+    mayAcceptChanges: true,
+  });
+  expect(await decide({ choice: "approve", acceptChanges: true })).toEqual({ run });
+  await expect.poll(standing, { timeout: 60_000 }).toEqual(["success", undefined]);
 });

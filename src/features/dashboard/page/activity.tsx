@@ -45,8 +45,7 @@ export function LiveActivity({ step, attempt, since, isBrief }: LiveProps) {
       )}
       {since !== undefined && (events.length === 0 || quiet >= QUIET_MS) && (
         <p class="soft hint">
-          {events.length === 0 ? "It has printed nothing yet" : "Nothing new"}
-          {quiet >= QUIET_MS && `, for ${seconds(Math.floor(quiet / 1000))}`}.
+          {quiet < QUIET_MS ? "It has printed nothing yet." : `Nothing new for ${seconds(Math.floor(quiet / 1000))}.`}
         </p>
       )}
       {!isBrief && <Titled title="Command" text={command} />}

@@ -47,7 +47,9 @@ function CallCard({ call, status }: { call: Call; status: Status }) {
     <div class={`card call is-${status}`}>
       <div>
         <h2>
-          <Icon status={status} silent /> {call.headline}
+          <span>
+            <Icon status={status} silent /> {call.headline}
+          </span>
           {call.key && (
             <a class="link" href={linkTo(call.key)}>
               Show the step
@@ -74,6 +76,9 @@ function CallCard({ call, status }: { call: Call; status: Status }) {
       </div>
       <div>
         {canDecide && <CallControls call={call} />}
+        {canDecide && call.comments.length > 0 && (
+          <p class="soft hint">A button goes on with the run on this machine, and a comment on GitHub.</p>
+        )}
         {(call.place || call.comments.length > 0) && (
           <h3>
             {call.comments.length > 0 ? "In a comment on " : "On GitHub: "}

@@ -97,17 +97,22 @@ function Message({ label, text, onChange }: { label: string; text: string; onCha
   );
 }
 
-export function CallControls({ call: { offers, options, wait, kind } }: { call: Call }) {
+function messageLabel({ offers, options, wait, kind }: Call): string {
+  const offered = (choice: Choice) => offers.some((offer) => offer.choice === choice);
+  if (offered("revise")) return "Feedback for a revision, or a comment";
+  if (offered("answer")) return options ? "A reason, if you reject (optional)" : "Your answer";
+  if (offered("resume") && (wait || kind === "failure")) return "A message for the agent, if there is one (optional)";
+  return "A comment (optional)";
+}
+
+export function CallControls({ call }: { call: Call }) {
+  const { offers, options, wait } = call;
   const [text, setText] = useState("");
   const orders = useOrders(() => setText(""));
   const offered = (choice: Choice) => offers.some((offer) => offer.choice === choice);
-  const label = offered("revise")
-    ? "Feedback for a revision, or a comment"
-    : offered("answer") && !options
-      ? "Your answer"
-      : offered("resume") && (wait || kind === "failure")
-        ? "A message for the agent, or a comment (optional)"
-        : "A comment (optional)";
+  const label = messageLabel(call);
+  // Whoever has written feedback most likely means to send it.
+  const main = offered("revise") && text.trim() !== "" ? "revise" : offers[0]?.choice;
   return (
     <div class="controls">
       <Message label={label} text={text} onChange={setText} />
@@ -123,13 +128,13 @@ export function CallControls({ call: { offers, options, wait, kind } }: { call: 
           />
         ))}
         {offers.map(
-          ({ choice, effect }, index) =>
+          ({ choice, effect }) =>
             !(choice === "answer" && options) && (
               <OrderButton
                 key={choice}
                 {...{ choice, effect, orders }}
                 wish={{ text, wait: choice === "abort" ? undefined : wait }}
-                isMain={index === 0}
+                isMain={choice === main}
                 needs={(choice === "revise" || choice === "answer") && text.trim() === "" && `First write: ${label}`}
               />
             ),
