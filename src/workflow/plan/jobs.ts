@@ -7,6 +7,7 @@ import { permissionsToRead } from "../language/references.js";
 import type { Settings } from "../language/settings-model.js";
 import { isModelAction } from "../language/tree.js";
 import { actionsOf, descriptorOf, hasRole } from "../step-types/index.js";
+import { permissionsToAsk } from "../team/keys.js";
 import { standings, union } from "./jobs-gates.js";
 import { components, flatten, type Node } from "./jobs-graph.js";
 import { environmentOf, groupByName, liftPlacement, type PlacementProblem } from "./jobs-groups.js";
@@ -132,6 +133,7 @@ function describe(unsorted: Draft[], units: Node[], settings: Settings, problems
       permissions: mergePermissions([
         ...steps.map(({ placement }) => placement.permissions),
         ...actions.map((action) => descriptorOf(action).permissions),
+        ...actions.filter(isModelAction).map((action) => permissionsToAsk(action, settings)),
         ...steps.flatMap(permissionsToRead),
       ]),
       secrets: [...new Set(steps.flatMap(({ secrets }) => secrets))].sort(),

@@ -1,5 +1,6 @@
-import type { Workflow } from "../language/model.js";
+import type { ModelAction, Permissions, Workflow } from "../language/model.js";
 import type { Settings } from "../language/settings-model.js";
+import { own } from "../language/values.js";
 import { KEYS, keysOf, READY_TYPES } from "./catalog.js";
 import { findBackend } from "./choice.js";
 import { modelUses } from "./uses.js";
@@ -22,4 +23,12 @@ export function keysToPass(settings: Settings, workflow?: Workflow): string[] {
   ];
   const backends = names.flatMap((name) => (name && findBackend(name, settings)) || []);
   return [...new Set(backends.flatMap(keysOf))];
+}
+
+/** Copilot can be paid for with the job's own token, if its back end names that as the key. */
+export function permissionsToAsk(action: ModelAction, settings: Settings): Permissions {
+  const named = action.backend ?? own(settings.agents, action.agent)?.backend ?? settings.backend;
+  const backends = action.templates?.backend ? Object.values(settings.backends) : [own(settings.backends, named)];
+  const usesToken = backends.some((backend) => backend?.type === "copilot" && backend.apiKeyEnv === "GITHUB_TOKEN");
+  return usesToken ? { "copilot-requests": "write" } : {};
 }

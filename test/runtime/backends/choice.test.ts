@@ -1,5 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { compileWorkflow } from "../../../src/workflow/compile/workflow-file.js";
+import { loadWorkflow } from "../../../src/workflow/language/load.js";
 import { parseSettings } from "../../../src/workflow/language/settings.js";
 import { keysToPass } from "../../../src/workflow/team/keys.js";
 import { DUMMY_KEY, modelServer } from "../../support/model-server.js";
@@ -26,7 +28,7 @@ test("the step's choice beats its persona's, which beats baton.yaml's", async ()
     ".claude/agents/poet.md": "---\nmodel: sonnet\n---\nRhyme.",
     ".claude/agents/sage.md": "---\nmodel: opus\n---\nThink.",
   };
-  expect(outputsOf(await project(settings, steps, files).baton("run", "flow", "--json"))).toEqual({
+  expect(outputsOf(await project(settings, steps, files).baton("run", "flow", "--json", "--allow-missing-skills"))).toEqual({
     plain: "main usual",
     persona: "other sharp",
     own: "main small-1",
@@ -82,4 +84,16 @@ test.each([
   ["{backend: own, backends: {own: {type: openai, api_key_env: OWN_KEY}}}", ["OWN_KEY"]],
 ])("a job on GitHub with %s is passed %j", (text, keys) => {
   expect(keysToPass(parseSettings(text, "baton.yaml"))).toEqual(keys);
+});
+
+test("only a job that asks Copilot with its own token is granted copilot-requests", () => {
+  const settings = parseSettings("backends: {copilot: {api_key_env: GITHUB_TOKEN}}\ngithub: {action: acme/baton@v1}");
+  const steps = [
+    { id: "ask", prompt: "Hello", backend: "copilot", job: "asks" },
+    { id: "other", prompt: "Hello", backend: "claude", job: "other", depends_on: ["ask"] },
+  ];
+  const { workflow } = loadWorkflow("flow.yaml", () => JSON.stringify({ name: "flow", description: "Ask", steps }));
+  const { asks, other } = compileWorkflow("flow.yaml", workflow, settings).body.jobs;
+  expect([asks, other].map(({ permissions }) => permissions["copilot-requests"])).toEqual(["write", undefined]);
+  expect(asks.steps.at(-1).env.GITHUB_TOKEN).toBe("${{ secrets.GITHUB_TOKEN }}");
 });

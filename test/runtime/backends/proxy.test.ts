@@ -118,3 +118,13 @@ test("an agent works over the Responses API", async () => {
   expect(json.steps.work, stderr).toMatchObject({ status: "success", output: "Done" });
   expect([server.requests[1].results, json.usage.tokens]).toEqual([["alpha"], 2 * TOKENS_A_CALL]);
 });
+
+test("the cost of one step is not shown as the run's, when that of another is unknown", async () => {
+  const server = await wireServer((_, n) => chat({ content: "Hi" }, "stop", n === 1 ? undefined : null));
+  const steps = [
+    { id: "known", prompt: "Go" },
+    { id: "unknown", prompt: "Go", depends_on: ["known"] },
+  ];
+  const { json } = await run({ type: "openai", base_url: server.url, price: { input: 1000, output: 1000 } }, { steps });
+  expect(json.usage).toMatchObject({ tokens: 10, cost: 0.01, at_least: ["tokens", "cost"] });
+});

@@ -5,6 +5,7 @@ import { failed, kindOf } from "../../../src/runtime/backends/faults.js";
 import { secondsToWait } from "../../../src/runtime/backends/limits.js";
 import { costAt, listCost } from "../../../src/runtime/backends/prices.js";
 import { replyReader } from "../../../src/runtime/backends/proxy/replies.js";
+import { installArguments } from "../../../src/workflow/team/catalog.js";
 import { usesResponsesApi } from "../../../src/workflow/team/choice.js";
 
 const TOKENS = { ...NO_TOKENS, input: 10, output: 7, cacheRead: 900 };
@@ -141,4 +142,8 @@ test("a failure tells the engine how to wait", () => {
 test("OpenAI's own server gets the Responses API, and others Chat Completions", () => {
   const addresses = ["https://api.openai.com/v1", "https://eu.api.openai.com/v1", "http://localhost:11434/v1"];
   expect(addresses.map((address) => usesResponsesApi({}, address))).toEqual([true, true, false]);
+});
+
+test("npm 12 is told to run the install scripts without which a CLI is a stub", () => {
+  expect(installArguments(["claude", "opencode"]).at(-1)).toBe("--allow-scripts=@anthropic-ai/claude-code,opencode-ai");
 });

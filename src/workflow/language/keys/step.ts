@@ -24,8 +24,8 @@ import {
 const NOT_WAITS = STEP_TYPES.filter((type) => !hasRole({ type }, "wait"));
 const TYPE_SPELLINGS = { bash: "terminal", subagent: "agent", skill: "agent" } as const;
 
-const SCOPES = `actions artifact-metadata attestations checks contents deployments discussions id-token issues models
-  packages pages pull-requests repository-projects security-events statuses`.split(/\s+/);
+const SCOPES = `actions artifact-metadata attestations checks contents copilot-requests deployments discussions id-token
+  issues models packages pages pull-requests repository-projects security-events statuses`.split(/\s+/);
 
 const stepIds = words(text());
 
