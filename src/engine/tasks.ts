@@ -228,7 +228,7 @@ function previousData(engine: EngineContext, instance: Instance): MergeWork["pre
 /** A value that comes to nothing leaves the key unset. It may be a model's words, and goes on a command line. */
 function nameIn(template: Template | undefined, key: string, resolve: Resolve): string | undefined {
   const name = template && renderTemplate(template, resolve).trim();
-  if (!name || /^\w[^\n]{0,199}$/.test(name)) return name || undefined;
+  if (!name || /^[^-\n][^\n]{0,199}$/.test(name)) return name || undefined;
   throw new UserError(
     `${key}: ${template?.source} did not come to a name, but to ${JSON.stringify(name.slice(0, 60))}`,
   );

@@ -23,6 +23,8 @@ export interface Instruction {
   skill?: string;
   model?: string;
   toolsets?: string[];
+  /** The MCP servers that it may use. */
+  mcp?: string[];
   env?: Record<string, string>;
   timeout?: number;
   /** Paths that must exist afterwards. */
@@ -77,6 +79,7 @@ export function instructionOf(task: Task, team: Team): Instruction {
         model,
         skill: skillAskedBy(team, work),
         toolsets: toolsetsOf(team, work),
+        mcp: work.mcp,
         brief: composeBrief({ ...task, work }, team),
       };
     }
@@ -112,6 +115,7 @@ export function instructionText({
   skill,
   model,
   toolsets,
+  mcp,
   env,
   files,
   when,
@@ -122,6 +126,7 @@ export function instructionText({
     skill && `skill ${skill}`,
     model && `model ${model}`,
     toolsets?.length && `tools: ${toolsets.join(" ")}`,
+    mcp?.length && `MCP servers: ${mcp.join(" ")}`,
     when && `only if ${when}`,
   ];
   const variables = Object.entries(env ?? {}).map(([variable, value]) => `export ${variable}=${shellQuoted(value)}`);

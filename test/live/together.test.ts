@@ -1,6 +1,7 @@
 // Working with the real agent CLIs and both APIs, inside the sandbox, against a loopback model server.
+import { readdirSync } from "node:fs";
 import { text } from "node:stream/consumers";
-import { describe, expect } from "vitest";
+import { describe, expect, test } from "vitest";
 import {
   expectForkToCompare,
   expectRevisionsToContinue,
@@ -9,6 +10,7 @@ import {
 import { expectMcpServersToWork } from "../runtime/backends/mcp-contract.ts";
 import { backendAt, CLIS, realCli } from "../support/backends.ts";
 import { confined, sandboxTest, serve } from "../support/sandbox.ts";
+import { Folder } from "../support/scratch.ts";
 
 /** Codex wants an MCP tool's server and name apart, which the model server cannot say. */
 function withNamespaces(server) {
@@ -19,7 +21,7 @@ function withNamespaces(server) {
       headers,
       body: (await text(request)) || undefined,
     });
-    const said = (await reply.text()).replace(/"name":"(mcp__[a-z]+)__/g, '"namespace":"$1","name":"');
+    const said = (await reply.text()).replace(/"name":"(mcp__\w+?)__/g, '"namespace":"$1","name":"');
     response.writeHead(reply.status, { "content-type": reply.headers.get("content-type") }).end(said);
   });
 }
@@ -45,4 +47,24 @@ describe.each([...CLIS, "openai", "anthropic"])("%s", { timeout: 600_000 }, (typ
 
 sandboxTest("a step of Claude Code's is forked to Codex, and compared", { timeout: 600_000 }, () =>
   expectForkToCompare(["claude", "codex"], rig),
+);
+
+test.each(CLIS)(
+  "%s continues with the sandbox off, and nothing is left in its own history",
+  { timeout: 600_000 },
+  async (type) => {
+    let home: Folder;
+    // With a server that its own settings name, Codex goes round the proxy, and its own account must be used.
+    const unproxied = (repo, _, server) => {
+      const { base_url, api_key_env, ...backend } = realCli(repo, type, server);
+      home = new Folder(repo.env.HOME, repo.env);
+      if (type !== "codex") return { base_url, api_key_env, ...backend };
+      const provider = `model_providers.own = { name = "own", base_url = "${base_url}", wire_api = "responses", env_key = "${api_key_env}" }`;
+      home.write({ ".codex/config.toml": `model_provider = "own"\n${provider}\n${home.read(".codex/config.toml")}` });
+      return { api_key_env, ...backend };
+    };
+    await expectRevisionsToContinue(type, { connect: unproxied });
+    const isRecord = (path) => /(projects|sessions|session-state|chats)\/.*\.jsonl$|opencode\.db$/.test(path);
+    expect(readdirSync(home.dir, { recursive: true }).filter(isRecord)).toEqual([]);
+  },
 );

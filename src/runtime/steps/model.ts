@@ -27,13 +27,16 @@ export function modelPerformer(team: Team, settings: Settings, conversations: Co
     context.emit({ kind: "note", topic: "back end", text: `${backend.name}${model ? `, model ${model}` : ""}` });
     // Before anything is paid for.
     if (typeof task.output.schema === "object") await validatorFor(task.output.schema);
+    // A project's .mcp.json often has a server called "github" too.
+    const own = (context.toolServers ?? []).map((server) =>
+      work.mcp?.includes(server.name) ? { ...server, name: `baton-${server.name}` } : server,
+    );
     const withServers = (lent: ToolServer[]) =>
       inConversation({ task, backend, context }, conversations, (turn) => {
-        const servers = [...(context.toolServers ?? []), ...lent];
         const call = {
           ...prepareCall(turn.task, team, { backend, model, context: turn.context }),
           ...turn.thread,
-          servers,
+          servers: [...own, ...lent],
         };
         context.attach("brief", call.brief);
         return task.output.type === "json" ? askForData(task, call) : ask(call);

@@ -28,7 +28,9 @@ test("the step's choice beats its persona's, which beats baton.yaml's", async ()
     ".claude/agents/poet.md": "---\nmodel: sonnet\n---\nRhyme.",
     ".claude/agents/sage.md": "---\nmodel: opus\n---\nThink.",
   };
-  expect(outputsOf(await project(settings, steps, files).baton("run", "flow", "--json", "--allow-missing-skills"))).toEqual({
+  expect(
+    outputsOf(await project(settings, steps, files).baton("run", "flow", "--json", "--allow-missing-skills")),
+  ).toEqual({
     plain: "main usual",
     persona: "other sharp",
     own: "main small-1",

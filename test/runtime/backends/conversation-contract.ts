@@ -51,7 +51,7 @@ export async function expectSteeringToContinue(type, rig) {
   const model = new EventEmitter();
   const isThinking = once(model, "thinking");
   const reply = ({ prompt, results }) => {
-    if (results.length === 0) return run("echo half > work.txt && echo Wrote $((40 + 2)) lines");
+    if (results.length === 0) return run("echo half > work.txt && expr 4000 + 242");
     if (prompt.includes("Use tabs")) return results.length === 1 ? run("cat work.txt") : "Done with tabs";
     model.emit("thinking");
     return new Promise(() => {});
@@ -64,10 +64,7 @@ export async function expectSteeringToContinue(type, rig) {
 
   const { json, stderr } = await running.done;
   expect(json.steps.work, stderr).toMatchObject({ status: "success", output: "Done with tabs", attempts: 2 });
-  expect(server.requests.at(-1).results).toEqual([
-    expect.stringContaining("Wrote 42 lines"),
-    expect.stringContaining("half"),
-  ]);
+  expect(server.requests.at(-1).results).toEqual([expect.stringContaining("4242"), expect.stringContaining("half")]);
   expect([server.requests.length, json.usage.tokens]).toEqual([4, server.tokens]);
 }
 

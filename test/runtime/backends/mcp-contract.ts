@@ -24,7 +24,7 @@ export async function expectMcpServersToWork(type, connect, prepare = (repo) => 
     ticketServer(TICKETS),
     modelServer(
       inTurn(
-        lent("words", "look_up", { word: "baton" }),
+        lent("word_list", "look_up", { word: "baton" }),
         lent("tickets", "get_ticket", { id: 7 }),
         run(`./search.cjs ${isConfined ? "all" : ""} && git commit -q --allow-empty -m Looked`),
         "Done",
@@ -32,14 +32,14 @@ export async function expectMcpServersToWork(type, connect, prepare = (repo) => 
     ),
   ]);
   const steps = [
-    { id: "ask", type: "agent", prompt: "Look it up", mcp: ["words", "tickets"], env: IDENTITY },
+    { id: "ask", type: "agent", prompt: "Look it up", mcp: ["word_list", "tickets"], env: IDENTITY },
     { id: "log", depends_on: ["ask"], command: "git log -1 --format=%s" },
   ];
   repo.commit({
     "baton.yaml": JSON.stringify({
       backend: "tested",
       backends: { tested: await connect(repo, type, server) },
-      mcp_servers: { words: { command: "./words.mjs", env: { WORDS_KEY: "${WORDS}" }, tools: ["look_up"] } },
+      mcp_servers: { word_list: { command: "./words.mjs", env: { WORDS_KEY: "${WORDS}" }, tools: ["look_up"] } },
     }),
     ".mcp.json": JSON.stringify({
       mcpServers: { tickets: { type: "http", url: tickets.url, headers: { Authorization: "Bearer ${TICKETS}" } } },
@@ -53,7 +53,7 @@ export async function expectMcpServersToWork(type, connect, prepare = (repo) => 
     expect.stringContaining("Ticket 7 is about the login page"),
     expect.stringContaining("keys in reach: 0"),
   ]);
-  expect(JSON.stringify(server.requests.at(-1).body)).not.toMatch(/key-of-the|words\W+erase/);
+  expect(JSON.stringify(server.requests.at(-1).body)).not.toMatch(/key-of-the|list\W+erase|list_+erase/);
   expect([json.steps.log.output, json.usage.tokens]).toEqual(["Looked", server.tokens]);
   const logs = (await repo.baton("logs", "last", "ask")).stdout;
   expect(logs).toMatch(/look_up.*"baton".*found baton.*get_ticket.*login page/s);

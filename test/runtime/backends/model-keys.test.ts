@@ -25,6 +25,7 @@ test("`model` and `backend` take references, and the flags of `run` beat them, a
   expect(usual.json.steps.flag.error).toContain('did not come to a name, but to "--yolo"');
   expect(outputsOf(await finish("--model", "tiny"))).toMatchObject({ picked: "main tiny", fixed: "main tiny" });
   expect(outputsOf(await finish("--backend", "other"))).toMatchObject({ picked: "other ", fixed: "other " });
+  expect((await repo.baton("run", "flow", "--dry-run")).stdout).toContain("<output of pick>");
   expect((await repo.baton("run", "flow", "--backend", "othr")).stderr).toContain('no back end named "othr"');
 });
 
