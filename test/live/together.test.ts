@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import {
   expectForkToCompare,
   expectRevisionsToContinue,
+  expectSteeringInMidCommand,
   expectSteeringToContinue,
 } from "../runtime/backends/conversation-contract.ts";
 import { expectMcpServersToWork } from "../runtime/backends/mcp-contract.ts";
@@ -37,6 +38,8 @@ describe.each([...CLIS, "openai", "anthropic"])("%s", { timeout: 600_000 }, (typ
   });
 
   sandboxTest("is steered while it runs", () => expectSteeringToContinue(type, rig));
+
+  sandboxTest("is steered in the middle of a command", () => expectSteeringInMidCommand(type, rig));
 
   sandboxTest("calls a stdio and an HTTP MCP server", () => {
     const through = async (repo, _, server) =>

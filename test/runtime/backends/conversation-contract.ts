@@ -68,6 +68,25 @@ export async function expectSteeringToContinue(type, rig) {
   expect([server.requests.length, json.usage.tokens]).toEqual([4, server.tokens]);
 }
 
+export async function expectSteeringInMidCommand(type, rig) {
+  const { run } = DIALECTS[type];
+  const reply = ({ prompt, results }) => {
+    if (prompt.includes("Stop waiting")) return "Stopped";
+    return run(results.length === 0 ? "expr 4000 + 242" : "touch begun && ./wait");
+  };
+  const { repo, server } = await setUp([type], rig, [{ id: "work", type: "agent", prompt: "Wait" }], reply);
+  repo.commit({ wait: "#!/bin/sh\nsleep 600\n" });
+  const running = repo.start("run", "one", "--workspace", "checkout", "--json");
+  await expect.poll(() => repo.has("begun"), { timeout: 120_000 }).toBe(true);
+  await repo.baton("steer", "last", "-m", "Stop waiting");
+  const { json, stderr } = await running.done;
+  expect(json.steps.work, stderr).toMatchObject({ status: "success", output: "Stopped", attempts: 2 });
+  const { results, body } = server.requests.at(-1);
+  expect(results[0]).toContain("4242");
+  // A real server refuses a conversation in which a tool call has no result.
+  expect(body.messages.flatMap(({ tool_calls = [] }) => tool_calls)).toHaveLength(results.length);
+}
+
 export async function expectForkToCompare([first, second], rig) {
   const steps = [
     { id: "plan", prompt: "Plan the greeting", session: "work" },

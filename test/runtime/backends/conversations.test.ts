@@ -2,6 +2,7 @@ import { EventEmitter, once } from "node:events";
 import { readdirSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { messagesOf, stateOf } from "../../../src/runtime/backends/api-conversation.ts";
+import { withLastTurn } from "../../../src/runtime/backends/clis/gemini.ts";
 import { backendAt, DIALECTS } from "../../support/backends.ts";
 import { modelServer, TOKENS_A_CALL } from "../../support/model-server.ts";
 import {
@@ -140,4 +141,9 @@ test("an API's conversation is kept with a result for each tool call", () => {
     done,
     { content: [{ toolCallId: "b", output: { value: expect.stringMatching(/^Not run/) } }] },
   ]);
+});
+
+test("the turn that Gemini takes back as it is stopped is kept, and an earlier rewind stands", () => {
+  const record = ['{"id":"a"}', '{"$rewindTo":"a"}', '{"id":"b"}', '{"$set":{}}', ""].join("\n");
+  expect([withLastTurn(record), withLastTurn(`${record}{"$rewindTo":"b"}\n{"$set":{}}\n`)]).toEqual([record, record]);
 });

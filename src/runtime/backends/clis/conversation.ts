@@ -30,10 +30,14 @@ export function writeRecord(path: string, content: string | Buffer): string {
 }
 
 /** Puts a record of JSON lines where its CLI looks for it. Where another step is using that place, it takes a new id. */
-export function restoreLines({ id: earlier, files }: ConversationState, placeOf: (id: string, name: string) => string) {
+export function restoreLines(
+  { id: earlier, files }: ConversationState,
+  placeOf: (id: string, name: string) => string,
+  mend = (text: string) => text,
+) {
   const [name = "", content = ""] = Object.entries(files)[0] ?? [];
   const id = existsSync(placeOf(earlier, name)) ? randomUUID() : earlier;
-  const text = Buffer.from(content, "base64").toString().replaceAll(earlier, id);
+  const text = mend(Buffer.from(content, "base64").toString()).replaceAll(earlier, id);
   return { id, text, path: writeRecord(placeOf(id, name.replace(earlier, id)), text) };
 }
 

@@ -80,7 +80,7 @@ function start(call: Call, launch: Launch): Session<Event> {
   const policy = join(launch.folder, "policy.toml");
   writeFileSync(policy, policyFor(call, tools));
   const home = homeWithSettings(call, launch);
-  const resumed = call.earlier && restoreLines(call.earlier, (_, name) => join(launch.folder, name));
+  const resumed = call.earlier && restoreLines(call.earlier, (_, name) => join(launch.folder, name), withLastTurn);
   const servers = call.servers.map(({ name }) => name);
   let id: string | undefined;
   const requested = new Map<string, string>();
@@ -158,6 +158,14 @@ function start(call: Call, launch: Launch): Session<Event> {
       return { fault: result?.error && { message: result.error.message ?? "", status }, totals };
     },
   };
+}
+
+/** When it is stopped, Gemini ends its record by taking back the whole turn, with every tool call in it. */
+export function withLastTurn(record: string): string {
+  const lines = record.split("\n");
+  const lastMessage = lines.findLastIndex((line) => line !== "" && !line.startsWith('{"$'));
+  const rewind = lines.findIndex((line, index) => index > lastMessage && line.startsWith('{"$rewindTo"'));
+  return rewind < 0 ? record : `${lines.slice(0, rewind).join("\n")}\n`;
 }
 
 /** A home folder of this call's own, if it needs settings that no flag gives. */
