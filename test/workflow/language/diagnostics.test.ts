@@ -136,7 +136,7 @@ test.each([
   ["command: x\n    constructor: 1", "unknown-key"],
   ["command: x\n    permissions: {content: write}", "unknown-key"],
   ["command: x\n---\nname: other", "yaml-syntax"],
-  ["prompt: x\n    model: '{{repo}}'", "invalid-value"],
+  ["prompt: x\n    agent: '{{repo}}'", "invalid-value"],
   ['command: ""', "invalid-value"],
 ])("%j is named as %s", (line, code) => {
   expect(codesOf(`name: w\nsteps:\n  - id: a\n    ${line}\n`)).toEqual([code]);
