@@ -5,10 +5,13 @@ import { style } from "../base/text/style.js";
 import { fit, table } from "../base/text/table.js";
 import { columnsAfter } from "../base/text/wrap.js";
 import type { FileChange } from "../clients/git/diffs.js";
+import { isLatest, itemsAround, labelOf } from "../engine/names.js";
+import { outputOf } from "../engine/outputs.js";
 import { describeChoice } from "../engine/run-log.js";
-import type { EngineContext } from "../engine/state.js";
+import { effectiveAction, isContainer } from "../engine/shape.js";
+import type { EngineContext, Instance } from "../engine/state.js";
 import { asText } from "../workflow/language/values.js";
-import { type RunJson, runJson, type StepJson } from "./run-json.js";
+import { type RunJson, runJson, type StepJson, shownStatus } from "./run-json.js";
 import { MARKS, tinted } from "./run-text.js";
 
 const WIDEST_CELL = 60;
@@ -38,12 +41,33 @@ export interface Comparison {
 export function comparedRun(engine: EngineContext, files: ComparedRun["files"], stranded: boolean): ComparedRun {
   const { run, workflow, status, forked_from, usage, outputs, steps } = runJson(engine, stranded);
   const chosen = new Map(engine.state.directions.flatMap(({ to, chosen }) => (chosen ? [[to.path, chosen]] : [])));
-  const brief = Object.entries(steps).map(([name, { type, status, output, error, via, iterations, seconds }]) => [
-    name,
-    { type, status, output, error, via, iterations, seconds },
-  ]);
+  const items = itemSteps(engine);
+  const perItem = new Set(items.flatMap(({ path, body }) => (body.item ? [] : path)));
+  const brief = [
+    ...Object.entries(steps)
+      .filter(([, { path }]) => !perItem.has(path))
+      .map(([name, { type, status, output, error, via, iterations, seconds }]) => [
+        name,
+        { type, status, output, error, via, iterations, seconds },
+      ]),
+    ...items.map((instance) => [labelOf(instance), itemResult(engine, instance, status)]),
+  ];
   const models = [...new Set([...chosen.values()].map(describeChoice))].filter(Boolean);
   return { run, workflow, status, forked_from, usage, outputs, models, steps: Object.fromEntries(brief), files };
+}
+
+/** A run's own report shows one item of each step, which need not be the same one in two runs. */
+function itemSteps({ state }: EngineContext): Instance[] {
+  return [...state.instances.values()].filter(
+    ({ body, step }) => itemsAround(body).length > 0 && isLatest(body) && !isContainer(effectiveAction(step)),
+  );
+}
+
+function itemResult(engine: EngineContext, instance: Instance, runStatus: RunJson["status"]): ComparedStep {
+  const { step, end } = instance;
+  const output = end ? asText(outputOf(engine, instance)) : null;
+  const error = end?.status === "failed" ? end.reason : undefined;
+  return { type: step.action.type, status: shownStatus(instance, runStatus), output, error, iterations: 0 };
 }
 
 function namesIn(runs: ComparedRun[], part: "steps" | "outputs"): string[] {

@@ -272,6 +272,20 @@ test("forks in another clone reuse results, ask for approval again, and are comp
   expect(clone.git("rev-parse", ref)).toBe(repo.git("rev-parse", ref));
 });
 
+test("a step under a for_each needs its item named, and is compared item by item", async () => {
+  const repo = project(
+    [{ id: "each", type: "parallel", for_each: ["a", "b"], steps: [agent("write")] }],
+    {},
+    scriptedAgent("echo said $BATON_MODEL"),
+  );
+  await repo.json("run", "w");
+  expect((await repo.json("redo", "last", "write")).error.message).toBe(
+    "write ran 2 times: each[a]/write, each[b]/write",
+  );
+  await repo.json("redo", "last", "each[a]/write", "--fork", "--model", "big");
+  expect((await repo.json("compare", "last")).differing).toEqual(["each", "each[a]/write"]);
+});
+
 test("a rejected run can only be forked, and a fork that is refused leaves nothing", async () => {
   const repo = project([agent("plan"), approval("ok", "plan"), step("ship", "", after("ok"))], {}, COUNTING);
   await repo.json("run", "w");
