@@ -102,7 +102,7 @@ test("a pull request from a terminal needs the person's word for their commits, 
   const steps = [
     { id: "edit", command: 'echo "$TEXT" > a; mkdir -p hooks; printf "#!/bin/sh\\nexit 0\\n" > hooks/pre-push' },
     { id: "ok", type: "approve", depends_on: ["edit"] },
-    { id: "pr", type: "open_pr", depends_on: ["ok"], title: "Edit", branch: "edit" },
+    { id: "pr", type: "open_pr", depends_on: ["ok"], title: "Edit", branch: "edit", allow_paths: ["hooks"] },
   ];
   const hook = '#!/bin/sh\ntest -e "$OUT/allow" || { echo "the scanner says no"; exit 1; }\n';
   const files = { "workflows/w.yaml": workflowText(steps, { workspace: "worktree" }), "hooks/pre-push": hook };
