@@ -1,4 +1,4 @@
-// Installs the package as a user would, so it needs npm's registry, and dist/ from `npm run bundle`.
+// Installs the package as a user would, so it needs dist/ from `npm run bundle`.
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
@@ -68,7 +68,7 @@ test.each([
   for (const name of ["schema/workflow.schema.json", "schema/settings.schema.json", "community-index.json"]) {
     expect(installed.read(name)).toBe(readFileSync(join(ROOT, name), "utf8"));
   }
-  // The bundles must hold every library, as the placed action has no others.
-  rmSync(installed.path("node_modules"), { recursive: true, force: true });
+  // The bundles hold every library.
+  expect(installed.has("node_modules")).toBe(false);
   for (const nodeFolder of [THIS_NODE, NODE_24]) await tryOut(prefix, nodeFolder);
 });
