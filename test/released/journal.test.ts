@@ -9,7 +9,7 @@ import { openRepository } from "../../src/clients/git/repository.js";
 import { runJson } from "../../src/report/run-json.js";
 import { openRun } from "../../src/runtime/journal/catalog.js";
 import { DEFAULT_SETTINGS } from "../../src/workflow/language/settings.js";
-import { cloneOf } from "../support/scratch.js";
+import { cloneOf, scratchDir } from "../support/scratch.js";
 
 const FIXTURES = join(import.meta.dirname, "fixtures");
 
@@ -105,4 +105,29 @@ test("whatever happens to its events, a journal either opens or is called damage
     { seed: 9, numRuns: 600 },
   );
   expect(outcomes.size).toBe(2);
+});
+
+test.each(["checkout", "worktree"])("a run that 0.1.0 left in a %s goes on there", async (where) => {
+  const repo = cloneWithRun("0.1.0");
+  const [{ run }] = (await repo.baton("runs", "--json")).json;
+  // The clone that made a snapshot has its commit.
+  await repo.baton("changes", run);
+  const events = repo.git("grep", "-h", '"type":"snapshot"', `refs/baton/runs/sample/${run}`, "--", "events");
+  const holds = [JSON.parse(events.split("\n").at(-1)).snapshot.commit];
+  const worktree = where === "worktree" ? join(scratchDir(), "sample") : undefined;
+  if (worktree) repo.git("worktree", "add", "-q", "--detach", worktree);
+  // The note of a run's folder, with the fields that 0.1.0 wrote.
+  const note = {
+    checkout: "../../../..",
+    worktree,
+    holds,
+    older: [],
+    prepared: true,
+    leftOn: worktree ? "HEAD" : "main",
+  };
+  repo.write({ [`.git/baton/runs/${run}/place.json`]: JSON.stringify(note) });
+  expect((await repo.baton("resume", run, "--json")).json).toMatchObject({
+    waiting: [{ kind: "approve" }],
+    workspace: worktree ?? repo.dir,
+  });
 });
