@@ -74,7 +74,8 @@ test("a short Retry-After is waited out in place, and a conversation that is too
       : chat({ content: "Done" });
   });
   const files = { "old.txt": "old ".repeat(2000), "new.txt": "new ".repeat(1000) };
-  const { json } = await run({ type: "openai", base_url: server.url }, { files });
+  const { json, stderr } = await run({ type: "openai", base_url: server.url }, { files, flags: ["--verbose"] });
+  expect(stderr).toMatch(/\[retry\] HTTP 429: waiting 1s.*\[tool\] read_file .*\[result\] old old.*\[model\] Done/s);
   expect(json.steps.work).toMatchObject({ status: "success", output: "Done", attempts: 1 });
   expect(times[1] - times[0]).toBeGreaterThan(990);
   expect(JSON.stringify(server.requests.at(-1).body)).toMatch(/Work.*left out to make room.*new new/);

@@ -18,7 +18,7 @@ const MODES: Record<string, string> = { 100644: "file", 100755: "executable", 12
 
 export function Changes() {
   const { run, spots, route } = useScene();
-  const loaded = useChanges(run.name, route.of);
+  const loaded = useChanges(run, route.of);
   const changing = [...spots.values()].filter(({ step, body }) => !body && step.changedFiles);
   const nameOf = (key: string) =>
     lineageOf(spots.get(key))

@@ -59,9 +59,9 @@ export function useExcerpt(name: string, id: string | undefined): Loaded<Excerpt
   return boot.live ? fetched : kept;
 }
 
-/** With `step`, of that step alone. */
-export function useChanges(name: string, step: string | undefined): Loaded<ChangesView> {
-  const polled = useServed<ChangesView>(served("changes", { name, step }), SLOW_POLL_MS);
+/** With `step`, of that step alone. A new turn asks afresh, so a new question never stands beside older files. */
+export function useChanges({ name, turn }: RunView, step: string | undefined): Loaded<ChangesView> {
+  const polled = useServed<ChangesView>(served("changes", { name, step, turn }), SLOW_POLL_MS);
   if (boot.live) return polled;
   const run = embedded(name);
   const changes = run && "changes" in run ? run.changes.find(([key]) => key === (step ?? ""))?.[1] : undefined;
