@@ -59,7 +59,7 @@ test("a finished run: its steps, attempts, rounds, issues, changes and decisions
   await sees(".row.critical", "round 2");
   await check();
   await click(".tabs a", "Changes");
-  await sees(".file summary", /page.html new +1 −0/);
+  await sees(".file summary", "page.html new +1 −0");
   expect(await page.locator(".patch .added").textContent()).toBe(`+${MARKUP}`);
   await page.emulateMedia({ colorScheme: "light" });
   await check();
