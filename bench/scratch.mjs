@@ -27,7 +27,8 @@ export function git(folder, args, input) {
     maxBuffer: Infinity,
     stdio: "pipe",
   };
-  return execFileSync("git", [...identity, ...args], options);
+  // A large commit would start a collection in the background, which would be timed too.
+  return execFileSync("git", [...identity, "-c", "gc.auto=0", ...args], options);
 }
 
 /** Files that start with `#!` are made executable. */
