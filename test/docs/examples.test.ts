@@ -68,19 +68,31 @@ test("every link leads to a file, and to a heading in it; and the README lists e
   expect(PAGES.filter((page) => page.startsWith("docs/") && !textOf("README.md").includes(`(${page})`))).toEqual([]);
 });
 
-test("the first workflow of Getting started runs as the page says", async () => {
-  const page = "docs/getting-started.md";
+test("the example of Write a workflow runs as the page says", async () => {
+  const page = "docs/write-a-workflow.md";
   const repo = scratchRepo({ "workflows/notes.yaml": blocksIn(page, "yaml")[0] });
   const script = blocksIn(page, "sh").find((text) => text.startsWith("baton validate"));
   const { code, stderr } = await start("bash", ["-c", script], { cwd: repo.dir, env: repo.env }).done;
   expect([code, stderr.includes("error"), repo.read("NOTES.md")]).toEqual([0, false, "Faster start-up\n"]);
 });
 
+test.each([
+  ["a failed deploy is rolled back", "deploy", "test deploy rollback"],
+  ["failed tests neither deploy nor roll back", "test", "test"],
+])("in Deploy behind a gate, %s", async (_, failing, made) => {
+  const repo = withNotes(scratchRepo({ "workflows/ship.yaml": blocksIn("docs/deploy-behind-a-gate.md", "yaml")[0] }));
+  repo.write({ [join(repo.env.PATH, "make")]: `#!/bin/sh\necho $1 >> $OUT/trace\ntest $1 != ${failing}\n` });
+  repo.env.DEPLOY_KEY = "a-dummy-key";
+  await repo.baton("run", "ship");
+  await repo.baton("approve", "last");
+  expect(repo.trace().join(" ")).toBe(made);
+});
+
 test("the day on a laptop in Getting started runs as the page says", async () => {
   const page = "docs/getting-started.md";
   const agent = `[ $BATON_STEP = plan ] || echo "\${BATON_MODEL:-usual} $(grep -c 'no other option' <<< "$brief")" >> flag.txt
 grep -o -m1 'Call it --dry-run' <<< "$brief" || echo Done`;
-  const repo = withNotes(scratchRepo({ "workflows/change.yaml": blocksIn(page, "yaml")[1], ...scriptedAgent(agent) }));
+  const repo = withNotes(scratchRepo({ "workflows/change.yaml": blocksIn(page, "yaml")[0], ...scriptedAgent(agent) }));
   repo.write({ [join(repo.env.PATH, "npm")]: "#!/bin/sh\ntest $(wc -l < flag.txt) = 1\n" });
   const script = blocksIn(page, "sh").find((text) => text.startsWith("baton run change"));
   const noted = script.replace(/^(baton .*?)( +#.*)?$/gm, "$1; echo $? >> $OUT/trace");
