@@ -1,4 +1,7 @@
 import { expect, test } from "vitest";
+import { resultText, useLentTool } from "../../../src/runtime/backends/mcp/tool-server.ts";
+import { loadWorkflow } from "../../../src/workflow/language/load.ts";
+import { powerChanges } from "../../../src/workflow/plan/diff-powers.ts";
 import { backendAt, DIALECTS } from "../../support/backends.ts";
 import { STDIO_SERVER, ticketServer } from "../../support/mcp.ts";
 import { inTurn, modelServer } from "../../support/model-server.ts";
@@ -81,4 +84,26 @@ test("a step's servers are a power, their secrets reach its job, and a command b
   repo.write({ ".mcp.json": "{" });
   const broken = await repo.baton("validate");
   expect(broken.stdout + broken.stderr).toContain('no MCP server is named "tracker": .mcp.json is not valid JSON');
+});
+
+test("a long id that JSON has rounded is not passed on", async () => {
+  const server = {
+    name: "s",
+    tools: [{ name: "get" }],
+    call: async () => ({ content: [{ type: "text", text: "Got" }] }),
+  };
+  const get = async (json) =>
+    resultText(await useLentTool(server, "get", JSON.parse(json), new AbortController().signal));
+  expect(await get('{"ids": [1234567890123456789]}')).toMatch(/^Error: .*pass it as text/);
+  expect(await get('{"ids": ["1234567890123456789", 7, 0.5]}')).toBe("Got");
+});
+
+test("a step's new server is a change in power", () => {
+  const load = (mcp) =>
+    loadWorkflow("flow.yaml", () =>
+      JSON.stringify({ name: "flow", description: "Ask", steps: [agent("ask", { mcp })] }),
+    ).workflow;
+  expect(powerChanges(load(["a"]), load(["a", "b"]), [])).toMatchObject([
+    { kind: "mcp", name: "b", gained: true, steps: ["ask"] },
+  ]);
 });

@@ -22,10 +22,18 @@ export async function useLentTool(
 ): Promise<CallToolResult> {
   try {
     if (!server.tools.some(({ name }) => name === tool)) throw new Error(`${server.name} has no tool "${tool}"`);
+    if (hasRoundedNumber(input))
+      throw new Error("a whole number of 16 digits or more may lose digits: pass it as text");
     return await server.call(tool, input, signal);
   } catch (error) {
     return { content: [{ type: "text", text: messageOf(error) }], isError: true };
   }
+}
+
+/** An id that was rounded on its way here would name another record. */
+function hasRoundedNumber(value: unknown): boolean {
+  if (typeof value === "number") return Number.isInteger(value) && !Number.isSafeInteger(value);
+  return typeof value === "object" && value !== null && Object.values(value).some(hasRoundedNumber);
 }
 
 /** For a model that is given only text. */
