@@ -56,7 +56,8 @@ export function isPlainPath(path: string): boolean {
   return path.length <= 255 && path.split("/").every((part) => /^(?![. ])[^\p{C}\\:*?"<>|]+(?<![. ])$/u.test(part));
 }
 
-const ALLOWED = /^(agents\/(claude\/)?[^/]+\.md|skills\/[^/]+\/.+|(?!(agents|skills|community)\/).+\.ya?ml)$/is;
+const ALLOWED =
+  /^(agents\/(claude\/)?[^/]+\.md|skills\/[^/]+\/.+|prompts\/.+\.(md|txt)|(?!(agents|skills|community)\/).+\.ya?ml)$/is;
 
 export function isPackagePath(path: string): boolean {
   return isPlainPath(path) && ALLOWED.test(path);
@@ -76,7 +77,8 @@ export function checkListing(label: string, listing: { path: string; size: numbe
   const folded = listing.map(({ path }) => path.normalize().toLowerCase());
   listing.forEach(({ path, size }, index) => {
     if (!isPlainPath(path)) throw refusal(label, `the path "${path}" leaves its folder, or is not a plain name`);
-    if (!ALLOWED.test(path)) throw refusal(label, `${path} is not a workflow, a test, a persona or part of a skill`);
+    if (!ALLOWED.test(path))
+      throw refusal(label, `${path} is not a workflow, a test, a prompt under prompts/, a persona or part of a skill`);
     if (size > MAX_FILE_BYTES) throw refusal(label, `${path} is larger than 2 MiB`);
     const own = folded[index];
     if (folded.some((other, at) => at !== index && (other === own || other.startsWith(`${own}/`)))) {

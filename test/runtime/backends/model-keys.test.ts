@@ -1,6 +1,8 @@
+import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { backendAt, DIALECTS } from "../../support/backends.ts";
 import { inTurn, modelServer } from "../../support/model-server.ts";
+import { scratchRepo } from "../../support/scratch.ts";
 import { outputsOf, project, RECORDING, recorder } from "./support.ts";
 
 const TWO = {
@@ -29,13 +31,18 @@ test("`model` and `backend` take references, and the flags of `run` beat them, a
   expect((await repo.baton("run", "flow", "--backend", "othr")).stderr).toContain('no back end named "othr"');
 });
 
-test("a prompt's file is filled in and pinned, and plain text is the first input", async () => {
+test("a prompt's file is filled in, pinned and packaged, and plain text is the first input", async () => {
   const steps = [
     { id: "wait", type: "approve" },
     { id: "ask", depends_on: ["wait"], prompt_file: "prompts/ask.md" },
   ];
   const files = { "workflows/prompts/ask.md": "\uFEFFLook into\r\n{{problem}}.\r\n" };
-  const repo = project(RECORDING, { inputs: [{ name: "problem" }], steps }, files);
+  const repo = project(RECORDING, { version: "1.0", inputs: [{ name: "problem" }], steps }, files);
+  const exported = await repo.baton("community", "export", "flow");
+  const other = scratchRepo();
+  const archive = readdirSync(repo.dir).find((name) => name.endsWith(".tgz"));
+  const imported = await other.baton("community", "import", repo.path(archive ?? ""), "--yes");
+  expect(other.has("workflows/prompts/ask.md"), exported.stderr + imported.stderr).toBe(true);
   await repo.baton("run", "flow", "[bug] @ada's sum");
   repo.write({ "workflows/prompts/ask.md": "Changed" });
   const { code, stderr } = await repo.baton("approve", "last", "--accept-changes");
