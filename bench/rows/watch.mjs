@@ -50,19 +50,20 @@ export async function watch({ folder, baton, tools, scale }) {
     await shows("stamped");
     const onPage = await page.evaluate("[...window.delays.values()]");
 
+    const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+    const renderers = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+    const pageBefore = Math.round(Math.max(...renderers.map(peakOf)));
     const began = performance.now();
     await go();
     await shows("flooded");
     const seconds = (performance.now() - began) / 1000;
-    const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-    const renderers = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
     const peaks = [[server.pid], [follower.pid], renderers].map((pids) => Math.max(...pids.map(peakOf)));
     await go();
     return [
       delayLine("A line's way to `logs -f`", inTerminal),
       delayLine("A line's way to the page", onPage),
       memoryLine("A watched step that logs 1 GB: the run", 200, { ...(await run), seconds }),
-      ...["the page's server", "`logs -f`", "the page"].map((what, index) =>
+      ...["the page's server", "`logs -f`", `the page, which had ${pageBefore} MB before`].map((what, index) =>
         memoryLine(`The same: ${what}`, 200, { megabytes: peaks[index], seconds }),
       ),
     ];

@@ -2,7 +2,7 @@
 import type { TimedActivity } from "../../engine/activity.js";
 
 const MOST_EVENTS = 1000;
-const MOST_CHARACTERS = 100_000;
+const MOST_CHARACTERS = 30_000;
 
 /** A gap stands for what was left out. A line that was being redrawn is kept only if nothing has followed it. */
 export function latestActivity(events: TimedActivity[]): TimedActivity[] {

@@ -10,6 +10,8 @@ export type Stream = "stdout" | "stderr";
 const MOST_UNREAD = 512 * 1024;
 /** After a gap this much is masked and then dropped, as it may end a secret that began in the gap. */
 const LEAD_IN = 64 * 1024;
+/** Once some is lost anyway, a screenful after the lead-in will do. A chunk is at most 64 KiB. */
+const MOST_OF_FLOOD = LEAD_IN + 72 * 1024;
 const LONGEST_DRAWING = 4096;
 
 export class OutputReader {
@@ -28,7 +30,7 @@ export class OutputReader {
     const { unread, unreadBytes } = this;
     unread.push({ chunk, stream });
     unreadBytes[stream] += chunk.length;
-    while (unreadBytes[stream] > MOST_UNREAD + chunk.length) {
+    while (unreadBytes[stream] > (this.broken.has(stream) ? MOST_OF_FLOOD : MOST_UNREAD + chunk.length)) {
       const [oldest] = unread.splice(
         unread.findIndex((one) => one.stream === stream),
         1,
