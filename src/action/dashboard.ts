@@ -2,7 +2,8 @@
 import { resolve } from "node:path";
 import { UserError } from "../base/errors.js";
 import { count } from "../base/text/amounts.js";
-import { RUNS, SEEN, setRefs, tipOf } from "../clients/git/journal.js";
+import { RUNS, SEEN } from "../clients/git/journal.js";
+import { setRefs, tipOf } from "../clients/git/refs.js";
 import { repositoryUrl } from "../clients/github/client.js";
 import { writeDashboard } from "../features/dashboard/file.js";
 import type { Source } from "../features/dashboard/source.js";

@@ -3,8 +3,8 @@
 import { mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { codeOf } from "./errors.js";
 import { identify, isAlive, type ProcessId } from "./processes.js";
+import { unlessGone } from "./unless-gone.js";
 
 export interface Holder extends ProcessId {
   note: string;
@@ -51,14 +51,4 @@ function liveFlags(folder: string): (ProcessId & { name: string })[] {
     rmSync(join(folder, name), { force: true });
     return [];
   });
-}
-
-/** Others make and remove these files at any moment. */
-export function unlessGone<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch (error) {
-    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTEMPTY") return undefined;
-    throw error;
-  }
 }

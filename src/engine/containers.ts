@@ -1,4 +1,4 @@
-// The next move of a step that holds others: open a body, wait, or return a result.
+// The next transition of a step that holds others: open a body, wait, or return a result.
 
 import { writeJson } from "../base/json.js";
 import { bindInputs } from "../workflow/language/inputs.js";
@@ -21,7 +21,7 @@ export function timeLeft({ state, world }: EngineContext, { step }: Instance, at
   return (step.timeout ?? Infinity) - (secondsAt(state, world.now()) - attempt.clock);
 }
 
-export function containerMove(
+export function containerTransition(
   engine: EngineContext,
   instance: Instance,
   attempt: Attempt,

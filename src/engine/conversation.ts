@@ -4,20 +4,15 @@ import { FRESH } from "../workflow/language/sessions.js";
 import { isModelAction } from "../workflow/language/tree.js";
 import { isReviewer } from "./reviewers.js";
 import { effectiveAction } from "./shape.js";
-import { type Attempt, type Body, type EngineContext, type Instance, outward, standingAttempts } from "./state.js";
+import { type Body, type EngineContext, type Instance, outward, type StepAttempt, standingAttempts } from "./state.js";
 import type { Conversation, Turn } from "./task.js";
-
-interface Taken {
-  instance: Instance;
-  attempt: Attempt;
-}
 
 export function conversationOf(engine: EngineContext, instance: Instance, { session }: ModelAction): Conversation {
   const isNamed = session !== undefined && session !== FRESH;
   const startsAnew = session === FRESH || (!isNamed && isReviewer(instance));
-  const candidates = isNamed ? inSession(instance, session) : twinsOf(instance).flatMap(attemptsOf);
-  const all = candidates.filter((taken) => goesOn(engine, taken));
-  // Who starts anew is still told of an attempt that was cut short.
+  const candidates = isNamed ? inSession(instance, session) : inEveryRound(instance).flatMap(attemptsOf);
+  const all = candidates.filter((taken) => isTurn(engine, taken));
+  // A step that starts anew is still told of an attempt that was cut short.
   const unfinished = all.slice(
     all.findLastIndex((taken) => taken.instance !== instance || !taken.attempt.result?.error) + 1,
   );
@@ -33,24 +28,24 @@ export function conversationOf(engine: EngineContext, instance: Instance, { sess
 }
 
 /** Two machines may each have made an attempt of the same number. */
-function idOf({ instance, attempt }: Taken): string {
+function idOf({ instance, attempt }: StepAttempt): string {
   return `${instance.key} ${attempt.number} ${attempt.executor}`;
 }
 
-function actionOf({ instance, attempt }: Taken): ModelAction | undefined {
+function actionOf({ instance, attempt }: StepAttempt): ModelAction | undefined {
   const action = effectiveAction(instance.step, attempt.via);
   return action.type !== "each" && action.type !== "stand_in" && isModelAction(action) ? action : undefined;
 }
 
-function attemptsOf(instance: Instance): Taken[] {
+function attemptsOf(instance: Instance): StepAttempt[] {
   return instance.attempts.slice(instance.standsFrom).map((attempt) => ({ instance, attempt }));
 }
 
-/** The same step, for the same item, in each round so far of the loops around it. It is the last itself. */
-function twinsOf(instance: Instance): Instance[] {
+/** The same step, for the same item, in each round so far of the loops around it. The instance itself comes last. */
+function inEveryRound(instance: Instance): Instance[] {
   const { body, step } = instance;
   if (!body.owner) return [instance];
-  const bodies = twinsOf(body.owner.instance)
+  const bodies = inEveryRound(body.owner.instance)
     .flatMap(attemptsOf)
     .flatMap(({ attempt }) => {
       if (!body.item) return attempt.bodies;
@@ -68,7 +63,7 @@ function homeOf({ body }: Instance, session: string): Body {
 }
 
 /** Oldest first. Each item of a `for_each` goes on from the steps before it, and never from another item. */
-function inSession(instance: Instance, session: string): Taken[] {
+function inSession(instance: Instance, session: string): StepAttempt[] {
   const top = homeOf(instance, session);
   const around = [...outward(instance.body)];
   const items = new Map(
@@ -82,8 +77,8 @@ function inSession(instance: Instance, session: string): Taken[] {
     .sort((a, b) => a.attempt.clock - b.attempt.clock || a.attempt.startedAt - b.attempt.startedAt);
 }
 
-/** A retry after a fault starts from where the faulty attempt did. */
-function goesOn({ state }: EngineContext, taken: Taken): boolean {
+/** Whether an attempt is a turn of the conversation. A retry after a fault starts from where the faulty attempt did. */
+function isTurn({ state }: EngineContext, taken: StepAttempt): boolean {
   const { instance, attempt } = taken;
   const { result, usage, number, via } = attempt;
   if (!result || !attempt.executor || via.kind === "degrade" || !actionOf(taken)) return false;
@@ -96,7 +91,7 @@ function goesOn({ state }: EngineContext, taken: Taken): boolean {
 }
 
 /** Of a loop, only each step's latest round is retold, and the brief has the step's own anyway. */
-function turnOf({ state, world }: EngineContext, taken: Taken, asker: Instance, isLatest: boolean): Turn {
+function turnOf({ state, world }: EngineContext, taken: StepAttempt, asker: Instance, isLatest: boolean): Turn {
   const { instance, attempt } = taken;
   const { result } = attempt;
   const turn = { id: idOf(taken), step: instance.step.id, run: attempt.inherited ? state.fork?.from : undefined };

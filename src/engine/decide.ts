@@ -4,7 +4,7 @@ import { UserError } from "../base/errors.js";
 import { itemsOf } from "../workflow/language/items.js";
 import { isModelAction } from "../workflow/language/tree.js";
 import { asText, renderTemplate } from "../workflow/language/values.js";
-import { containerMove, returnWith } from "./containers.js";
+import { containerTransition, returnWith } from "./containers.js";
 import { chosenFor } from "./directions.js";
 import type { Choice, Fact, Result, Stub } from "./events.js";
 import { backoffAround, type Candidate, giveUp, nextCandidate } from "./failover.js";
@@ -24,20 +24,20 @@ import {
   type RunState,
 } from "./state.js";
 import { ask, finish, haltOver, leavesApprovalOpen, stopShort, type Transition } from "./transitions.js";
-import { askPerson, confirmMove, waitMove } from "./waits.js";
+import { askPerson, confirmTransition, waitTransition } from "./waits.js";
 import { judgeWhen } from "./when.js";
 
 export function nextTransition(engine: EngineContext, instance: Instance): Transition {
   const { end, unconfirmed } = engine.state;
-  if (!end && unconfirmed.size > 0) return unconfirmed.has(instance) ? confirmMove(engine, instance) : [];
+  if (!end && unconfirmed.size > 0) return unconfirmed.has(instance) ? confirmTransition(engine, instance) : [];
   if (end || instance.end || instance.unmet > 0 || !isLive(instance.body)) return [];
   const attempt = lastAttempt(instance);
   try {
-    if (instance.wait) return waitMove(engine, instance, instance.wait);
-    if (!attempt) return firstMove(engine, instance);
+    if (instance.wait) return waitTransition(engine, instance, instance.wait);
+    if (!attempt) return firstTransition(engine, instance);
     if (attempt.result) return afterAttempt(engine, instance, attempt, attempt.result);
     const effective = effectiveAction(instance.step, attempt.via);
-    return !attempt.executor && isContainer(effective) ? containerMove(engine, instance, attempt, effective) : [];
+    return !attempt.executor && isContainer(effective) ? containerTransition(engine, instance, attempt, effective) : [];
   } catch (error) {
     // A value that the step cannot use, such as a `for_each` over something that is no list.
     if (!(error instanceof UserError)) throw error;
@@ -47,7 +47,7 @@ export function nextTransition(engine: EngineContext, instance: Instance): Trans
   }
 }
 
-function firstMove(engine: EngineContext, instance: Instance): Transition {
+function firstTransition(engine: EngineContext, instance: Instance): Transition {
   const unready = whySkipped(instance);
   if (unready) return [finish(instance, unready)];
   const { skip, warning } = instance.step.when ? judgeWhen(engine, instance, instance.step.when) : {};
@@ -84,8 +84,8 @@ function afterAttempt(engine: EngineContext, instance: Instance, attempt: Attemp
   const candidate = nextCandidate(instance, engine.world);
   const quota = candidate ? undefined : waitForQuota(instance);
   const actsAgain = quota || (candidate && candidate.via.kind !== "degrade");
-  const needsLeave = step.once && instance.releasedAfter !== attempt.number && mayHaveActed(result);
-  if (actsAgain && needsLeave) return [askToRepeat(instance, result)];
+  const needsPermission = step.once && instance.releasedAfter !== attempt.number && mayHaveActed(result);
+  if (actsAgain && needsPermission) return [askToRepeat(instance, result)];
   if (candidate) return begin(engine, instance, candidate);
   return quota ? [quota] : giveUp(instance, error);
 }

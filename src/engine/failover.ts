@@ -43,7 +43,7 @@ function nextLink(instance: Instance, world: World): Candidate | undefined {
   // Only a real run of a step can pass the approval inside it.
   if (leavesApprovalOpen(instance)) return undefined;
   const via = alternatives(instance, world)[failed.filter((attempt) => attempt.via.kind !== "primary").length];
-  // Another skill would ask the same vendor, and a lesser result is not called for while waiting gives a whole one.
+  // Another skill would ask the same vendor, and waiting for the reset gives a better result than degrading.
   if (isOutOfQuota && (via?.kind === "skill" || via?.kind === "degrade")) return undefined;
   return via && { via };
 }

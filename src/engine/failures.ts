@@ -1,5 +1,8 @@
-// Which steps made a run fail.
+// Failures: that of an attempt which was cut short, and the steps that made a run fail.
+import type { Failure } from "./events.js";
 import { type Body, type Instance, lastAttempt } from "./state.js";
+
+export const INTERRUPTED: Failure = { message: "interrupted", retryable: true, cause: "interrupted" };
 
 /** The innermost steps that failed, the one that stopped this body first. */
 export function failedSteps({ instances, halt }: Body): Instance[] {

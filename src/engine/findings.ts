@@ -6,7 +6,7 @@ import { effectiveAction } from "./shape.js";
 import { childInstances, type EngineContext, type Instance, lastAttempt } from "./state.js";
 import type { Finding } from "./task.js";
 
-/** That of a `parallel` is those of its steps. */
+/** A `parallel` gives one for each of its steps. */
 export function findingsOf(engine: EngineContext, instance: Instance): Finding[] {
   const children = childInstances(instance);
   const { type } = effectiveAction(instance.step, lastAttempt(instance)?.via);

@@ -1,10 +1,10 @@
 // Changes to the state that several events make.
+
 import type { Fact, Result, RunEvent } from "./events.js";
+import { INTERRUPTED } from "./failures.js";
 import type { Attempt, Body, Instance, RunState } from "./state.js";
 
 export type Of<Type extends Fact["type"]> = Extract<RunEvent, { type: Type }>;
-
-const INTERRUPTED: Result = { output: "", error: { message: "interrupted", retryable: true, cause: "interrupted" } };
 
 export function recount(body: Body): void {
   const isOpen = (instance: Instance | undefined) => instance !== undefined && !instance.end;
@@ -39,6 +39,8 @@ export function interrupt(state: RunState, isGone: (key: string, executor: strin
     state.acting.delete(key);
     const instance = state.instances.get(key);
     const attempt = instance?.attempts.at(-1);
-    return instance && attempt ? [settle(state, instance, attempt, INTERRUPTED, state.clockedAt)] : [];
+    return instance && attempt
+      ? [settle(state, instance, attempt, { output: "", error: INTERRUPTED }, state.clockedAt)]
+      : [];
   });
 }

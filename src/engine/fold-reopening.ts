@@ -80,7 +80,7 @@ export function forked(state: RunState, { run, from, step, by, at }: Of<"forked"
   return findUnconfirmed(state);
 }
 
-/** Gives every instance that may have a move. */
+/** Gives every instance that may have a transition. */
 function findUnconfirmed(state: RunState): Instance[] {
   const open = unfinishedIn(state.root);
   const behind = state.inheritedApprovals.size > 0 ? [...everythingBefore(open)] : [];

@@ -46,7 +46,7 @@ export function fold(start: Start & { at: number }, workflow: Workflow, events: 
   return state;
 }
 
-/** Changes the state in place, and gives the instances that may now have a move. */
+/** Changes the state in place, and gives the instances that may now have a transition. */
 export function apply(state: RunState, event: RunEvent): Iterable<Instance> {
   state.updatedAt = Math.max(state.updatedAt, event.at);
   switch (event.type) {
@@ -90,7 +90,7 @@ export function apply(state: RunState, event: RunEvent): Iterable<Instance> {
   }
 }
 
-/** Facts that give no step a move. */
+/** Facts that give no step a transition. */
 function note(state: RunState, event: RunEvent): void {
   if (event.type === "joined") state.executors.set(event.executor.id, event.executor);
   else if (event.type === "rested") state.rest = event.status;

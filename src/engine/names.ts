@@ -1,6 +1,8 @@
 // What people call the steps of a run.
+
 import { UsageError, UserError } from "../base/errors.js";
 import { writeJson } from "../base/json.js";
+import { shellQuoted } from "../base/text/plain.js";
 import type { Json } from "../workflow/language/model.js";
 import { didYouMean } from "../workflow/language/suggest.js";
 import { walk } from "../workflow/language/tree.js";
@@ -39,7 +41,7 @@ export function itemsAround(body: Body): string[] {
 
 /** A name as a shell passes it on unchanged. */
 export function shellWord(name: string): string {
-  return /^[\w./-]+$/.test(name) ? name : `'${name.replaceAll("'", "'\\''")}'`;
+  return /^[\w./-]+$/.test(name) ? name : shellQuoted(name);
 }
 
 /** Whether a person who types `name` may mean this instance: by its key, its label, its path or its id. */
@@ -64,9 +66,9 @@ const hasBegun = ({ attempts, waitsOpened, end }: Instance) => attempts.length +
 /** The one instance that a name means: in a loop, that of the latest round. Throws if there is none, or several. */
 export function instanceCalled(state: RunState, name: string): Instance {
   requireStep(state, name);
-  const isShell = (instance: Instance) => instance.step.id === name || instance.path === name;
+  const namesWholeFanOut = (instance: Instance) => instance.step.id === name || instance.path === name;
   const all = [...state.instances.values()].filter(
-    (instance) => isCalled(instance, name) && !(instance.body.item && isShell(instance)) && hasBegun(instance),
+    (instance) => isCalled(instance, name) && !(instance.body.item && namesWholeFanOut(instance)) && hasBegun(instance),
   );
   const current = all.filter(({ body }) => isCurrent(body));
   const latest = current.filter(({ body }) => isLatest(body));

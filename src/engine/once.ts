@@ -14,11 +14,11 @@ const bodiesByItem = memo(({ bodies, dropped = [] }: Attempt) => {
 });
 
 /** The same step, for the same items, in earlier attempts at the containers around it. Oldest first. */
-function forerunners({ body, step }: Instance): Instance[] {
+function inEarlierAttempts({ body, step }: Instance): Instance[] {
   if (!body.owner) return [];
   const { instance: container, attempt } = body.owner;
   const earlier = [
-    ...forerunners(container).flatMap(({ attempts }) => attempts),
+    ...inEarlierAttempts(container).flatMap(({ attempts }) => attempts),
     ...container.attempts.slice(0, attempt.number - 1),
   ].flatMap((over) => bodiesByItem(over).get(itemOf(body)) ?? []);
   const sameRound = attempt.dropped?.filter((round) => round !== body && round.iteration === body.iteration) ?? [];
@@ -38,7 +38,7 @@ export function mayHaveActed({ error, exitCode }: Result): boolean {
 /** The last result of a `once` step that is to start afresh, if it took effect or may have. */
 export function earlierEffect(instance: Instance): Result | undefined {
   if (!instance.step.once) return undefined;
-  const latest = [...forerunners(instance), instance]
+  const latest = [...inEarlierAttempts(instance), instance]
     .flatMap(({ attempts }) => attempts)
     .findLast(({ via, result }) => via.kind !== "degrade" || !result?.error)?.result;
   return latest && mayHaveActed(latest) ? latest : undefined;

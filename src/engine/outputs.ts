@@ -1,4 +1,4 @@
-// What a step's result is worth to the steps after it, and what a reference means at a place in the run.
+// What the steps after a step read of its result, and what a reference means at a place in the run.
 
 import { UserError } from "../base/errors.js";
 import { readJson } from "../base/json.js";
@@ -16,7 +16,7 @@ import { branchName, ownBranch } from "./branch-name.js";
 import type { Result } from "./events.js";
 import { missing, readFields } from "./fields.js";
 import { earlierEffect } from "./once.js";
-import { storyOf } from "./run-log.js";
+import { runLogOf } from "./run-log.js";
 import { effectiveAction, lineagesIn } from "./shape.js";
 import {
   type Body,
@@ -302,7 +302,7 @@ function runValue(engine: EngineContext, body: Body, field: (Reference & { kind:
     case "at_terminal":
       return engine.state.start.atTerminal === true;
     case "run_log":
-      return storyOf(engine.state).join("\n");
+      return runLogOf(engine.state).join("\n");
   }
 }
 

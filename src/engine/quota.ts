@@ -6,7 +6,7 @@ import { release } from "./waits.js";
 
 /** Later rate limits count as failures, so a server that never relents does not hold the run for ever. */
 const FREE_WAITS = 5;
-/** A longer wait is a quota by another name, and not worth an executor's time. */
+/** A longer wait is treated as a quota, so that no executor sits through it. */
 const LONGEST_WAIT_SECONDS = 600;
 const UNKNOWN_RESET_MS = 3_600_000;
 /** For a reset that is said to be past already: the two clocks differ, or the time was rounded. */

@@ -14,7 +14,7 @@ function earlierRounds(round: Body): Body[] {
 }
 
 /** The same step in the earlier rounds of its loop, latest first. */
-export function twinsOf(state: RunState, { key, body }: Instance): Instance[] {
+export function inEarlierRounds(state: RunState, { key, body }: Instance): Instance[] {
   const round = roundOf(body);
   return (round ? earlierRounds(round) : []).flatMap(
     (earlier) => state.instances.get(earlier.key + key.slice(round?.key.length)) ?? [],
@@ -33,7 +33,7 @@ export function lastAnswerOf({ state, world }: EngineContext, instance: Instance
       .slice(standsFrom, chainStart)
       .map(({ result }) => result)
       .reverse(),
-    ...twinsOf(state, instance).map(resultOf),
+    ...inEarlierRounds(state, instance).map(resultOf),
   ].find((result) => result?.output && (!result.error || result.error.cause === "token"));
   return answer && world.read(answer.said ?? answer.output ?? "");
 }

@@ -1,11 +1,20 @@
 // Whether a round ends its loop, and what follows one that does not.
+
 import { createHash } from "node:crypto";
 import type { LoopAction } from "../workflow/language/model.js";
 import { asText, isRecord } from "../workflow/language/values.js";
 import type { Choice, Fact, Verdict } from "./events.js";
 import { dataOf, outputOf, resultOf } from "./outputs.js";
 import { effectiveAction } from "./shape.js";
-import { type Attempt, type Body, childInstances, type EngineContext, type Instance, lastAttempt } from "./state.js";
+import {
+  type Attempt,
+  type Body,
+  childInstances,
+  type EngineContext,
+  type Instance,
+  lastAttempt,
+  wasLeftOut,
+} from "./state.js";
 import { ask, leavesApprovalOpen } from "./transitions.js";
 import { tokenFault } from "./verdict.js";
 
@@ -19,15 +28,13 @@ export function missingToken(engine: EngineContext, instance: Instance, token: s
   if (attempt && !attempt.executor && attempt.result?.output === undefined) {
     const children = childInstances(instance);
     const together = effective.type === "parallel" || effective.type === "each";
-    const deciding = together
-      ? children.filter(({ end }) => end?.skip !== "when" && end?.skip !== "condition")
-      : children.slice(-1);
+    const deciding = together ? children.filter((child) => !wasLeftOut(child)) : children.slice(-1);
     if (deciding.length === 0) return `nothing ran in ${instance.step.id}`;
     return deciding.map((child) => endedWithoutToken(engine, child, token)).find(Boolean);
   }
   const said = attempt?.result?.said;
   const text = said === undefined ? asText(outputOf(engine, instance)) : engine.world.read(said);
-  // A person need not shout.
+  // A person's answer counts in upper or lower case.
   const [heard, wanted] = effective.type === "user_input" ? [text.toUpperCase(), token.toUpperCase()] : [text, token];
   const fault = tokenFault(heard, wanted, effective.type === "terminal" || effective.type === "gate");
   return fault && `${instance.step.id}: ${fault}`;

@@ -26,7 +26,7 @@ export function describeChoice({ model, backend }: ModelChoice): string {
 }
 
 /** A line for each step, failed attempt, round and decision: what `{{run_log}}` gives a retrospective. */
-export function storyOf(state: RunState): string[] {
+export function runLogOf(state: RunState): string[] {
   const decisions = state.waits.flatMap(({ key, kind, decision }) =>
     decision
       ? [`${key} (${kind}): ${decision.by.name} chose ${decision.choice}${decision.text ? `: ${decision.text}` : ""}`]

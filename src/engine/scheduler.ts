@@ -1,4 +1,4 @@
-// Keeps asking `nextMove` of the steps that an event touched, so a run costs time in proportion to its steps.
+// Keeps asking `nextTransition` of the steps that an event touched, so a run costs time in proportion to its steps.
 import { hasRole } from "../workflow/step-types/index.js";
 import { callsModel, describeGauge, spentBudgets } from "./budget.js";
 import { conclusion, nextTransition, owesMemory } from "./decide.js";
@@ -16,8 +16,8 @@ import {
 } from "./state.js";
 import { ask, cleansUp, type ReadyAttempt } from "./transitions.js";
 
-/** Where an act is in the workflow, which says whose it is. `item` counts from 0 in the outermost `for_each`. */
-export interface Position {
+/** Where an attempt is in the workflow, which says whose it is. `item` counts from 0 in the outermost `for_each`. */
+export interface StepPlace {
   path: string;
   item?: number;
 }
@@ -30,7 +30,7 @@ export interface Capacity {
 }
 
 export class Scheduler {
-  /** Acts that wait only for an executor, oldest first. */
+  /** Attempts that wait only for an executor, oldest first. */
   readonly ready = new Map<Instance, ReadyAttempt>();
   private readonly touched: Set<Instance>;
 
@@ -55,11 +55,11 @@ export class Scheduler {
     // A set's iterator also visits what is added on the way.
     for (const instance of this.touched) {
       this.touched.delete(instance);
-      const move = nextTransition(this.engine, instance);
-      if (Array.isArray(move)) {
+      const transition = nextTransition(this.engine, instance);
+      if (Array.isArray(transition)) {
         this.ready.delete(instance);
-        for (const fact of move) this.record(fact);
-      } else this.ready.set(instance, move);
+        for (const fact of transition) this.record(fact);
+      } else this.ready.set(instance, transition);
     }
     const end = conclusion(this.engine);
     if (end) this.record(end);
@@ -82,7 +82,7 @@ export class Scheduler {
     this.ready.delete(next);
   }
 
-  /** The acts that may start now. */
+  /** The attempts that may start now. */
   admit({ jobs, owns, running }: Capacity): ReadyAttempt[] {
     const { state, world } = this.engine;
     const now = world.now();
@@ -103,7 +103,7 @@ export class Scheduler {
     return admitted;
   }
 
-  /** Acts that no spent budget holds back. */
+  /** Attempts that no spent budget holds back. */
   startable(): ReadyAttempt[] {
     const acts = [...this.ready.values()];
     return spentBudgets(this.engine.state, this.engine.world.now()).length > 0 ? acts.filter(needsNoBudget) : acts;
@@ -137,6 +137,6 @@ function isExclusive({ step, body }: Instance): boolean {
   return step.exclusive || enclosing(body, ({ owner }) => owner?.instance.step.exclusive === true) !== undefined;
 }
 
-export function positionOf({ path, body }: Instance): Position {
+export function placeOf({ path, body }: Instance): StepPlace {
   return { path, item: [...outward(body)].findLast(({ item }) => item)?.item?.index };
 }

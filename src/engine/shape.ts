@@ -36,7 +36,7 @@ const itemSteps = memo((step: Step): Step[] => [
   },
 ]);
 
-const itemsOf = new WeakMap<Step, Step[]>();
+const stepsOfShell = new WeakMap<Step, Step[]>();
 
 /** A step as its body holds it. Around a `for_each` that is a shell, which only orders and gathers. */
 export const asMember = memo((step: Step): Step => {
@@ -55,7 +55,7 @@ export const asMember = memo((step: Step): Step => {
     once: false,
     passIfOutputContains: undefined,
   };
-  itemsOf.set(shell, itemSteps(step));
+  stepsOfShell.set(shell, itemSteps(step));
   return shell;
 });
 
@@ -64,7 +64,7 @@ const standInSteps = memo((standIn: Step): Step[] => [{ ...standIn, after: [], r
 /** What an attempt does. */
 export function effectiveAction(step: Step, via: Via = { kind: "primary" }): EffectiveAction {
   const { action, forEach, standIn } = step;
-  if (forEach) return { type: "each", forEach, steps: itemsOf.get(step) ?? [] };
+  if (forEach) return { type: "each", forEach, steps: stepsOfShell.get(step) ?? [] };
   if (via.kind === "fallback") return step.fallbacks[via.index] ?? action;
   if (via.kind === "stand_in" && standIn) return { type: "stand_in", steps: standInSteps(standIn) };
   if (!isModelAction(action)) return action;

@@ -68,6 +68,11 @@ export interface Attempt {
   result?: Result;
 }
 
+export interface StepAttempt {
+  instance: Instance;
+  attempt: Attempt;
+}
+
 /** One workflow file at work: the run's own, or a sub-workflow. */
 export interface Scope {
   workflow: Workflow;
@@ -77,7 +82,7 @@ export interface Scope {
 export interface Body {
   /** Empty at the top; else the owner's key, `#` and a number. */
   key: string;
-  owner?: { instance: Instance; attempt: Attempt };
+  owner?: StepAttempt;
   scope: Scope;
   /** By step id, in the order of the file. */
   instances: Map<string, Instance>;
@@ -260,7 +265,7 @@ export function isCurrent(body: Body): boolean {
 }
 
 /** The attempts that the run's files are made of: all that acted and have not been taken back. */
-export function* standingAttempts(body: Body): Generator<{ instance: Instance; attempt: Attempt }> {
+export function* standingAttempts(body: Body): Generator<StepAttempt> {
   for (const instance of body.instances.values()) {
     for (const attempt of instance.attempts.slice(instance.standsFrom)) {
       if (attempt.executor) yield { instance, attempt };

@@ -1,4 +1,4 @@
-// An act as a Task: every reference filled in, and what a model is told of the run so far.
+// An attempt as a Task: every reference filled in, and what a model is told of the run so far.
 
 import { createHash } from "node:crypto";
 import { UserError } from "../base/errors.js";
@@ -15,7 +15,7 @@ import type { Via } from "./events.js";
 import { findingsOf } from "./findings.js";
 import { dataOf, locate, patternBranch, renderPath, resolverAt, resultOf, roundOf } from "./outputs.js";
 import { dependenciesOf } from "./readiness.js";
-import { feedbackOf, lastAnswerOf, lastRoundOf, twinsOf } from "./recall.js";
+import { feedbackOf, inEarlierRounds, lastAnswerOf, lastRoundOf } from "./recall.js";
 import { isReviewer, verdictsOf } from "./reviewers.js";
 import { isDegraded } from "./rounds.js";
 import { effectiveAction } from "./shape.js";
@@ -27,6 +27,7 @@ import {
   lastAttempt,
   outward,
   type RunState,
+  wasLeftOut,
 } from "./state.js";
 import type { Finding, MergeWork, ModelWork, Task, Work } from "./task.js";
 import { unmaskedResolverAt } from "./unmasked.js";
@@ -69,7 +70,7 @@ export function frameOf(engine: EngineContext, instance: Instance, attempt: numb
   };
 }
 
-/** A command must not act on a value that lost bytes, such as a file's name. Its way here may have been long. */
+/** A command must not act on a value that lost bytes, such as a file's name. The value may have passed through several steps. */
 function intact({ instances }: RunState, value: string): string {
   if (/\p{Surrogate}/u.test(value))
     throw new UserError("a value holds half of a Unicode character, from an escape in JSON");
@@ -210,7 +211,7 @@ function mergeWork(engine: EngineContext, instance: Instance, reviewers: string[
   };
   const reviews = reviewers
     .flatMap((id) => locate(instance.body, id).found.flatMap(leaves))
-    .filter(({ end }) => end?.skip !== "when" && end?.skip !== "condition")
+    .filter((reviewer) => !wasLeftOut(reviewer))
     .map((reviewer) => {
       const { step, end, body } = reviewer;
       const answered = end?.status === "success" && !resultOf(reviewer)?.error && !isDegraded(reviewer);
@@ -221,8 +222,8 @@ function mergeWork(engine: EngineContext, instance: Instance, reviewers: string[
 }
 
 function previousData(engine: EngineContext, instance: Instance): MergeWork["previous"] {
-  const twin = twinsOf(engine.state, instance).find(({ end }) => end?.status === "success");
-  return twin && dataOf(engine, twin);
+  const earlier = inEarlierRounds(engine.state, instance).find(({ end }) => end?.status === "success");
+  return earlier && dataOf(engine, earlier);
 }
 
 /** A value that comes to nothing leaves the key unset. It may be a model's words, and goes on a command line. */

@@ -9,7 +9,7 @@ import type { Body, EngineContext, World } from "./state.js";
 
 /** As `resolverAt`, for commands, their `env` and conditions. Nothing that it gives may be stored. */
 export function unmaskedResolverAt({ state, world }: EngineContext, body: Body, secrets?: string[]): Resolve {
-  // A text is mended before its fields are read, since a key may be masked. A lost mask matters only in the field.
+  // A text is unmasked before its fields are read, since a key may be masked. An unknown mask fails only its own field.
   const read: World["read"] = (text) => replaceMasks(world.read(text), (id) => world.textBehind(id) ?? storedMask(id));
   const resolve = resolverAt({ state, world: { ...world, read } }, body, secrets);
   return sharedByItems(body, (reference, ...rest) =>

@@ -1,3 +1,4 @@
+// Whether a step is to be shown the run's changes.
 import type { Step } from "../workflow/language/model.js";
 import { walk } from "../workflow/language/tree.js";
 import { actionsOf, descriptorOf } from "../workflow/step-types/index.js";

@@ -2,7 +2,8 @@
 import { stripVTControlCharacters } from "node:util";
 
 const LABEL = /^(?:verdict|status|result|结论|状态|结果)\s*[:：]\s*/i;
-const LONGEST_DRESSING = 200;
+/** Characters of label and markup around a token. */
+const LONGEST_MARKUP = 200;
 
 export function saysToken(answer: string, token: string): boolean {
   const text = answer.trim();
@@ -13,11 +14,11 @@ export function saysToken(answer: string, token: string): boolean {
 
 /** Cuts the token out before looking at the rest, so a token may hold underscores, stars or a full stop of its own. */
 function standsAlone(line: string, token: string): boolean {
-  if (line.length > token.length + LONGEST_DRESSING) return false;
-  const undressed = (text: string) => text.replace(/\*\*|__|`/g, "").trim();
+  if (line.length > token.length + LONGEST_MARKUP) return false;
+  const withoutMarkup = (text: string) => text.replace(/\*\*|__|`/g, "").trim();
   for (let at = line.indexOf(token); at >= 0 && at < line.length; at = line.indexOf(token, at + 1)) {
-    const before = undressed(line.slice(0, at)).replace(LABEL, "");
-    if (before === "" && /^[.。]?$/.test(undressed(line.slice(at + token.length)))) return true;
+    const before = withoutMarkup(line.slice(0, at)).replace(LABEL, "");
+    if (before === "" && /^[.。]?$/.test(withoutMarkup(line.slice(at + token.length)))) return true;
   }
   return false;
 }

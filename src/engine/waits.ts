@@ -1,4 +1,4 @@
-// The next move of a step that waits for a person.
+// The next transition of a step that waits for a person.
 import type { Action } from "../workflow/language/model.js";
 import { renderTemplate } from "../workflow/language/values.js";
 import { spentBudgets } from "./budget.js";
@@ -31,13 +31,13 @@ export function askPerson(
 }
 
 /** A fork asks again for an approval that the run before it was given. The step has ended, so no halt concerns it. */
-export function confirmMove(engine: EngineContext, instance: Instance): Fact[] {
+export function confirmTransition(engine: EngineContext, instance: Instance): Fact[] {
   const { wait, step } = instance;
   if (wait) return wait.decision ? carryOut(instance, wait, wait.decision) : [];
   return step.action.type === "approve" ? [{ ...askPerson(engine, instance, step.action), deadline: undefined }] : [];
 }
 
-export function waitMove({ state, world }: EngineContext, instance: Instance, wait: Wait): Fact[] {
+export function waitTransition({ state, world }: EngineContext, instance: Instance, wait: Wait): Fact[] {
   if (wait.decision) return carryOut(instance, wait, wait.decision);
   if (wait.kind === "budget" && spentBudgets(state, world.now()).length === 0) {
     return [release(wait)];
@@ -55,7 +55,7 @@ export function waitMove({ state, world }: EngineContext, instance: Instance, wa
   return [finish(instance, { status: "failed", reason, blocked: true }), { type: "ended", status: "aborted", reason }];
 }
 
-/** A wait for a budget, or for leave to repeat a `once` step, holds a step up in the middle of its failover chain. */
+/** A wait for a budget, or for permission to repeat a `once` step, holds a step up in the middle of its failover chain. */
 export function release({ id, key, kind }: Wait): Fact & { type: "released" } {
   return { type: "released", key, wait: id, afresh: kind !== "budget" && kind !== "once" };
 }

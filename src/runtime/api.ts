@@ -159,9 +159,9 @@ export async function decideRun(run: Run, decision: Decision, options: DecideOpt
   };
   const onNotice = options.onNotice ?? executor?.onNotice;
   const recordAndRestore = () => restoringFiles(run, request, () => around(record), onNotice);
-  // A run that changed nothing has no note of its place once it has succeeded.
-  const isUnplaced = run.state.end && (edit || sendsBack(request)) && !readLocalWorkspace(run.journal.folder);
-  if (executor && isUnplaced && (await fitsCheckout(run))) placeInCheckout(run);
+  // A run that changed nothing has no note of its workspace once it has succeeded.
+  const lacksWorkspace = run.state.end && (edit || sendsBack(request)) && !readLocalWorkspace(run.journal.folder);
+  if (executor && lacksWorkspace && (await fitsCheckout(run))) placeInCheckout(run);
   const checkFiles = async () => {
     if (request.choice === "approve" && readLocalWorkspace(run.journal.folder)?.left)
       await (await import("./workspace/approval.js")).checkApproval(run, acceptChanges);

@@ -1,6 +1,7 @@
 // A fork is a new run whose first commit follows the last of another's, so it stores no earlier event or result again.
 import { UserError } from "../base/errors.js";
-import { STEP_FILES, setRefs, tipOf, WORK } from "../clients/git/journal.js";
+import { STEP_FILES, WORK } from "../clients/git/journal.js";
+import { setRefs, tipOf } from "../clients/git/refs.js";
 import type { Person } from "../engine/events.js";
 import { newRunId } from "./create.js";
 import type { Run } from "./journal/run.js";

@@ -1,9 +1,10 @@
 // Removes runs that have ended. One that is running or waits for a person is never removed. Each leaves a summary.
 
 import { holderOf } from "../base/lock.js";
-import { listRefs, RUNS, SEEN, SET_ASIDE, STEP_FILES, setRefs, WORK } from "../clients/git/journal.js";
+import { listRefs, RUNS, SEEN, SET_ASIDE, STEP_FILES, WORK } from "../clients/git/journal.js";
 import { deleteRuns } from "../clients/git/journal-remote.js";
 import { addPrunedHere, addPrunedOnOrigin } from "../clients/git/pruned.js";
+import { setRefs } from "../clients/git/refs.js";
 import type { Repository } from "../clients/git/repository.js";
 import { removeWorktree } from "../clients/git/worktrees.js";
 import { RunFolder } from "./journal/folder.js";

@@ -1,6 +1,7 @@
 // What goes with a reopening outside the engine: the steps' files are taken back with their results.
 import { readHead } from "../clients/git/checkout.js";
-import { SEEN, tipOf } from "../clients/git/journal.js";
+import { SEEN } from "../clients/git/journal.js";
+import { tipOf } from "../clients/git/refs.js";
 import type { Request } from "../engine/requests.js";
 import { type RunState, standingAttempts } from "../engine/state.js";
 import { isBorrowed, readLocalWorkspace, writeLocalWorkspace } from "./journal/local-workspace.js";

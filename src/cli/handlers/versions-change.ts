@@ -1,6 +1,6 @@
 import { oneLine } from "../../base/text/plain.js";
 import { Git } from "../../clients/git/git.js";
-import { uncommitted } from "../../clients/git/history.js";
+import { uncommittedAmong } from "../../clients/git/history.js";
 import { isRepository } from "../../clients/git/repository.js";
 import { planDelete } from "../../features/registry/remove.js";
 import { changesJson, changesText } from "../../features/registry/report.js";
@@ -39,7 +39,7 @@ export const remove: Handler<object> = async ([given = ""], options) => {
   const json = changesJson(changes);
   tell(changesText(changes));
   const inRepository = isRepository(project.root);
-  const unsaved = inRepository ? await uncommitted(new Git(project.root), json.removed) : json.removed;
+  const unsaved = inRepository ? await uncommittedAmong(new Git(project.root), json.removed) : json.removed;
   if (unsaved.length > 0) warn(`git cannot bring back what is not committed: ${unsaved.join(", ")}`);
   if (!(await confirm(`Delete ${entry}?`, options))) return DECLINED;
   writeChanges(project.root, changes);

@@ -1,19 +1,8 @@
 // Moves a workspace's commits between clones as git bundles.
 import { UserError } from "../../base/errors.js";
-import { AS_BOOKKEEPER, type Git, GitError } from "./git.js";
+import { type Git, GitError } from "./git.js";
 import { isShallow } from "./history.js";
 import { porcelain } from "./porcelain.js";
-
-export function commitTree(
-  git: Git,
-  tree: string,
-  parents: string[],
-  message: string,
-  env = AS_BOOKKEEPER,
-): Promise<string> {
-  const flags = [...new Set(parents)].flatMap((parent) => ["-p", parent]);
-  return git.text(["commit-tree", "--no-gpg-sign", ...flags, "-m", message, tree], { env });
-}
 
 /** What another clone has, or can fetch: origin's commits, or with no origin in sight, the run's base. */
 export async function commonGround(git: Git, base: string): Promise<string[]> {

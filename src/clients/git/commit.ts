@@ -1,11 +1,12 @@
 import { AS_BOOKKEEPER, type Git } from "./git.js";
+import { treeOf } from "./trees.js";
 
 /**
  * Commits a tree onto `head` as the person who runs Baton, signed if they sign. Gives `head` if the tree is already its
  * own. It moves no ref, leaves the index alone and fires no hook.
  */
 export async function commitOnto(git: Git, head: string, tree: string, message: string): Promise<string> {
-  if (tree === (await git.text(["rev-parse", `${head}^{tree}`]))) return head;
+  if (tree === (await treeOf(git, head))) return head;
   return commitAs(git, tree, [head], message);
 }
 
@@ -17,4 +18,16 @@ export async function commitAs(git: Git, tree: string, parents: string[], messag
     input: `${message}\n`,
     env: { ...(hasIdentity ? {} : AS_BOOKKEEPER), ...author },
   });
+}
+
+/** Commits a tree as Baton, unsigned. It moves no ref. */
+export function commitTree(
+  git: Git,
+  tree: string,
+  parents: string[],
+  message: string,
+  env = AS_BOOKKEEPER,
+): Promise<string> {
+  const flags = [...new Set(parents)].flatMap((parent) => ["-p", parent]);
+  return git.text(["commit-tree", "--no-gpg-sign", ...flags, "-m", message, tree], { env });
 }

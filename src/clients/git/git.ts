@@ -24,6 +24,8 @@ export const AS_BOOKKEEPER = {
 
 /** Bookkeeping is not the user's work, so it fires none of their hooks. */
 export const NO_HOOKS = ["-c", "core.hooksPath=/dev/null"];
+/** For bookkeeping that must be on the disk when git returns. */
+export const DURABLY = [...NO_HOOKS, "-c", "core.fsync=objects,reference"];
 
 export class GitError extends UserError {
   constructor(args: string[], stderr: string) {

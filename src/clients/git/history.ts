@@ -78,7 +78,7 @@ export async function isShallow(git: Git): Promise<boolean> {
 }
 
 /** Those of these files that differ from HEAD, staged or not, untracked ones included. */
-export async function uncommitted(git: Git, paths: string[]): Promise<string[]> {
+export async function uncommittedAmong(git: Git, paths: string[]): Promise<string[]> {
   const status = await git.text([
     "--literal-pathspecs",
     "--no-optional-locks",

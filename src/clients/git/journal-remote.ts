@@ -5,12 +5,14 @@ import { batchesOf } from "../../base/batches.js";
 import { crashPoint } from "../../base/crash-points.js";
 import type { Git } from "./git.js";
 import { configured } from "./guarded.js";
-import { listRefs, PRUNED, RUNS, SEEN, setRefs } from "./journal.js";
+import { listRefs, PRUNED, RUNS, SEEN } from "./journal.js";
 import { porcelain } from "./porcelain.js";
 import { push } from "./push.js";
+import { setRefs } from "./refs.js";
 
 /** Keeps a command line under every system's limit. */
 const REFS_PER_PUSH = 4000;
+/** For a push of Baton's own refs, whatever the person's git is set to do with theirs. */
 export const PLAINLY = ["-q", "--no-verify", "--no-signed", "--no-follow-tags", "--recurse-submodules=no"];
 /** With a `*`, a ref that origin lacks is no error. */
 const ALL_PRUNED = `+${PRUNED}*:${PRUNED}*`;

@@ -3,8 +3,10 @@
 import { batchesOf } from "../../base/batches.js";
 import { crashPoint } from "../../base/crash-points.js";
 import { UserError } from "../../base/errors.js";
-import { BOOKKEEPER, type Git, NO_HOOKS } from "./git.js";
+import { importCommit } from "./fast-import.js";
+import { DURABLY, type Git } from "./git.js";
 import { blobsAt, readBlobs } from "./history-files.js";
+import { quoted } from "./paths.js";
 
 export const JOURNAL_FORMAT = 2;
 export const RUNS = "refs/baton/runs/";
@@ -20,7 +22,6 @@ export const STEP_FILES = "refs/baton/steps/";
 export const PRUNED = "refs/baton/pruned";
 export const PRUNED_HERE = "refs/baton/local-pruned";
 
-export const DURABLY = [...NO_HOOKS, "-c", "core.fsync=objects,reference"];
 /** Keeps trees small, so that a long run's checkpoints stay cheap. */
 const CHUNKS_PER_FOLDER = 100;
 const COMMITS_PER_SEARCH = 1000;
@@ -32,14 +33,6 @@ export async function listRefs(git: Git, prefix: string, pattern = ""): Promise<
     ([, commit = "", ref = ""]) => [ref.slice(prefix.length), commit] as const,
   );
   return new Map(refs.filter(([name]) => name.split("/").length === 2));
-}
-
-export function tipOf(git: Git, ref: string): Promise<string | undefined> {
-  return git.maybe(["rev-parse", "-q", "--verify", ref]);
-}
-
-export async function isAncestor(git: Git, older: string, newer: string): Promise<boolean> {
-  return older === newer || (await git.maybe(["merge-base", "--is-ancestor", older, newer])) !== undefined;
 }
 
 /** One file of each of many journals. Those that lack it give an empty text. */
@@ -107,7 +100,7 @@ export function pathOfChunk(index: number): string {
 
 export async function writeBlobs(git: Git, paths: string[]): Promise<string[]> {
   if (paths.length === 0) return [];
-  const input = paths.map((path) => `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"\n`);
+  const input = paths.map((path) => `${quoted(path)}\n`);
   return (await git.text([...DURABLY, "hash-object", "-w", "--no-filters", "--stdin-paths"], { input })).split("\n");
 }
 
@@ -125,38 +118,11 @@ export interface Checkpoint {
 export function writeCommit(git: Git, checkpoint: Checkpoint): Promise<string> {
   const { parent, format = JOURNAL_FORMAT, message, texts, blobs } = checkpoint;
   crashPoint("before-commit");
-  const data = (text: string) => `data ${Buffer.byteLength(text)}\n${text}\n`;
-  const scratchRef = "refs/baton/unwritten";
-  const input = [
-    `commit ${scratchRef}\nmark :1\n`,
-    `committer ${BOOKKEEPER.name} <${BOOKKEEPER.email}> ${Math.floor(Date.now() / 1000)} +0000\n`,
-    data(message),
-    parent ? `from ${parent}\n` : "",
+  const files = [
     // In every commit, so that an older Baton refuses its own run once this one has added to it.
-    `M 100644 inline format\n${data(`${format}\n`)}`,
-    ...Object.entries(texts).map(([path, text]) => `M 100644 inline ${path}\n${data(text)}`),
-    ...[...blobs].map(([path, blob]) => `M 100644 ${blob} ${path}\n`),
-    `\nget-mark :1\nreset ${scratchRef}\n\n`,
+    { path: "format", content: `${format}\n` },
+    ...Object.entries(texts).map(([path, content]) => ({ path, content })),
+    ...[...blobs].map(([path, blob]) => ({ path, blob })),
   ];
-  return git.text([...DURABLY, "fast-import", "--quiet"], { input });
-}
-
-/** Moves a ref only if it is at `from`; with no `from`, only if it does not exist. Says whether it moved. */
-export async function moveRef(git: Git, ref: string, to: string, from: string | undefined): Promise<boolean> {
-  crashPoint("before-ref-moves");
-  try {
-    await git.text([...DURABLY, "-c", "core.filesRefLockTimeout=3000", "update-ref", ref, to, from ?? ""]);
-  } catch (error) {
-    if ((await tipOf(git, ref)) === from) throw error;
-    return false;
-  }
-  crashPoint("after-ref-moves");
-  return true;
-}
-
-/** Sets many refs at once; `undefined` deletes one. */
-export async function setRefs(git: Git, refs: [ref: string, commit: string | undefined][]): Promise<void> {
-  if (refs.length === 0) return;
-  const input = refs.map(([ref, commit]) => (commit ? `update ${ref} ${commit}\n` : `delete ${ref}\n`));
-  await git.text([...NO_HOOKS, "update-ref", "--stdin"], { input });
+  return importCommit(git, { parents: parent ? [parent] : [], message, files });
 }

@@ -1,7 +1,7 @@
 // The contents of Git LFS files, which a commit holds only pointers to.
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { listTree, readBlob, readBlobs } from "./history-files.js";
 import type { Repository } from "./repository.js";
 
@@ -33,8 +33,26 @@ export async function lfsObjects(repo: Repository, objects: { id: string; size: 
 export function storeLfsObjects(repo: Repository, commit: string, folder: string): void {
   for (const { blob } of listTree(repo.git, commit, [folder])) {
     const bytes = readBlob(repo.git, blob);
-    const file = fileOf(repo, createHash("sha256").update(bytes).digest("hex"));
-    mkdirSync(dirname(file), { recursive: true });
-    if (!existsSync(file)) writeFileSync(file, bytes);
+    store(repo, oidOf(bytes), bytes);
   }
+}
+
+/** The same for files that a confined step left. Only one that is named by its hash is taken. */
+export function importLfsObjects(repo: Repository, files: string[]): void {
+  for (const file of files) {
+    const oid = basename(file);
+    if (existsSync(fileOf(repo, oid))) continue;
+    const bytes = readFileSync(file);
+    if (oidOf(bytes) === oid) store(repo, oid, bytes);
+  }
+}
+
+function oidOf(bytes: Buffer): string {
+  return createHash("sha256").update(bytes).digest("hex");
+}
+
+function store(repo: Repository, oid: string, bytes: Buffer): void {
+  const file = fileOf(repo, oid);
+  mkdirSync(dirname(file), { recursive: true });
+  if (!existsSync(file)) writeFileSync(file, bytes);
 }

@@ -1,10 +1,12 @@
 // A workflow's memory as a ref: a commit for each save. docs/formats.md describes the tree.
+
 import { UserError } from "../../base/errors.js";
-import { BOOKKEEPER, type Git } from "./git.js";
+import { importCommit } from "./fast-import.js";
+import type { Git } from "./git.js";
 import { readBlobs } from "./history-files.js";
-import { DURABLY, setRefs } from "./journal.js";
 import { fetch, PLAINLY } from "./journal-remote.js";
 import { push } from "./push.js";
+import { setRefs } from "./refs.js";
 
 export const MEMORY = "refs/baton/memory/";
 /** Where origin's was last seen. */
@@ -65,23 +67,11 @@ export async function readMemory(
 
 /** Writes a commit of exactly these files, and moves no ref. */
 export function writeMemory(git: Git, files: MemoryFiles, parents: string[], message: string): Promise<string> {
-  const data = (content: string | Buffer) => [`data ${Buffer.byteLength(content)}\n`, content, "\n"];
-  const quoted = (path: string) => `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
-  const scratchRef = "refs/baton/unwritten";
-  const input = [
-    `commit ${scratchRef}\nmark :1\n`,
-    `committer ${BOOKKEEPER.name} <${BOOKKEEPER.email}> ${Math.floor(Date.now() / 1000)} +0000\n`,
-    ...data(message),
-    ...parents.map((parent, index) => `${index === 0 ? "from" : "merge"} ${parent}\n`),
-    "deleteall\nM 100644 inline format\n",
-    ...data(`${FORMAT}\n`),
-    ...[...files].flatMap(([path, { bytes, executable }]) => [
-      `M ${executable ? "100755" : "100644"} inline ${quoted(FILES + path)}\n`,
-      ...data(bytes),
-    ]),
-    `\nget-mark :1\nreset ${scratchRef}\n\n`,
+  const all = [
+    { path: "format", content: `${FORMAT}\n` },
+    ...[...files].map(([path, { bytes, executable }]) => ({ path: FILES + path, content: bytes, executable })),
   ];
-  return git.text([...DURABLY, "fast-import", "--quiet"], { input });
+  return importCommit(git, { parents, message, files: all, replacesAll: true });
 }
 
 /** Whether a commit in this history has that text in its message. */

@@ -1,10 +1,10 @@
 // Merges trees with no working files. Every `git` here is an `objectsGit`.
 import { UserError } from "../../base/errors.js";
-import { commitTree } from "./bundles.js";
 import type { Position } from "./checkout.js";
+import { commitTree } from "./commit.js";
 import { AS_BOOKKEEPER, type Git, GitError } from "./git.js";
-import { isAncestor } from "./journal.js";
 import { splitFields } from "./paths.js";
+import { isAncestor } from "./refs.js";
 
 /** A fixed date gives every job that merges the same work the same commits. */
 const REPEATABLY = { ...AS_BOOKKEEPER, GIT_AUTHOR_DATE: "@0 +0000", GIT_COMMITTER_DATE: "@0 +0000" };

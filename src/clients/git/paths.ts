@@ -42,3 +42,8 @@ export function covering(paths: Iterable<string>): (path: string) => boolean {
   const known = new Set(paths);
   return (path) => known.has(path) || foldersAbove(path).some((folder) => known.has(`${folder}/`));
 }
+
+/** In double quotes, as git reads a path on a line of its input, or a value in its settings. */
+export function quoted(text: string): string {
+  return `"${text.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+}

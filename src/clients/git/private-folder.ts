@@ -1,9 +1,11 @@
 // The git folder that a confined step has in place of the real one. It borrows the real objects and nothing else, so
 // the step sees no token and no journal ref, and its hooks and settings are thrown away.
+
 import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { withoutUserInAddresses } from "../../base/secrets/credentials.js";
 import type { Git } from "./git.js";
+import { quoted } from "./paths.js";
 import type { Repository } from "./repository.js";
 
 /** Inside the sandbox. Git LFS looks for `lfs/objects` beside borrowed objects. */
@@ -32,7 +34,7 @@ export interface GitState {
   settings: Setting[];
 }
 
-export async function readSettings(git: Git): Promise<Setting[]> {
+export async function readGitSettings(git: Git): Promise<Setting[]> {
   const listing = await git.text(["config", "--list", "--show-origin", "-z"]);
   return [...listing.matchAll(/(?:file:([^\0]*)|[^\0]*)\0([^\n\0]*)(?:\n([^\0]*))?\0/g)].map(
     ([, file, name = "", value = "true"]) => ({ file, name, value }),
@@ -113,7 +115,6 @@ function ownSettings(gitDir: string): Setting[] {
 }
 
 function configText(settings: Setting[]): string {
-  const quoted = (text: string) => `"${text.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
   return settings
     .map(({ name, value }) => {
       const [, section, subsection, key] = /^([^.]*)\.(?:(.*)\.)?(.*)$/s.exec(name) ?? [];

@@ -1,8 +1,7 @@
 // Takes a confined step's commits, branches and staged changes into the real repository. Git never reads the private
 // folder outside a sandbox: all that crosses is a list of names and a pack, and both are checked.
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { type Git, NO_HOOKS } from "./git.js";
 import { type GitState, MERGE_FILES, refsIn } from "./private-folder.js";
@@ -110,16 +109,4 @@ async function obstacleTo(git: Git, name: string, id: string, before: GitState, 
   return (await holds(old)) || (await holds(first)) || (await holds(limits.base))
     ? undefined
     : "it would lose commits from before the run";
-}
-
-/** Keeps those of `files` that are large files of Git LFS, which are named by their hash. */
-export function importLargeFiles({ commonDir }: Repository, files: string[]): void {
-  for (const file of files) {
-    const name = basename(file);
-    const target = join(commonDir, "lfs/objects", name.slice(0, 2), name.slice(2, 4), name);
-    const bytes = existsSync(target) ? undefined : readFileSync(file);
-    if (!bytes || createHash("sha256").update(bytes).digest("hex") !== name) continue;
-    mkdirSync(dirname(target), { recursive: true });
-    writeFileSync(target, bytes);
-  }
 }

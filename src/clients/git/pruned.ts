@@ -3,9 +3,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "../../base/errors.js";
 import { type Git, GitError } from "./git.js";
 import { readBlobs } from "./history-files.js";
-import { blobsUnder, moveRef, PRUNED, PRUNED_HERE, tipOf, writeCommit } from "./journal.js";
+import { blobsUnder, PRUNED, PRUNED_HERE, writeCommit } from "./journal.js";
 import { fetchPruned, PLAINLY } from "./journal-remote.js";
 import { push } from "./push.js";
+import { moveRef, tipOf } from "./refs.js";
 
 const FORMAT = 1;
 const TRIES = 4;
@@ -27,7 +28,7 @@ export async function readPruned(git: Git, folder: string): Promise<string[]> {
   return both.flatMap(({ texts }) => texts);
 }
 
-async function commitOnto(git: Git, ref: string, texts: Record<string, string>) {
+async function commitOnTip(git: Git, ref: string, texts: Record<string, string>) {
   const { tip: parent } = await textsAt(git, ref, []);
   return { parent, commit: await writeCommit(git, { parent, format: FORMAT, message: "Prune", texts, blobs: [] }) };
 }
@@ -35,7 +36,7 @@ async function commitOnto(git: Git, ref: string, texts: Record<string, string>) 
 /** `texts` are by path. They never leave this clone, which may have pruned runs that were never shared. */
 export async function addPrunedHere(git: Git, texts: Record<string, string>): Promise<void> {
   for (;;) {
-    const { parent, commit } = await commitOnto(git, PRUNED_HERE, texts);
+    const { parent, commit } = await commitOnTip(git, PRUNED_HERE, texts);
     if (await moveRef(git, PRUNED_HERE, commit, parent)) return;
   }
 }
@@ -43,7 +44,7 @@ export async function addPrunedHere(git: Git, texts: Record<string, string>): Pr
 export async function addPrunedOnOrigin(git: Git, texts: Record<string, string>): Promise<void> {
   for (let tries = 1; ; tries++) {
     await fetchPruned(git);
-    const { parent, commit } = await commitOnto(git, PRUNED, texts);
+    const { parent, commit } = await commitOnTip(git, PRUNED, texts);
     try {
       await push(git, [...PLAINLY, "origin", `${commit}:${PRUNED}`]);
       await moveRef(git, PRUNED, commit, parent);

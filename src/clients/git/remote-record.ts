@@ -1,8 +1,11 @@
 // A small text at a ref of `origin`, changed only by compare-and-swap.
+
 import { setTimeout as sleep } from "node:timers/promises";
-import { AS_BOOKKEEPER, type Git, GitError } from "./git.js";
+import { commitTree } from "./commit.js";
+import { type Git, GitError } from "./git.js";
 import { porcelain } from "./porcelain.js";
 import { fetchCommits, remoteTip } from "./remote-branch.js";
+import { treeOfEntries } from "./trees.js";
 
 const FILE = "record.json";
 /** Tries that may fail while the ref stands still. */
@@ -22,7 +25,7 @@ export async function changeRecord(
   for (let failures = 0; ; ) {
     try {
       const now = await remoteTip(git, "origin", ref);
-      // A lost race is no failure: it means that someone got on.
+      // A lost race is no failure: it means that another writer succeeded.
       if (now !== tip) failures = 0;
       tip = now;
       if (tip) await fetchCommits(git, "origin", [tip]);
@@ -47,6 +50,5 @@ export async function listRecords(git: Git, prefix: string): Promise<string[]> {
 
 async function commitText(git: Git, text: string): Promise<string> {
   const blob = await git.text(["hash-object", "-w", "--stdin"], { input: text });
-  const tree = await git.text(["mktree"], { input: `100644 blob ${blob}\t${FILE}\n` });
-  return git.text(["commit-tree", "--no-gpg-sign", "-m", "Update", tree], { env: AS_BOOKKEEPER });
+  return commitTree(git, await treeOfEntries(git, "blob", [[FILE, blob]]), [], "Update");
 }

@@ -7,14 +7,14 @@ import { AS_BOOKKEEPER, Git } from "./git.js";
 import { isRepository } from "./repository.js";
 
 /** Neither the user's hooks nor their signing key are for a test's commits. */
-const PLAINLY = {
+const SETTINGS = {
   "core.hooksPath": "/dev/null",
   "commit.gpgSign": "false",
   "tag.gpgSign": "false",
   "gc.auto": "0",
   "maintenance.auto": "false",
 };
-const CONFIG = Object.entries(PLAINLY).flatMap(([key, value]) => ["-c", `${key}=${value}`]);
+const CONFIG = Object.entries(SETTINGS).flatMap(([key, value]) => ["-c", `${key}=${value}`]);
 
 /** Makes `folder`/work, holding `files`, or else the checkout at `root` as it is now, and gives its path. */
 export async function makeScratchRepo(

@@ -3,13 +3,13 @@ import { lstatSync, mkdtempSync, rmdirSync, rmSync, type Stats } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { codeOf } from "../../base/errors.js";
-import { unlessGone } from "../../base/lock.js";
+import { unlessGone } from "../../base/unless-gone.js";
 import { Git } from "./git.js";
 import { configured } from "./guarded.js";
 import { foldersAbove, joinFields, onDisk, splitFields } from "./paths.js";
 
 export const SUBMODULE = "160000";
-export const ABSENT = "000000";
+const ABSENT = "000000";
 
 /** What a tree or an index has at a path. */
 export interface Entry {
@@ -91,7 +91,7 @@ async function withScratchIndex<T>(git: Git, use: (scratch: Git) => Promise<T>):
   }
 }
 
-export async function setEntries(git: Git, entries: Entry[]): Promise<void> {
+async function setEntries(git: Git, entries: Entry[]): Promise<void> {
   if (entries.length === 0) return;
   const input = joinFields(entries.map(({ path, mode, id }) => `${mode} ${id}\t${path}`));
   await git.text(["update-index", "-z", "--index-info"], { input });

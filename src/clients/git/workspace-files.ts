@@ -1,7 +1,8 @@
-// Lists of a workspace's files. `ls-files` runs no filter, and no monitor once that is turned off.
+// Lists of a workspace's files.
 import type { Git } from "./git.js";
 import { splitFields } from "./paths.js";
 
+/** `ls-files` runs no filter, and no monitor once that is turned off. */
 async function list(git: Git, ...flags: string[]): Promise<string[]> {
   const listing = await git.bytes(["-c", "core.fsmonitor=false", "ls-files", "-z", "--exclude-standard", ...flags]);
   return splitFields(listing);
@@ -15,4 +16,11 @@ export function visibleFiles(git: Git): Promise<string[]> {
 /** A folder that is ignored as a whole is one entry. */
 export function ignoredFiles(git: Git): Promise<string[]> {
   return list(git, "--others", "--ignored", "--directory");
+}
+
+/** The ignored files with such names, at any depth but inside an ignored folder. */
+export function ignoredNamed(git: Git, globs: string[]): string[] {
+  const listing = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory", "--"];
+  const output = git.bytesSync([...listing, ...globs.map((glob) => `:(glob)**/${glob}`)]);
+  return output.toString().split("\0").filter(Boolean);
 }

@@ -1,4 +1,5 @@
 // Makes, moves and removes the folders that belong to a run. None of this is for a person's checkout.
+
 import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { makeFolder } from "../../base/folders.js";
@@ -6,6 +7,7 @@ import { type Position, readStatus, uncommitted } from "./checkout.js";
 import { Git } from "./git.js";
 import { configured, nestedGit } from "./guarded.js";
 import { splitFields } from "./paths.js";
+import { isAncestor } from "./refs.js";
 import { changesBetween, moveSubmodules, SUBMODULE, statOf } from "./trees.js";
 
 /** `git` is that of the new folder. */
@@ -100,7 +102,7 @@ export async function mayTakeBranch(git: Git, branch: string, head: string, kept
   const [tip, current, folder] = (await git.text(["for-each-ref", format, `refs/heads/${branch}`])).split("\0");
   if (!tip) return true;
   if (folder && current !== "*") return false;
-  return kept.includes(tip) || (await git.maybe(["merge-base", "--is-ancestor", tip, head])) !== undefined;
+  return kept.includes(tip) || isAncestor(git, tip, head);
 }
 
 /** Deletes a branch that was made after `time`, that no folder is on, and whose tip is one of `kept`. */

@@ -1,7 +1,7 @@
 // One job's view of a compiled workflow: which steps are its own, and which jobs are to run after it.
 
 import type { Snapshot } from "../../engine/events.js";
-import { type Position, positionOf } from "../../engine/scheduler.js";
+import { placeOf, type StepPlace } from "../../engine/scheduler.js";
 import { type Instance, openWaits } from "../../engine/state.js";
 import type { Run } from "../../runtime/journal/run.js";
 import type { Gate, Job, Layout } from "../../workflow/plan/jobs.js";
@@ -51,7 +51,7 @@ export class JobView {
     return paths && this.gatesFor(this.job, paths).find((gate) => !this.hasPassed(gate));
   }
 
-  owns({ path, item = 0 }: Position): boolean {
+  owns({ path, item = 0 }: StepPlace): boolean {
     const { id, spread } = this.job;
     if (this.layout.jobOf.get(path) !== id || (spread && item % spread !== this.shard)) return false;
     return this.gatesFor(this.job, [path]).every((gate) => this.hasPassed(gate));
@@ -73,7 +73,7 @@ export class JobView {
     const { state, scheduler } = this.run;
     const gates = new Set(this.layout.gates.map(({ step }) => step));
     const paths = [
-      ...scheduler.startable().map(({ instance }) => positionOf(instance).path),
+      ...scheduler.startable().map(({ instance }) => placeOf(instance).path),
       ...openWaits(state).flatMap(({ instance, wait }) =>
         wait.kind === "approve" && gates.has(instance.path) ? instance.path : [],
       ),

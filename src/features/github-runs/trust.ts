@@ -3,7 +3,7 @@ import { isAbsolute } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { fileHistory, isShallow } from "../../clients/git/history.js";
 import { commitsChanging, listTree, readBlobs } from "../../clients/git/history-files.js";
-import { isAncestor } from "../../clients/git/journal.js";
+import { isAncestor } from "../../clients/git/refs.js";
 import { fetchCommits } from "../../clients/git/remote-branch.js";
 import type { Pin, Pinned } from "../../runtime/journal/pin.js";
 import { BUILTIN } from "../../workflow/language/paths.js";

@@ -1,7 +1,7 @@
 // Rolling back is a new commit that holds an old text.
 
 import { UserError } from "../../base/errors.js";
-import { commitOnly, restore, uncommitted } from "../../clients/git/history.js";
+import { commitOnly, restore, uncommittedAmong } from "../../clients/git/history.js";
 import { listTree, readBlob } from "../../clients/git/history-files.js";
 import type { FileChanges } from "../../clients/git/remote-branch.js";
 import { recompile, writeChanges } from "../../workflow/compile/project.js";
@@ -60,7 +60,7 @@ export async function applyRollback({ git }: History, { changes, message }: Roll
 }
 
 async function requireClean({ git }: History, paths: string[]): Promise<void> {
-  const [dirty] = await uncommitted(git, paths);
+  const [dirty] = await uncommittedAmong(git, paths);
   if (dirty !== undefined) {
     throw new UserError(`${dirty} has uncommitted edits, which a rollback would lose`, "Commit or stash them first.");
   }

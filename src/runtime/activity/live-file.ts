@@ -4,7 +4,7 @@
 import { createHash } from "node:crypto";
 import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { unlessGone } from "../../base/lock.js";
+import { unlessGone } from "../../base/unless-gone.js";
 import type { RunFolder } from "../journal/folder.js";
 
 export const LIVE_FOLDER = "activity";

@@ -17,7 +17,7 @@ import { requireSandbox } from "../sandbox/availability.js";
 import { restWorkspace } from "../workspace/finish.js";
 import { rescueWork } from "../workspace/rescue.js";
 import { Workspace } from "../workspace/workspace.js";
-import { work } from "./loop.js";
+import { doSteps } from "./loop.js";
 import { type ExecutorOptions, ownedBy } from "./options.js";
 
 /** Afterwards `run.state` says how it went. With no step to do, it makes no claim and leaves the checkout alone. */
@@ -81,7 +81,7 @@ async function workAndLeave(run: Run, options: ExecutorOptions): Promise<void> {
   try {
     workspace = await Workspace.enter(run, options);
     options.onStart?.();
-    await work(run, options, workspace);
+    await doSteps(run, options, workspace);
   } catch (error) {
     trouble = error;
   }

@@ -14,11 +14,11 @@ import { didYouMean } from "../../workflow/language/suggest.js";
 import type { Run } from "../journal/run.js";
 import { update, withRunLock } from "../journal/run-lock.js";
 import { publish, pull } from "../journal/sharing.js";
+import { failureFrom } from "../steps/context.js";
 import { Workspace } from "../workspace/workspace.js";
 import { drive } from "./drive.js";
 import { watchesWorkspace } from "./loop.js";
 import type { ExecutorOptions } from "./options.js";
-import { failureFrom } from "./perform.js";
 import { needsPreparing, prepare } from "./prepare.js";
 import { checked, toResult } from "./results.js";
 
@@ -80,7 +80,7 @@ function inWorkspace<T>(
 function readyAttempts(run: Run): ReadyAttempt[] {
   return unfinishedIn(run.state.root)
     .map((instance) => nextTransition(run, instance))
-    .filter((move): move is ReadyAttempt => !Array.isArray(move));
+    .filter((transition): transition is ReadyAttempt => !Array.isArray(transition));
 }
 
 function handOut(run: Run): void {

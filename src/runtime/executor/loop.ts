@@ -4,6 +4,7 @@ import { ClockWatch } from "../../base/clock.js";
 import { messageOf } from "../../base/errors.js";
 import { GitError } from "../../clients/git/git.js";
 import { stubsFor } from "../../engine/decide.js";
+import { INTERRUPTED } from "../../engine/failures.js";
 import { enclosing, type Instance } from "../../engine/state.js";
 import { isSteered, STEERED } from "../../engine/steering.js";
 import { STEPS_AT_ONCE } from "../../workflow/plan/estimate.js";
@@ -15,7 +16,7 @@ import { publish, pull } from "../journal/sharing.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { quotesDiff, refreshDiff } from "./diff.js";
 import { type ExecutorOptions, ownedBy } from "./options.js";
-import { INTERRUPTED, perform } from "./perform.js";
+import { perform } from "./perform.js";
 import { needsPreparing, prepare } from "./prepare.js";
 import { toResult } from "./results.js";
 
@@ -31,7 +32,7 @@ interface Acting {
   done: Promise<void>;
 }
 
-export function work(run: Run, options: ExecutorOptions, workspace: Workspace): Promise<void> {
+export function doSteps(run: Run, options: ExecutorOptions, workspace: Workspace): Promise<void> {
   return new Loop(run, options, workspace).finish();
 }
 

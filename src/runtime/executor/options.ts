@@ -1,8 +1,8 @@
-// What a door tells the driver: who it is, which steps are its to do, and how it reaches the outside.
+// What a door tells the executor: who it is, which steps are its to do, and how it reaches the outside.
 
 import type { Environment } from "../../base/process-spec.js";
 import type { Executor, Snapshot } from "../../engine/events.js";
-import { type Position, positionOf } from "../../engine/scheduler.js";
+import { placeOf, type StepPlace } from "../../engine/scheduler.js";
 import type { Frame } from "../../engine/tasks.js";
 import type { ReadyAttempt } from "../../engine/transitions.js";
 import type { ActivityListener } from "../activity/recorder.js";
@@ -22,7 +22,7 @@ export interface ExecutorOptions extends ActivityListener {
   /** The claim has been stored and the workspace is ready: steps are about to start. */
   onStart?(): void;
   /** Whether this executor may do a step. All, unless given. */
-  owns?(position: Position, act: ReadyAttempt): boolean;
+  owns?(place: StepPlace, act: ReadyAttempt): boolean;
   runner?: Runner;
   /** The caller has locked the checkout for this run. */
   hasCheckout?: boolean;
@@ -43,5 +43,5 @@ export interface Runner {
 }
 
 export function ownedBy(options: ExecutorOptions): (act: ReadyAttempt) => boolean {
-  return (act) => options.owns?.(positionOf(act.instance), act) ?? true;
+  return (act) => options.owns?.(placeOf(act.instance), act) ?? true;
 }

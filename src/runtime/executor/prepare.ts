@@ -1,6 +1,7 @@
 // The `prepare` commands of baton.yaml and of the workflow, run before the first step in each workspace.
 
 import { setTimeout as sleep } from "node:timers/promises";
+import { INTERRUPTED } from "../../engine/failures.js";
 import { memo } from "../../engine/shape.js";
 import type { Frame } from "../../engine/tasks.js";
 import { unmaskedResolverAt } from "../../engine/unmasked.js";
@@ -13,8 +14,8 @@ import type { Run } from "../journal/run.js";
 import { runCommand } from "../steps/command.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { ExecutorOptions } from "./options.js";
-import { INTERRUPTED, within } from "./perform.js";
 import { toResult } from "./results.js";
+import { withStepContext } from "./step-context.js";
 
 const NAME = "prepare";
 /** The run's folder notes how many edits of the command there had been when it last ran in this clone. */
@@ -68,7 +69,7 @@ async function succeeds(run: Run, options: ExecutorOptions, command: Command): P
   const interrupt = () => stop.abort(INTERRUPTED);
   options.signal?.addEventListener("abort", interrupt);
   const attempt = run.state.prepared.length + 1;
-  const working = within(run, options, { ...FRAME, attempt, cwd: run.workspace }, stop, async (context) => {
+  const working = withStepContext(run, options, { ...FRAME, attempt, cwd: run.workspace }, stop, async (context) => {
     const values = command.values.map((reference) => asText(resolve(reference)));
     return runCommand({ ...command, kind: "command", values }, NAME, context);
   });

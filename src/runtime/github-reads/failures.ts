@@ -40,7 +40,7 @@ export async function failuresText(reader: Reader, runs: number[]): Promise<stri
 }
 
 /** The lines that lead up to the last error, after the first signs of failure. Only these are held in memory. */
-export async function failingPart(log: AsyncIterable<string>, redact: (text: string) => string): Promise<string> {
+async function failingPart(log: AsyncIterable<string>, redact: (text: string) => string): Promise<string> {
   const signs: Line[] = [];
   let recent: Line[] = [];
   let beforeError: Line[] | undefined;

@@ -1,7 +1,8 @@
 // Finding runs: listing them, and opening the one that a person means.
 import { UserError } from "../../base/errors.js";
-import { listRefs, moveRef, RUNS, tipOf } from "../../clients/git/journal.js";
+import { listRefs, RUNS } from "../../clients/git/journal.js";
 import { fetchRuns } from "../../clients/git/journal-remote.js";
+import { moveRef, tipOf } from "../../clients/git/refs.js";
 import { hasOrigin, type Repository } from "../../clients/git/repository.js";
 import { suggest } from "../../workflow/language/suggest.js";
 import { Journal } from "./journal.js";

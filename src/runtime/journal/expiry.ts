@@ -1,7 +1,7 @@
 // A wait expires at its deadline, but the journal says so only when something next writes to it. These are for readers.
 import { apply } from "../../engine/fold.js";
 import { openWaits, type RunState } from "../../engine/state.js";
-import { waitMove } from "../../engine/waits.js";
+import { waitTransition } from "../../engine/waits.js";
 import type { Run } from "./run.js";
 import type { RunSummary } from "./summary.js";
 
@@ -15,7 +15,8 @@ export function expiredWaits(state: RunState, now: number): ReturnType<typeof op
 export function showExpiries(run: Run): Run {
   for (const { instance, wait } of expiredWaits(run.state, Date.now())) {
     if (run.state.end) break;
-    for (const fact of waitMove(run, instance, wait)) apply(run.state, { ...fact, event: "", at: wait.deadline ?? 0 });
+    for (const fact of waitTransition(run, instance, wait))
+      apply(run.state, { ...fact, event: "", at: wait.deadline ?? 0 });
   }
   return run;
 }

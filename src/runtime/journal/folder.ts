@@ -17,7 +17,7 @@ import {
 import { dirname, join } from "node:path";
 import { crashPoint } from "../../base/crash-points.js";
 import { UserError } from "../../base/errors.js";
-import { unlessGone } from "../../base/lock.js";
+import { unlessGone } from "../../base/unless-gone.js";
 import type { Repository } from "../../clients/git/repository.js";
 import { fromLogLine, lostItsLineBreak, toLogLine } from "./log-line.js";
 

@@ -5,20 +5,19 @@ import { readFileSync } from "node:fs";
 import { crashPoint } from "../../base/crash-points.js";
 import { messageOf, UserError } from "../../base/errors.js";
 import { writeJson } from "../../base/json.js";
-import { unlessGone } from "../../base/lock.js";
+import { unlessGone } from "../../base/unless-gone.js";
 import { readBlob } from "../../clients/git/history-files.js";
 import {
   JOURNAL_FORMAT,
-  moveRef,
   pathOfChunk,
   pathOfFile,
   RUNS,
   readChunks,
   storedFiles,
-  tipOf,
   writeBlobs,
   writeCommit,
 } from "../../clients/git/journal.js";
+import { moveRef, tipOf } from "../../clients/git/refs.js";
 import type { Repository } from "../../clients/git/repository.js";
 import type { RunEvent, StoredFile, Text } from "../../engine/events.js";
 import { parseEvent, UnknownEvent } from "./event-format.js";

@@ -1,6 +1,6 @@
 // When this clone's executor was last alive. After a crash that is all there is to say how long its steps had acted.
 import { statSync, utimesSync } from "node:fs";
-import { unlessGone } from "../../base/lock.js";
+import { unlessGone } from "../../base/unless-gone.js";
 import type { RunFolder } from "./folder.js";
 
 /** Only its time changes, which needs no room on the disk. */

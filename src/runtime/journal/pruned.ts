@@ -26,35 +26,9 @@ export async function summaryFiles({ git }: Repository, runs: ListedRun[]): Prom
   const commits = runs.map(({ commit }) => commit);
   const events = await findEvents(git, commits, ['"type":"decided"', '"status":"aborted"']);
   const lines = new Map<string, string[]>();
-  for (const {
-    run,
-    workflow,
-    version,
-    status,
-    started,
-    updated,
-    by,
-    trigger,
-    base,
-    rehearsal,
-    usage,
-    commit,
-  } of runs) {
-    const decisions = decisionsIn(events.get(commit) ?? []);
-    const kept: PrunedRun = {
-      run,
-      workflow,
-      version,
-      status,
-      started,
-      updated,
-      by,
-      trigger,
-      base,
-      rehearsal,
-      usage,
-      decisions,
-    };
+  for (const run of runs) {
+    const { workflow } = run;
+    const kept: PrunedRun = { ...figuresOf(run), decisions: decisionsIn(events.get(run.commit) ?? []) };
     const line = `${JSON.stringify(kept)}\n`;
     if (!lines.get(workflow)?.push(line)) lines.set(workflow, [line]);
   }
@@ -64,6 +38,11 @@ export async function summaryFiles({ git }: Repository, runs: ListedRun[]): Prom
       return [`${FOLDER}/${workflow}/${createHash("sha256").update(text).digest("hex").slice(0, 16)}.jsonl`, text];
     }),
   );
+}
+
+function figuresOf(summary: RunFigures): RunFigures {
+  const { run, workflow, version, status, started, updated, by, trigger, base, rehearsal, usage } = summary;
+  return { run, workflow, version, status, started, updated, by, trigger, base, rehearsal, usage };
 }
 
 function decisionsIn(lines: string[]): PrunedRun["decisions"] {

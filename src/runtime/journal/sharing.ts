@@ -2,8 +2,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "../../base/errors.js";
 import { GitError } from "../../clients/git/git.js";
-import { isAncestor, JOURNAL_FORMAT, moveRef, SEEN, SET_ASIDE, setRefs, tipOf } from "../../clients/git/journal.js";
+import { JOURNAL_FORMAT, SEEN, SET_ASIDE } from "../../clients/git/journal.js";
 import { fetchRuns, pushRun } from "../../clients/git/journal-remote.js";
+import { isAncestor, moveRef, setRefs, tipOf } from "../../clients/git/refs.js";
 import { hasOrigin } from "../../clients/git/repository.js";
 import type { RunFolder } from "./folder.js";
 import { missingFrom } from "./journal.js";

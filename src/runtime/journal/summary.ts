@@ -5,7 +5,15 @@ import { addUsage, incompleteSums, NO_USAGE } from "../../engine/budget.js";
 import type { Start, Text, WaitKind } from "../../engine/events.js";
 import { failedSteps } from "../../engine/failures.js";
 import { labelOf } from "../../engine/names.js";
-import { chainOf, lastAttempt, openWaits, type RunState, type RunStatus, statusOf } from "../../engine/state.js";
+import {
+  chainOf,
+  lastAttempt,
+  openWaits,
+  type RunState,
+  type RunStatus,
+  secondsOf,
+  statusOf,
+} from "../../engine/state.js";
 import type { Json } from "../../workflow/language/model.js";
 import { isPrivate } from "../../workflow/language/tree.js";
 import { asText } from "../../workflow/language/values.js";
@@ -125,10 +133,10 @@ export function stepRecords(state: RunState): StepRecords {
     if (last.items) records.items.push([path, last.items.length]);
     else if (step.action.type === "loop") records.rounds.push([path, last.bodies.length]);
     else if (last.executor) {
-      const chain = chainOf(instance);
-      const usage = chain.map((attempt) => attempt.usage).reduce(addUsage, NO_USAGE);
-      const seconds = chain.reduce((sum, { startedAt, endedAt = startedAt }) => sum + endedAt - startedAt, 0) / 1000;
-      records.samples.push([path, { ...usage, seconds }]);
+      const usage = chainOf(instance)
+        .map((attempt) => attempt.usage)
+        .reduce(addUsage, NO_USAGE);
+      records.samples.push([path, { ...usage, seconds: secondsOf(instance) }]);
     }
     const { cacheKey, output, data, error } = last.result ?? {};
     if (cacheKey && !error) records.cache.push([cacheKey, { output, data }]);

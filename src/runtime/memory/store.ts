@@ -2,7 +2,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "../../base/errors.js";
 import { type Git, GitError } from "../../clients/git/git.js";
-import { moveRef, tipOf } from "../../clients/git/journal.js";
 import {
   fetchMemories,
   holdsSave,
@@ -12,6 +11,7 @@ import {
   readMemory,
   writeMemory,
 } from "../../clients/git/memory.js";
+import { moveRef, tipOf } from "../../clients/git/refs.js";
 import { owesMemory } from "../../engine/decide.js";
 import type { CarriedFile, Snapshot } from "../../engine/events.js";
 import type { Journal } from "../journal/journal.js";

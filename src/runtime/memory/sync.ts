@@ -1,6 +1,6 @@
 // Exchanges workflows' memories with origin.
 import { explanationOf, UserError } from "../../base/errors.js";
-import { isAncestor, moveRef, SEEN, setRefs, tipOf } from "../../clients/git/journal.js";
+import { SEEN } from "../../clients/git/journal.js";
 import {
   commonSave,
   fetchMemories,
@@ -11,6 +11,7 @@ import {
   readMemory,
   writeMemory,
 } from "../../clients/git/memory.js";
+import { isAncestor, moveRef, setRefs, tipOf } from "../../clients/git/refs.js";
 import type { Repository } from "../../clients/git/repository.js";
 import { listRuns } from "../journal/listing.js";
 import { mergeMemory } from "./merge.js";

@@ -44,7 +44,7 @@ export function remedyFor(reason: string): string {
 const working = new Set<string | undefined>();
 
 /** Why no sandbox starts here, if none does. */
-export function sandboxObstacle({ env, repo }: RunEnvironment): string | undefined {
+function sandboxObstacle({ env, repo }: RunEnvironment): string | undefined {
   if (working.has(env.PATH)) return undefined;
   try {
     const { bubblewrap } = findLauncher(env, repo.root);

@@ -1,4 +1,4 @@
-// Why a confined step may have failed: what its last words name that the sandbox kept from it.
+// Why a confined step may have failed: what the end of its output names that the sandbox kept from it.
 import { existsSync } from "node:fs";
 import { isInside } from "../../base/paths.js";
 import type { Mount } from "./mounts.js";
@@ -13,7 +13,7 @@ export interface Walls {
   forwarded: number[];
 }
 
-const LAST_WORDS = 8000;
+const LOOKED_AT = 8000;
 const MOST_HINTS = 3;
 const PATH = /(?<![\w:/.~-])\/[\w.@+-]+(?:\/[\w.@+-]+)*/g;
 const NOT_FOUND = /no such file|not found|ENOENT|cannot (find|open|access)|does not exist|can't open/i;
@@ -23,7 +23,7 @@ const LOCAL_PORT =
 const NO_LOOKUP = /(?:EAI_AGAIN|ENOTFOUND|Could not resolve host(?:name)?:?|UnknownHostException:) ([\w.-]+)/;
 
 export function explainFailure(said: string, walls: Walls): string[] {
-  const lines = said.slice(-LAST_WORDS).split("\n");
+  const lines = said.slice(-LOOKED_AT).split("\n");
   return [...new Set(lines.flatMap((line) => explainLine(line.slice(0, 500), walls)))].slice(0, MOST_HINTS);
 }
 

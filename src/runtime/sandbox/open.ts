@@ -5,7 +5,7 @@ import { delimiter, isAbsolute, join } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { isInside } from "../../base/paths.js";
 import { Git } from "../../clients/git/git.js";
-import { readSettings } from "../../clients/git/private-folder.js";
+import { readGitSettings } from "../../clients/git/private-folder.js";
 import { openRepository } from "../../clients/git/repository.js";
 import type { Needs } from "../steps/context.js";
 import { findLauncher } from "./bubblewrap.js";
@@ -36,7 +36,7 @@ export async function openSandbox(grants: Grants, registries: Registries, needs:
   if (writes) lookLastIn(workspace);
   const folder = mkdtempSync(join(tmpdir(), "baton-sandbox-"));
   const outer = new Git(workspace);
-  const reading = readSettings(outer);
+  const reading = readGitSettings(outer);
   const guard = new WorkspaceGuard({ git: outer, root: workspace }, grants, reading);
   const tidy = () => {
     guard.release();

@@ -6,6 +6,7 @@ import { promisify } from "node:util";
 import { UserError } from "../../base/errors.js";
 import type { Environment } from "../../base/process-spec.js";
 import { withoutCredentials } from "../../base/secrets/credentials.js";
+import { importLfsObjects } from "../../clients/git/lfs.js";
 import {
   BORROWED,
   type GitState,
@@ -13,7 +14,7 @@ import {
   readGitState,
   type Setting,
 } from "../../clients/git/private-folder.js";
-import { EXPORT_SCRIPT, importLargeFiles, importWork, type Limits } from "../../clients/git/private-work.js";
+import { EXPORT_SCRIPT, importWork, type Limits } from "../../clients/git/private-work.js";
 import type { Repository } from "../../clients/git/repository.js";
 import { readTextIfPresent } from "../../workflow/project/files.js";
 import { bubblewrapArguments, type Launcher } from "./bubblewrap.js";
@@ -78,7 +79,7 @@ export class PrivateGit {
       const reason = cause.stderr?.toString().trim().slice(-300) || "git did not finish";
       throw new UserError(`the step left its git folder unreadable: ${reason}`, undefined, { cause });
     });
-    importLargeFiles(this.repo, plainFilesAt(this.folder, "lfs/objects"));
+    importLfsObjects(this.repo, plainFilesAt(this.folder, "lfs/objects"));
     return importWork(this.repo, state, stdout, limits);
   }
 }

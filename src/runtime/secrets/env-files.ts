@@ -2,9 +2,9 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseEnv } from "node:util";
-import { unlessGone } from "../../base/lock.js";
+import { unlessGone } from "../../base/unless-gone.js";
 import { Git } from "../../clients/git/git.js";
-import { ignoredNamed } from "../../clients/git/ignored.js";
+import { ignoredNamed } from "../../clients/git/workspace-files.js";
 
 export const ENV_FILE = /^\.env(?:rc|[.-].*)?$|\.env$/;
 const LARGEST = 1024 * 1024;

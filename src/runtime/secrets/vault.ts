@@ -2,12 +2,12 @@
 // The entries lie beside the run, encrypted, and never travel. Their key is outside the repository.
 import { createCipheriv, createDecipheriv, createHmac, randomBytes } from "node:crypto";
 import { linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { unlessGone } from "../../base/lock.js";
+import { dirname } from "node:path";
 import type { Environment } from "../../base/process-spec.js";
 import { ID_LENGTH } from "../../base/secrets/masks.js";
 import type { KnownValue } from "../../base/secrets/values.js";
 import { stateFolder } from "../../base/state-folder.js";
+import { unlessGone } from "../../base/unless-gone.js";
 import type { RunFolder } from "../journal/folder.js";
 
 const FILE = "vault";
@@ -77,7 +77,7 @@ export class Vault {
   }
 
   private get key(): Buffer {
-    this.ownKey ??= keyAt(join(stateFolder(this.env), "vault.key"), this.folder);
+    this.ownKey ??= keyAt(stateFolder(this.env, "vault.key"), this.folder);
     return this.ownKey;
   }
 }

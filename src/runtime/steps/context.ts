@@ -1,4 +1,5 @@
 import type { Socket } from "node:net";
+import { messageOf, UserError } from "../../base/errors.js";
 import type { Environment, ProcessResult, ProcessSpec } from "../../base/process-spec.js";
 import type { Activity } from "../../engine/activity.js";
 import type { Outcome, Task, Usage, Work } from "../../engine/task.js";
@@ -79,4 +80,9 @@ export type Performer<W extends Work> = (task: Task<W>, context: StepContext) =>
 
 export function failure(message: string, retryable: boolean): Outcome {
   return { output: "", error: { message, retryable } };
+}
+
+export function failureFrom(error: unknown): Outcome {
+  const hint = error instanceof UserError && error.hint ? `. ${error.hint}` : "";
+  return failure(messageOf(error) + hint, false);
 }

@@ -2,8 +2,8 @@
 import { UserError } from "../../base/errors.js";
 import type { Git } from "../../clients/git/git.js";
 import { objectsGit } from "../../clients/git/guarded.js";
-import { isAncestor } from "../../clients/git/journal.js";
 import { fetchBranch, isRunnersWork, moveBranch, refusalOf } from "../../clients/git/publish.js";
+import { isAncestor } from "../../clients/git/refs.js";
 import { commitsBeyond, replay } from "../../clients/git/replay.js";
 import type { GitHub } from "../../clients/github/client.js";
 import { hasClosedPull } from "../../clients/github/own-pulls.js";

@@ -1,4 +1,4 @@
-// Which branch and pull request an `open_pr` step's commits go to.
+// Which branch and pull request a run's commits go to.
 import { UserError } from "../../base/errors.js";
 import { currentBranch } from "../../clients/git/checkout.js";
 import type { Git } from "../../clients/git/git.js";
@@ -7,9 +7,11 @@ import { findFollowUp, type OpenPull, openPullFrom } from "../../clients/github/
 import { defaultBranch, lookUpPull } from "../../clients/github/pulls.js";
 import type { Origin } from "../../engine/events.js";
 import type { GitHubWork } from "../../engine/task.js";
+import type { OpenPrAction } from "../../workflow/step-types/open-pr.js";
 import type { Run } from "../journal/run.js";
 
-type Values = GitHubWork<"open_pr">["values"];
+type OpenPrWork = GitHubWork<OpenPrAction["type"]>;
+type Values = OpenPrWork["values"];
 
 export interface Target {
   head: string;
@@ -20,7 +22,7 @@ export interface Target {
   isFollowUp: boolean;
 }
 
-export async function targetOf(github: GitHub, git: Git, run: Run, work: GitHubWork<"open_pr">): Promise<Target> {
+export async function targetOf(github: GitHub, git: Git, run: Run, work: OpenPrWork): Promise<Target> {
   const { values, patternBranch } = work;
   const trunk = await defaultBranch(github);
   const followed = await pullToFollow(github, run, values);
@@ -35,7 +37,7 @@ export async function targetOf(github: GitHub, git: Git, run: Run, work: GitHubW
   const isTaken = (name: string) => name === base || name === trunk;
   const current = currentBranch(git);
   const head = named || (current && !isTaken(current) && current !== closed?.head ? current : `baton/${run.id}`);
-  if (isTaken(head)) throw new UserError(`open_pr does not push to "${head}": name another \`branch\``);
+  if (isTaken(head)) throw new UserError(`${work.type} does not push to "${head}": name another \`branch\``);
   return { head, base, open: await openPullFrom(github, head), isFollowUp: false };
 }
 

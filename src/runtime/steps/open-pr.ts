@@ -6,6 +6,7 @@ import { gitCredentials } from "../../clients/github/client.js";
 import { addLabels } from "../../clients/github/labels.js";
 import { openOurPull, updateOurPull } from "../../clients/github/own-pulls.js";
 import { requestReviews } from "../../clients/github/pulls.js";
+import type { OpenPrAction } from "../../workflow/step-types/open-pr.js";
 import { workSoFar } from "../workspace/work-tree.js";
 import { failure } from "./context.js";
 import type { GitHubPerformer } from "./github-link.js";
@@ -13,7 +14,7 @@ import { holdForProtectedPaths } from "./open-pr-protected.js";
 import { pushWork } from "./open-pr-push.js";
 import { targetOf } from "./open-pr-target.js";
 
-export const openPullRequest: GitHubPerformer<"open_pr"> = async (task, context, link, run) => {
+export const openPullRequest: GitHubPerformer<OpenPrAction["type"]> = async (task, context, link, run) => {
   const { values } = task.work;
   const title = titleOf(link.redact(values.title));
   if (title === "") return failure("the pull request's title is empty", false);

@@ -4,7 +4,7 @@ import { messageOf } from "../../base/errors.js";
 import { mapStrings } from "../../base/secrets/masks.js";
 import { count } from "../../base/text/amounts.js";
 import { code, inline, sections } from "../../base/text/markdown.js";
-import { blobsIn } from "../../clients/git/blobs.js";
+import { blobsIn } from "../../clients/git/history-files.js";
 import type { GitHub } from "../../clients/github/client.js";
 import { isOurs, marked, noteIn, withoutMarker } from "../../clients/github/comments.js";
 import { GitHubError } from "../../clients/github/errors.js";

@@ -12,7 +12,7 @@ import {
 } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
 import { declaredPaths, named, signatureOf, signaturesOf } from "./files.js";
-import { isCurrent, lastFolder } from "./find-folder.js";
+import { canGoOnIn, lastFolder } from "./find-folder.js";
 import { ownPaths } from "./own-work.js";
 import { heldWork } from "./work-tree.js";
 
@@ -57,7 +57,7 @@ export async function checkApproval(run: Run, accept: boolean): Promise<void> {
   if (!readLocalWorkspace(run.journal.folder)?.left || !awaitsApproval(run)) return;
   const last = await lastFolder(run);
   // Otherwise it goes on in a worktree that is made from the journal.
-  if (!last || !isCurrent(run, last.local, last.status)) return;
+  if (!last || !canGoOnIn(run, last.local, last.status)) return;
   const { git, local, status } = last;
   const found = await differences(run, git, local, status);
   if (found.length === 0) return;

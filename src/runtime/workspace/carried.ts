@@ -16,8 +16,8 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { UserError } from "../../base/errors.js";
-import { unlessGone } from "../../base/lock.js";
 import { stateFolder } from "../../base/state-folder.js";
+import { unlessGone } from "../../base/unless-gone.js";
 import { statOf } from "../../clients/git/trees.js";
 import type { CarriedFile, Snapshot } from "../../engine/events.js";
 import { memo } from "../../engine/shape.js";
@@ -52,7 +52,7 @@ function writtenBy(run: Run): Carried[] {
 /** Each clone has its own, as two on one machine may both have the run. */
 export function folderOf({ repo, env }: Pick<RunEnvironment, "repo" | "env">, id: string, kind: Carried): string {
   const parent = kind === "memory" ? "memory" : "run-dirs";
-  return join(stateFolder(env), parent, `${id}-${digestOf(repo.commonDir).slice(0, 8)}`);
+  return stateFolder(env, parent, `${id}-${digestOf(repo.commonDir).slice(0, 8)}`);
 }
 
 /** The folders outside the workspace that every step of the run may read. */

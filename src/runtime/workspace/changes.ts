@@ -21,7 +21,7 @@ import { isBorrowed, readLocalWorkspace } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
 import { maskedPatch } from "./diff.js";
 import { named } from "./files.js";
-import { isCurrent, lastFolder } from "./find-folder.js";
+import { canGoOnIn, lastFolder } from "./find-folder.js";
 import { combinedWork, latestSnapshots } from "./snapshots.js";
 import { workIn } from "./work-tree.js";
 
@@ -49,7 +49,7 @@ export function isReadFromFolder({ journal: { folder } }: Run): boolean {
 /** As its folder has it now; else as the journal does. */
 export async function currentWork(run: Run): Promise<Position> {
   const last = isReadFromFolder(run) ? await lastFolder(run) : undefined;
-  if (!last || !isCurrent(run, last.local, last.status)) return combinedWork(run, latestSnapshots(run));
+  if (!last || !canGoOnIn(run, last.local, last.status)) return combinedWork(run, latestSnapshots(run));
   return workIn(run, last.git, last.local, last.status, { artifacts: !isOver(run.state) });
 }
 

@@ -2,14 +2,15 @@
 import { createHash } from "node:crypto";
 import { cpSync, lstatSync, mkdirSync, readdirSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { unlessGone } from "../../base/lock.js";
+import { stateFolder } from "../../base/state-folder.js";
+import { unlessGone } from "../../base/unless-gone.js";
 import { type Position, readStatus } from "../../clients/git/checkout.js";
 import type { Git } from "../../clients/git/git.js";
 import { obstacleTo, statOf } from "../../clients/git/trees.js";
 import { forceTo, removeUntracked, removeWorktree } from "../../clients/git/worktrees.js";
 import type { Run } from "../journal/run.js";
 import { ownWork } from "./own-work.js";
-import { newWorktree, stateFolder } from "./ready.js";
+import { newWorktree } from "./ready.js";
 
 export interface Copy {
   git: Git;
@@ -30,7 +31,7 @@ export class Copies {
     private readonly original: string,
   ) {
     const name = `${run.id}-${createHash("sha256").update(original).digest("hex").slice(0, 8)}`;
-    this.parent = stateFolder(run.environment, "copies", name);
+    this.parent = stateFolder(run.environment.env, "copies", name);
   }
 
   /** `shared` are paths that git does not carry, such as installed dependencies. */

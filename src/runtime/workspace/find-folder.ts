@@ -1,5 +1,6 @@
 // Finds the folder in which a run's steps act in this clone, and makes it hold the run's work.
 import { existsSync } from "node:fs";
+import { stateFolder } from "../../base/state-folder.js";
 import { count } from "../../base/text/amounts.js";
 import { type CheckoutStatus, filesUnder, type Position, readStatus, uncommitted } from "../../clients/git/checkout.js";
 import type { Git } from "../../clients/git/git.js";
@@ -12,7 +13,7 @@ import type { ExecutorOptions } from "../executor/options.js";
 import { isBorrowed, type LocalWorkspace, readLocalWorkspace } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
 import { named } from "./files.js";
-import { bringAlong, newWorktree, stateFolder } from "./ready.js";
+import { bringAlong, newWorktree } from "./ready.js";
 import { combinedWork, latestSnapshots } from "./snapshots.js";
 import { heldWork, workIn } from "./work-tree.js";
 
@@ -39,7 +40,7 @@ export async function lastFolder(run: Run): Promise<(FoundFolder & { status: Che
 }
 
 /** Whether the run can go on in that folder as it is. */
-export function isCurrent(run: Run, local: LocalWorkspace, status: CheckoutStatus): boolean {
+export function canGoOnIn(run: Run, local: LocalWorkspace, status: CheckoutStatus): boolean {
   const hasLeftBranch = local.leftOn !== undefined && local.leftOn !== standsOn(status);
   // A host agent works in the checkout by itself, and may switch branches between steps.
   if (hasLeftBranch && !local.worktree && run.state.start.driver !== "host") return false;
@@ -52,7 +53,7 @@ export async function findFolder(run: Run, options: ExecutorOptions): Promise<Fo
   // A job goes on to run the local actions in its checkout, unconfined, so a stranger's code is kept out of it.
   if (options.runner && !(origin.untrusted && worktree)) return takeRunner(run, latest);
   const last = await lastFolder(run);
-  if (last && isCurrent(run, last.local, last.status)) return last;
+  if (last && canGoOnIn(run, last.local, last.status)) return last;
   const work = await combinedWork(run, latest);
   const holds = latest.map(({ commit }) => commit);
   const stayed = [...new Set(latest.flatMap(({ leftBehind }) => leftBehind))];
@@ -108,7 +109,7 @@ async function dropBranches({ state }: Run, git: Git, latest: Snapshot[]): Promi
 }
 
 /** A worktree takes the run's branch if it can, and never the branch that the run began on. */
-export async function moveTo(run: Run, git: Git, work: Position, from?: string): Promise<Position> {
+async function moveTo(run: Run, git: Git, work: Position, from?: string): Promise<Position> {
   const { head, tree, branch } = work;
   const kept = run.state.snapshots.map((snapshot) => snapshot.head);
   const isFree = branch && branch !== run.state.start.base.branch && (await mayTakeBranch(git, branch, head, kept));
@@ -125,7 +126,7 @@ async function inNewWorktree(
 ): Promise<FoundFolder> {
   const { repo } = run.environment;
   const { start, workflow } = run.state;
-  const worktree = stateFolder(run.environment, "worktrees", `${workflow.name}-${run.id}-${run.writer}`);
+  const worktree = stateFolder(run.environment.env, "worktrees", `${workflow.name}-${run.id}-${run.writer}`);
   const checkout = await workspaceGit(repo, repo.root);
   const isFirst = start.worktree && readLocalWorkspace(run.journal.folder)?.leftOn !== undefined && holds.length === 0;
   const [git, status] = await Promise.all([newWorktree(run, worktree, work.head), isFirst && readStatus(checkout)]);

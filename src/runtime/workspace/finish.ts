@@ -1,7 +1,7 @@
 // What happens to a run's folder when no step acts: declared files are copied back, and a spent worktree is removed.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { unlessGone } from "../../base/lock.js";
+import { unlessGone } from "../../base/unless-gone.js";
 import { hasObjects } from "../../clients/git/bundles.js";
 import { type CheckoutStatus, filesUnder, readStatus } from "../../clients/git/checkout.js";
 import { Git } from "../../clients/git/git.js";
@@ -21,7 +21,7 @@ import {
 import type { Run } from "../journal/run.js";
 import { awaitsApproval, filesLeft } from "./approval.js";
 import { declaredPaths, signatureOf } from "./files.js";
-import { isCurrent, lastFolder } from "./find-folder.js";
+import { canGoOnIn, lastFolder } from "./find-folder.js";
 import { ownPaths, suppliedIn } from "./own-work.js";
 import { copyFile } from "./ready.js";
 
@@ -37,7 +37,7 @@ export async function restWorkspace(run: Run): Promise<void> {
   // An approval that comes before any step is for the checkout as it is now.
   const asksFirst = isBorrowed(noted, state.start) && noted.older === undefined && !noted.left && awaitsApproval(run);
   const last = isFinal || asksFirst ? await lastFolder(run) : undefined;
-  if (!last || !isCurrent(run, last.local, last.status)) return;
+  if (!last || !canGoOnIn(run, last.local, last.status)) return;
   const { git, local, status } = last;
   const save = () => journal.writing(() => writeLocalWorkspace(journal.folder, local));
   if (asksFirst) {

@@ -7,7 +7,7 @@ import type { LocalWorkspace } from "../journal/local-workspace.js";
 import { signatureOf } from "./files.js";
 
 /** A run's work, and what it has touched that is no part of that. */
-export interface Work extends Position {
+export interface WorkFiles extends Position {
   stayed: string[];
   /** The size of the files that were left out for their size. */
   oversize?: number;
@@ -36,7 +36,7 @@ export async function ownWork(
   base: string,
   status: CheckoutStatus,
   also: string[] = [],
-): Promise<Work> {
+): Promise<WorkFiles> {
   const { older = [], copied = [] } = local;
   const { head = base, branch } = status;
   const isCopied = covering(copied);

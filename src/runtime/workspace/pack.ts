@@ -1,6 +1,7 @@
 // Packs a snapshot for other clones, unless it is too large or holds a secret.
-import { commitTree, createBundle, newObjects } from "../../clients/git/bundles.js";
+import { createBundle, newObjects } from "../../clients/git/bundles.js";
 import type { Position } from "../../clients/git/checkout.js";
+import { commitTree } from "../../clients/git/commit.js";
 import { WORK, writeBlobs } from "../../clients/git/journal.js";
 import { lfsObjects } from "../../clients/git/lfs.js";
 import { treeOfEntries } from "../../clients/git/trees.js";

@@ -1,19 +1,13 @@
 // Makes a worktree for a run, with the ignored files that `copy` names.
 import { constants, copyFileSync, mkdirSync, readlinkSync, symlinkSync, utimesSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { filesUnder } from "../../clients/git/checkout.js";
 import type { Git } from "../../clients/git/git.js";
 import { workspaceGit } from "../../clients/git/guarded.js";
 import { onDisk } from "../../clients/git/paths.js";
 import { obstacleTo, statOf } from "../../clients/git/trees.js";
 import { addWorktree } from "../../clients/git/worktrees.js";
-import type { Run, RunEnvironment } from "../journal/run.js";
-
-/** Outside the repository, so that no tool which walks it finds them. */
-export function stateFolder({ env }: Pick<RunEnvironment, "env">, ...names: string[]): string {
-  return join(env.XDG_STATE_HOME || join(homedir(), ".local", "state"), "baton", ...names);
-}
+import type { Run } from "../journal/run.js";
 
 export async function newWorktree({ environment: { repo } }: Run, folder: string, commit: string): Promise<Git> {
   const git = await workspaceGit(repo, folder);

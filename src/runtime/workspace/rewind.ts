@@ -7,23 +7,18 @@ import { mergeTrees } from "../../clients/git/merges.js";
 import { ownBranch } from "../../engine/branch-name.js";
 import { labelOf } from "../../engine/names.js";
 import { effectiveAction, isContainer } from "../../engine/shape.js";
-import { type Attempt, type Instance, type RunState, standingAttempts } from "../../engine/state.js";
+import { type Attempt, type RunState, type StepAttempt, standingAttempts } from "../../engine/state.js";
 import { agentsSideBySide } from "../../workflow/plan/workspace.js";
 import { descriptorOf } from "../../workflow/step-types/index.js";
 import { readLocalWorkspace } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
 import { filesOf } from "./changes.js";
 import { named } from "./files.js";
-import { isCurrent, lastFolder } from "./find-folder.js";
-import type { Work } from "./own-work.js";
+import { canGoOnIn, lastFolder } from "./find-folder.js";
+import type { WorkFiles } from "./own-work.js";
 import { combinedWork, latestSnapshots, makeSnapshot } from "./snapshots.js";
 import { isSame } from "./step-files.js";
 import { workIn } from "./work-tree.js";
-
-export interface StepAttempt {
-  instance: Instance;
-  attempt: Attempt;
-}
 
 export interface RewindOptions {
   /** Throws where a step's changes cannot be taken out. Otherwise they stay, with a notice. */
@@ -44,12 +39,12 @@ export async function rewind(run: Run, takenBack: StepAttempt[], options: Rewind
 
   const held = await combinedWork(run, latest);
   const last = local?.worktree ? await lastFolder(run) : undefined;
-  const here = last && isCurrent(run, last.local, last.status) ? last : undefined;
+  const here = last && canGoOnIn(run, last.local, last.status) ? last : undefined;
   const look = (artifacts: boolean) => here && workIn(run, here.git, here.local, here.status, { artifacts });
   const found = await look(true);
   const stayed = [...new Set(latest.flatMap(({ leftBehind }) => leftBehind))];
   // The worktree of a finished run has let go of its branch.
-  const now: Work = { ...held, ...found, branch: found?.branch ?? held.branch, stayed };
+  const now: WorkFiles = { ...held, ...found, branch: found?.branch ?? held.branch, stayed };
 
   const partial = crashedAt && (await look(false));
   let then: Position = partial ? (await without(run, now, { before: crashedAt, after: partial })).work : now;
@@ -68,7 +63,7 @@ export async function rewind(run: Run, takenBack: StepAttempt[], options: Rewind
   if (isSame(goal, now)) return;
 
   let follows = latest.map(({ commit }) => commit);
-  const record = async (work: Work, dropped?: string) => {
+  const record = async (work: WorkFiles, dropped?: string) => {
     const snapshot = await makeSnapshot(run, work, follows);
     run.record({ type: "snapshot", snapshot: { ...snapshot, dropped } });
     follows = [snapshot.commit];

@@ -1,25 +1,20 @@
 // The workspace as the journal carries it: making a snapshot, and getting the commits of others' snapshots.
 import { UserError } from "../../base/errors.js";
-import {
-  commitTree,
-  commonGround,
-  fetchMissing,
-  missingCommits,
-  reachesBeyond,
-  unbundle,
-} from "../../clients/git/bundles.js";
+import { commonGround, fetchMissing, missingCommits, reachesBeyond, unbundle } from "../../clients/git/bundles.js";
 import type { Position } from "../../clients/git/checkout.js";
+import { commitTree } from "../../clients/git/commit.js";
 import { listChanges } from "../../clients/git/diffs.js";
 import { objectsGit } from "../../clients/git/guarded.js";
-import { setRefs, WORK } from "../../clients/git/journal.js";
+import { WORK } from "../../clients/git/journal.js";
 import { storeLfsObjects } from "../../clients/git/lfs.js";
 import { mergeWork } from "../../clients/git/merges.js";
+import { setRefs } from "../../clients/git/refs.js";
 import { treeOf } from "../../clients/git/trees.js";
 import type { Snapshot } from "../../engine/events.js";
 import { isOver } from "../../engine/state.js";
 import type { Run } from "../journal/run.js";
 import { workDiff } from "./diff.js";
-import type { Work } from "./own-work.js";
+import type { WorkFiles } from "./own-work.js";
 import { extrasOf, LFS_FOLDER, pack, tooLarge } from "./pack.js";
 import { bundleLimit, hasBundle, readBundle, storeBundle } from "./stored-bundles.js";
 
@@ -81,7 +76,12 @@ export async function restsOnLocalCommits({ environment, state }: Run): Promise<
 }
 
 /** `steps` are the states of the files that steps have left since the snapshots in `follows`. */
-export async function makeSnapshot(run: Run, work: Work, follows: string[], steps: Position[] = []): Promise<Snapshot> {
+export async function makeSnapshot(
+  run: Run,
+  work: WorkFiles,
+  follows: string[],
+  steps: Position[] = [],
+): Promise<Snapshot> {
   const { repo } = run.environment;
   const { git } = repo;
   const { base } = run.state.start;

@@ -1,10 +1,12 @@
 // Tells what each step changed in a folder that is the run's own, and keeps agents that write at once apart.
-import { commitTree } from "../../clients/git/bundles.js";
+
 import { type Position, readStatus } from "../../clients/git/checkout.js";
+import { commitTree } from "../../clients/git/commit.js";
 import type { Git } from "../../clients/git/git.js";
 import { objectsGit } from "../../clients/git/guarded.js";
-import { STEP_FILES, setRefs, tipOf } from "../../clients/git/journal.js";
+import { STEP_FILES } from "../../clients/git/journal.js";
 import { joinHeads, mergeTrees } from "../../clients/git/merges.js";
+import { setRefs, tipOf } from "../../clients/git/refs.js";
 import { changesBetween, statOf, writeChanges } from "../../clients/git/trees.js";
 import { pointHead } from "../../clients/git/worktrees.js";
 import type { Draft } from "../executor/results.js";

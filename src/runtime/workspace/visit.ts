@@ -6,7 +6,7 @@ import { buildTree, changesBetween, pathsBetween, pathsCommitted, statOf } from 
 import type { Visit } from "../journal/local-workspace.js";
 import { atOrUnder } from "./files.js";
 import { BEAT_MS } from "./heartbeat.js";
-import type { Work } from "./own-work.js";
+import type { WorkFiles } from "./own-work.js";
 
 /** A larger file is not put in the person's repository. It could not travel anyway. */
 const LARGEST_FILE = 200 * 1024 * 1024;
@@ -64,7 +64,7 @@ export async function visitWork(
   visit: Visit,
   status: CheckoutStatus,
   { artifacts, declared, doubtful, until = Infinity }: Claims,
-): Promise<Work> {
+): Promise<WorkFiles> {
   const { earlier, withheld } = visit;
   const { head = visit.head, branch } = until === Infinity ? status : visit.lastHead;
   const [committed, everCommitted, artifactFiles] = await Promise.all([

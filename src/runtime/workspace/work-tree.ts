@@ -8,7 +8,7 @@ import type { Snapshot } from "../../engine/events.js";
 import { type LocalWorkspace, readLocalWorkspace } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
 import { artifactPaths, atOrUnder, declaredPaths } from "./files.js";
-import { ownWork, type Work } from "./own-work.js";
+import { ownWork, type WorkFiles } from "./own-work.js";
 import { visitWork } from "./visit.js";
 
 /** The last snapshot of the work in a folder. */
@@ -38,7 +38,7 @@ export async function workIn(
   local: LocalWorkspace,
   status: CheckoutStatus,
   { artifacts = false, also = [], until }: { artifacts?: boolean; also?: string[]; until?: number } = {},
-): Promise<Work> {
+): Promise<WorkFiles> {
   const paths = artifacts ? artifactPaths(run, git.cwd) : also;
   if (!local.visit) {
     const { commit } = run.state.start.base;
