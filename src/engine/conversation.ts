@@ -1,4 +1,5 @@
 // Which earlier attempts a model step's conversation is made of.
+import { writeJson } from "../base/json.js";
 import type { ModelAction } from "../workflow/language/model.js";
 import { FRESH } from "../workflow/language/sessions.js";
 import { isModelAction } from "../workflow/language/tree.js";
@@ -50,7 +51,7 @@ function inEveryRound(instance: Instance): Instance[] {
     .flatMap(({ attempt }) => {
       if (!body.item) return attempt.bodies;
       const same = attempt.bodies[body.item.index];
-      return same && JSON.stringify(same.item?.value) === JSON.stringify(body.item.value) ? [same] : [];
+      return same && writeJson(same.item?.value) === writeJson(body.item.value) ? [same] : [];
     });
   return bodies.flatMap(({ instances }) => instances.get(step.id) ?? []);
 }

@@ -1,6 +1,9 @@
 // What a model step is told of the past: its own last answer, the last round, and what people have said.
+
+import { isDeepStrictEqual } from "node:util";
 import { directionsFor, sharesItems } from "./directions.js";
 import { findingsOf } from "./findings.js";
+import { itemsAround } from "./names.js";
 import { resultOf, roundOf } from "./outputs.js";
 import { isReviewer } from "./reviewers.js";
 import { evidenceOf } from "./rounds.js";
@@ -13,12 +16,14 @@ function earlierRounds(round: Body): Body[] {
   return rounds.slice(0, rounds.indexOf(round)).reverse();
 }
 
-/** The same step in the earlier rounds of its loop, latest first. */
+/** The same step, for the same items, in the earlier rounds of its loop. Latest first. */
 export function inEarlierRounds(state: RunState, { key, body }: Instance): Instance[] {
   const round = roundOf(body);
-  return (round ? earlierRounds(round) : []).flatMap(
-    (earlier) => state.instances.get(earlier.key + key.slice(round?.key.length)) ?? [],
-  );
+  if (!round) return [];
+  // A key has only an item's number, and the list may differ from round to round.
+  return earlierRounds(round)
+    .flatMap((earlier) => state.instances.get(earlier.key + key.slice(round.key.length)) ?? [])
+    .filter((earlier) => isDeepStrictEqual(itemsAround(earlier.body), itemsAround(body)));
 }
 
 function stepsIn(instances: Iterable<Instance>): Instance[] {

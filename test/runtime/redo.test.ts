@@ -217,6 +217,23 @@ test("in a loop a model step has its last answer, the whole last round and every
   expect((await repo.json("answer", "last", "approved")).status).toBe("success");
 });
 
+test("an item is not given the last answer of another that had its place in the round before", async () => {
+  // These two ids are the same as JavaScript numbers.
+  const list = 'echo "[1, 900719925474099$((BATON_ITERATION + 1))]"';
+  const steps = [
+    step("list", list, { output: { type: "json" } }),
+    agent("fix", { for_each: "{{list.output}}", max_parallel: 1 }),
+    { id: "done", type: "gate", command: "test $BATON_ITERATION = 2" },
+  ];
+  const keeping = scriptedAgent(`echo $BATON_STEP >> $OUT/trace; n=$(grep -cx fix $OUT/trace)
+cp $OUT/brief-fix-$BATON_ITERATION $OUT/brief-call-$n; echo said $n`);
+  const repo = project([{ id: "rounds", type: "loop", steps }], {}, keeping);
+  expect((await repo.json("run", "w")).status).toBe("success");
+  expect(briefOf(repo, "call", 3)).toMatch(/Your last answer\s+```\nsaid 1\n/);
+  expect(briefOf(repo, "call", 4)).toContain("9007199254740993");
+  expect(briefOf(repo, "call", 4)).not.toMatch(/Your last answer|Earlier in this conversation/);
+});
+
 test("forks in another clone reuse results, ask for approval again, and are compared", async () => {
   const repo = project(
     [
