@@ -65,6 +65,14 @@ test("a gate stays shut for the person who asked, whoever else approved", async 
   expect(team.state().status).toBe("paused");
 });
 
+test("an earlier approval does not count for a gate that an admin bypassed in a re-run", async () => {
+  const { actions, review, expectShut } = await atGate();
+  review("bob");
+  actions.run.attempt++;
+  review("alice", "skipped");
+  await expectShut('an admin bypassed the reviewers of "approval"');
+});
+
 test("an approval that is only in the journal opens no gate, and a resume asks again", async () => {
   const { team, actions, expectShut } = await atGate();
   team.forge((events) => [...events, ...APPROVAL]);

@@ -64,17 +64,24 @@ export async function protectionOf({ api, repo }: GitHub, environment: string): 
   };
 }
 
-/** Approvals and rejections. An admin's bypass is neither. */
-export async function reviewsOf({ api, repo }: GitHub, run: number): Promise<Review[]> {
+export interface ReviewHistory {
+  /** Approvals and rejections. */
+  reviews: Review[];
+  /** The environments whose reviewers an admin skipped, in lower case. */
+  bypassed: string[];
+}
+
+/** GitHub documents no entry for a bypass. It is reported to be `skipped`, so any unknown state is taken for one. */
+export async function reviewHistory({ api, repo }: GitHub, run: number): Promise<ReviewHistory> {
   const { data } = await api.rest.actions.getReviewsForRun({ ...repo, run_id: run });
-  return data
-    .filter(({ state }) => state === "approved" || state === "rejected")
-    .map(({ user, state, environments, comment }) => ({
-      user: user.login,
-      approved: state === "approved",
-      environments: environments.flatMap(({ name }) => name?.toLowerCase() ?? []),
-      comment,
-    }));
+  const history: ReviewHistory = { reviews: [], bypassed: [] };
+  for (const { user, state, comment, ...entry } of data) {
+    const environments = entry.environments.flatMap(({ name }) => name?.toLowerCase() ?? []);
+    if (state === "approved" || state === "rejected")
+      history.reviews.push({ user: user.login, approved: state === "approved", environments, comment });
+    else if (state !== "pending") history.bypassed.push(...environments);
+  }
+  return history;
 }
 
 /** Reviews an environment as the token's owner. */

@@ -1,7 +1,7 @@
 // `mode: conclude`: records how a failed, rejected or cancelled Actions run ended, and does what its jobs deferred.
 
 import { UserError } from "../../base/errors.js";
-import { type Review, ranOutOfTime, reviewsOf } from "../../clients/github/actions.js";
+import { type Review, ranOutOfTime, reviewHistory } from "../../clients/github/actions.js";
 import { openWaits } from "../../engine/state.js";
 import { recordRequest } from "../../runtime/journal/inbox.js";
 import { markOf, parkedWaits } from "../../runtime/journal/marks.js";
@@ -21,7 +21,7 @@ export async function conclude(session: Session): Promise<void> {
   const { name } = requireWorkflow(session.project, session.inputs.workflow).workflow;
   const run = await findRun(session, name, namedRun(session) ?? idFromEvent(session));
   if (!run) return session.log.info("No run was started, so there is nothing to record.");
-  const reviews = run.state.end ? [] : await reviewsOf(session.github, session.actions.run);
+  const reviews = run.state.end ? [] : (await reviewHistory(session.github, session.actions.run)).reviews;
   const rejection = reviews.find(({ approved }) => !approved);
   const cancelled = jobsThatEnded(session, "cancelled").length > 0;
   const isOutOfTime = cancelled && !run.state.end && (await ranOutOfTime(session.github, session.actions));

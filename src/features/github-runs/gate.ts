@@ -1,7 +1,7 @@
 // GitHub starts a gate's job when the environment has no reviewers, and when an admin skips them. So the job checks.
 
 import { UserError } from "../../base/errors.js";
-import { protectionOf, type Review, reviewsOf } from "../../clients/github/actions.js";
+import { protectionOf, type Review, reviewHistory } from "../../clients/github/actions.js";
 import { repositoryUrl } from "../../clients/github/client.js";
 import { isAmong, sameLogin } from "../../clients/github/people.js";
 import { recordRequest } from "../../runtime/journal/inbox.js";
@@ -32,7 +32,10 @@ export function isAsker({ state }: Run, login: string): boolean {
 export async function requireApproval(session: Session, run: Run, view: JobView, gate: Gate): Promise<Review> {
   const { github, actions, project } = session;
   const { environment } = gate;
-  const [protection, all] = await Promise.all([protectionOf(github, environment), reviewsOf(github, actions.run)]);
+  const [protection, { reviews, bypassed }] = await Promise.all([
+    protectionOf(github, environment),
+    reviewHistory(github, actions.run),
+  ]);
   if (!protection.hasReviewers) {
     throw shut(
       gate,
@@ -41,9 +44,14 @@ export async function requireApproval(session: Session, run: Run, view: JobView,
     );
   }
   // A rejection of any gate aborts the run, but `conclude` cannot record that while another gate still waits.
-  const rejection = all.find(({ approved }) => !approved);
+  const rejection = reviews.find(({ approved }) => !approved);
   if (rejection) throw shut(gate, `${rejection.user} rejected ${rejection.environments.join(", ")}`);
-  const approvals = all.filter(({ environments }) => environments.includes(environment.toLowerCase()));
+  // Reviews name no job and no attempt, so any of them, or a bypass, may be what started this job.
+  // A re-run keeps them all: only a new Actions run asks afresh.
+  const askAfresh = `To ask again, comment: /baton resume ${run.id}`;
+  if (bypassed.includes(environment.toLowerCase()))
+    throw shut(gate, `an admin bypassed the reviewers of "${environment}" in this Actions run`, askAfresh);
+  const approvals = reviews.filter(({ environments }) => environments.includes(environment.toLowerCase()));
   const approval = approvals.at(-1);
   if (!approval) throw shut(gate, `nobody approved "${environment}" in this Actions run`, askAgain(run));
   if (approvals.length < view.reviewsNeeded(gate))
@@ -51,9 +59,7 @@ export async function requireApproval(session: Session, run: Run, view: JobView,
   const instance = instanceOf(run, gate);
   const approvers = instance && approversOf(instance);
   const stranger = approvers && approvals.find(({ user }) => !isAmong(approvers, user));
-  if (stranger)
-    throw shut(gate, `${stranger.user} is not one of its approvers`, `To ask again, comment: /baton resume ${run.id}`);
-  // Reviews name no job and no attempt, so any one of them may be the one that started this job.
+  if (stranger) throw shut(gate, `${stranger.user} is not one of its approvers`, askAfresh);
   const barsAsker = protection.preventSelfReview || project.settings.github.preventSelfReview;
   if (!barsAsker || !approvals.some(({ user }) => isAsker(run, user))) return approval;
   throw shut(

@@ -5,6 +5,8 @@ import { Ajv } from "ajv";
 
 const path = createRequire(import.meta.url).resolve("@octokit/openapi/generated/api.github.com.json");
 const description = JSON.parse(readFileSync(path, "utf8"));
+// The description leaves out how an admin's bypass is logged. This is what users report.
+description.components.schemas["environment-approvals"].properties.state.enum.push("skipped");
 const ajv = new Ajv({ strict: false, validateFormats: false, validateSchema: false, code: { optimize: false } });
 const validators = new Map();
 
