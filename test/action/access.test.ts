@@ -1,6 +1,6 @@
 // Who may start a run or decide on one, and what their run is given.
 import { expect, test } from "vitest";
-import { issueEvent, pullRequestEvent } from "../support/github/events.ts";
+import { issueEvent, pullRequestEvent, workflowRunEvent } from "../support/github/events.ts";
 import { checkout, runAction } from "../support/github/job.ts";
 import { startTeam } from "../support/github/team.ts";
 import { confined, sandboxTest } from "../support/sandbox.ts";
@@ -72,6 +72,23 @@ sandboxTest("a writer may start a fork's review, with the default branch's workf
     "",
   ]);
   expect(team.statesOf(headRepo.sha("topic")).at(-1)).toBe("success");
+});
+
+test("after a workflow_run, set-up steps get the commit only if its sender may start a trusted run", async () => {
+  const team = await startTeam({
+    ...workflowOf('{event: workflow_run, allow: ["renovate[bot]"]}', SAY),
+    ...workflowOf("{event: workflow_run, allow: anyone}", SAY, "open"),
+  });
+  const head = team.pushTo("topic", { "package.json": "{}" });
+  const pull = team.repo.addPull({ user: "bob", head: "topic" });
+  const switched = async (actor, workflow = "w") => {
+    const event = workflowRunEvent(team.repo, pull, { actor });
+    const job = await runAction(team.repo, { ...event, inputs: { mode: "switch", workflow } });
+    expect(job.code, job.log).toBe(0);
+    return job.workspace.git("rev-parse", "HEAD") === head;
+  };
+  expect([await switched("bob"), await switched("renovate[bot]")]).toEqual([true, true]);
+  expect([await switched("dependabot[bot]"), await switched("dependabot[bot]", "open")]).toEqual([false, false]);
 });
 
 test("Baton's own text starts nothing, its labels give no access, and a chain of its pushes ends", async () => {

@@ -6,7 +6,8 @@ import { RUNNER_IDENTITY } from "../../clients/git/publish.js";
 import { fetchCommits } from "../../clients/git/remote-branch.js";
 import { ACTIONS_BOT, isMarked, loginOf } from "../../clients/github/comments.js";
 import { canWrite, isAmong } from "../../clients/github/people.js";
-import type { Allow, Workflow } from "../../workflow/language/model.js";
+import type { Allow, Json, Workflow } from "../../workflow/language/model.js";
+import { matchEvent } from "../../workflow/triggers/events.js";
 import { matchKeyword } from "../../workflow/triggers/keyword.js";
 import { checkedCommit, senderOf } from "./event.js";
 import { type JobContext, orWarn } from "./job.js";
@@ -46,6 +47,14 @@ export function allowsOfCommand(workflow: Workflow, body: string): Allow[] {
       ? [trigger.allow]
       : [],
   );
+}
+
+/** The `allow` of each trigger that the job's event fires. */
+export function allowsOfEvent(workflow: Workflow, { eventName, payload }: JobContext): Allow[] {
+  return workflow.triggers.flatMap((trigger) => {
+    const fired = matchEvent([trigger], { name: eventName, payload: payload as Json });
+    return fired ? [fired.allow] : [];
+  });
 }
 
 /** Throws unless the event's sender has write access, or one of `allows` lets them in. */

@@ -11,9 +11,8 @@ import type { Allow, Json, Workflow } from "../../workflow/language/model.js";
 import { isPrivate } from "../../workflow/language/tree.js";
 import { isRecord, parseExactJson } from "../../workflow/language/values.js";
 import { wantsWorktree } from "../../workflow/plan/workspace.js";
-import { matchEvent } from "../../workflow/triggers/events.js";
 import { inputsFromText, matchMessage } from "../../workflow/triggers/message.js";
-import { admit, allowsOfCommand, countStart, Declined, Refused, type Starter } from "./access.js";
+import { admit, allowsOfCommand, allowsOfEvent, countStart, Declined, Refused, type Starter } from "./access.js";
 import { isFromFork, senderOf } from "./event.js";
 import { commitMark, firstMarks } from "./marks.js";
 import type { Session } from "./session.js";
@@ -59,11 +58,7 @@ export async function startFromEvent(session: Session, loaded: Valid): Promise<R
     given = inputsFromText(workflow, match.text);
     allows = allowsOfCommand(workflow, body);
   } else if (eventName !== "schedule") {
-    const incoming = { name: eventName, payload: payload as Json };
-    allows = workflow.triggers.flatMap((trigger) => {
-      const fired = matchEvent([trigger], incoming);
-      return fired ? [fired.allow] : [];
-    });
+    allows = allowsOfEvent(workflow, session);
     if (allows.length === 0 && compiled)
       throw new Declined(`no trigger of ${workflow.name} fits this ${eventName} event`);
   }
