@@ -1,4 +1,8 @@
 import { expect, test } from "vitest";
+import { openRepository } from "../../src/clients/git/repository.js";
+import { statusComment } from "../../src/features/github-runs/status-text.js";
+import { openRun } from "../../src/runtime/journal/catalog.js";
+import { DEFAULT_SETTINGS } from "../../src/workflow/language/settings.js";
 import { backendAt } from "../support/backends.ts";
 import { addOrigin, Folder, scratchRepo } from "../support/scratch.ts";
 import { expectFixToOpenPull } from "./fix-contract.ts";
@@ -20,7 +24,7 @@ async function rehearse(repo, stubs = {}, ...flags) {
   return (await repo.baton("run", "fix", "--stubs", "stubs.json", "--json", ...flags)).json;
 }
 
-test("with no remote, and no retrospective, the work is left on its branch", async () => {
+test("with no remote, and no retrospective, the work is left on its branch, and its status lists the main steps", async () => {
   const repo = scratchRepo({ "a.txt": "broken" });
   const { status, run, outputs } = await rehearse(repo, {}, "--input", "depth=full");
   expect([status, outputs.retrospective]).toEqual(["success", "No retrospective could be written."]);
@@ -28,6 +32,24 @@ test("with no remote, and no retrospective, the work is left on its branch", asy
   expect(repo.git("show", `baton/fix-${run}:a.txt`)).toBe("mended");
   expect(repo.git("status", "--porcelain")).toBe("?? stubs.json");
   expect(repo.git("show", "main:a.txt")).toBe("broken");
+
+  const home = { repo: await openRepository(repo.dir), settings: DEFAULT_SETTINGS, env: {} };
+  const comment = statusComment(await openRun(home, run), undefined);
+  const [, , ...rows] = [...comment.matchAll(/^\| (.+?) \|/gm)].map(([, label]) => label);
+  expect(rows).toEqual([
+    "`request`",
+    "`evidence`",
+    "Find the cause",
+    "Ask what only a person knows",
+    "Confirm the plan",
+    "`repair`",
+    "Make the change, round 1",
+    "Review the code",
+    "Check the proof",
+    "Check it as a user",
+    "`retro`",
+    "Write the retrospective",
+  ]);
 });
 
 test("with an origin that is not GitHub, the run ends and says how to propose the work", async () => {
