@@ -2,8 +2,8 @@
 import { UsageError, UserError } from "../base/errors.js";
 import type { GitHub } from "../clients/github/client.js";
 import { loginOf } from "../clients/github/comments.js";
-import { actionsMayOpenPulls, isAdmin, letActionsOpenPulls } from "../clients/github/environments.js";
 import { connectFromCheckout, findRepository, findToken } from "../clients/github/local.js";
+import { actionsMayOpenPulls, isAdmin, letActionsOpenPulls } from "../clients/github/repository.js";
 import { lackingReviewers, protectEnvironments } from "../features/setup/environments.js";
 import { environmentsOf, openerOfPulls, secretNeeds, unmetNeeds } from "../features/setup/needs.js";
 import type { Loaded } from "../workflow/language/load.js";

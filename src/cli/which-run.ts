@@ -1,5 +1,5 @@
 // `last` in a decision, when it could mean several runs.
-import { Cancelled, UsageError } from "../base/errors.js";
+import { UsageError } from "../base/errors.js";
 import { oneLine } from "../base/text/plain.js";
 import { fit } from "../base/text/table.js";
 import type { Repository } from "../clients/git/repository.js";
@@ -8,15 +8,15 @@ import type { Request } from "../engine/requests.js";
 import { listRuns } from "../runtime/api.js";
 import { withExpiries } from "../runtime/journal/expiry.js";
 import type { ListedRun } from "../runtime/journal/listing.js";
-import { canAsk, dropTypedAhead } from "./ask.js";
+import { ask, canAsk } from "./ask.js";
 import type { CommonOptions } from "./define.js";
 
 const MOST_LISTED = 10;
-const LONGEST_INPUT = 40;
+const WIDEST_INPUT = 40;
 
 /** What tells a run from others of its workflow. */
 export function firstInput({ inputs }: Pick<ListedRun, "inputs">): string {
-  return fit(oneLine(String(Object.values(inputs ?? {}).find(Boolean) ?? "")), LONGEST_INPUT);
+  return fit(oneLine(String(Object.values(inputs ?? {}).find(Boolean) ?? "")), WIDEST_INPUT);
 }
 
 function answers(choice: Request["choice"], kind: WaitKind): boolean {
@@ -50,14 +50,7 @@ export async function runMeant(
     error.details = { runs: waiting.map(({ run }) => run) };
     throw error;
   }
-  const { isCancel, select } = await import("@clack/prompts");
-  await dropTypedAhead();
+  const message = `Several runs wait. Which one do you ${choice}?`;
   const options = waiting.map((run) => ({ value: run.run, label: label(run) }));
-  const chosen = await select({
-    message: `Several runs wait. Which one do you ${choice}?`,
-    options,
-    output: process.stderr,
-  });
-  if (isCancel(chosen)) throw new Cancelled("cancelled");
-  return chosen;
+  return ask((prompts, output) => prompts.select({ message, options, output }));
 }

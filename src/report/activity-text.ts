@@ -5,7 +5,7 @@ import type { Activity } from "../engine/activity.js";
 const BRIEF_WIDTH = 200;
 
 /** As `baton logs` shows it. Usage and a line that is being redrawn have none. */
-export function activityText(event: Activity): string | undefined {
+function activityText(event: Activity): string | undefined {
   switch (event.kind) {
     case "command":
       return `[command] ${event.text}`;

@@ -1,5 +1,5 @@
 // Runs side by side: results, checks, cost and changes.
-import { count, dollars, duration } from "../base/text/amounts.js";
+import { count, dollars, duration, number } from "../base/text/amounts.js";
 import { indent, oneLine, revealed } from "../base/text/plain.js";
 import { style } from "../base/text/style.js";
 import { fit, table } from "../base/text/table.js";
@@ -148,10 +148,7 @@ function usageRows(row: (name: string, of: (run: ComparedRun) => string) => stri
   };
   return [
     row("API calls", ({ usage }) => String(usage.api_calls)),
-    row(
-      "Tokens",
-      sum("tokens", (tokens) => tokens.toLocaleString("en-US")),
-    ),
+    row("Tokens", sum("tokens", number)),
     row("Cost", sum("cost", dollars)),
   ];
 }

@@ -43,7 +43,7 @@ export async function runsToHoldBack(
 /** Only GitHub's word that origin is private counts. */
 async function whyNotPrivate({ repo, env }: RunEnvironment): Promise<string | undefined> {
   const { connectFromCheckout } = await import("../clients/github/local.js");
-  const { isPrivateRepository } = await import("../clients/github/visibility.js");
+  const { isPrivateRepository } = await import("../clients/github/repository.js");
   try {
     return (await isPrivateRepository(await connectFromCheckout(repo.root, env))) ? undefined : "origin is public";
   } catch (error) {

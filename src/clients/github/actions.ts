@@ -2,17 +2,11 @@
 import { type GitHub, repositoryUrl, unlessMissing } from "./client.js";
 import { GitHubError } from "./errors.js";
 
-export interface Review {
+export interface EnvironmentReview {
   user: string;
   approved: boolean;
   environments: string[];
   comment: string;
-}
-
-export interface Protection {
-  hasReviewers: boolean;
-  preventSelfReview: boolean;
-  hasBranchRules: boolean;
 }
 
 export function actionsRunUrl(github: Pick<GitHub, "server" | "repo">, run: number): string {
@@ -54,19 +48,9 @@ export async function cancel({ api, repo }: GitHub, run: number): Promise<void> 
   }
 }
 
-export async function protectionOf({ api, repo }: GitHub, environment: string): Promise<Protection> {
-  const found = await unlessMissing(api.rest.repos.getEnvironment({ ...repo, environment_name: environment }));
-  const rules = (found?.protection_rules ?? []).flatMap((rule) => ("reviewers" in rule ? [rule] : []));
-  return {
-    hasReviewers: rules.some(({ type, reviewers }) => type === "required_reviewers" && reviewers?.length),
-    preventSelfReview: rules.some((rule) => rule.prevent_self_review),
-    hasBranchRules: Boolean(found?.deployment_branch_policy),
-  };
-}
-
 export interface ReviewHistory {
   /** Approvals and rejections. */
-  reviews: Review[];
+  reviews: EnvironmentReview[];
   /** The environments whose reviewers an admin skipped, in lower case. */
   bypassed: string[];
 }
@@ -89,7 +73,7 @@ export async function submitReview(
   { api, repo }: GitHub,
   run: number,
   environment: string,
-  { approved, comment }: Pick<Review, "approved" | "comment">,
+  { approved, comment }: Pick<EnvironmentReview, "approved" | "comment">,
 ): Promise<"submitted" | "not-waiting" | "not-a-reviewer"> {
   const pending = await unlessMissing(api.rest.actions.getPendingDeploymentsForRun({ ...repo, run_id: run }));
   const waiting = pending?.find((one) => one.environment.name?.toLowerCase() === environment.toLowerCase());

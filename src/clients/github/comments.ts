@@ -5,6 +5,9 @@ import { GitHubError } from "./errors.js";
 
 export const ACTIONS_BOT = "github-actions[bot]";
 
+/** Comments on the lines of a pull request are numbered apart from the others. */
+export type CommentId = { id: number; isOnLine: boolean };
+
 export interface Posted {
   id: number;
   url: string;
@@ -96,7 +99,7 @@ async function findComment(github: GitHub, issue: number, key: string) {
 }
 
 /** A comment as GitHub has it now, unless it has been deleted. */
-export async function readComment({ api, repo }: GitHub, { id, isOnLine }: { id: number; isOnLine: boolean }) {
+export async function readComment({ api, repo }: GitHub, { id, isOnLine }: CommentId) {
   const request = { ...repo, comment_id: id };
   const found = isOnLine
     ? await unlessMissing(api.rest.pulls.getReviewComment(request))
@@ -110,6 +113,11 @@ export async function readComment({ api, repo }: GitHub, { id, isOnLine }: { id:
     at: Date.parse(found.created_at),
     isEdited: found.updated_at !== found.created_at,
   };
+}
+
+/** The latest moment at which a comment may have been made, since GitHub rounds its time down to the second. */
+export function latestTimeOf({ at }: { at: number }): number {
+  return at + 999;
 }
 
 export function isMarked(body: unknown): boolean {

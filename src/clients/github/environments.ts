@@ -1,4 +1,4 @@
-// A repository's environments, secrets and Actions settings, as an admin sees them.
+// A repository's environments: their rules, and the names of their secrets.
 import { UserError } from "../../base/errors.js";
 import { type GitHub, unlessMissing } from "./client.js";
 
@@ -7,11 +7,29 @@ export interface Reviewer {
   id: number;
 }
 
+export interface Protection {
+  hasReviewers: boolean;
+  preventSelfReview: boolean;
+  hasBranchRules: boolean;
+}
+
+export async function protectionOf(github: GitHub, name: string): Promise<Protection> {
+  return protectionIn(await readEnvironment(github, name));
+}
+
 export async function environmentState(github: GitHub, name: string): Promise<"missing" | "open" | "reviewed"> {
   const environment = await readEnvironment(github, name);
   if (!environment) return "missing";
-  const isReviewed = environment.protection_rules?.some((rule) => "reviewers" in rule && rule.reviewers?.length);
-  return isReviewed ? "reviewed" : "open";
+  return protectionIn(environment).hasReviewers ? "reviewed" : "open";
+}
+
+function protectionIn(environment: Awaited<ReturnType<typeof readEnvironment>>): Protection {
+  const rules = (environment?.protection_rules ?? []).flatMap((rule) => ("reviewers" in rule ? [rule] : []));
+  return {
+    hasReviewers: rules.some(({ type, reviewers }) => type === "required_reviewers" && reviewers?.length),
+    preventSelfReview: rules.some((rule) => rule.prevent_self_review),
+    hasBranchRules: Boolean(environment?.deployment_branch_policy),
+  };
 }
 
 /** Creates the environment if need be. The call replaces all of its rules, so the others are sent back as they were. */
@@ -42,37 +60,9 @@ export async function findReviewer({ api }: GitHub, given: string): Promise<Revi
   return { type: team ? "Team" : "User", id: found.id };
 }
 
-export async function isAdmin({ api, repo }: GitHub): Promise<boolean> {
-  return (await api.rest.repos.get({ ...repo })).data.permissions?.admin === true;
-}
-
-/** The names of the secrets that every job can read: the repository's own, and those its organization shares. */
-export async function repositorySecrets({ api, repo }: GitHub): Promise<string[]> {
-  const page = { ...repo, per_page: 100 };
-  const own = await api.paginate(api.rest.actions.listRepoSecrets, page);
-  const inOrganization = (await api.rest.repos.get({ ...repo })).data.owner.type === "Organization";
-  const shared = inOrganization ? await api.paginate(api.rest.actions.listRepoOrganizationSecrets, page) : [];
-  return [...own, ...shared].map(({ name }) => name);
-}
-
 export async function environmentSecrets({ api, repo }: GitHub, name: string): Promise<string[]> {
   const page = { ...repo, environment_name: name, per_page: 100 };
   return (await api.paginate(api.rest.actions.listEnvironmentSecrets, page)).map((secret) => secret.name);
-}
-
-export async function actionsMayOpenPulls({ api, repo }: GitHub): Promise<boolean> {
-  const { data } = await api.rest.actions.getGithubActionsDefaultWorkflowPermissionsRepository({ ...repo });
-  return data.can_approve_pull_request_reviews;
-}
-
-/** The call takes the token's default permissions too, so they are sent back as they were. */
-export async function letActionsOpenPulls({ api, repo }: GitHub): Promise<void> {
-  const { data } = await api.rest.actions.getGithubActionsDefaultWorkflowPermissionsRepository({ ...repo });
-  await api.rest.actions.setGithubActionsDefaultWorkflowPermissionsRepository({
-    ...repo,
-    default_workflow_permissions: data.default_workflow_permissions,
-    can_approve_pull_request_reviews: true,
-  });
 }
 
 function readEnvironment({ api, repo }: GitHub, name: string) {

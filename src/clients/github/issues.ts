@@ -20,18 +20,8 @@ export async function closeIssue({ api, repo }: GitHub, number: number): Promise
   await api.rest.issues.update({ ...repo, issue_number: number, state: "closed" });
 }
 
-export async function react(
-  { api, repo }: GitHub,
-  comment: { id: number; isOnLine: boolean },
-  content: "eyes" | "confused",
-) {
-  const { createForIssueComment, createForPullRequestReviewComment } = api.rest.reactions;
-  const request = { ...repo, comment_id: comment.id, content };
-  await (comment.isOnLine ? createForPullRequestReviewComment(request) : createForIssueComment(request));
-}
-
 /** An issue or a pull request, as a list gives it. */
-export interface Listed {
+export interface ListedIssue {
   number: number;
   title: string;
   labels: (string | { name?: string })[];
@@ -40,7 +30,7 @@ export interface Listed {
   pull_request?: { merged_at?: string | null };
 }
 
-export function labelNames({ labels }: Pick<Listed, "labels">): string[] {
+export function labelNames({ labels }: Pick<ListedIssue, "labels">): string[] {
   return labels.flatMap((label) => (typeof label === "string" ? label : (label.name ?? [])));
 }
 
@@ -49,13 +39,13 @@ export async function getIssue({ api, repo }: GitHub, number: number) {
 }
 
 /** Those that changed last come first. */
-export async function* recentIssues({ api, repo }: GitHub): AsyncGenerator<Listed> {
+export async function* recentIssues({ api, repo }: GitHub): AsyncGenerator<ListedIssue> {
   const query = { ...repo, state: "all", sort: "updated", per_page: 100 } as const;
   for await (const { data } of api.paginate.iterator(api.rest.issues.listForRepo, query)) yield* data;
 }
 
 /** A query can name other repositories that the token may read, so their results are dropped. */
-export async function searchIssues({ api, repo }: GitHub, query: string, kind: "issue" | "pr"): Promise<Listed[]> {
+export async function searchIssues({ api, repo }: GitHub, query: string, kind: "issue" | "pr"): Promise<ListedIssue[]> {
   const name = `${repo.owner}/${repo.repo}`;
   const { data } = await api.rest.search.issuesAndPullRequests({ q: `repo:${name} is:${kind} ${query}`, per_page: 50 });
   return data.items.filter(({ repository_url }) =>

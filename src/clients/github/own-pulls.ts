@@ -26,14 +26,14 @@ export interface OpenPull extends PullRequest {
   source?: PullSource;
 }
 
-interface Listed extends Authored {
+interface ListedPull extends Authored {
   number: number;
   html_url: string;
   base: { ref: string };
   head: { ref: string; sha: string };
 }
 
-async function asOpenPull({ api }: GitHub, pull: Listed): Promise<OpenPull> {
+async function asOpenPull({ api }: GitHub, pull: ListedPull): Promise<OpenPull> {
   const { number, html_url: url, base, head, body } = pull;
   const ours = await isOurs(api, pull, KEY);
   const facts = { number, url, base: base.ref, head: head.ref, sha: head.sha, description: withoutMarker(body) };

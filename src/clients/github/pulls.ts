@@ -76,10 +76,6 @@ export async function lookUpPull({ api, repo }: GitHub, number: number): Promise
   return { number, base: base.ref, head: head.ref, sha: head.sha, isFork: head.repo?.id !== base.repo.id };
 }
 
-export async function defaultBranch({ api, repo }: GitHub): Promise<string> {
-  return (await api.rest.repos.get({ ...repo })).data.default_branch;
-}
-
 /** Each is a login or `org/team`, with or without an `@`. */
 export async function requestReviews({ api, repo }: GitHub, number: number, names: string[]): Promise<void> {
   const bare = names.map((name) => name.replace(/^@/, ""));

@@ -1,4 +1,5 @@
 import type { GitHub } from "./client.js";
+import type { CommentId } from "./comments.js";
 
 export type ReactionContent = "+1" | "-1" | "laugh" | "confused" | "heart" | "hooray" | "rocket" | "eyes";
 
@@ -35,4 +36,10 @@ export async function removeReaction({ api, repo }: GitHub, issue: number, { id,
   const place = { ...repo, issue_number: issue };
   if (id !== undefined) await api.rest.reactions.deleteForIssue({ ...place, reaction_id: id });
   else await api.request("DELETE /repos/{owner}/{repo}/issues/{issue_number}/reactions", { ...place, content });
+}
+
+export async function reactToComment({ api, repo }: GitHub, comment: CommentId, content: "eyes" | "confused") {
+  const { createForIssueComment, createForPullRequestReviewComment } = api.rest.reactions;
+  const request = { ...repo, comment_id: comment.id, content };
+  await (comment.isOnLine ? createForPullRequestReviewComment(request) : createForIssueComment(request));
 }

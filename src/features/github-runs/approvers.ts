@@ -1,7 +1,7 @@
 // Who may decide a wait by comment, and a job's proof that they did.
 
 import { UserError } from "../../base/errors.js";
-import { readComment } from "../../clients/github/comments.js";
+import { latestTimeOf, readComment } from "../../clients/github/comments.js";
 import { isAmong } from "../../clients/github/people.js";
 import { type Request, waitsNamed } from "../../engine/requests.js";
 import type { Instance, Wait } from "../../engine/state.js";
@@ -64,20 +64,15 @@ function isPassed({ end, wait, step, attempts }: Instance): boolean {
   return letsOn || wait?.decision?.choice === "approve";
 }
 
-type Found = NonNullable<Awaited<ReturnType<typeof readComment>>>;
+type FoundComment = NonNullable<Awaited<ReturnType<typeof readComment>>>;
 
-function faultOf(
-  run: Run,
-  wait: Wait,
-  { user, body, issue, at, isEdited }: Found,
-  approvers: string[],
-): string | undefined {
+function faultOf(run: Run, wait: Wait, comment: FoundComment, approvers: string[]): string | undefined {
+  const { user, body, issue, isEdited } = comment;
   if (!isAmong(approvers, user)) return `${user} is not one of its approvers`;
   // Anyone with write access can edit anyone's comment.
   if (isEdited) return `the comment of ${user} has been edited`;
   const slash = parseSlash(body);
   if (slash?.kind !== "run" || slash.verb !== "approve") return `the comment of ${user} is no approval`;
   const isForRun = slash.run ? slash.run === run.id : issue === issueOf(run);
-  // GitHub rounds a comment's time down to the second.
-  return isForRun && at + 999 >= wait.since ? undefined : `the comment of ${user} approves something else`;
+  return isForRun && latestTimeOf(comment) >= wait.since ? undefined : `the comment of ${user} approves something else`;
 }

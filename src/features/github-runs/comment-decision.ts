@@ -3,12 +3,13 @@
 import { nextCommand, UserError } from "../../base/errors.js";
 import { code } from "../../base/text/markdown.js";
 import { hasEnded } from "../../clients/github/actions.js";
+import { type CommentId, latestTimeOf } from "../../clients/github/comments.js";
 import { canWrite } from "../../clients/github/people.js";
 import type { Request } from "../../engine/requests.js";
 import { openWaits } from "../../engine/state.js";
 import { decideRun, requireIdle } from "../../runtime/api.js";
 import { gatesMeantBy } from "../../runtime/environment-gates.js";
-import { type CommentId, issueOf, markOf, openGates } from "../../runtime/journal/marks.js";
+import { issueOf, markOf, openGates } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { lacksAccess } from "./access.js";
 import { requireEntitled } from "./approvers.js";
@@ -110,7 +111,7 @@ async function runFor(session: Session, command: RunCommand, comment: Comment): 
 }
 
 /** The text's first word is a step only if that step waits, and is not the whole of an answer. */
-function requestFrom(run: Run, { verb, skip, step, text, budget }: RunCommand, { user, at }: Comment): Request {
+function requestFrom(run: Run, { verb, skip, step, text, budget }: RunCommand, comment: Comment): Request {
   const [word, rest] = firstWord(text);
   const needsText = verb === "answer" || verb === "revise";
   const isStep =
@@ -127,11 +128,11 @@ function requestFrom(run: Run, { verb, skip, step, text, budget }: RunCommand, {
   const choice = skip ? "skip" : verb === "status" ? "resume" : verb;
   return {
     choice,
-    by: { name: user, via: "comment" },
+    by: { name: comment.user, via: "comment" },
     step: isStep ? word : step,
     text: said || undefined,
     budget,
-    madeAt: at + 999,
+    madeAt: latestTimeOf(comment),
   };
 }
 

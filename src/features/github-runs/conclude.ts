@@ -1,7 +1,7 @@
 // `mode: conclude`: records how a failed, rejected or cancelled Actions run ended, and does what its jobs deferred.
 
 import { UserError } from "../../base/errors.js";
-import { type Review, ranOutOfTime, reviewHistory } from "../../clients/github/actions.js";
+import { type EnvironmentReview, ranOutOfTime, reviewHistory } from "../../clients/github/actions.js";
 import { openWaits } from "../../engine/state.js";
 import { recordRequest } from "../../runtime/journal/inbox.js";
 import { markOf, parkedWaits } from "../../runtime/journal/marks.js";
@@ -60,7 +60,7 @@ function stoppedInOrder(session: Session, run: Run): boolean {
   );
 }
 
-function recordRejection(run: Run, { user, comment, environments }: Review): void {
+function recordRejection(run: Run, { user, comment, environments }: EnvironmentReview): void {
   const by = { name: user, via: "environment" };
   const gate = markOf(run, "github/gates")?.find(({ environment }) => environments.includes(environment.toLowerCase()));
   const open = openWaits(run.state).find(

@@ -4,7 +4,7 @@ import { UserError } from "../../base/errors.js";
 import { fetchCommits, remoteTip } from "../../clients/git/remote-branch.js";
 import { cancel, dispatch } from "../../clients/github/actions.js";
 import { GitHubError } from "../../clients/github/errors.js";
-import { defaultBranch } from "../../clients/github/pulls.js";
+import { defaultBranch } from "../../clients/github/repository.js";
 import { markOf } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { compiledName, RUN_INPUT } from "../../workflow/compile/wiring.js";

@@ -1,8 +1,9 @@
 // GitHub starts a gate's job when the environment has no reviewers, and when an admin skips them. So the job checks.
 
 import { UserError } from "../../base/errors.js";
-import { protectionOf, type Review, reviewHistory } from "../../clients/github/actions.js";
+import { type EnvironmentReview, reviewHistory } from "../../clients/github/actions.js";
 import { repositoryUrl } from "../../clients/github/client.js";
+import { protectionOf } from "../../clients/github/environments.js";
 import { isAmong, sameLogin } from "../../clients/github/people.js";
 import { recordRequest } from "../../runtime/journal/inbox.js";
 import type { Run } from "../../runtime/journal/run.js";
@@ -29,7 +30,12 @@ export function isAsker({ state }: Run, login: string): boolean {
 }
 
 /** The approval that GitHub has for this gate in this Actions run. */
-export async function requireApproval(session: Session, run: Run, view: JobView, gate: Gate): Promise<Review> {
+export async function requireApproval(
+  session: Session,
+  run: Run,
+  view: JobView,
+  gate: Gate,
+): Promise<EnvironmentReview> {
   const { github, actions, project } = session;
   const { environment } = gate;
   const [protection, { reviews, bypassed }] = await Promise.all([
@@ -91,7 +97,7 @@ export async function requireAllowedBranch(session: Session, run: Run, environme
   );
 }
 
-export function recordApproval({ actions }: Session, run: Run, gate: Gate, { user, comment }: Review): void {
+export function recordApproval({ actions }: Session, run: Run, gate: Gate, { user, comment }: EnvironmentReview): void {
   const wait = instanceOf(run, gate)?.wait;
   if (wait?.kind === "approve" && !wait.decision) {
     recordRequest(run, {

@@ -3,7 +3,7 @@
 import { explanationOf, UserError } from "../../base/errors.js";
 import { clip, code, fence, inline, markdownTable, sections } from "../../base/text/markdown.js";
 import { upsertComment } from "../../clients/github/comments.js";
-import { react } from "../../clients/github/issues.js";
+import { reactToComment } from "../../clients/github/reactions.js";
 import { upsertReply } from "../../clients/github/reviews.js";
 import { markOf } from "../../runtime/journal/marks.js";
 import { compiledName } from "../../workflow/compile/wiring.js";
@@ -47,7 +47,7 @@ export async function answerComment(context: JobContext, openSession: () => Prom
     const answer = await respond(await openSession(), slash, comment);
     if (answer) await reply(answer);
   } catch (error) {
-    await orWarn(context, "react to the comment", react(github, comment, "confused"));
+    await orWarn(context, "react to the comment", reactToComment(github, comment, "confused"));
     // One reply for each person on an issue, however often they are refused.
     await reply(
       sections(
@@ -78,7 +78,7 @@ async function respond(session: Session, slash: Slash, comment: Comment): Promis
     session.log.info("No workflow has that command.");
     return undefined;
   }
-  const acknowledge = () => orWarn(session, "react to the comment", react(github, comment, "eyes"));
+  const acknowledge = () => orWarn(session, "react to the comment", reactToComment(github, comment, "eyes"));
   // Who may decide depends on the run.
   if (slash.kind === "run") return decideByComment(session, slash, comment, acknowledge);
   const starter = await admit(session, chosen ? allowsOfCommand(chosen.workflow, text) : []);

@@ -1,6 +1,7 @@
 // Every change to a run's `github/` marks. Each is made within a transaction on the run.
+import type { CommentId } from "../../clients/github/comments.js";
 import type { Fact } from "../../engine/events.js";
-import { type CommentId, type DispatchTarget, type GateMark, markOf, setMark } from "../../runtime/journal/marks.js";
+import { type DispatchTarget, type GateMark, markOf, setMark } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
 import type { JobContext } from "./job.js";
 

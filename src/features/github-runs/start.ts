@@ -1,7 +1,7 @@
 // From an event to a new run, with its inputs.
 
 import { UserError } from "../../base/errors.js";
-import { isPrivateRepository } from "../../clients/github/visibility.js";
+import { isPrivateRepository } from "../../clients/github/repository.js";
 import type { Fact } from "../../engine/events.js";
 import { checkStart, startRun } from "../../runtime/api.js";
 import type { NewRun } from "../../runtime/create.js";

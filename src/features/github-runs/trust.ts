@@ -1,6 +1,7 @@
 // Anyone who can push can write a journal, so the workflow and the team that one carries must be in the repository too.
 import { isAbsolute } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import type { Git } from "../../clients/git/git.js";
 import { fileHistory, isShallow } from "../../clients/git/history.js";
 import { commitsChanging, listTree, readBlobs } from "../../clients/git/history-files.js";
 import { isAncestor } from "../../clients/git/refs.js";
@@ -23,7 +24,7 @@ export async function isTrustedTeam({ git, project, sha }: Session, { pin, workf
   const gives = (source: Project) =>
     isDeepStrictEqual(JSON.parse(JSON.stringify(gatherTeam(source, workflow))), pin.team);
   if (commit === sha && gives(project)) return true;
-  if (await isShallow(git)) await fetchCommits(git, "origin", [commit], { whole: true });
+  await fetchHistory(git, commit);
   const edits = await commitsChanging(git, commit, TEAM_SOURCES, MOST_TEAM_EDITS);
   return [commit, ...edits].some((one) => gives(surveyCommit(project, git, one, TEAM_SOURCES).project));
 }
@@ -31,7 +32,7 @@ export async function isTrustedTeam({ git, project, sha }: Session, { pin, workf
 /** Whether a commit is in the history of the one that GitHub started the job on. */
 export async function isInHistory({ git, sha }: Session, commit: string): Promise<boolean> {
   if (commit === sha) return true;
-  if (await isShallow(git)) await fetchCommits(git, "origin", [sha], { whole: true });
+  await fetchHistory(git, sha);
   return isAncestor(git, commit, sha);
 }
 
@@ -41,28 +42,21 @@ export async function findUntrustedFile(
   pin: Pin,
   commit: string,
 ): Promise<string | undefined> {
-  const holds = async (blobs: string[], text: string) =>
-    (await readBlobs(git, blobs)).some((bytes) => cleanText(bytes.toString()) === text);
+  const holds = async (versions: { blob: string }[], text: string) => {
+    const blobs = versions.map(({ blob }) => blob);
+    return (await readBlobs(git, blobs)).some((bytes) => cleanText(bytes.toString()) === text);
+  };
   for (const [path, text] of Object.entries(pin.files)) {
-    // No run's work has been checked out yet.
+    // No run's work has been checked out yet, so the project's files are those of the job's commit.
     if ((commit === sha || path.startsWith(BUILTIN)) && project.read(path) === text) continue;
     if (path.startsWith(BUILTIN) || isAbsolute(path) || path.startsWith("../")) return path;
-    if (
-      await holds(
-        listTree(git, commit, [path]).map(({ blob }) => blob),
-        text,
-      )
-    )
-      continue;
-    if (await isShallow(git)) await fetchCommits(git, "origin", [commit], { whole: true });
-    const versions = await fileHistory(git, path, commit);
-    if (
-      !(await holds(
-        versions.map(({ blob }) => blob),
-        text,
-      ))
-    )
-      return path;
+    if (await holds(listTree(git, commit, [path]), text)) continue;
+    await fetchHistory(git, commit);
+    if (!(await holds(await fileHistory(git, path, commit), text))) return path;
   }
   return undefined;
+}
+
+async function fetchHistory(git: Git, commit: string): Promise<void> {
+  if (await isShallow(git)) await fetchCommits(git, "origin", [commit], { whole: true });
 }

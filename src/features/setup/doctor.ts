@@ -3,8 +3,9 @@
 import { UserError } from "../../base/errors.js";
 import { count } from "../../base/text/amounts.js";
 import { type GitHub, repositoryUrl } from "../../clients/github/client.js";
-import { actionsMayOpenPulls, environmentState } from "../../clients/github/environments.js";
+import { environmentState } from "../../clients/github/environments.js";
 import { connectFromCheckout } from "../../clients/github/local.js";
+import { actionsMayOpenPulls } from "../../clients/github/repository.js";
 import type { Check } from "../../runtime/backends/doctor.js";
 import { faultsOf, type Survey, survey, usesCompiledFiles } from "../../workflow/compile/project.js";
 import type { Loaded } from "../../workflow/language/load.js";

@@ -4,7 +4,7 @@ import { usesCompiledFiles } from "../../workflow/compile/project.js";
 import { type Project, settingsFileOf } from "../../workflow/project/project.js";
 import { listWorkflows } from "../../workflow/project/workflows.js";
 import { findCaseFile } from "../testing/case-file.js";
-import { entryFor, named, requireBuiltin } from "./new-workflow.js";
+import { entryFor, requireBuiltin, withName } from "./new-workflow.js";
 import { SETTINGS, STARTER, STARTER_CASES, STARTER_NAME } from "./templates.js";
 
 export interface Choices {
@@ -20,7 +20,7 @@ export function firstFiles(project: Project, choices: Choices): Map<string, stri
   // A starter that was deleted does not come back.
   const isEmpty = !usesCompiledFiles(project) && listWorkflows(project).every(({ builtin }) => builtin);
   if (!isEmpty) return files;
-  files.set(entryFor(STARTER_NAME), named(STARTER_NAME, STARTER));
+  files.set(entryFor(STARTER_NAME), withName(STARTER_NAME, STARTER));
   if (!findCaseFile(project, entryFor(STARTER_NAME))) files.set(entryFor(`${STARTER_NAME}.test`), STARTER_CASES);
   return files;
 }

@@ -1,6 +1,7 @@
 // What a repository's workflows need of its settings on GitHub.
 import type { GitHub } from "../../clients/github/client.js";
-import { environmentSecrets, environmentState, repositorySecrets } from "../../clients/github/environments.js";
+import { environmentSecrets, environmentState } from "../../clients/github/environments.js";
+import { repositorySecrets } from "../../clients/github/repository.js";
 import { webhookSecrets } from "../../workflow/compile/workflow-file.js";
 import type { Loaded } from "../../workflow/language/load.js";
 import type { Workflow } from "../../workflow/language/model.js";

@@ -11,14 +11,14 @@ export function entryFor(name: string): string {
   return `${WORKFLOWS_FOLDER}/${name}.yaml`;
 }
 
-export function named(name: string, body: string): string {
+export function withName(name: string, body: string): string {
   return stringify({ name }) + body;
 }
 
 export function fromTemplate(name: string, template: string): Map<string, string> {
   const body = TEMPLATES.get(template);
   if (!body) throw new UserError(`there is no template "${template}"`, didYouMean(template, TEMPLATES.keys()));
-  return new Map([[entryFor(name), named(name, body(name))]]);
+  return new Map([[entryFor(name), withName(name, body(name))]]);
 }
 
 /** The parts that it uses are not copied: `uses` finds them among the built-ins. */

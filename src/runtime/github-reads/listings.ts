@@ -1,6 +1,6 @@
 // A repository's labels and issues, a line for each.
 import { oneLine } from "../../base/text/plain.js";
-import { type Listed, labelNames, recentIssues } from "../../clients/github/issues.js";
+import { type ListedIssue, labelNames, recentIssues } from "../../clients/github/issues.js";
 import { repositoryLabels } from "../../clients/github/labels.js";
 import type { Reader } from "./text.js";
 
@@ -21,7 +21,7 @@ export async function issuesText({ github }: Reader): Promise<string> {
   return lines.join("\n");
 }
 
-export function issueLine(issue: Listed): string {
+export function issueLine(issue: ListedIssue): string {
   const { number, pull_request, created_at, closed_at, title } = issue;
   const ending = closed_at ? `${pull_request?.merged_at ? "merged" : "closed"} ${closed_at.slice(0, 10)}` : "open";
   const facts = [pull_request ? "pull request" : "issue", `opened ${created_at.slice(0, 10)}`, ending];

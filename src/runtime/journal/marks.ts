@@ -1,4 +1,5 @@
 // What the GitHub doors keep with a run. A stored format. Anyone who can push can write these, so none opens a gate.
+import type { CommentId } from "../../clients/github/comments.js";
 import { type Instance, openWaits, type Wait } from "../../engine/state.js";
 import type { Json } from "../../workflow/language/model.js";
 import type { Run } from "./run.js";
@@ -8,9 +9,6 @@ export type GateMark = { step: string; environment: string; actions?: number; re
 
 /** The Actions file that runs a run, and the ref to dispatch that on. */
 export type DispatchTarget = { file: string; ref: string; compiled: boolean };
-
-/** Comments on the lines of a pull request are numbered apart from the others. */
-export type CommentId = { id: number; isOnLine: boolean };
 
 /** Only features/github-runs/marks.ts changes the `github/` ones. */
 type Marks = {

@@ -45,28 +45,29 @@ export function startConditions(workflow: Workflow): string[] {
     const tests = unique(triggers.flatMap(({ labels }) => labels)).map(literal);
     const changed = tests.map((label) => `github.event.label.name == ${label}`);
     const held = onlyChanges ? [] : tests.map((label) => `contains(github.event.${subject}.labels.*.name, ${label})`);
-    return [[`github.event_name != '${event}'`, ...changed, ...held].join(" || ")];
+    return requiring(event, [...changed, ...held]);
   });
-  const unless = (event: string, tests: string[] | undefined) =>
-    tests?.length ? [[`github.event_name != '${event}'`, ...tests].join(" || ")] : [];
   const oneOf = (event: string, field: string, key: "conclusions" | "states") => {
     const lists = byEvent.get(event)?.map((trigger) => trigger[key] ?? []) ?? [];
     const values = lists.some((list) => list.length === 0) ? [] : unique(lists.flat());
-    return unless(
-      event,
-      values.map((value) => `github.event.${field} == ${literal(value)}`),
-    );
+    const tests = values.map((value) => `github.event.${field} == ${literal(value)}`);
+    return requiring(event, tests);
   };
   const watchesAll = byEvent.get("workflow_run")?.every(({ workflows }) => !workflows);
   return [
     ...labelled,
     ...oneOf("workflow_run", "workflow_run.conclusion", "conclusions"),
     ...oneOf("pull_request_review", "review.state", "states"),
-    ...unless(
+    ...requiring(
       "workflow_run",
       watchesAll ? [`!startsWith(github.event.workflow_run.path, '${ACTIONS_FOLDER}/baton')`] : [],
     ),
   ];
+}
+
+/** The condition that `event` passes one of the tests. Any other event meets it. With no tests there is none. */
+function requiring(event: string, tests: string[]): string[] {
+  return tests.length > 0 ? [[`github.event_name != '${event}'`, ...tests].join(" || ")] : [];
 }
 
 /** The path filters of these triggers. GitHub applies none to a tag. */

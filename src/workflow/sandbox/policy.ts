@@ -97,12 +97,8 @@ function usesLogin(action: Action): boolean {
   if (!("command" in action)) return false;
   return (scanScript(action.command.script)?.commands ?? []).some(({ words }) => {
     const texts = words.map(({ text }) => text);
-    const [program, ...args] = texts.slice(
-      Math.max(
-        0,
-        texts.findIndex((text) => !WRAPPERS.test(text)),
-      ),
-    );
+    const start = texts.findIndex((text) => !WRAPPERS.test(text));
+    const [program, ...args] = texts.slice(Math.max(0, start));
     const verb = args.find((arg, index) => !arg.startsWith("-") && !GIT_OPTION_WITH_VALUE.test(args[index - 1] ?? ""));
     return program === "gh" || (program === "git" && verb === "push");
   });
