@@ -156,7 +156,7 @@ test("a revision goes on from the last answer with all feedback, and what lies b
   expect((await repo.json("revise", "last", "-m", "Add a test")).waiting).toMatchObject([{ id: "ok@3" }]);
   const brief = briefOf(repo, "plan");
   expect(brief).toMatch(
-    /# Feedback[^#]*Rename the option[^#]*Add a test\s+# Context.*Your last answer\s+```\nsaid plan 2\n/s,
+    /# Context.*Your last answer\s+```\nsaid plan 2\n.*# Feedback[^#]*Rename the option[^#]*Add a test$/s,
   );
   expect(briefOf(repo, "critic")).toMatch(/to the step plan:\s+Add a test/);
   const done = await repo.json("approve", "last");
@@ -212,7 +212,7 @@ test("in a loop a model step has its last answer, the whole last round and every
   await repo.json("answer", "last", "Shorter");
   await repo.json("answer", "last", "not approved: kinder");
   const brief = briefOf(repo, "write", 3);
-  expect(brief).toMatch(/# Feedback[^#]*Shorter[^#]*kinder.*Your last answer\s+```\nsaid write 2\n.*lint of round 2/s);
+  expect(brief).toMatch(/Your last answer\s+```\nsaid write 2\n.*lint of round 2.*# Feedback[^#]*Shorter[^#]*kinder/s);
   expect(brief).not.toContain("review issues");
   expect((await repo.json("answer", "last", "approved")).status).toBe("success");
 });
