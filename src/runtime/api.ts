@@ -23,6 +23,7 @@ import type { Run, RunEnvironment } from "./journal/run.js";
 import { Held, localExecutors, update, whenFree, withRunLock } from "./journal/run-lock.js";
 import { fitsCheckout, placeInCheckout, restoringFiles } from "./reopen.js";
 import { requireSandbox } from "./sandbox/availability.js";
+import { NOTES } from "./sandbox/open-notes.js";
 
 export { openRun } from "./journal/catalog.js";
 export { listRuns } from "./journal/listing.js";
@@ -168,6 +169,8 @@ export async function decideRun(run: Run, decision: Decision, options: DecideOpt
   };
   const recordOnly = async () => {
     await update(run, async () => {
+      if (run.journal.folder.list(NOTES).length > 0)
+        await (await import("./sandbox/abandoned.js")).closeAbandoned(run, onNotice);
       await checkFiles();
       await recordAndRestore();
     });

@@ -47,9 +47,7 @@ export async function importWork(
   limits: Limits,
 ): Promise<string[]> {
   const { git } = repo;
-  const split = exported.indexOf("\n\n");
-  const [listing, pack] = [exported.subarray(0, split).toString(), exported.subarray(split + 2)];
-  if (pack.length > EMPTY_PACK_BYTES) await git.bytes(["index-pack", "--stdin", "--strict"], { input: pack });
+  const listing = await unpack(git, exported);
   const after = refsIn(listing);
   const head = after.get("HEAD");
   if (!head) throw new UserError("the step left HEAD on no commit");
@@ -95,6 +93,23 @@ export async function importWork(
     notes.push(`the step left a stash, ${id.slice(0, 7)}: \`git stash list\` shows it`);
   }
   return notes;
+}
+
+/** Stores the objects, and gives the list of names. */
+async function unpack(git: Git, exported: Buffer): Promise<string> {
+  const split = exported.indexOf("\n\n");
+  const pack = exported.subarray(split + 2);
+  if (pack.length > EMPTY_PACK_BYTES) await git.bytes(["index-pack", "--stdin", "--strict"], { input: pack });
+  return exported.subarray(0, split).toString();
+}
+
+/** For when HEAD must not move. If the step made commits, gives a new branch that holds them. */
+export async function keepCommits({ git }: Repository, before: GitState, exported: Buffer, prefix: string) {
+  const head = refsIn(await unpack(git, exported)).get("HEAD");
+  if (!head || head === before.head) return undefined;
+  const branch = `${prefix}-${head.slice(0, 8)}`;
+  await git.text([...NO_HOOKS, "update-ref", "-m", "baton: a step's work", HEADS + branch, head]);
+  return branch;
 }
 
 async function obstacleTo(git: Git, name: string, id: string, before: GitState, limits: Limits) {

@@ -24,7 +24,7 @@ import { type ExecutorOptions, ownedBy } from "./options.js";
 export async function drive(run: Run, options: ExecutorOptions): Promise<void> {
   const proceed = () =>
     withRunLock(run, "driving", async () => {
-      if (!options.runner) await rescueWork(run);
+      if (!options.runner) await rescueWork(run, options.onNotice);
       await transactSettled(run, () => claim(run, options));
       if (run.state.executors.has(run.writer)) await workAndLeave(run, options);
       if (owesMemory(run)) await (await import("../memory/store.js")).remember(run);

@@ -15,6 +15,7 @@ import { type Confinement, confinementOf } from "../../workflow/sandbox/policy.j
 import { actionsOf, isWritingAgent } from "../../workflow/step-types/index.js";
 import { chooseBackend } from "../../workflow/team/choice.js";
 import { toolsetsOf } from "../../workflow/team/team.js";
+import type { RunFolder } from "../journal/folder.js";
 import type { Run } from "../journal/run.js";
 import { sharedFolders, writableFolders } from "../workspace/carried.js";
 import { isSwitchedOff, isWaived } from "./availability.js";
@@ -49,6 +50,7 @@ export interface Grants {
   copy: string[];
   hidden: Set<string>;
   limits: Limits;
+  runFolder: RunFolder;
   /** Keeps `hidden` and the branches of `limits` for the run's later steps. */
   remember(): void;
 }
@@ -118,6 +120,7 @@ export function grantsFor(
     copy: [...settings.copy, ...(state.workflow.copy ?? [])],
     hidden,
     limits: { base: state.start.base.commit, branches },
+    runFolder: run.journal.folder,
     remember() {
       const lines = { hidden, branches: [...branches].map((entry) => entry.join(" ")) };
       for (const [name, all] of Object.entries(lines)) {

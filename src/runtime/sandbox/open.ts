@@ -15,6 +15,7 @@ import { settingsMounts } from "./home.js";
 import { discardFolder } from "./leftovers.js";
 import { cacheMounts, readableMounts } from "./machine-mounts.js";
 import { type Mount, readOnly, writable } from "./mounts.js";
+import { noteSandbox } from "./open-notes.js";
 import { PrivateGit } from "./private-git.js";
 import type { Registries } from "./registries.js";
 import { Supervisor } from "./supervisor.js";
@@ -38,7 +39,9 @@ export async function openSandbox(grants: Grants, registries: Registries, needs:
   const outer = new Git(workspace);
   const reading = readGitSettings(outer);
   const guard = new WorkspaceGuard({ git: outer, root: workspace }, grants, reading);
+  let forget: (() => void) | undefined;
   const tidy = () => {
+    forget?.();
     guard.release();
     discardFolder(folder);
   };
@@ -75,11 +78,18 @@ export async function openSandbox(grants: Grants, registries: Registries, needs:
       ...covers.mounts,
       ...git.mounts,
     ];
-    const supervisor = await Supervisor.start(launcher, mounts, () => git.fill(settings, grants));
+    const tools = { mounts: readable, path: env.PATH };
+    const supervisor = await Supervisor.start(launcher, mounts, async () => {
+      const { head, branch, refs } = await git.fill(settings, grants);
+      if (!writes) return;
+      const before = { head, branch, refs: [...refs] };
+      const place = { folder, workspace, isShared: grants.isShared, obeyed: await guard.obeyed() };
+      forget = noteSandbox(grants.runFolder, { ...place, before, branches: [...limits.branches], tools });
+    });
     const close = async () => {
       await supervisor.close();
       for (const staged of outputs) staged.deliver();
-      return writes ? takeBack(git.bringBack(launcher, { mounts: readable, path: env.PATH }, limits), guard) : [];
+      return writes ? takeBack(git.bringBack(launcher, tools, limits), guard) : [];
     };
     return { supervisor, mounts, emptied: covers.emptied, close: () => close().finally(tidy) };
   } catch (error) {

@@ -28,7 +28,6 @@ const EXPORT_LIMITS = { maxBuffer: 2 ** 30, timeout: 120_000, killSignal: "SIGKI
 export class PrivateGit {
   readonly mounts: Mount[];
   private readonly folder: string;
-  private readonly borrowed: Mount[];
   private filled: { state: GitState; hasChanged(): boolean } | undefined;
 
   constructor(
@@ -38,12 +37,6 @@ export class PrivateGit {
     const { root, gitDir, commonDir } = repo;
     this.folder = join(parent, "git");
     mkdirSync(this.folder);
-    const objects = join(commonDir, "objects");
-    this.borrowed = [
-      readOnly(`${BORROWED}/objects`, objects),
-      readOnly(`${BORROWED}/lfs/objects`, join(commonDir, "lfs/objects")),
-      ...alternatesOf(objects).map((path) => readOnly(path)),
-    ];
     const modules = join(gitDir, "modules");
     this.mounts = [
       // A step cannot move or replace a mount.
@@ -52,36 +45,57 @@ export class PrivateGit {
       readOnly(join(gitDir, "hooks"), join(commonDir, "hooks")),
       readOnly(modules),
       ...configsOfSubmodules(modules).map((path) => readOnly(path, cleanCopy(path, parent))),
-      ...this.borrowed,
+      ...borrowedMounts(repo),
     ];
   }
 
   /** Call it before the step acts. The sandbox may be starting meanwhile. */
-  async fill(settings: Setting[], { machine: { env, home }, limits }: Grants): Promise<void> {
+  async fill(settings: Setting[], { machine: { env, home }, limits }: Grants): Promise<GitState> {
     const state = await readGitState(this.repo.git, settings);
     if (state.branch && !limits.branches.has(state.branch)) limits.branches.set(state.branch, state.head);
     const hasChanged = makePrivateFolder(this.folder, this.repo, state, personalIgnores(state, env, home));
     this.filled = { state, hasChanged };
+    return state;
   }
 
   /** For when the step has ended. `tools` are the mounts and the PATH that git needs. Gives notes for its report. */
   async bringBack(launcher: Launcher, tools: { mounts: Mount[]; path?: string }, limits: Limits): Promise<string[]> {
     if (!this.filled?.hasChanged()) return [];
     const { state } = this.filled;
-    const mounts = [...tools.mounts, ...this.borrowed, writable(EXPORTED, this.folder)];
-    const args = bubblewrapArguments(mounts, [launcher.bash, "--norc", "-eo", "pipefail", "-c", EXPORT_SCRIPT]);
-    const env = { PATH: tools.path, GIT_DIR: EXPORTED };
-    const exporting = promisify(execFile)(launcher.bubblewrap, args, { env, encoding: "buffer", ...EXPORT_LIMITS });
-    exporting.child.stdin
-      ?.on("error", () => {})
-      .end(`${[...new Set([state.head, ...state.refs.values()])].join("\n")}\n`);
-    const { stdout } = await exporting.catch((cause: Error & { stderr?: Buffer }) => {
-      const reason = cause.stderr?.toString().trim().slice(-300) || "git did not finish";
-      throw new UserError(`the step left its git folder unreadable: ${reason}`, undefined, { cause });
-    });
-    importLfsObjects(this.repo, plainFilesAt(this.folder, "lfs/objects"));
-    return importWork(this.repo, state, stdout, limits);
+    return importWork(this.repo, state, await exportWork(this.repo, this.folder, state, launcher, tools), limits);
   }
+}
+
+/** Reads a private git folder, in a sandbox, for `importWork`. */
+export async function exportWork(
+  repo: Repository,
+  folder: string,
+  state: GitState,
+  launcher: Launcher,
+  tools: { mounts: Mount[]; path?: string },
+): Promise<Buffer> {
+  const mounts = [...tools.mounts, ...borrowedMounts(repo), writable(EXPORTED, folder)];
+  const args = bubblewrapArguments(mounts, [launcher.bash, "--norc", "-eo", "pipefail", "-c", EXPORT_SCRIPT]);
+  const env = { PATH: tools.path, GIT_DIR: EXPORTED };
+  const exporting = promisify(execFile)(launcher.bubblewrap, args, { env, encoding: "buffer", ...EXPORT_LIMITS });
+  exporting.child.stdin
+    ?.on("error", () => {})
+    .end(`${[...new Set([state.head, ...state.refs.values()])].join("\n")}\n`);
+  const { stdout } = await exporting.catch((cause: Error & { stderr?: Buffer }) => {
+    const reason = cause.stderr?.toString().trim().slice(-300) || "git did not finish";
+    throw new UserError(`the step left its git folder unreadable: ${reason}`, undefined, { cause });
+  });
+  importLfsObjects(repo, plainFilesAt(folder, "lfs/objects"));
+  return stdout;
+}
+
+function borrowedMounts({ commonDir }: Repository): Mount[] {
+  const objects = join(commonDir, "objects");
+  return [
+    readOnly(`${BORROWED}/objects`, objects),
+    readOnly(`${BORROWED}/lfs/objects`, join(commonDir, "lfs/objects")),
+    ...alternatesOf(objects).map((path) => readOnly(path)),
+  ];
 }
 
 /** What the person's git ignores in every repository, which a step must not commit either. */

@@ -60,17 +60,31 @@ export class WorkspaceGuard {
 
   /** For when the step has ended. Renames what it must not leave, and says what that was. */
   async disarm(): Promise<string[]> {
-    const { git, root } = this.repo;
-    const [{ obeyed }, files] = await Promise.all([this.survey, visibleFiles(git)]);
-    const left = obeyedIn(root, files, this.grants.isShared).filter((path) => !obeyed.includes(path));
-    const suffix = `.disabled-${randomBytes(2).toString("hex")}`;
-    for (const path of left) {
-      const mode = statOf(root, dirname(path))?.mode ?? 0;
-      if (!(mode & 0o200)) chmodSync(onDisk(root, dirname(path)), mode | 0o200);
-      renameSync(onDisk(root, path), onDisk(root, path + suffix));
-    }
-    return left.map((path) => `${path} (now ${path}${suffix})`);
+    return disarm(this.repo.root, await plantedIn(this.repo, await this.obeyed(), this.grants.isShared));
   }
+
+  /** What git or Baton obeyed before the step. */
+  async obeyed(): Promise<string[]> {
+    return (await this.survey).obeyed;
+  }
+}
+
+export async function plantedIn(
+  { git, root }: Pick<Repository, "git" | "root">,
+  obeyed: string[],
+  isShared: boolean,
+): Promise<string[]> {
+  return obeyedIn(root, await visibleFiles(git), isShared).filter((path) => !obeyed.includes(path));
+}
+
+export function disarm(root: string, left: string[]): string[] {
+  const suffix = `.disabled-${randomBytes(2).toString("hex")}`;
+  for (const path of left) {
+    const mode = statOf(root, dirname(path))?.mode ?? 0;
+    if (!(mode & 0o200)) chmodSync(onDisk(root, dirname(path)), mode | 0o200);
+    renameSync(onDisk(root, path), onDisk(root, path + suffix));
+  }
+  return left.map((path) => `${path} (now ${path}${suffix})`);
 }
 
 /** The hooks run inside the sandbox as usual, and a tool such as husky can rewrite them. */

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { readHead } from "../../clients/git/checkout.js";
 import type { Git } from "../../clients/git/git.js";
 import { openRepository } from "../../clients/git/repository.js";
+import type { RunFolder } from "../journal/folder.js";
 import type { LocalWorkspace } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
 
@@ -12,6 +13,8 @@ export const BEAT_MS = 100;
 const FILE = "alive";
 
 const changedAt = (path: string) => statSync(path, { throwIfNoEntry: false })?.ctimeMs ?? 0;
+
+export const lastBeat = (folder: RunFolder) => changedAt(folder.at(FILE));
 
 /** Times are the file system's, since they are compared with those of files. */
 export class Heartbeat {
@@ -35,7 +38,7 @@ export class Heartbeat {
   }
 
   last(): number {
-    return changedAt(this.run.journal.folder.at(FILE));
+    return lastBeat(this.run.journal.folder);
   }
 
   /** When HEAD may last have moved, found without running git. */

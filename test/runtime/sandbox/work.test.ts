@@ -234,3 +234,19 @@ sandboxTest("only steps that may run an agent's code are confined, and a reader 
     expect.objectContaining({ area: "sandbox", message: expect.stringContaining("starts a sandbox") }),
   );
 });
+
+sandboxTest.each(["worktree", "checkout"])(
+  "when Baton is killed in a %s, the step's commits are kept and what it planted is disarmed",
+  async (workspace) => {
+    const first = "echo a > a; git add a; git commit -qm Mine; git init -q nest; echo read''y; sleep 60";
+    const repo = inSandbox({ act: `test -e a || { ${first}; }; git log -1 --format=%s; ls -A nest` }, { workspace });
+    const { child, done, printed } = repo.start("run", "w", "--verbose");
+    await printed("ready");
+    child.kill("SIGKILL");
+    await done;
+    const { steps, stderr } = await repo.json("resume", "last");
+    expect(stderr).toContain("The interrupted step left nest/.git");
+    expect(steps.act.output).toMatch(workspace === "worktree" ? /^Mine\n\.git\.disabled/ : /^Start\n\.git\.disabled/);
+    expect(repo.git("log", "--format=%s", "--branches=baton/*")).toBe("Mine\nStart");
+  },
+);
