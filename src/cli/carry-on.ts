@@ -6,6 +6,7 @@ import { type Decision, decideRun, endsRun, resumeRun } from "../runtime/api.js"
 import type { ExecutorOptions } from "../runtime/executor/options.js";
 import { openGates } from "../runtime/journal/marks.js";
 import type { Run } from "../runtime/journal/run.js";
+import { NoSandbox } from "../runtime/sandbox/availability.js";
 import { adoptedText } from "./adoption.js";
 import { canAsk } from "./ask.js";
 import { askAboutOwnCommits, type ConsentOptions } from "./consent.js";
@@ -123,6 +124,11 @@ async function driveOnce(
   try {
     const outcome = await (decision ? decideRun(run, decision, { executor, onAdopted }) : resumeRun(run, executor));
     return { signal: stop.signal.reason, isHandedOver: outcome === "handed-over" };
+  } catch (error) {
+    // Progress has shown it as made.
+    if (decision && error instanceof NoSandbox)
+      progress.print("Your decision is not recorded, and the run is as it was.");
+    throw error;
   } finally {
     progress.stop();
     for (const signal of SIGNALS) process.off(signal, onSignal);

@@ -1,5 +1,5 @@
 // `last` in a decision, when it could mean several runs.
-import { UsageError } from "../base/errors.js";
+import { nextCommand, UsageError, UserError } from "../base/errors.js";
 import { oneLine } from "../base/text/plain.js";
 import { fit } from "../base/text/table.js";
 import type { Repository } from "../clients/git/repository.js";
@@ -39,6 +39,18 @@ export async function runMeant(
   const waiting = runs.filter((run) => run.waiting.some(({ kind }) => answers(choice, kind)));
   // These two also fit a run that waits for nothing.
   const fitsNewest = (choice === "resume" || choice === "abort") && runs[0] !== waiting[0];
+  const [newest] = runs;
+  const [only] = waiting;
+  if (
+    !fitsNewest &&
+    only &&
+    waiting.length === 1 &&
+    newest &&
+    ["success", "failed", "aborted"].includes(newest.status)
+  ) {
+    const hint = nextCommand(`An earlier run, of ${only.workflow}, waits`, "status", only.run);
+    throw new UserError(`the last run, ${newest.run}, has ended (${newest.status})`, hint);
+  }
   if (waiting.length < 2 || fitsNewest) return runs[0]?.run ?? selector;
   const label = (run: ListedRun) =>
     [run.run, run.workflow, firstInput(run), `at ${run.waiting[0]?.step}`].filter(Boolean).map(oneLine).join("  ");

@@ -35,7 +35,8 @@ export function judgeWhen(engine: EngineContext, { step, body }: Instance, when:
     if (!isGuard || !(doubt ?? gap))
       throw new UserError(`its condition "${when.source}" cannot be decided: ${gap ?? error.message}`, error.hint);
   }
-  const skip: End = { status: "skipped", skip: "when", reason: `not ${when.source}` };
+  const condition = /\s/.test(when.source) ? `(${when.source})` : when.source;
+  const skip: End = { status: "skipped", skip: "when", reason: `not ${condition}` };
   const reason = isGuard && !holds ? (doubt ?? gap) : undefined;
   if (!reason) return { skip: holds ? undefined : skip, warning: gap && `its condition read null, because ${gap}` };
   if (step.action.type === "approve") return { warning: `its condition cannot waive it, because ${reason}` };

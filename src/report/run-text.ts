@@ -134,17 +134,21 @@ function stepsTable({ steps }: RunJson): string {
   });
   const columns = columnsAfter(2);
   const drawn = briefTable(rows, columns).split("\n");
-  const lines = shown.flatMap(({ path, rounds = [], notes = [] }, row) => {
+  const lines = shown.flatMap(({ path, status, rounds = [], notes = [] }, row) => {
     const pad = "  ".repeat(path.split("/").length);
-    const under = [...rounds.map(roundText), ...notes.map((note) => `note: ${note}`)];
+    const under = [...rounds.map((round) => roundText(round, status)), ...notes.map((note) => `note: ${note}`)];
     return [drawn[row], ...under.map((line) => style.dim(fit(pad + oneLine(line), columns || LONGEST_DETAIL)))];
   });
   const hidden = all.length - shown.length;
   return [...lines, hidden > 0 && `${count(hidden, "more step")}; --json lists them all`].filter(Boolean).join("\n");
 }
 
-function roundText({ round, passed, reason }: NonNullable<StepJson["rounds"]>[number]): string {
-  return `round ${round}: ${passed === null ? "under way" : passed ? "passed" : reason}`;
+function roundText(
+  { round, passed, reason }: NonNullable<StepJson["rounds"]>[number],
+  status: StepJson["status"],
+): string {
+  const open = status === "running" || status === "paused" ? "under way" : "not finished";
+  return `round ${round}: ${passed === null ? open : passed ? "passed" : reason}`;
 }
 
 function detailOf({ via, degraded, forced_by, attempts, error, reason, output, type }: StepJson): string {

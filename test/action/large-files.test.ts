@@ -38,20 +38,23 @@ test("a build that is too large for a ref crosses jobs as an Actions artifact, a
   expect((await laptop.baton("resume", "last", "--json")).json.steps.ship.output).toBe("checked");
 });
 
-test("a run that ends on a runner keeps its small ignored outputs for apply, and names large ones", async () => {
-  const command = "mkdir -p out; head -c {{size}} /dev/zero > out/picture";
-  const steps = [{ id: "draw", command, output: { path: "out/picture" } }];
-  const keys = { trigger: { type: "manual" }, inputs: [{ name: "size" }] };
-  const team = await startTeam({ ".gitignore": "out\n", "workflows/w.yaml": workflowText(steps, keys) });
-  const laptop = team.repo.clone("alice");
-  const applied = async (size) => {
-    const actions = team.actionsRun("w", { event: "workflow_dispatch", payload: { inputs: { size } } });
-    const { outputs, log } = await actions.job("start");
-    expect(outputs.status, log).toBe("success");
-    actions.end();
-    return (await laptop.baton("apply", outputs.run, "--json")).json;
-  };
-  expect(await applied("5000000")).toMatchObject({ files: [], left_behind: ["out/picture"] });
-  expect(await applied("3")).toMatchObject({ files: [{ path: "out/picture" }], left_behind: [] });
-  expect(laptop.read("out/picture")).toBe("\0\0\0");
-});
+test.each([false, true])(
+  "a run that ends on a runner keeps its small ignored outputs for apply, and names large ones (memory: %s)",
+  async (memory) => {
+    const command = "mkdir -p out; head -c {{size}} /dev/zero > out/picture";
+    const steps = [{ id: "draw", command, output: { path: "out/picture" } }];
+    const keys = { trigger: { type: "manual" }, inputs: [{ name: "size" }], memory };
+    const team = await startTeam({ ".gitignore": "out\n", "workflows/w.yaml": workflowText(steps, keys) });
+    const laptop = team.repo.clone("alice");
+    const applied = async (size) => {
+      const actions = team.actionsRun("w", { event: "workflow_dispatch", payload: { inputs: { size } } });
+      const { outputs, log } = await actions.job("start");
+      expect(outputs.status, log).toBe("success");
+      actions.end();
+      return (await laptop.baton("apply", outputs.run, "--json")).json;
+    };
+    expect(await applied("5000000")).toMatchObject({ files: [], left_behind: ["out/picture"] });
+    expect(await applied("3")).toMatchObject({ files: [{ path: "out/picture" }], left_behind: [] });
+    expect(laptop.read("out/picture")).toBe("\0\0\0");
+  },
+);

@@ -3,6 +3,7 @@ import { revealed } from "../../base/text/plain.js";
 import { isCalled, requireStep } from "../../engine/names.js";
 import { type Instance, outward } from "../../engine/state.js";
 import { openRun } from "../../runtime/api.js";
+import { readLocalWorkspace } from "../../runtime/journal/local-workspace.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { applyRun, changesOfRun, changesOfSteps } from "../../runtime/workspace/changes.js";
 import { CUT, fileList } from "../../runtime/workspace/diff.js";
@@ -32,8 +33,10 @@ export async function changesReply(run: Run, step?: string): Promise<Reply> {
   return { json: { files, patch, cut, left_behind: stayed }, text: parts.filter(Boolean).join("\n\n") };
 }
 
+/** Less the declared files that were copied to this checkout. */
 function leftBehindBy(run: Run): string[] {
-  return [...new Set(latestSnapshots(run).flatMap(({ leftBehind }) => leftBehind))];
+  const copied = new Set(readLocalWorkspace(run.journal.folder)?.delivery?.copied);
+  return [...new Set(latestSnapshots(run).flatMap(({ leftBehind }) => leftBehind))].filter((path) => !copied.has(path));
 }
 
 /** With all that is inside them. */
@@ -49,11 +52,12 @@ function stepsNamed({ state }: Run, name: string): Instance[] {
 export const apply: Handler<object> = async ([selector = ""]) => {
   const run = await openRun(await localEnvironment(await openProject()), selector);
   const files = await applyRun(run);
-  const text =
-    files.length === 0
-      ? "The checkout lacks nothing of the run's work."
-      : `${fileList(files)}\n\nNothing is committed.`;
   const stayed = leftBehindBy(run);
-  const note = stayed.length > 0 ? `\nNot applied, because they are no part of its work: ${named(stayed)}` : "";
-  return { json: { run: run.id, files, left_behind: stayed }, text: text + note };
+  const nothing = stayed.length > 0 ? "Nothing was applied." : "The checkout lacks nothing of the run's work.";
+  const text = files.length === 0 ? nothing : `${fileList(files)}\n\nNothing is committed.`;
+  const note =
+    stayed.length > 0 ? `\nThese stayed where the run made them, and were not applied: ${named(stayed)}` : "";
+  const isDoubtful = files.length > 0 && run.state.end?.status !== "success";
+  const doubt = isDoubtful ? "\nThe run has not succeeded, so this work may be partial or unchecked." : "";
+  return { json: { run: run.id, files, left_behind: stayed }, text: text + note + doubt };
 };

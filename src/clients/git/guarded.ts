@@ -11,14 +11,19 @@ const INERT: Config = [
   ["submodule.recurse", "false"],
 ];
 
-/** The same git with more settings, which also reach every git that it starts. */
-export function configured(git: Git, config: Config, cwd = git.cwd): Git {
-  const first = Number(git.environment().GIT_CONFIG_COUNT ?? 0);
+/** The variables that add these settings to those which `env` gives git. */
+export function settingVariables(env: Record<string, string | undefined>, config: Config): Record<string, string> {
+  const first = Number(env.GIT_CONFIG_COUNT ?? 0);
   const variables = config.flatMap(([key, value], index) => [
     [`GIT_CONFIG_KEY_${first + index}`, key],
     [`GIT_CONFIG_VALUE_${first + index}`, value],
   ]);
-  return new Git(cwd, { ...git.env, ...Object.fromEntries(variables), GIT_CONFIG_COUNT: `${first + config.length}` });
+  return { ...Object.fromEntries(variables), GIT_CONFIG_COUNT: `${first + config.length}` };
+}
+
+/** The same git with more settings, which also reach every git that it starts. */
+export function configured(git: Git, config: Config, cwd = git.cwd): Git {
+  return new Git(cwd, { ...git.env, ...settingVariables(git.environment(), config) });
 }
 
 async function filtersOf(git: Git): Promise<Config> {

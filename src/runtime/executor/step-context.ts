@@ -15,6 +15,7 @@ import { type Attempting, grantsFor, startsPrograms } from "../sandbox/grants.js
 import { sharedVariables } from "../sandbox/variables.js";
 import { failureFrom, type StepContext } from "../steps/context.js";
 import { sharedFolders } from "../workspace/carried.js";
+import { remoteVariables } from "../workspace/remotes.js";
 import { worktreeVariables } from "../workspace/variables.js";
 import type { ExecutorOptions } from "./options.js";
 import type { Draft } from "./results.js";
@@ -48,6 +49,8 @@ export async function withStepContext(
   const activity = new ActivityRecorder(run, { key, attempt: frame.attempt }, options);
   const { emit } = activity;
   const grants = grantsFor(run, frame, options.runner !== undefined, note);
+  const inherited = grants ? sharedVariables(secrets.visible) : secrets.visible;
+  const remotes = await remoteVariables(inherited, run.environment.repo, frame.cwd);
   const sandbox =
     grants &&
     new (await import("../sandbox/sandbox.js")).Sandbox(grants, {
@@ -64,7 +67,8 @@ export async function withStepContext(
     checkout: run.environment.repo.root,
     sharedFolders: sharedFolders(run),
     env: {
-      ...(sandbox ? sharedVariables(secrets.visible) : secrets.visible),
+      ...inherited,
+      ...remotes,
       ...worktreeVariables(secrets.visible, run.environment.repo.root, frame.cwd),
       ...Object.fromEntries(frame.secrets.map((name) => [name, secrets.env[name]])),
       ...options.env?.(frame),

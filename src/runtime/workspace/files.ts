@@ -65,13 +65,20 @@ export function declaredPaths(run: Run, folder: string): string[] {
   return within(folder, [...artifactPaths(run, folder), ...ofSteps, ...ofWorkflow]);
 }
 
-/** A runner's folder goes with its job. The declared files that git ignores are kept with a run's last work, if small. */
-export async function declaredToKeep(run: Run, git: Git): Promise<{ kept: string[]; lost: string[] }> {
+/**
+ * A runner's folder goes with its job, so the declared files that git ignores are kept with a run's last work, if
+ * small. Elsewhere they stay on the machine, and the snapshot names them.
+ */
+export async function declaredToKeep(
+  run: Run,
+  git: Git,
+  onRunner: boolean,
+): Promise<{ kept: string[]; lost: string[] }> {
   const paths = declaredPaths(run, git.cwd);
   const ignored =
     paths.length > 0 ? (await filesUnder(git, paths)).filter(covering((await readStatus(git)).ignored)) : [];
   const size = ignored.reduce((sum, path) => sum + (statOf(git.cwd, path)?.size ?? 0), 0);
-  return size <= MOST_KEPT_BYTES ? { kept: paths, lost: [] } : { kept: [], lost: ignored };
+  return onRunner && size <= MOST_KEPT_BYTES ? { kept: paths, lost: [] } : { kept: [], lost: ignored };
 }
 
 /** Paths for a message. */

@@ -39,7 +39,7 @@ export async function workIn(
   status: CheckoutStatus,
   { artifacts = false, also = [], until }: { artifacts?: boolean; also?: string[]; until?: number } = {},
 ): Promise<WorkFiles> {
-  const paths = artifacts ? artifactPaths(run, git.cwd) : also;
+  const paths = [...(artifacts ? artifactPaths(run, git.cwd) : []), ...also];
   if (!local.visit) {
     const { commit } = run.state.start.base;
     return ownWork(git, local, commit, status, [

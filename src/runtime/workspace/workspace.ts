@@ -4,6 +4,7 @@ import type { Git } from "../../clients/git/git.js";
 import { covering } from "../../clients/git/paths.js";
 import { buildTree, pathsBetween, statOf } from "../../clients/git/trees.js";
 import { editedSubmodules, isOnABranch, mayTakeBranch, setBranch } from "../../clients/git/worktrees.js";
+import { owesMemory } from "../../engine/decide.js";
 import type { Snapshot } from "../../engine/events.js";
 import { type Instance, isOver } from "../../engine/state.js";
 import { agentsSideBySide } from "../../workflow/plan/workspace.js";
@@ -159,9 +160,13 @@ export class Workspace {
     const { visit } = local;
     const { base } = run.state.start;
     const over = isOver(run.state);
-    const { kept, lost } = over && this.options.runner ? await declaredToKeep(run, git) : { kept: [], lost: [] };
+    // A run with memory ends only after its last snapshot.
+    const isEnding = over || owesMemory(run);
+    const { kept, lost } = isEnding
+      ? await declaredToKeep(run, git, this.options.runner !== undefined)
+      : { kept: [], lost: [] };
     const work = await workIn(run, git, local, status, { artifacts: !over, also: kept, until: how.until });
-    const stayed = over
+    const stayed = isEnding
       ? [...work.stayed, ...lost]
       : [...new Set([...work.stayed, ...(await this.leftBehind(status, how.until))])];
     const held = this.held ?? (await heldWork(run, local));

@@ -23,7 +23,9 @@ test("the run is refused before its first step, with each way to go on", async (
   expect([repo.trace(), repo.git("for-each-ref", "refs/baton")]).toEqual([[], ""]);
 
   expect(await repo.json("run", "w", "--no-sandbox")).toMatchObject({ status: "paused" });
-  expect((await repo.baton("approve", "last")).stderr).toContain("needs a sandbox");
+  const refs = repo.git("for-each-ref", "refs/baton");
+  expect((await repo.baton("approve", "last")).stderr).toMatch(/not recorded.*needs a sandbox.*--no-sandbox/s);
+  expect(repo.git("for-each-ref", "refs/baton")).toBe(refs);
   const done = await repo.json("approve", "last", { env: { BATON_SANDBOX: "off" } });
   expect(done).toMatchObject({ status: "success", steps: { fix: { sandboxed: false } } });
 });

@@ -1,6 +1,6 @@
 // Runs in a worktree of their own.
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { IDENTITY } from "../../support/scratch.js";
 import { project, scriptedAgent, step } from "../support.js";
@@ -177,4 +177,30 @@ echo '*.txt filter=tidy' > .gitattributes; echo loud > a.txt`;
     expect.stringContaining("+LOUD"),
     [],
   ]);
+});
+
+test("a relative origin is reached from a worktree, and apply elsewhere names the ignored output that stayed", async () => {
+  const build = step("build", "git fetch origin; mkdir out; echo x > out/a", { output: { path: "out/a" } });
+  const { repo, origin, clone } = shared([build], WORKTREE, { ".gitignore": "out/" });
+  repo.git("remote", "set-url", "origin", relative(repo.dir, origin));
+  const { run, status } = await repo.json("run", "w");
+  expect([status, (await repo.json("apply", run)).left_behind]).toEqual(["success", []]);
+  await repo.json("sync");
+  const other = clone();
+  await other.json("sync");
+  expect((await other.baton("apply", run)).stdout).toContain("were not applied: out/a");
+});
+
+test("an unfinished run is not taken for a finished one", async () => {
+  const steps = [
+    step("edit", "echo x > x; test {{v}} = good"),
+    step("extra", "", { when: "v == 'other'" }),
+    gate("ok", ["edit"]),
+  ];
+  const repo = project(steps, { ...WORKTREE, inputs: ["v"] });
+  const waiting = await repo.json("run", "w", "-i", "v=good");
+  expect(waiting.steps.extra.reason).toBe("not (v == 'other')");
+  await repo.json("run", "w", "-i", "v=bad");
+  expect((await repo.baton("approve", "last")).stderr).toContain(`waits: baton status ${waiting.run}`);
+  expect((await repo.baton("apply", "last")).stdout).toContain("The run has not succeeded");
 });
