@@ -1,4 +1,4 @@
-// Holds a pull request back for a person when the run's work touches protected paths.
+// Holds a pull request back for a person: its work touches protected paths, or a private workflow would publish it.
 import { createHash } from "node:crypto";
 import { relative, resolve } from "node:path";
 import { configValue } from "../../clients/git/facts.js";
@@ -6,7 +6,10 @@ import type { Git } from "../../clients/git/git.js";
 import { objectsGit } from "../../clients/git/guarded.js";
 import { fetchBranch } from "../../clients/git/publish.js";
 import { type Change, changesBetween, pathsBetween } from "../../clients/git/trees.js";
+import type { GitHub } from "../../clients/github/client.js";
+import { isPrivateRepository } from "../../clients/github/repository.js";
 import type { Outcome } from "../../engine/task.js";
+import { isPrivate } from "../../workflow/language/tree.js";
 import { protectedAmong } from "../../workflow/sandbox/protected-paths.js";
 import type { Run } from "../journal/run.js";
 import { named } from "../workspace/files.js";
@@ -26,12 +29,22 @@ export async function holdForProtectedPaths(
   const digest = createHash("sha256")
     .update(JSON.stringify(own.map(({ path, mode, id }) => [path, mode, id])))
     .digest("hex");
-  const isApproved = run.state.waits.some(({ about, decision }) => about === digest && decision?.choice === "approve");
-  if (own.length === 0 || isApproved) return undefined;
+  if (own.length === 0 || isApproved(run, digest)) return undefined;
   const message =
     `The work changes protected paths: ${named(own.map(({ path }) => path))}. Push it? ` +
     "To push such changes unasked, name them in the step's `allow_paths`.";
   return { output: "", error: { message, retryable: false, needsApproval: digest } };
+}
+
+/** The fix of a weakness shows the weakness. `tree` is what would be pushed. */
+export async function holdIfPrivate(run: Run, github: GitHub, tree: string): Promise<Outcome | undefined> {
+  if (!isPrivate(run.state.workflow) || isApproved(run, tree) || (await isPrivateRepository(github))) return undefined;
+  const message = "This workflow is private, and anyone could read its pull request. Open it?";
+  return { output: "", error: { message, retryable: false, needsApproval: tree } };
+}
+
+function isApproved({ state }: Run, digest: string): boolean {
+  return state.waits.some(({ about, decision }) => about === digest && decision?.choice === "approve");
 }
 
 async function protectedChanges(

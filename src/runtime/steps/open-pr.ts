@@ -10,7 +10,7 @@ import type { OpenPrAction } from "../../workflow/step-types/open-pr.js";
 import { workSoFar } from "../workspace/work-tree.js";
 import { failure } from "./context.js";
 import type { GitHubPerformer } from "./github-link.js";
-import { holdForProtectedPaths } from "./open-pr-protected.js";
+import { holdForProtectedPaths, holdIfPrivate } from "./open-pr-protected.js";
 import { pushWork } from "./open-pr-push.js";
 import { targetOf } from "./open-pr-target.js";
 
@@ -27,7 +27,9 @@ export const openPullRequest: GitHubPerformer<OpenPrAction["type"]> = async (tas
   const message = link.redact(values.commit_message ?? "").trim() || title;
   const commit = values.commit === false ? work.head : await commitOnto(git, work.head, work.tree, message);
   const checkout = new Git(run.environment.repo.root, gitCredentials(github));
-  const held = await holdForProtectedPaths(run, checkout, { commit, base, allowed: values.allow_paths });
+  const held =
+    (await holdIfPrivate(run, github, work.tree)) ??
+    (await holdForProtectedPaths(run, checkout, { commit, base, allowed: values.allow_paths }));
   if (held) return held;
   const { tip, isWhole } = await pushWork({ run, github, git: checkout, target }, commit);
 

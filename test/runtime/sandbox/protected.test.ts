@@ -17,13 +17,13 @@ test("what is protected, and what `allow_paths` lets through", () => {
   expect([passed(".github", "!.github/actions"), passed("!baton.yaml")]).toEqual([[], []]);
 });
 
-async function proposing(command, more = {}) {
+async function proposing(command, more = {}, rest = {}) {
   const steps = [
     { id: "edit", command, env: IDENTITY },
     { id: "pr", type: "open_pr", depends_on: ["edit"], title: "Tidy", branch: "tidy", ...more },
   ];
   const repo = (await startGitHub()).addRepository("ada/sample", {
-    from: project(steps, {}, { CODEOWNERS: "* @ada" }),
+    from: project(steps, rest, { CODEOWNERS: "* @ada" }),
   });
   return { repo, clone: withNotes(repo.clone("ada")) };
 }
@@ -57,4 +57,13 @@ test("it does not ask about allowed paths, or about what the run merged from its
   repo.receive(repo.clone("ada").commit({ CODEOWNERS: "* @bob" }));
   expect(await clone.json("run", "w")).toMatchObject({ status: "success" });
   expect(repo.git("diff", "--name-only", "main", "tidy")).toBe("AGENTS.md");
+});
+
+test("a private workflow asks before it opens a pull request that anyone could read", async () => {
+  const { repo, clone } = await proposing("echo mended > a", {}, { private: true });
+  expect((await clone.json("run", "w", "--yes")).waiting[0].prompt).toContain("anyone could read its pull request");
+  expect([repo.sha("tidy"), repo.pulls]).toEqual([undefined, []]);
+  expect([(await clone.json("approve", "last")).status, repo.pulls.length]).toEqual(["success", 1]);
+  repo.private = true;
+  expect((await clone.json("run", "w")).status).toBe("success");
 });
