@@ -11,7 +11,7 @@ import { type EditOptions, editOf } from "../adoption.js";
 import { carryOn, type DriveOptions } from "../carry-on.js";
 import { EXIT, type Handler } from "../define.js";
 import { type BudgetFlags, budgetFrom } from "../flags.js";
-import { warn } from "../notes.js";
+import { tell, warn } from "../notes.js";
 import { localEnvironment, localPerson, runReply } from "../session.js";
 import { runMeant } from "../which-run.js";
 
@@ -42,7 +42,7 @@ export function decide(command: Request["choice"]): Handler<DecideOptions> {
     const adopt = editOf(project, run, options);
     const decision = { ...request, takeOver: options.takeOver, acceptChanges: options.acceptChanges, adopt };
     if (!endsRun(decision)) return carryOn(run, options, { decision });
-    await decideRun(run, decision);
+    await decideRun(run, decision, { onNotice: tell });
     return runReply(run, options);
   };
 }

@@ -244,9 +244,10 @@ sandboxTest.each(["worktree", "checkout"])(
     await printed("ready");
     child.kill("SIGKILL");
     await done;
-    const { steps, stderr } = await repo.json("resume", "last");
+    const { steps, stderr } = await repo.json(workspace === "worktree" ? "resume" : "abort", "last");
     expect(stderr).toContain("The interrupted step left nest/.git");
-    expect(steps.act.output).toMatch(workspace === "worktree" ? /^Mine\n\.git\.disabled/ : /^Start\n\.git\.disabled/);
+    if (workspace === "worktree") expect(steps.act.output).toMatch(/^Mine\n\.git\.disabled/);
+    else expect([repo.git("log", "--format=%s"), repo.has("nest/.git")]).toEqual(["Start", false]);
     expect(repo.git("log", "--format=%s", "--branches=baton/*")).toBe("Mine\nStart");
   },
 );
