@@ -33,6 +33,7 @@ jobs:
     permissions:
       contents: write # the index
       issues: write # an issue for each entry
+      statuses: write # the required check of the index's commit
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:

@@ -85,7 +85,7 @@ test("the CLI takes its token from GH_TOKEN, GITHUB_TOKEN or gh, and its reposit
   const env = cleanEnvironment();
   expect(await findToken(env)).toBeUndefined();
   await expect(connectFromCheckout(folder.dir, { ...env, ...server.env() })).rejects.toThrow("no GitHub token");
-  await expect(connectFromCheckout(folder.dir, env)).rejects.toThrow("no `origin` on github.com");
+  await expect(connectFromCheckout(folder.dir, env)).rejects.toThrow("`origin` is not on github.com");
   new Folder(env.PATH, env).write({ gh: "#!/bin/sh\necho from-gh" });
   expect(await findToken(env)).toBe("from-gh");
   expect(await findToken({ ...env, GH_TOKEN: "", GITHUB_TOKEN: "second" })).toBe("second");

@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { addOrigin, cloneOf, IDENTITY } from "../../support/scratch.js";
 import { project, withNotes } from "../support.js";
 
@@ -22,9 +22,17 @@ export function published(origin) {
   const { dir, env } = cloneOf(origin, "--mirror", "--no-local");
   const git = (args, input) => execFileSync("git", args, { cwd: dir, env, input, maxBuffer: Infinity });
   const everything = () => git(["cat-file", "--batch-all-objects", "--batch"]).toString("latin1");
-  for (const [, id] of everything().matchAll(/^([0-9a-f]{40}) blob \d+\n# v2 git bundle/gm)) {
+  const unpacks = (id) => {
     const bundle = git(["cat-file", "blob", id]);
-    git(["index-pack", "--stdin", "--fix-thin"], bundle.subarray(bundle.indexOf("\n\n") + 2));
+    const input = bundle.subarray(bundle.indexOf("\n\n") + 2);
+    return spawnSync("git", ["index-pack", "--stdin", "--fix-thin"], { cwd: dir, env, input }).status === 0;
+  };
+  // One bundle may build on another, and they are listed in no order.
+  let left = [...everything().matchAll(/^([0-9a-f]{40}) blob \d+\n# v2 git bundle/gm)].map(([, id]) => id);
+  while (left.length > 0) {
+    const failed = left.filter((id) => !unpacks(id));
+    if (failed.length === left.length) throw new Error(`cannot unpack the bundles ${failed}`);
+    left = failed;
   }
   return everything();
 }
