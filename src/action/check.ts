@@ -2,21 +2,15 @@
 
 import { fitComment, fitSummary } from "../base/text/markdown.js";
 import { oneLine } from "../base/text/plain.js";
-import { changedFiles } from "../clients/git/history-files.js";
 import { updateComment, upsertComment } from "../clients/github/comments.js";
 import { GitHubError } from "../clients/github/errors.js";
-import { openBase } from "../features/check/base.js";
-import { testAll } from "../features/check/cases.js";
-import { findChanges } from "../features/check/changes.js";
+import { examine } from "../features/check/examine.js";
 import { type Findings, findingsMarkdown, isQuiet, verdictOf } from "../features/check/report.js";
 import type { JobContext } from "../features/github-runs/job.js";
-import { diagnosticsOf, faultsOf, survey, usesCompiledFiles } from "../workflow/compile/project.js";
-import { PLACED_ACTION } from "../workflow/compile/wiring.js";
-import type { Diagnostic } from "../workflow/language/diagnostic.js";
 import { renderDiagnostics } from "../workflow/language/diagnostic-text.js";
 import { BUILTIN } from "../workflow/language/paths.js";
 import { checkProject } from "../workflow/project/check.js";
-import { locateProject, type Project } from "../workflow/project/project.js";
+import { locateProject } from "../workflow/project/project.js";
 import { jobEnvironment } from "./environment.js";
 import { annotate, fail, log, writeSummary } from "./log.js";
 
@@ -26,7 +20,7 @@ const MARKER_ROOM = 600;
 
 export async function check(context: JobContext): Promise<void> {
   const { project, diagnostics } = checkProject(locateProject(context.root));
-  const findings = await examine(context, project, diagnostics);
+  const findings = await examine(context, project, diagnostics, () => jobEnvironment(context, project).stepEnv);
   annotateAll(findings);
   const markdown = findingsMarkdown(findings, project);
   await writeSummary(fitSummary(markdown));
@@ -34,25 +28,6 @@ export async function check(context: JobContext): Promise<void> {
   const { passed, words } = verdictOf(findings);
   if (passed) log(`The check passed: ${words}.`);
   else fail(`The check failed: ${words}.`);
-}
-
-async function examine(context: JobContext, project: Project, ofSettings: Diagnostic[]): Promise<Findings> {
-  // With broken settings, all else would be judged against the wrong ones.
-  if (ofSettings.some(({ severity }) => severity === "error")) {
-    return { affected: [], removed: [], settings: [], action: [], diagnostics: ofSettings, faults: [], cases: [] };
-  }
-  const { workflows, files } = survey(project);
-  const base = await openBase(context, project);
-  const changes = findChanges(project, workflows, base);
-  const paths = base ? await changedFiles(context.git, base.commit, "HEAD") : [];
-  const affected = changes.affected.map(({ loaded }) => loaded);
-  return {
-    ...changes,
-    action: paths.filter((path) => path.startsWith(`${PLACED_ACTION}/`)),
-    diagnostics: [...ofSettings, ...diagnosticsOf(affected)],
-    faults: usesCompiledFiles(project) ? faultsOf(project, files) : [],
-    cases: await testAll(project, affected, jobEnvironment(context, project).stepEnv, context.log),
-  };
 }
 
 function annotateAll({ diagnostics, faults, cases }: Findings): void {
