@@ -12,12 +12,12 @@ import { listOriginRuns } from "../runtime/journal/listing.js";
 import { listPruned } from "../runtime/journal/pruned.js";
 import type { Mode } from "./context.js";
 import { log } from "./log.js";
-import { openSession } from "./session.js";
+import { openProjectContext } from "./project-context.js";
 
 export const dashboard: Mode = async (context) => {
   const { inputs, github, root } = context;
   if (!inputs.path) throw new UserError("`mode: dashboard` needs a `path`", "For example: path: _site/index.html");
-  const { environment } = await openSession(context);
+  const { environment } = await openProjectContext(context);
   const { git } = environment.repo;
   const source: Source = {
     project: `${github.repo.owner}/${github.repo.repo}`,

@@ -16,7 +16,7 @@ import { requireEntitled } from "./approvers.js";
 import { cancelActionsRun, dispatchRun } from "./dispatch.js";
 import { isAsker } from "./gate.js";
 import { markApproved, markRequested, withdrawReviews } from "./marks.js";
-import { findRun, type Session, urlOf } from "./session.js";
+import { findRun, type ProjectContext, urlOf } from "./project-context.js";
 import { firstWord, type RunCommand } from "./slash.js";
 import { announce, runsOn } from "./status.js";
 import { statusComment } from "./status-text.js";
@@ -35,29 +35,29 @@ const OPEN_VERBS = ["answer", "approve", "revise", "reject"];
 
 /** Gives the reply, if the status comment does not say it all. */
 export async function decideByComment(
-  session: Session,
+  context: ProjectContext,
   command: RunCommand,
   comment: Comment,
   acknowledge: () => Promise<unknown>,
 ): Promise<string | undefined> {
-  const isWriter = await canWrite(session.github, comment.user);
+  const isWriter = await canWrite(context.github, comment.user);
   const refusal = lacksAccess(comment.user);
   if (!isWriter && !OPEN_VERBS.includes(command.verb)) throw refusal;
-  const { run, request } = await runFor(session, command, comment)
+  const { run, request } = await runFor(context, command, comment)
     .then((run) => ({ run, request: requestFrom(run, command, comment) }))
     .catch((error: unknown) => {
       throw isWriter || !(error instanceof UserError) ? error : refusal;
     });
   if (!wasHandled(run, comment)) requireEntitled(run, request, isWriter);
   await acknowledge();
-  session.log.setOutput("run", run.id);
-  if (command.verb === "status") return run.secrets.redact(statusComment(run, urlOf(session, run)));
-  const link = wasHandled(run, comment) ? undefined : await reviewLink(session, run, request);
+  context.log.setOutput("run", run.id);
+  if (command.verb === "status") return run.secrets.redact(statusComment(run, urlOf(context, run)));
+  const link = wasHandled(run, comment) ? undefined : await reviewLink(context, run, request);
   if (link) return link;
 
   const around = (record: () => void) => {
-    if (wasHandled(run, comment)) return session.log.info("This comment has been acted on already.");
-    const barsAsker = request.choice === "approve" && session.project.settings.github.preventSelfReview;
+    if (wasHandled(run, comment)) return context.log.info("This comment has been acted on already.");
+    const barsAsker = request.choice === "approve" && context.project.settings.github.preventSelfReview;
     if (barsAsker && isAsker(run, comment.user))
       throw new UserError(`${comment.user} asked for this run, and may not approve it too`);
     // The job that is dispatched adopts: it has the workflow as the run's own branch holds it.
@@ -72,9 +72,9 @@ export async function decideByComment(
   const wasAskingReviewers = openGates(run).length > 0;
   await decideRun(run, { ...request, takeOver: command.takeOver }, { around });
   const isWithdrawn = wasAskingReviewers && openGates(run).length === 0;
-  if (run.state.end?.status === "aborted" || isWithdrawn) await cancelActionsRun(session, run);
-  await announce(session, run);
-  if (markOf(run, "github/pending")) await dispatchRun(session, run);
+  if (run.state.end?.status === "aborted" || isWithdrawn) await cancelActionsRun(context, run);
+  await announce(context, run);
+  if (markOf(run, "github/pending")) await dispatchRun(context, run);
   return issueOf(run) === comment.issue ? undefined : `Recorded for run ${code(run.id)}.`;
 }
 
@@ -82,16 +82,16 @@ function wasHandled(run: Run, { id }: Comment): boolean {
   return markOf(run, "github/heard")?.includes(id) ?? false;
 }
 
-async function runFor(session: Session, command: RunCommand, comment: Comment): Promise<Run> {
+async function runFor(context: ProjectContext, command: RunCommand, comment: Comment): Promise<Run> {
   if (command.run) {
-    const named = await findRun(session, "*", command.run);
+    const named = await findRun(context, "*", command.run);
     if (!named) throw new UserError(`there is no run "${command.run}"`);
     return named;
   }
   const runs: Run[] = [];
-  for (const name of await runsOn(session, comment.issue)) {
+  for (const name of await runsOn(context, comment.issue)) {
     const [workflow = "", id = ""] = name.split("/");
-    const run = runs.length < MOST_RUNS ? await findRun(session, workflow, id) : undefined;
+    const run = runs.length < MOST_RUNS ? await findRun(context, workflow, id) : undefined;
     // Anyone can type a marker, so the run itself must say that it belongs here.
     if (run && issueOf(run) === comment.issue) runs.push(run);
   }
@@ -137,12 +137,12 @@ function requestFrom(run: Run, { verb, skip, step, text, budget }: RunCommand, c
 }
 
 /** GitHub's token cannot review an environment, so an approval that is meant for one is sent there. */
-async function reviewLink(session: Session, run: Run, { choice, step }: Request): Promise<string | undefined> {
+async function reviewLink(context: ProjectContext, run: Run, { choice, step }: Request): Promise<string | undefined> {
   if (choice !== "approve" || run.state.end || markOf(run, "github/home")?.compiled === false) return undefined;
   if (gatesMeantBy(run, { step }).length === 0) return undefined;
   const latest = markOf(run, "github/actions");
   const opening = "A comment cannot pass this gate: it needs a review of its environment.";
-  return latest && !(await hasEnded(session.github, latest))
-    ? `${opening} [Review it here](${urlOf(session, run)}).`
+  return latest && !(await hasEnded(context.github, latest))
+    ? `${opening} [Review it here](${urlOf(context, run)}).`
     : `${opening} Comment ${code(`/baton resume ${run.id}`)} to have GitHub ask for one.`;
 }

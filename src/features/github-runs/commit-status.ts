@@ -8,17 +8,17 @@ import { markOf } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { checkedCommit, isFromFork } from "./event.js";
 import { isForbidden, type JobContext, orDefer } from "./job.js";
-import { type Session, urlOf } from "./session.js";
+import { type ProjectContext, urlOf } from "./project-context.js";
 
 const ENDED = { success: "success", failed: "failure", aborted: "error" } as const;
 
-export async function postRunStatus(session: Session, run: Run): Promise<void> {
+export async function postRunStatus(context: ProjectContext, run: Run): Promise<void> {
   const commit = markOf(run, "github/commit");
   if (!commit) return;
   const { end, workflow } = run.state;
   const state = end ? ENDED[end.status] : markOf(run, "github/trouble") ? "error" : "pending";
   const description = run.secrets.redact(oneLine(standingOf(run)));
-  await postCommitStatus(session, commit, workflow.name, { state, description, url: urlOf(session, run) });
+  await postCommitStatus(context, commit, workflow.name, { state, description, url: urlOf(context, run) });
 }
 
 /** A commit that the workflow applies to, and was not run on, must not look as if it had passed. */

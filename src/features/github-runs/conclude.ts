@@ -12,51 +12,51 @@ import { leaveQueue } from "./concurrency.js";
 import { checkedCommit } from "./event.js";
 import { askAgain } from "./gate.js";
 import { markStopped } from "./marks.js";
-import { findRun, namedRun, needsOf, type Session } from "./session.js";
+import { findRun, namedRun, needsOf, type ProjectContext } from "./project-context.js";
 import { idFromEvent } from "./start.js";
 import { announce, report } from "./status.js";
 
-export async function conclude(session: Session): Promise<void> {
-  if (!session.inputs.workflow) throw new UserError("`mode: conclude` needs the `workflow` input");
-  const { name } = requireWorkflow(session.project, session.inputs.workflow).workflow;
-  const run = await findRun(session, name, namedRun(session) ?? idFromEvent(session));
-  if (!run) return session.log.info("No run was started, so there is nothing to record.");
-  const reviews = run.state.end ? [] : (await reviewHistory(session.github, session.actions.run)).reviews;
+export async function conclude(context: ProjectContext): Promise<void> {
+  if (!context.inputs.workflow) throw new UserError("`mode: conclude` needs the `workflow` input");
+  const { name } = requireWorkflow(context.project, context.inputs.workflow).workflow;
+  const run = await findRun(context, name, namedRun(context) ?? idFromEvent(context));
+  if (!run) return context.log.info("No run was started, so there is nothing to record.");
+  const reviews = run.state.end ? [] : (await reviewHistory(context.github, context.actions.run)).reviews;
   const rejection = reviews.find(({ approved }) => !approved);
-  const cancelled = jobsThatEnded(session, "cancelled").length > 0;
-  const isOutOfTime = cancelled && !run.state.end && (await ranOutOfTime(session.github, session.actions));
+  const cancelled = jobsThatEnded(context, "cancelled").length > 0;
+  const isOutOfTime = cancelled && !run.state.end && (await ranOutOfTime(context.github, context.actions));
   await update(run, () => {
     for (const { id, actions } of [...run.state.executors.values()]) {
-      if (actions?.run === String(session.actions.run)) run.record({ type: "left", executor: id, lost: true });
+      if (actions?.run === String(context.actions.run)) run.record({ type: "left", executor: id, lost: true });
     }
     if (run.state.end) return;
     if (rejection) recordRejection(run, rejection);
-    else if (isOurs(session, run) && !stoppedInOrder(session, run)) recordStop(session, run, isOutOfTime);
+    else if (isOurs(context, run) && !stoppedInOrder(context, run)) recordStop(context, run, isOutOfTime);
   });
-  await leaveQueue(session, run);
+  await leaveQueue(context, run);
   // A job that succeeded and left trouble behind is asking for `--adopt`.
-  const isStuck = markOf(run, "github/trouble") !== undefined && stoppedInOrder(session, run);
-  await announce(session, run, { isStuck: isStuck && jobsThatEnded(session, "failure").length === 0 });
-  await report(session, run);
+  const isStuck = markOf(run, "github/trouble") !== undefined && stoppedInOrder(context, run);
+  await announce(context, run, { isStuck: isStuck && jobsThatEnded(context, "failure").length === 0 });
+  await report(context, run);
   const { end } = run.state;
-  if (end?.status === "aborted") session.log.annotate("warning", `Run ${run.id} was aborted: ${end.reason}`);
+  if (end?.status === "aborted") context.log.annotate("warning", `Run ${run.id} was aborted: ${end.reason}`);
 }
 
 /**
  * Actions runs are numbered in order. Once a later one has taken the run up, this one's end means nothing. Nor does it
  * once a comment has asked for a later one.
  */
-function isOurs({ actions }: Session, run: Run): boolean {
+function isOurs({ actions }: ProjectContext, run: Run): boolean {
   const latest = markOf(run, "github/actions")?.run ?? 0;
   return latest < actions.run || (latest === actions.run && !markOf(run, "github/pending"));
 }
 
 /** The jobs left the run queued or waiting. One deferred its bookkeeping, or failed only so as not to be green. */
-function stoppedInOrder(session: Session, run: Run): boolean {
+function stoppedInOrder(context: ProjectContext, run: Run): boolean {
   const isAtRest = (markOf(run, "github/queued") ?? markOf(run, "github/trouble")) || parkedWaits(run).length > 0;
-  if (!isAtRest || jobsThatEnded(session, "cancelled").length > 0) return false;
+  if (!isAtRest || jobsThatEnded(context, "cancelled").length > 0) return false;
   return (
-    checkedCommit(session) !== undefined || [...needsOf(session).values()].some(({ outputs }) => outputs?.deferred)
+    checkedCommit(context) !== undefined || [...needsOf(context).values()].some(({ outputs }) => outputs?.deferred)
   );
 }
 
@@ -72,16 +72,16 @@ function recordRejection(run: Run, { user, comment, environments }: EnvironmentR
   else run.record({ type: "ended", status: "aborted", by, reason: run.secrets.redact(reason) });
 }
 
-function jobsThatEnded(session: Session, how: "failure" | "cancelled"): string[] {
-  return [...needsOf(session)].filter(([, { result }]) => result === how).map(([id]) => id);
+function jobsThatEnded(context: ProjectContext, how: "failure" | "cancelled"): string[] {
+  return [...needsOf(context)].filter(([, { result }]) => result === how).map(([id]) => id);
 }
 
-function recordStop(session: Session, run: Run, isOutOfTime: boolean): void {
-  const failed = jobsThatEnded(session, "failure");
-  const cancelled = jobsThatEnded(session, "cancelled");
+function recordStop(context: ProjectContext, run: Run, isOutOfTime: boolean): void {
+  const failed = jobsThatEnded(context, "failure");
+  const cancelled = jobsThatEnded(context, "cancelled");
   // This job runs only after a failure or a cancel, and a cancel between two jobs marks neither.
-  if (!isOutOfTime && (cancelled.length > 0 || (needsOf(session).size > 0 && failed.length === 0))) {
-    run.record({ type: "ended", status: "aborted", reason: `Actions run ${session.actions.run} was cancelled` });
+  if (!isOutOfTime && (cancelled.length > 0 || (needsOf(context).size > 0 && failed.length === 0))) {
+    run.record({ type: "ended", status: "aborted", reason: `Actions run ${context.actions.run} was cancelled` });
     return;
   }
   // A step that failed has said so itself, and its clean-up may be waiting for a person.

@@ -14,15 +14,15 @@ import type { GitHubLink } from "../../runtime/steps/github-link.js";
 import { walk } from "../../workflow/language/tree.js";
 import { confinementsOf } from "../../workflow/sandbox/policy.js";
 import type { JobView } from "./job-view.js";
-import type { Session } from "./session.js";
+import type { ProjectContext } from "./project-context.js";
 import { openIssueFor } from "./status.js";
 
 /** Makes sure that this job's steps can start: a git identity, a sandbox, and a back end for each model step. */
-export async function prepareRunner(session: Session, run: Run, view: JobView | undefined): Promise<void> {
-  const { git, environment, machine } = session;
+export async function prepareRunner(context: ProjectContext, run: Run, view: JobView | undefined): Promise<void> {
+  const { git, environment, machine } = context;
   await supplyIdentity(git);
   if (!view && (await keepsToken(git))) {
-    session.log.annotate(
+    context.log.annotate(
       "warning",
       "Every step can push with the job's token. Set `persist-credentials: false` on actions/checkout.",
     );
@@ -42,9 +42,9 @@ export async function prepareRunner(session: Session, run: Run, view: JobView | 
   preflight(workflow, team, environment.settings, environment.env, { allowMissingSkills: false, stubbed });
 }
 
-export function runnerOptions(session: Session, run: Run, view: JobView | undefined): ExecutorOptions {
-  const { author, actions } = session;
-  const open = async () => issueOf(run) ?? openIssueFor(session, run);
+export function runnerOptions(context: ProjectContext, run: Run, view: JobView | undefined): ExecutorOptions {
+  const { author, actions } = context;
+  const open = async () => issueOf(run) ?? openIssueFor(context, run);
   let opening: Promise<number> | undefined;
   const link: GitHubLink = {
     github: async () => author,
@@ -64,29 +64,29 @@ export function runnerOptions(session: Session, run: Run, view: JobView | undefi
       sees: view?.sees(),
     },
     owns: view && ((position) => view.owns(position)),
-    hasEnded: (executor) => hasLeft(session, executor),
-    signal: session.machine.catchCancellation(),
+    hasEnded: (executor) => hasLeft(context, executor),
+    signal: context.machine.catchCancellation(),
     // No step of such a run holds a token, whatever it asks for.
-    env: run.state.start.origin.untrusted ? undefined : session.machine.grantedVariables,
+    env: run.state.start.origin.untrusted ? undefined : context.machine.grantedVariables,
     github: link,
     everyLine: true,
     onActivity(key, event) {
-      for (const line of briefLines(event)) session.log.info(`[${key}] ${line}`);
+      for (const line of briefLines(event)) context.log.info(`[${key}] ${line}`);
     },
-    onNotice: (text) => session.log.annotate("warning", text),
+    onNotice: (text) => context.log.annotate("warning", text),
   };
 }
 
 /** Whether an executor's Actions run is over. Of a laptop nothing is known. */
-async function hasLeft({ github, actions: ours }: Session, { actions }: Executor): Promise<boolean> {
+async function hasLeft({ github, actions: ours }: ProjectContext, { actions }: Executor): Promise<boolean> {
   if (!actions) return false;
   if (actions.run === String(ours.run)) return actions.attempt < ours.attempt;
   return hasEnded(github, { run: Number(actions.run), attempt: actions.attempt });
 }
 
-export function logEvent(session: Session, { state }: Run, event: RunEvent): void {
+export function logEvent(context: ProjectContext, { state }: Run, event: RunEvent): void {
   const line = progressLine(state, event, style);
-  if (line) session.log.info(line);
+  if (line) context.log.info(line);
   if (event.type === "returned")
-    for (const note of event.result.notes ?? []) session.log.info(`[${event.key}] ${note}`);
+    for (const note of event.result.notes ?? []) context.log.info(`[${event.key}] ${note}`);
 }

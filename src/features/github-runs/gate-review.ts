@@ -14,7 +14,7 @@ import { asText } from "../../workflow/language/values.js";
 import type { Gate, Job } from "../../workflow/plan/jobs.js";
 import { unmaskable } from "./job-outputs.js";
 import { instanceOf, type JobView } from "./job-view.js";
-import type { Session } from "./session.js";
+import type { ProjectContext } from "./project-context.js";
 import { isInHistory } from "./trust.js";
 
 /** In characters, for all the gates of one summary together. Chinese takes three bytes for each. */
@@ -85,7 +85,14 @@ function hash(text: string | Buffer): string {
 }
 
 /** The part of a job's summary for one gate. `share` is its part of the room. */
-export async function reviewMarkdown(session: Session, run: Run, view: JobView, job: Job, gate: Gate, share: number) {
+export async function reviewMarkdown(
+  context: ProjectContext,
+  run: Run,
+  view: JobView,
+  job: Job,
+  gate: Gate,
+  share: number,
+) {
   const { base } = run.state.start;
   const snapshots = latestSnapshots(run, view.sees(job));
   const diff = await workDiff(run, (await combinedWork(run, snapshots)).tree);
@@ -97,17 +104,17 @@ export async function reviewMarkdown(session: Session, run: Run, view: JobView, 
     return details(`${instance.key}: ${stepStatus(instance)}`, output === "" ? "No output." : fence(output));
   };
   const inputs = run.state.root.scope.inputs;
-  const isKnown = await isInHistory(session, base.commit);
+  const isKnown = await isInHistory(context, base.commit);
   const left = before.length + behind.length - results.length;
   return sections(
     `### Review ${code(gate.step)}`,
     prose(clip(promptOf(run, gate), ROOM.prompt * share)),
-    `Approve or reject the environment ${code(gate.environment)} on [this run's page](${actionsRunUrl(session.github, session.actions.run)}). The gate opens only for the state that is shown here.`,
+    `Approve or reject the environment ${code(gate.environment)} on [this run's page](${actionsRunUrl(context.github, context.actions.run)}). The gate opens only for the state that is shown here.`,
     Object.keys(inputs).length > 0 && details("Inputs", fence(clip(writeJson(inputs, 2), ROOM.prompt * share), "json")),
     ...results.map(result),
     left > 0 && `${left} earlier results are not shown. ${code(`baton logs ${run.id}`)} has them all.`,
     !isKnown &&
-      `**The run builds on commit ${code(base.commit)}, which is not in the history of ${code(session.ref)}.**`,
+      `**The run builds on commit ${code(base.commit)}, which is not in the history of ${code(context.ref)}.**`,
     diff === ""
       ? `No file differs from commit ${code(base.commit.slice(0, 12))}.`
       : details(`Changes to commit ${base.commit.slice(0, 12)}`, fence(clip(diff, ROOM.diff * share), "diff")),

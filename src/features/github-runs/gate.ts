@@ -12,7 +12,7 @@ import { approversOf } from "./approvers.js";
 import { digestFor } from "./gate-review.js";
 import { instanceOf, type JobView } from "./job-view.js";
 import { markGate } from "./marks.js";
-import { needsOf, type Session } from "./session.js";
+import { needsOf, type ProjectContext } from "./project-context.js";
 import { isInHistory } from "./trust.js";
 
 export function shut(gate: Gate, why: string, hint?: string): UserError {
@@ -31,12 +31,12 @@ export function isAsker({ state }: Run, login: string): boolean {
 
 /** The approval that GitHub has for this gate in this Actions run. */
 export async function requireApproval(
-  session: Session,
+  context: ProjectContext,
   run: Run,
   view: JobView,
   gate: Gate,
 ): Promise<EnvironmentReview> {
-  const { github, actions, project } = session;
+  const { github, actions, project } = context;
   const { environment } = gate;
   const [protection, { reviews, bypassed }] = await Promise.all([
     protectionOf(github, environment),
@@ -76,28 +76,33 @@ export async function requireApproval(
 }
 
 /** Throws unless the run is as its reviewer was shown it. */
-export async function requireUnchanged(session: Session, run: Run, view: JobView, gate: Gate): Promise<void> {
+export async function requireUnchanged(context: ProjectContext, run: Run, view: JobView, gate: Gate): Promise<void> {
   const { end } = run.state;
   if (end) throw shut(gate, `the run has ended (${end.status})${end.reason ? `: ${end.reason}` : ""}`);
   const now = await digestFor(run, view, view.job, gate);
   // A job that is run again has results of its own by now.
-  const compared = session.actions.attempt > 1 ? now.slice(0, now.indexOf("-")) : now;
-  const isShown = [...needsOf(session).values()].some(({ outputs }) => outputs?.shown?.includes(compared));
+  const compared = context.actions.attempt > 1 ? now.slice(0, now.indexOf("-")) : now;
+  const isShown = [...needsOf(context).values()].some(({ outputs }) => outputs?.shown?.includes(compared));
   if (!isShown)
     throw shut(gate, "the run's results or files have changed since they were shown for review", askAgain(run));
 }
 
 /** An environment's branch rules judge the ref that the job started on, and know nothing of the run's own commit. */
-export async function requireAllowedBranch(session: Session, run: Run, environment: string): Promise<void> {
+export async function requireAllowedBranch(context: ProjectContext, run: Run, environment: string): Promise<void> {
   const { commit } = run.state.start.base;
-  if ((await isInHistory(session, commit)) || !(await protectionOf(session.github, environment)).hasBranchRules) return;
+  if ((await isInHistory(context, commit)) || !(await protectionOf(context.github, environment)).hasBranchRules) return;
   throw new UserError(
-    `the environment "${environment}" has branch rules, and the run's commit ${commit} is not in the history of ${session.ref}`,
+    `the environment "${environment}" has branch rules, and the run's commit ${commit} is not in the history of ${context.ref}`,
     "Put an `approve` with that environment before the step.",
   );
 }
 
-export function recordApproval({ actions }: Session, run: Run, gate: Gate, { user, comment }: EnvironmentReview): void {
+export function recordApproval(
+  { actions }: ProjectContext,
+  run: Run,
+  gate: Gate,
+  { user, comment }: EnvironmentReview,
+): void {
   const wait = instanceOf(run, gate)?.wait;
   if (wait?.kind === "approve" && !wait.decision) {
     recordRequest(run, {

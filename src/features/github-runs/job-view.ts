@@ -6,7 +6,7 @@ import { type Instance, openWaits } from "../../engine/state.js";
 import type { Run } from "../../runtime/journal/run.js";
 import type { Gate, Job, Layout } from "../../workflow/plan/jobs.js";
 import { guardsIn } from "../../workflow/plan/jobs-guards.js";
-import type { Need } from "./session.js";
+import type { Need } from "./project-context.js";
 
 export class JobView {
   private readonly guardsOf: (path: string) => Gate[];

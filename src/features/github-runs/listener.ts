@@ -19,7 +19,7 @@ import { dispatchRun } from "./dispatch.js";
 import { senderOf } from "./event.js";
 import { type JobContext, orWarn } from "./job.js";
 import { firstMarks } from "./marks.js";
-import type { Session } from "./session.js";
+import type { ProjectContext } from "./project-context.js";
 import { explainInComment, firstWord, parseSlash, type Slash, VERBS } from "./slash.js";
 import { startShared, type Valid } from "./start.js";
 import { announce } from "./status.js";
@@ -27,7 +27,10 @@ import { announce } from "./status.js";
 const MOST_PROPOSALS = 3;
 const LONGEST_REFUSAL = 4000;
 
-export async function answerComment(context: JobContext, openSession: () => Promise<Session>): Promise<void> {
+export async function answerComment(
+  context: JobContext,
+  openProjectContext: () => Promise<ProjectContext>,
+): Promise<void> {
   const { eventName, payload, github } = context;
   const isOnLine = eventName === "pull_request_review_comment";
   const issue = (isOnLine ? payload.pull_request : payload.issue)?.number;
@@ -44,7 +47,7 @@ export async function answerComment(context: JobContext, openSession: () => Prom
       ? upsertReply(github, { number: issue, thread, key, body, since: new Date(comment.at) })
       : upsertComment(github, { issue, key, body });
   try {
-    const answer = await respond(await openSession(), slash, comment);
+    const answer = await respond(await openProjectContext(), slash, comment);
     if (answer) await reply(answer);
   } catch (error) {
     await orWarn(context, "react to the comment", reactToComment(github, comment, "confused"));
@@ -62,8 +65,8 @@ export async function answerComment(context: JobContext, openSession: () => Prom
 }
 
 /** Gives the reply, if there is one to make. */
-async function respond(session: Session, slash: Slash, comment: Comment): Promise<string | undefined> {
-  const { project, github } = session;
+async function respond(context: ProjectContext, slash: Slash, comment: Comment): Promise<string | undefined> {
+  const { project, github } = context;
   const { candidates, broken: unreadable } =
     slash.kind === "run" ? { candidates: [], broken: [] } : loadCandidates(project, { listeningOnly: true });
   const workflows = candidates.map(({ workflow }) => workflow);
@@ -75,46 +78,46 @@ async function respond(session: Session, slash: Slash, comment: Comment): Promis
   const [word] = firstWord(text);
   const broken = slash.kind === "command" && unreadable.find((entry) => project.read(entry)?.includes(word));
   if (slash.kind === "command" && !chosen && !broken) {
-    session.log.info("No workflow has that command.");
+    context.log.info("No workflow has that command.");
     return undefined;
   }
-  const acknowledge = () => orWarn(session, "react to the comment", reactToComment(github, comment, "eyes"));
+  const acknowledge = () => orWarn(context, "react to the comment", reactToComment(github, comment, "eyes"));
   // Who may decide depends on the run.
-  if (slash.kind === "run") return decideByComment(session, slash, comment, acknowledge);
-  const starter = await admit(session, chosen ? allowsOfCommand(chosen.workflow, text) : []);
+  if (slash.kind === "run") return decideByComment(context, slash, comment, acknowledge);
+  const starter = await admit(context, chosen ? allowsOfCommand(chosen.workflow, text) : []);
   await acknowledge();
 
   if (slash.kind === "mistake") throw new UserError(slash.problem);
-  if (chosen && named) return start(session, chosen, named.text, starter);
+  if (chosen && named) return start(context, chosen, named.text, starter);
   if (broken) requireWorkflow(project, broken);
   const unknown = readOrder(text)?.name;
   if (unknown) throw new UserError(`no valid workflow named ${unknown} runs on GitHub`, "Comment /baton to list them.");
   return slash.kind === "help" ? help(workflows) : proposal(text, matches, workflows);
 }
 
-async function start(session: Session, loaded: Valid, text: string, starter: Starter): Promise<undefined> {
+async function start(context: ProjectContext, loaded: Valid, text: string, starter: Starter): Promise<undefined> {
   const { workflow } = loaded;
   const [first] = workflow.inputs;
   if (
     first?.required &&
     first.default === undefined &&
     text === "" &&
-    !(first.name in session.project.settings.inputs)
+    !(first.name in context.project.settings.inputs)
   ) {
     throw new UserError(`${workflow.name} needs its input "${first.name}"`, "Write it after the command.");
   }
   // A review comment's own ref is its pull request's.
-  const ref = session.payload.pull_request ? `refs/heads/${session.payload.repository?.default_branch}` : session.ref;
+  const ref = context.payload.pull_request ? `refs/heads/${context.payload.repository?.default_branch}` : context.ref;
   const facts = firstMarks({ file: compiledName(workflow.name), ref, compiled: true }, { pending: true });
-  const run = await startShared(session, loaded, {
+  const run = await startShared(context, loaded, {
     starter,
     isCommand: true,
     inputs: inputsFromText(workflow, text),
     facts,
   });
-  session.log.setOutput("run", run.id);
-  await announce(session, run);
-  if (markOf(run, "github/pending")) await dispatchRun(session, run);
+  context.log.setOutput("run", run.id);
+  await announce(context, run);
+  if (markOf(run, "github/pending")) await dispatchRun(context, run);
 }
 
 function commandOf(workflow: Workflow): string {

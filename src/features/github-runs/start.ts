@@ -15,7 +15,7 @@ import { inputsFromText, matchMessage } from "../../workflow/triggers/message.js
 import { admit, allowsOfCommand, allowsOfEvent, countStart, Declined, Refused, type Starter } from "./access.js";
 import { isFromFork, senderOf } from "./event.js";
 import { commitMark, firstMarks } from "./marks.js";
-import type { Session } from "./session.js";
+import type { ProjectContext } from "./project-context.js";
 import { aboutEvent, requireFitForForks } from "./subject.js";
 
 export type Valid = NewRun["loaded"];
@@ -26,12 +26,12 @@ const TRIGGER_NAMES = new Map([
 ]);
 
 /** A re-run or a repeated delivery gives the same id, and so continues the same run. */
-export function idFromEvent({ eventName, payload, actions }: Session): string {
+export function idFromEvent({ eventName, payload, actions }: ProjectContext): string {
   return eventName === "issue_comment" ? `gh-c${payload.comment?.id}` : `gh-${actions.run}`;
 }
 
 /** A runner keeps a run on origin, and its log is as public as the repository. */
-export async function refusePublic({ github }: Session, workflow: Workflow): Promise<void> {
+export async function refusePublic({ github }: ProjectContext, workflow: Workflow): Promise<void> {
   if (!isPrivate(workflow) || (await isPrivateRepository(github))) return;
   throw new UserError(
     `${workflow.name} is private, and anyone could read its run in this public repository`,
@@ -40,8 +40,8 @@ export async function refusePublic({ github }: Session, workflow: Workflow): Pro
 }
 
 /** Starts the run that this job's event asks for. A hand-written job's `on:` is its own trigger. */
-export async function startFromEvent(session: Session, loaded: Valid): Promise<Run> {
-  const { eventName, payload, inputs } = session;
+export async function startFromEvent(context: ProjectContext, loaded: Valid): Promise<Run> {
+  const { eventName, payload, inputs } = context;
   const { workflow } = loaded;
   const compiled = inputs.job !== undefined;
   const isCommand = eventName === "issue_comment";
@@ -58,21 +58,21 @@ export async function startFromEvent(session: Session, loaded: Valid): Promise<R
     given = inputsFromText(workflow, match.text);
     allows = allowsOfCommand(workflow, body);
   } else if (eventName !== "schedule") {
-    allows = allowsOfEvent(workflow, session);
+    allows = allowsOfEvent(workflow, context);
     if (allows.length === 0 && compiled)
       throw new Declined(`no trigger of ${workflow.name} fits this ${eventName} event`);
   }
-  if (isFromFork(session)) throw new Refused("this comes from a fork, whose code never starts a run by itself");
-  return startShared(session, loaded, {
-    starter: await admit(session, allows),
+  if (isFromFork(context)) throw new Refused("this comes from a fork, whose code never starts a run by itself");
+  return startShared(context, loaded, {
+    starter: await admit(context, allows),
     isCommand,
     inputs: { ...given, ...parseInputs(inputs.inputs ?? "{}") },
-    facts: firstMarks(dispatchTargetOf(session, workflow)),
+    facts: firstMarks(dispatchTargetOf(context, workflow)),
   });
 }
 
 /** Where to dispatch a run that this job starts or takes up. */
-export function dispatchTargetOf({ inputs, actions, ref }: Session, { name }: Workflow) {
+export function dispatchTargetOf({ inputs, actions, ref }: ProjectContext, { name }: Workflow) {
   const compiled = inputs.job !== undefined;
   return { file: compiled ? compiledName(name) : actions.file, ref, compiled };
 }
@@ -85,17 +85,17 @@ interface Cause {
 }
 
 /** Records a run on origin, and starts no step. */
-export async function startShared(session: Session, loaded: Valid, cause: Cause): Promise<Run> {
-  const { project, environment, eventName } = session;
+export async function startShared(context: ProjectContext, loaded: Valid, cause: Cause): Promise<Run> {
+  const { project, environment, eventName } = context;
   const { starter, isCommand, inputs } = cause;
   const { workflow } = loaded;
-  await refusePublic(session, workflow);
-  const { origin, base, commit, isFork } = await aboutEvent(session, workflow, cause);
+  await refusePublic(context, workflow);
+  const { origin, base, commit, isFork } = await aboutEvent(context, workflow, cause);
   if (isFork && starter.untrusted)
     throw new Refused("this pull request comes from a fork, so only a writer may start a run on it");
   if (isFork) requireFitForForks(workflow);
-  const id = idFromEvent(session);
-  const by = { name: senderOf(session), via: isCommand ? "comment" : eventName };
+  const id = idFromEvent(context);
+  const by = { name: senderOf(context), via: isCommand ? "comment" : eventName };
   const trigger = isCommand ? "command" : (TRIGGER_NAMES.get(eventName) ?? eventName);
   const untrusted = isFork || starter.untrusted || undefined;
   // An outsider chooses a command's input, so that run cannot vouch for a commit.
@@ -104,7 +104,7 @@ export async function startShared(session: Session, loaded: Valid, cause: Cause)
   const workspace = isFork || (untrusted && wantsWorktree(workflow)) ? ("worktree" as const) : undefined;
   const spec = { loaded, inputs, base, facts, id, share: true, workspace };
   const checked = checkStart(project, environment, { ...spec, origin: { ...origin, by, trigger, untrusted } });
-  await countStart(session, starter, { workflow: workflow.name, id, subject: origin.subject });
+  await countStart(context, starter, { workflow: workflow.name, id, subject: origin.subject });
   return startRun(environment, checked, ({ run }) => run);
 }
 

@@ -11,8 +11,8 @@ import { expiredRuns, pruneOnOrigin } from "../../runtime/prune.js";
 import { advanceQueue } from "./concurrency.js";
 import { cancelActionsRun, dispatchRun } from "./dispatch.js";
 import { markResent, markStopped } from "./marks.js";
+import { findRun, type ProjectContext } from "./project-context.js";
 import { Queue } from "./queue.js";
-import { findRun, type Session } from "./session.js";
 import { announce } from "./status.js";
 
 /** A run that kills its runner must not be started again for ever. */
@@ -20,17 +20,17 @@ const MOST_RESENDS = 3;
 /** Of each workflow, however old: estimates are drawn from them. */
 const RUNS_KEPT = 20;
 
-export async function sweep(session: Session): Promise<void> {
+export async function sweep(context: ProjectContext): Promise<void> {
   // One broken run must not keep the others waiting.
-  const failing = (what: string) => (error: unknown) => session.log.fail(`${what}: ${explanationOf(error)}`);
-  const runs = await listOriginRuns(session.environment.repo);
-  for (const listed of runs.filter(needsAttention)) await sweepRun(session, listed).catch(failing(`Run ${listed.run}`));
-  for (const queue of await Queue.all(session))
-    await advanceQueue(session, queue).catch(failing(`A queue of ${queue.workflow}`));
-  const olderThan = session.environment.settings.github.keepDays * 86_400;
+  const failing = (what: string) => (error: unknown) => context.log.fail(`${what}: ${explanationOf(error)}`);
+  const runs = await listOriginRuns(context.environment.repo);
+  for (const listed of runs.filter(needsAttention)) await sweepRun(context, listed).catch(failing(`Run ${listed.run}`));
+  for (const queue of await Queue.all(context))
+    await advanceQueue(context, queue).catch(failing(`A queue of ${queue.workflow}`));
+  const olderThan = context.environment.settings.github.keepDays * 86_400;
   const expired = expiredRuns(runs, { olderThan, keep: RUNS_KEPT }, Date.now());
-  await pruneOnOrigin(session.environment.repo, expired);
-  session.log.info(`Looked at ${count(runs.length, "run")}, and removed ${expired.length}.`);
+  await pruneOnOrigin(context.environment.repo, expired);
+  context.log.info(`Looked at ${count(runs.length, "run")}, and removed ${expired.length}.`);
 }
 
 function needsAttention({ marks, status, waiting }: ListedRun): boolean {
@@ -39,15 +39,15 @@ function needsAttention({ marks, status, waiting }: ListedRun): boolean {
   return isOverdue || status === "running" || Boolean(marks["github/pending"]);
 }
 
-async function sweepRun(session: Session, { workflow, run: id }: ListedRun): Promise<void> {
-  const run = await findRun(session, workflow, id);
+async function sweepRun(context: ProjectContext, { workflow, run: id }: ListedRun): Promise<void> {
+  const run = await findRun(context, workflow, id);
   if (!run) return;
   const waiting = run.state.waiting.size;
   let isDue = false;
   await update(run, async () => {
     run.scheduler.releaseQuotas();
     const expired = run.state.waiting.size < waiting;
-    isDue = !run.state.end && (expired || (await isOrphaned(session, run)));
+    isDue = !run.state.end && (expired || (await isOrphaned(context, run)));
     if (!isDue) return;
     const resent = (markOf(run, "github/resent") ?? 0) + (expired ? 0 : 1);
     isDue = resent <= MOST_RESENDS;
@@ -60,15 +60,15 @@ async function sweepRun(session: Session, { workflow, run: id }: ListedRun): Pro
     markStopped(run, `it was dispatched ${MOST_RESENDS} more times, and no job finished\n${advice}`);
   });
   if (run.state.end) {
-    session.log.info(`Run ${id} has ended: ${run.state.end.reason ?? run.state.end.status}`);
-    await cancelActionsRun(session, run);
+    context.log.info(`Run ${id} has ended: ${run.state.end.reason ?? run.state.end.status}`);
+    await cancelActionsRun(context, run);
   }
-  await announce(session, run);
-  if (isDue) await dispatchRun(session, run);
+  await announce(context, run);
+  if (isDue) await dispatchRun(context, run);
 }
 
 /** Whether the run has work that no Actions run is going to do. One that a laptop has taken over is left alone. */
-async function isOrphaned({ github }: Session, run: Run): Promise<boolean> {
+async function isOrphaned({ github }: ProjectContext, run: Run): Promise<boolean> {
   const { executors, rest } = run.state;
   if (markOf(run, "github/queued") || [...executors.values()].some(({ actions }) => !actions)) return false;
   if (markOf(run, "github/pending")) return true;

@@ -7,14 +7,14 @@ import { requireWorkflow } from "../../workflow/project/workflows.js";
 import { admit, allowsOfEvent, Declined } from "./access.js";
 import { isFromFork } from "./event.js";
 import type { JobContext } from "./job.js";
-import { findRun, namedRun, type Session } from "./session.js";
+import { findRun, namedRun, type ProjectContext } from "./project-context.js";
 
-export async function switchForSetup(session: Session): Promise<void> {
-  const commit = session.inputs.commit ?? (await findCommit(session));
-  if (!commit || commit === session.sha) return;
-  await detachAt(session.git, commit);
-  session.log.info(`Setting up on commit ${commit}.`);
-  session.log.setOutput("commit", commit);
+export async function switchForSetup(context: ProjectContext): Promise<void> {
+  const commit = context.inputs.commit ?? (await findCommit(context));
+  if (!commit || commit === context.sha) return;
+  await detachAt(context.git, commit);
+  context.log.info(`Setting up on commit ${commit}.`);
+  context.log.setOutput("commit", commit);
 }
 
 /**
@@ -28,18 +28,18 @@ export function commitForSetup({ eventName }: JobContext, run: Run): string | un
   return isElsewhere && !origin.untrusted ? base.commit : undefined;
 }
 
-async function findCommit(session: Session): Promise<string | undefined> {
-  const { inputs, project, payload } = session;
+async function findCommit(context: ProjectContext): Promise<string | undefined> {
+  const { inputs, project, payload } = context;
   const workflow = () => requireWorkflow(project, inputs.workflow ?? "").workflow;
-  const named = namedRun(session);
+  const named = namedRun(context);
   if (named) {
-    const run = await findRun(session, workflow().name, named);
-    return run && commitForSetup(session, run);
+    const run = await findRun(context, workflow().name, named);
+    return run && commitForSetup(context, run);
   }
-  if (!payload.workflow_run || isFromFork(session)) return undefined;
+  if (!payload.workflow_run || isFromFork(context)) return undefined;
   // No run exists yet, so the sender is judged here as the run's start will judge them.
   try {
-    const { untrusted } = await admit(session, allowsOfEvent(workflow(), session));
+    const { untrusted } = await admit(context, allowsOfEvent(workflow(), context));
     return untrusted ? undefined : payload.workflow_run.head_sha;
   } catch (error) {
     if (error instanceof Declined) return undefined;

@@ -13,14 +13,14 @@ import { type Project, SETTINGS_FILES } from "../../workflow/project/project.js"
 import { surveyCommit } from "../../workflow/project/project-at-commit.js";
 import { TEAM_FOLDERS } from "../../workflow/team/definitions.js";
 import { gatherTeam } from "../../workflow/team/team.js";
-import type { Session } from "./session.js";
+import type { ProjectContext } from "./project-context.js";
 
 const TEAM_SOURCES = [...SETTINGS_FILES, ...TEAM_FOLDERS];
 /** A run that is older than this many edits of those must adopt the team as it is now. */
 const MOST_TEAM_EDITS = 100;
 
 /** Whether the pinned personas and skills are, all together, what `commit` or one before it gives the workflow. */
-export async function isTrustedTeam({ git, project, sha }: Session, { pin, workflow }: Pinned, commit: string) {
+export async function isTrustedTeam({ git, project, sha }: ProjectContext, { pin, workflow }: Pinned, commit: string) {
   const gives = (source: Project) =>
     isDeepStrictEqual(JSON.parse(JSON.stringify(gatherTeam(source, workflow))), pin.team);
   if (commit === sha && gives(project)) return true;
@@ -30,7 +30,7 @@ export async function isTrustedTeam({ git, project, sha }: Session, { pin, workf
 }
 
 /** Whether a commit is in the history of the one that GitHub started the job on. */
-export async function isInHistory({ git, sha }: Session, commit: string): Promise<boolean> {
+export async function isInHistory({ git, sha }: ProjectContext, commit: string): Promise<boolean> {
   if (commit === sha) return true;
   await fetchHistory(git, sha);
   return isAncestor(git, commit, sha);
@@ -38,7 +38,7 @@ export async function isInHistory({ git, sha }: Session, commit: string): Promis
 
 /** The first pinned file whose text is in no commit up to `commit`. */
 export async function findUntrustedFile(
-  { git, project, sha }: Session,
+  { git, project, sha }: ProjectContext,
   pin: Pin,
   commit: string,
 ): Promise<string | undefined> {

@@ -15,7 +15,8 @@ import type { Project } from "../../workflow/project/project.js";
 import type { CliType } from "../../workflow/team/catalog.js";
 import type { JobContext } from "./job.js";
 
-export interface Session extends JobContext {
+/** A job's context, once its checkout has been opened as a project. */
+export interface ProjectContext extends JobContext {
   project: Project;
   environment: RunEnvironment;
   machine: Machine;
@@ -46,7 +47,7 @@ export function namedRun({ inputs, eventName, payload }: JobContext): string | u
 }
 
 /** `workflow` may be `*`. */
-export async function findRun({ environment }: Session, workflow: string, id: string): Promise<Run | undefined> {
+export async function findRun({ environment }: ProjectContext, workflow: string, id: string): Promise<Run | undefined> {
   if (!/^[\w-]{1,100}$/.test(id)) throw new UserError(`"${id.slice(0, 100)}" is not a run's id`);
   const found = await withRetries(() => findOnOrigin(environment.repo, `${workflow}/${id}`));
   if (!found) return undefined;

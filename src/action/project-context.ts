@@ -2,14 +2,14 @@ import { UserError } from "../base/errors.js";
 import { openRepository } from "../clients/git/repository.js";
 import { artifactUploader } from "../clients/github/artifacts.js";
 import type { JobContext } from "../features/github-runs/job.js";
-import type { Session } from "../features/github-runs/session.js";
+import type { ProjectContext } from "../features/github-runs/project-context.js";
 import { openProject } from "../workflow/project/project.js";
 import { setUpBubblewrap } from "./bubblewrap.js";
 import { grantedVariables, jobEnvironment } from "./environment.js";
 import { installClis } from "./install.js";
 
 /** Call it before a run's work is checked out: the settings must be those of the commit that GitHub started. */
-export async function openSession(context: JobContext): Promise<Session> {
+export async function openProjectContext(context: JobContext): Promise<ProjectContext> {
   const project = await openProject(context.root);
   const repo = await openRepository(project.root, context.git.env).catch((cause: unknown) => {
     throw new UserError("the repository is not checked out", "Put actions/checkout before Baton's step.", { cause });
