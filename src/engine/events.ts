@@ -279,14 +279,18 @@ const snapshot = z.object({
   leftBehind: texts,
   /** Why it cannot travel. */
   withheld: text.optional(),
-  /** What has changed in `{{run_dir}}`. */
-  runDir: z.array(carriedFile).optional(),
-  /** The same for `{{memory}}`. */
-  memory: z.array(carriedFile).optional(),
   /** A branch that was made by steps which have been taken back. */
   dropped: text.optional(),
 });
 export type Snapshot = z.infer<typeof snapshot>;
+
+/** What has changed in `{{run_dir}}` and `{{memory}}`, and the Actions job that saw it. */
+const carriedChange = z.object({
+  runDir: z.array(carriedFile).optional(),
+  memory: z.array(carriedFile).optional(),
+  job: text.optional(),
+});
+export type CarriedChange = z.infer<typeof carriedChange>;
 
 const ending = z.object({
   status: z.enum(["success", "failed", "aborted"]),
@@ -343,8 +347,9 @@ export const facts = {
   snapshot: z.object({ snapshot }),
   /** A note that a door keeps with the run, such as its status comment's id. */
   marked: z.object({ name: text, value: json }),
-  /** The memory's changes in the first so many snapshots are saved. */
-  remembered: z.object({ snapshots: count }),
+  carried: carriedChange,
+  /** The memory is saved as the first so many `carried` events left it. */
+  remembered: z.object({ changes: count }),
   ended: ending,
 };
 type Facts = typeof facts;

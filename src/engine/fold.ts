@@ -35,7 +35,8 @@ export function fold(start: Start & { at: number }, workflow: Workflow, events: 
     snapshots: [],
     prepared: [],
     prepareEdits: 0,
-    remembered: { snapshots: 0, isCurrent: false },
+    carried: [],
+    remembered: { changes: 0, isCurrent: false },
     given: start.given,
     marks: new Map(),
     rest: "running",
@@ -96,7 +97,13 @@ function note(state: RunState, event: RunEvent): void {
   else if (event.type === "rested") state.rest = event.status;
   else if (event.type === "prepared") state.prepared.push(event.result);
   else if (event.type === "snapshot") state.snapshots.push({ ...event.snapshot, at: event.at });
-  else if (event.type === "remembered") state.remembered = { snapshots: event.snapshots, isCurrent: true };
+  else if (event.type === "carried") {
+    const by = [...state.acting.keys()].map((key) => ({
+      key,
+      attempt: state.instances.get(key)?.attempts.length ?? 0,
+    }));
+    state.carried.push({ ...event, by });
+  } else if (event.type === "remembered") state.remembered = { changes: event.changes, isCurrent: true };
   else if (event.type === "marked") state.marks.set(event.name, event.value);
   else if (event.type === "directed") {
     const { key, by, at, text, chosen } = event;

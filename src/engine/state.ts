@@ -3,6 +3,7 @@
 // a loop, one for each item of a `for_each`.
 import type { Budget, GitHubValue, Json, ModelAction, Step, Workflow } from "../workflow/language/model.js";
 import type {
+  CarriedChange,
   Decision,
   End,
   Ending,
@@ -142,8 +143,10 @@ export interface RunState {
   prepared: Result[];
   /** How many adopted edits changed `prepare`. */
   prepareEdits: number;
-  /** How many of the snapshots have had their memory saved, and whether steps may have acted since. */
-  remembered: { snapshots: number; isCurrent: boolean };
+  /** Each with the attempts that were acting, and so may have made it. */
+  carried: (CarriedChange & { by: { key: string; attempt: number }[] })[];
+  /** How many of those are in the saved memory, and whether steps may have acted since. */
+  remembered: { changes: number; isCurrent: boolean };
   /** The inputs that did not take a default. Format 1 did not say. */
   given?: string[];
   marks: Map<string, Json>;

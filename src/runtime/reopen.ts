@@ -28,6 +28,10 @@ export async function restoringFiles(
     onNotice?.("The steps acted in the checkout, so no files are restored.");
   // A job elsewhere is still changing them.
   if (run.state.executors.size > 0 || (takenBack.length === 0 && !run.state.fork)) return;
+  // A `once` step keeps what it wrote, because it may not run again.
+  const repeated = takenBack.filter(({ instance }) => !instance.step.once);
+  if (run.state.carried.length > 0)
+    (await import("./workspace/rewind-carried.js")).rewindCarried(run, repeated, onNotice);
   const { rewind } = await import("./workspace/rewind.js");
   await rewind(run, takenBack, { strict: choice === "redo", onNotice });
 }

@@ -52,6 +52,23 @@ test("runs that overlap merge, or the later fails and says why", async () => {
   ]);
 });
 
+test("a step that is done again writes once, in the memory and in the run's folder", async () => {
+  const append = (word) =>
+    `echo ${word} | tee -a {{memory}}/notes.md {{run_dir}}/log; touch {{run_dir}}/$RANDOM$RANDOM`;
+  const steps = [
+    { id: "first", command: append("first") },
+    { id: "second", depends_on: "first", command: `${append("second-$TRY")}; test -z "$FAIL"` },
+    { id: "show", depends_on: "second", command: "cat {{run_dir}}/log; ls {{run_dir}} | wc -l" },
+  ];
+  const repo = project(steps, { memory: true });
+  await repo.json("run", "w", { env: { TRY: "1", FAIL: "yes" } });
+  expect((await repo.json("resume", "last", { env: { TRY: "2" } })).steps.show.output).toBe("first\nsecond-2\n3");
+  await repo.json("redo", "last", "second", { env: { TRY: "3" } });
+  expect(notes(repo)).toBe("first\nsecond-3");
+  const fork = await repo.json("redo", "last", "first", "--fork", { env: { TRY: "4" } });
+  expect([fork.steps.show.output, notes(repo)]).toEqual(["first\nsecond-4\n3", "first\nsecond-4"]);
+});
+
 test.each([1, 2])("a crash at the end neither loses a save nor repeats it (%i)", async (nth) => {
   const repo = remembering();
   await run(repo, "echo one > notes.md");

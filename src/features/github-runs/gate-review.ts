@@ -71,7 +71,7 @@ export async function digestFor(run: Run, view: JobView, job: Job, gate: Gate): 
     promptOf(run, gate),
   ];
   const carried = CARRIED.map((kind) =>
-    carriedFiles(run, kind, run.state.snapshots.filter(view.sees(job)))
+    carriedFiles(run, kind, run.state.carried.filter(view.sees(job)))
       .map(({ path, content, executable }) => `${path} ${executable} ${content && hash(run.journal.readFile(content))}`)
       .sort(),
   );

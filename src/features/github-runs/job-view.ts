@@ -64,8 +64,8 @@ export class JobView {
   }
 
   /** A job builds on all work but that of the jobs beside it, which its reviewer was not shown. */
-  sees(job = this.job): (snapshot: Snapshot) => boolean {
-    return (snapshot) => !this.isBeside(snapshot.job, job);
+  sees(job = this.job): (work: Pick<Snapshot, "job">) => boolean {
+    return (work) => !this.isBeside(work.job, job);
   }
 
   /** The jobs that have a step to start or a gate to ask at, with those steps' paths. */

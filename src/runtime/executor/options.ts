@@ -39,7 +39,7 @@ export interface ExecutorOptions extends ActivityListener {
 export interface Runner {
   actions: NonNullable<Executor["actions"]>;
   /** Whose work this job builds on. Everyone's, unless given. */
-  sees?(snapshot: Snapshot): boolean;
+  sees?(work: Pick<Snapshot, "job">): boolean;
 }
 
 export function ownedBy(options: ExecutorOptions): (act: ReadyAttempt) => boolean {

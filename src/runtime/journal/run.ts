@@ -98,8 +98,8 @@ export class Run implements EngineContext {
     if (fact.type === "reopened" && fact.adopt) this.refold();
   }
 
-  /** Records a snapshot under another executor's claim, so that it shares the fate of that one's events. */
-  recordFor(executor: string, fact: Fact & { type: "snapshot" }): void {
+  /** Records files under another executor's claim, so that it shares the fate of that one's events. */
+  recordFor(executor: string, fact: Fact & { type: "snapshot" | "carried" }): void {
     this.write(fact, `${executor}.${this.writer}`);
   }
 

@@ -13,7 +13,7 @@ import {
 } from "../../clients/git/memory.js";
 import { moveRef, tipOf } from "../../clients/git/refs.js";
 import { owesMemory } from "../../engine/decide.js";
-import type { CarriedFile, Snapshot } from "../../engine/events.js";
+import type { CarriedChange, CarriedFile } from "../../engine/events.js";
 import type { Journal } from "../journal/journal.js";
 import type { Run } from "../journal/run.js";
 import { transactSettled } from "../journal/run-lock.js";
@@ -48,7 +48,7 @@ export async function recall(git: Git, journal: Journal, workflow: string, isSha
 
 /** Ends a run that waits only for this: as a success, or failed with the reason. The caller holds the run. */
 export async function remember(run: Run): Promise<void> {
-  const snapshots = run.state.snapshots.length;
+  const changes = run.state.carried.length;
   let reason: string | undefined;
   try {
     await save(run);
@@ -58,17 +58,17 @@ export async function remember(run: Run): Promise<void> {
   }
   await transactSettled(run, () => {
     if (owesMemory(run))
-      run.record(reason ? { type: "ended", status: "failed", reason } : { type: "remembered", snapshots });
+      run.record(reason ? { type: "ended", status: "failed", reason } : { type: "remembered", changes });
     run.settle();
   });
 }
 
 async function save(run: Run): Promise<void> {
-  const { snapshots, remembered, workflow } = run.state;
-  if (!snapshots.slice(remembered.snapshots).some(({ memory }) => memory)) return;
+  const { carried, remembered, workflow } = run.state;
+  if (!carried.slice(remembered.changes).some(({ memory }) => memory)) return;
   const { git } = run.environment.repo;
-  const [base, ours] = [filesAfter(run, snapshots.slice(0, remembered.snapshots)), filesAfter(run, snapshots)];
-  const message = `Run ${run.id}, up to snapshot ${snapshots.length}.`;
+  const [base, ours] = [filesAfter(run, carried.slice(0, remembered.changes)), filesAfter(run, carried)];
+  const message = `Run ${run.id}, up to change ${carried.length}.`;
   const isShared = run.remoteHead !== undefined;
   for (let tries = 1; ; tries++) {
     const tip = await tipFor(git, workflow.name, isShared);
@@ -92,9 +92,9 @@ async function save(run: Run): Promise<void> {
   }
 }
 
-function filesAfter(run: Run, snapshots: Snapshot[]): MemoryFiles {
+function filesAfter(run: Run, changes: CarriedChange[]): MemoryFiles {
   return new Map(
-    carriedFiles(run, "memory", snapshots).flatMap(({ path, content, executable = false, withheld }) => {
+    carriedFiles(run, "memory", changes).flatMap(({ path, content, executable = false, withheld }) => {
       if (withheld) throw new NotSaved(`the memory was not saved: ${withheld}`);
       return content ? [[path, { bytes: run.journal.readFile(content), executable }]] : [];
     }),

@@ -1,4 +1,4 @@
-// `{{run_dir}}` and `{{memory}}`: folders outside the repository. What changes in them travels with the run's snapshots.
+// `{{run_dir}}` and `{{memory}}`: folders outside the repository. What changes in them travels in the run's journal.
 import { createHash } from "node:crypto";
 import {
   closeSync,
@@ -19,10 +19,11 @@ import { UserError } from "../../base/errors.js";
 import { stateFolder } from "../../base/state-folder.js";
 import { unlessGone } from "../../base/unless-gone.js";
 import { statOf } from "../../clients/git/trees.js";
-import type { CarriedFile, Snapshot } from "../../engine/events.js";
+import type { CarriedChange, CarriedFile } from "../../engine/events.js";
 import { memo } from "../../engine/shape.js";
 import type { Workflow } from "../../workflow/language/model.js";
 import { allReferences } from "../../workflow/language/references.js";
+import type { ExecutorOptions } from "../executor/options.js";
 import type { Run, RunEnvironment } from "../journal/run.js";
 import { keepPlainFiles } from "../sandbox/leftovers.js";
 
@@ -31,10 +32,10 @@ export const MOST_BYTES = 10 * MIB;
 export const MOST_FILES = 1000;
 export const TOO_LARGE = `it holds more than ${MOST_BYTES / MIB} MiB or ${MOST_FILES} files`;
 
-/** Each is also the field of a snapshot that holds its changes. */
+/** Each is also the field of a `carried` event that holds its changes. */
 export const CARRIED = ["runDir", "memory"] as const;
 export type Carried = (typeof CARRIED)[number];
-const NAMES = { runDir: "{{run_dir}}", memory: "{{memory}}" };
+export const NAMES = { runDir: "{{run_dir}}", memory: "{{memory}}" };
 
 const usesRunDir = memo((workflow: Workflow) =>
   allReferences(workflow).some((reference) => reference.kind === "run" && reference.field === "run_dir"),
@@ -81,16 +82,16 @@ function noteSynced({ journal }: Run, kind: Carried, synced: Map<string, string>
   journal.writing(() => journal.folder.write(`${kind}.json`, JSON.stringify([...synced])));
 }
 
-/** The latest word on each path, from the start and these snapshots. */
-export function carriedFiles({ state }: Run, kind: Carried, snapshots: Snapshot[]): CarriedFile[] {
+/** The latest word on each path, from the start and these changes. */
+export function carriedFiles({ state }: Run, kind: Carried, changes: CarriedChange[]): CarriedFile[] {
   const first = kind === "memory" ? (state.start.memory ?? []) : [];
-  const all = [...first, ...snapshots.flatMap((snapshot) => snapshot[kind] ?? [])];
+  const all = [...first, ...changes.flatMap((change) => change[kind] ?? [])];
   return [...new Map(all.map((file) => [file.path, file])).values()];
 }
 
 /** Brings in what changed elsewhere. What steps wrote here before a crash stays. No step may be acting. */
-export function restoreCarried(run: Run, sees: (snapshot: Snapshot) => boolean = () => true): void {
-  for (const kind of carriedBy(run)) restore(run, kind, carriedFiles(run, kind, run.state.snapshots.filter(sees)));
+export function restoreCarried(run: Run, sees: (change: CarriedChange) => boolean = () => true): void {
+  for (const kind of carriedBy(run)) restore(run, kind, carriedFiles(run, kind, run.state.carried.filter(sees)));
 }
 
 function restore(run: Run, kind: Carried, files: CarriedFile[]): void {
@@ -117,25 +118,24 @@ function restore(run: Run, kind: Carried, files: CarriedFile[]): void {
   noteSynced(run, kind, synced);
 }
 
-/** What has changed in the folders, as fields of a snapshot. Call `commit` once the journal has that. */
-export function carriedChanges(run: Run) {
-  const changed = writtenBy(run)
-    .map((kind) => ({ kind, files: changesIn(run, kind) }))
-    .filter(({ files }) => files.length > 0);
-  const fields: Pick<Snapshot, Carried> = Object.fromEntries(changed.map(({ kind, files }) => [kind, files]));
-  return {
-    any: changed.length > 0,
-    fields,
-    obstacles: changed.flatMap(({ kind, files }) =>
-      files.flatMap(({ withheld }) => (withheld ? `${NAMES[kind]} cannot travel: ${withheld}` : [])),
-    ),
-    commit() {
-      for (const { kind, files } of changed) {
-        const states = files.map((file) => [file.path, stateOf(file)] as const);
-        noteSynced(run, kind, new Map([...syncedIn(run, kind), ...states]));
-      }
-    },
-  };
+/** Puts what has changed in the folders into the journal. `executor` is one that crashed, whose work this is. */
+export function recordCarried(run: Run, { runner, onNotice }: ExecutorOptions, executor?: string): void {
+  for (const kind of writtenBy(run)) {
+    const files = changesIn(run, kind);
+    if (files.length === 0) continue;
+    const fact = { type: "carried", [kind]: files, job: runner?.actions.job } as const;
+    if (executor) run.recordFor(executor, fact);
+    else run.record(fact);
+    run.journal.flush();
+    noteSynced(
+      run,
+      kind,
+      new Map([...syncedIn(run, kind), ...files.map((file) => [file.path, stateOf(file)] as const)]),
+    );
+    for (const { withheld } of files)
+      if (withheld)
+        onNotice?.(`The run can only go on in this clone, because ${NAMES[kind]} cannot travel: ${withheld}.`);
+  }
 }
 
 function changesIn(run: Run, kind: Carried): CarriedFile[] {

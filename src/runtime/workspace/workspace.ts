@@ -18,7 +18,7 @@ import {
 } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
 import { awaitsApproval, differences, filesLeft } from "./approval.js";
-import { carriedChanges, restoreCarried } from "./carried.js";
+import { recordCarried, restoreCarried } from "./carried.js";
 import { artifactPaths, atOrUnder, declaredToKeep, signaturesOf } from "./files.js";
 import { type FoundFolder, findFolder, lastFolder, standsOn } from "./find-folder.js";
 import { Heartbeat } from "./heartbeat.js";
@@ -127,6 +127,12 @@ export class Workspace {
 
   /** Lends a step the folder to act in, and adds what it changed to its result. `fingerprint` asks for `tree`. */
   async lend(instance: Instance, act: (folder: string) => Promise<Draft>, fingerprint: boolean): Promise<Draft> {
+    const draft = await this.lendFolder(instance, act, fingerprint);
+    recordCarried(this.run, this.options);
+    return draft;
+  }
+
+  private async lendFolder(instance: Instance, act: (folder: string) => Promise<Draft>, fingerprint: boolean) {
     if (!this.isOwn) {
       const draft = await this.heartbeat.during(() => act(this.git.cwd));
       return fingerprint ? { ...draft, tree: await this.fingerprint() } : draft;
@@ -176,10 +182,9 @@ export class Workspace {
       { ...held, branch: held.branch ?? base.branch },
     );
     const noted = heldSnapshot(run, local)?.leftBehind ?? [];
-    const carried = carriedChanges(run);
+    recordCarried(run, this.options, how.executor);
     const isNews =
       !isAsHeld ||
-      carried.any ||
       work.oversize !== undefined ||
       lost.length > 0 ||
       (!over && (stayed.length > noted.length || (local.holds.length === 0 && (await restsOnLocalCommits(run)))));
@@ -190,14 +195,11 @@ export class Workspace {
       const { job, index } = this.options.runner?.actions ?? {};
       const fact = {
         type: "snapshot",
-        snapshot: { ...taken, job, index, ...carried.fields },
+        snapshot: { ...taken, job, index },
       } as const;
       if (how.executor) run.recordFor(how.executor, fact);
       else run.record(fact);
       run.journal.flush();
-      carried.commit();
-      for (const obstacle of carried.obstacles)
-        this.options.onNotice?.(`The run can only go on in this clone, because ${obstacle}.`);
       local.holds = [taken.commit];
       this.held = taken;
     }
