@@ -1,5 +1,5 @@
 // The files in fixtures/<version> were written by that release. They are never regenerated.
-import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
@@ -19,7 +19,10 @@ function copyOf(release) {
   return folder;
 }
 
-describe.each(readdirSync(FIXTURES))("what %s wrote", (release) => {
+// A release that changed none of these formats has no such files.
+const RELEASES = readdirSync(FIXTURES).filter((release) => existsSync(join(FIXTURES, release, "baton.lock")));
+
+describe.each(RELEASES)("what %s wrote", (release) => {
   test("its index and lock file open whole: the locked version installs as it was, and then updates", async () => {
     const folder = copyOf(release);
     const lock = folder.read("baton.lock");
