@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from "node:util";
 import { onTestFinished } from "vitest";
 import { tool } from "./tools.js";
 
-/** `type(prompt, keys)` waits for new text on the screen, then presses the keys. */
+/** `type(prompt, keys)` waits for new text on the screen, or a pattern, then presses the keys. */
 export function terminal(repo, command, { columns = 80, env = {} } = {}) {
   const line = `'${tool("stty")}' cols ${columns} rows 40; exec baton ${command}`;
   const child = spawn(tool("script"), ["--quiet", "--return", "--command", line, "/dev/null"], {
@@ -23,7 +23,8 @@ export function terminal(repo, command, { columns = 80, env = {} } = {}) {
     await done;
   });
   const type = async (prompt, keys) => {
-    while (!screen().includes(prompt, read)) {
+    const shows = (text) => (typeof prompt === "string" ? text.includes(prompt) : prompt.test(text));
+    while (!shows(screen().slice(read))) {
       const more = new Promise((resolve) => child.stdout.once("data", () => resolve(undefined)));
       if (await Promise.race([more, done])) throw new Error(`ended without showing "${prompt}":\n${screen()}`);
     }

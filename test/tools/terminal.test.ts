@@ -57,11 +57,9 @@ test("at an approval a person sees the changes, sends the work back and approves
   const { type, done } = terminal(repo, "run w");
   await type("Run w?", ENTER);
   await type("show the changes", DOWN.repeat(4) + ENTER);
-  await type("+++ b/plan.txt", "");
-  await type("", DOWN.repeat(2) + ENTER);
+  await type(/\+\+\+ b\/plan\.txt.*show the changes/s, DOWN.repeat(2) + ENTER);
   await type("What should change?", `Shorter${ENTER}`);
-  await type("waits for approval", "");
-  await type("", DOWN + ENTER);
+  await type(/waits for approval.*show the changes/s, DOWN + ENTER);
   expect((await done).code).toBe(0);
   expect((await repo.json("changes")).patch).toContain("+0\n+1");
   expect((await repo.json("run", "w")).steps.ok.status).toBe("skipped");
@@ -116,7 +114,7 @@ test("a step's latest line shows live, and Ctrl-C leaves a run that can be resum
 test("Ctrl-C at init's offer writes nothing", async () => {
   const repo = scratchRepo();
   const { type, done } = terminal(repo, "init");
-  await type("teaches", CTRL_C);
+  await type("Which built-in", CTRL_C);
   expect([(await done).code, repo.git("status", "--porcelain")]).toEqual([130, ""]);
 });
 
