@@ -1,5 +1,6 @@
 // The executor's loop: record what has come back, settle, start what may start, wait.
 
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { ClockWatch } from "../../base/clock.js";
 import { messageOf } from "../../base/errors.js";
 import { GitError } from "../../clients/git/git.js";
@@ -85,6 +86,8 @@ class Loop {
     if (run.remoteHead && (this.mustPush || this.isDue("push", PUSH_MS * run.state.executors.size))) await this.share();
     run.scheduler.settle();
     if (!run.state.end && !options.signal?.aborted) await this.startSteps();
+    // New commands' shells are started first, so that they load while the log is synced.
+    await nextTurn();
     const stopping = run.state.end !== undefined || options.signal?.aborted === true;
     if (stopping) this.stopAll();
     run.journal.flush();

@@ -12,6 +12,7 @@ import {
   renameSync,
   rmSync,
   truncateSync,
+  utimesSync,
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
@@ -98,6 +99,13 @@ export class RunFolder {
   /** Takes a file from another run's folder, if it has it. */
   copy(from: RunFolder, name: string): void {
     if (existsSync(from.at(name))) cpSync(from.at(name), this.at(name));
+  }
+
+  /** Moves a file's times on. Replacing the file instead would make the next sync of the log dearer. */
+  touch(name: string): void {
+    const now = new Date();
+    if (existsSync(this.at(name))) utimesSync(this.at(name), now, now);
+    else this.write(name, "");
   }
 
   append(name: string, line: string): void {

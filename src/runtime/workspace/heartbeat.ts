@@ -33,7 +33,7 @@ export class Heartbeat {
 
   beat(): number {
     const { journal } = this.run;
-    journal.writing(() => journal.folder.write(FILE, ""));
+    journal.writing(() => journal.folder.touch(FILE));
     return this.last();
   }
 
