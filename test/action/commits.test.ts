@@ -181,3 +181,16 @@ test("with `fetch_depth: 1` a pull request's run fetches its head, and carries i
   const { log } = await actions.job("ok");
   expect(team.repo.git("show", "topic:state.txt"), log).toBe("head edited");
 });
+
+test("a job that starts nothing is not green on a commit that failed", async () => {
+  const team = await startTeam(workflowOf("{event: pull_request, types: [opened]}", CHECK));
+  team.pushTo("topic", { "state.txt": "broken" });
+  const pull = team.repo.addPull({ user: "bob", head: "topic" });
+  const job = (action) => team.actionsRun("w", pullRequestEvent(team.repo, pull, action)).job("start");
+  expect((await job("labeled")).code).toBe(0);
+  expect((await job("opened")).code).toBe(1);
+  expect(await job("labeled")).toMatchObject({
+    code: 1,
+    log: expect.stringContaining("its status baton/w is failure"),
+  });
+});

@@ -2,7 +2,7 @@
 
 import { oneLine } from "../../base/text/plain.js";
 import { actionsRunUrl } from "../../clients/github/actions.js";
-import { type CommitStatus, setStatus } from "../../clients/github/statuses.js";
+import { type CommitStatus, latestState, setStatus } from "../../clients/github/statuses.js";
 import { openWaits } from "../../engine/state.js";
 import { markOf } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
@@ -28,6 +28,16 @@ export async function failUnchecked(context: JobContext, workflow: string, reaso
   context.log.fail(advice ? `${reason} ${advice}` : reason);
   if (commit && !isFromFork(context))
     await postCommitStatus(context, commit, workflow, { state: "pending", description: advice ?? reason });
+}
+
+/** A job that starts nothing, as for an unrelated label, must not cover an earlier job's result with a green one. */
+export async function keepVerdict(context: JobContext, workflow: string): Promise<void> {
+  const commit = checkedCommit(context);
+  const status = `baton/${workflow}`;
+  // A job without the scope `statuses` has set none.
+  const unlessForbidden = (error: unknown) => (isForbidden(error) ? undefined : Promise.reject(error));
+  const state = commit && (await latestState(context.github, commit, status).catch(unlessForbidden));
+  if (state && state !== "success") context.log.fail(`This commit has not passed: its status ${status} is ${state}.`);
 }
 
 /** GitHub shows this job's result on the commit, and has none for "not yet". */

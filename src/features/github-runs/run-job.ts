@@ -18,7 +18,7 @@ import { layoutDigest } from "../../workflow/plan/jobs-digest.js";
 import { requireWorkflow } from "../../workflow/project/workflows.js";
 import { Declined, Refused } from "./access.js";
 import { requireApprovals } from "./approvers.js";
-import { failUnchecked, failUnlessPassed, postRunStatus } from "./commit-status.js";
+import { failUnchecked, failUnlessPassed, keepVerdict, postRunStatus } from "./commit-status.js";
 import { abort, enterQueue, leaveQueue } from "./concurrency.js";
 import { checkedCommit, isFromFork, refuseTargetEvent } from "./event.js";
 import { logEvent, prepareRunner, runnerOptions } from "./executor.js";
@@ -42,12 +42,13 @@ class Outdated extends UserError {}
 export async function runJob(context: ProjectContext): Promise<void> {
   if (!context.inputs.workflow) throw new UserError("`mode: run` needs the `workflow` input");
   const loaded = requireWorkflow(context.project, context.inputs.workflow);
-  const run = await openOrStart(context, loaded).catch((error: unknown) => {
+  const run = await openOrStart(context, loaded).catch(async (error: unknown) => {
     if (!(error instanceof Declined)) throw error;
     const message = `Nothing was started: ${error.message}.`;
     if (error instanceof Refused && checkedCommit(context))
       return failUnchecked(context, loaded.workflow.name, message);
-    return void context.log.annotate("notice", message);
+    context.log.annotate("notice", message);
+    return void (await keepVerdict(context, loaded.workflow.name));
   });
   // After a failure that the job has recorded itself, a workflow of one job needs no `conclude`.
   const spareConclude = () => context.log.setOutput("recorded", "true");

@@ -12,4 +12,9 @@ export const routes = {
     repo.statuses.push({ sha: params.sha, ...body });
     return body;
   },
+
+  "GET /repos/{owner}/{repo}/commits/{ref}/statuses": ({ repo, params, need }) => {
+    need("statuses", "read");
+    return repo.statuses.filter(({ sha }) => sha === params.ref).reverse();
+  },
 };
