@@ -1,0 +1,7 @@
+"use strict";exports.id=4914,exports.ids=[4914],exports.modules={4914:((g,i,t)=>{t.r(i),t.d(i,{askInPlace:()=>M});var a=t(26170),E=t(51501),h=t(38220),r=t(31080),P=t(84766),_=t(81762),f=t(93278);const o=process.stderr,v={value:"show",label:"show the changes"},D={value:void 0,label:"decide later",hint:"the run keeps waiting"};async function M(d,s){await(0,f.zJ)(),o.write(`
+${(0,_.Lq)(s)}
+`);const{state:c}=d,l={wait:s.id};if(s.kind==="user_input"&&!s.options){const e=await(0,a.text)({message:"Your answer (leave it empty to decide later)",output:o});return(0,a.isCancel)(e)||!e?void 0:{choice:"answer",...l,text:e}}const O=(s.choices.includes("reject")?s.choices:[...s.choices,"abort"]).flatMap(e=>{if(e==="answer")return(s.options??[]).map(u=>({value:{choice:e,...l,text:u},label:(0,h.TN)(u)}));if(e!=="resume"||s.kind!=="budget")return[{value:{choice:e,...l},label:e,hint:(0,P.$x)(e,s)}];
+const n=`go on with ${(0,r.a)(c,Date.now())}`;return[{value:{choice:e,...l,budget:(0,r.w)(c,Date.now())},label:n}]}),m=[D,...O,...s.kind==="approve"?[v]:[]];for(;;){const e=await(0,a.select)({message:"What now?",options:m,output:o});if((0,a.isCancel)(e))return;if(e==="show"){const{changesReply:n}=await Promise.all([t.e(409),t.e(8447)]).then(t.bind(t,70828));o.write(`
+${(0,E.uY)((await n(d)).text)}
+
+`)}else if(e?.choice==="revise"){const n=await(0,a.text)({message:"What should change? (leave it empty to go back)",output:o});if((0,a.isCancel)(n))return;if(n?.trim())return{...e,text:n}}else return e}}})};
