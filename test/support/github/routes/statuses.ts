@@ -15,6 +15,6 @@ export const routes = {
 
   "GET /repos/{owner}/{repo}/commits/{ref}/statuses": ({ repo, params, need }) => {
     need("statuses", "read");
-    return repo.statuses.filter(({ sha }) => sha === params.ref).reverse();
+    return repo.statuses.flatMap(({ sha, ...status }) => (sha === params.ref ? status : [])).reverse();
   },
 };
