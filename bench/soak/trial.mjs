@@ -228,7 +228,8 @@ export class Trial {
     for (const person of this.people) person.check();
     tally.acts += this.people.reduce((sum, { acts }) => sum + acts, 0);
     const stored = [
-      ...this.people.flatMap(({ clone }) => textsIn(clone, ["refs/baton/*", "refs/heads/baton/*"])),
+      // Bundles build on the run's base, which origin has.
+      ...this.people.flatMap(({ clone }) => textsIn(clone, ["refs/baton/*", "refs/heads/baton/*", "refs/remotes/*"])),
       ...(this.shares ? textsIn(this.origin, ["refs/*"]).map((text) => `${text}, on origin`) : []),
     ];
     const journal = { final: eventsAt(keeper, ref), files: filesAt(keeper, ref), setAside };
