@@ -120,12 +120,13 @@ export class Trial {
   /** Whether it took effect is read from the journal at the end, since the command may be killed at any moment. */
   async sendBack() {
     const { run, events, home } = this;
-    const local = new Set(eventsOnDisk(home, run).map(({ event }) => event));
-    const left = new Set(events.flatMap(({ type, executor }) => (type === "left" ? executor : [])));
+    const here = eventsOnDisk(home, run);
+    const local = new Set(here.map(({ event }) => event));
+    const left = new Set(here.flatMap(({ type, executor }) => (type === "left" ? executor : [])));
     // The trial goes on with the fork, so that must get every event that the run will ever have.
     const mayFork =
       [...this.sighted.keys()].every((event) => local.has(event)) &&
-      events.every(({ type, executor }) => type !== "joined" || left.has(executor.id)) &&
+      here.every(({ type, executor }) => type !== "joined" || left.has(executor.id)) &&
       !existsSync(join(home, ".git/baton/runs", run, "log.jsonl"));
     const chosen = randomSendBack(this.random, this.plan.workflow, {
       run,

@@ -88,8 +88,8 @@ test("Claude Code writes, Codex and an API review, and the merge sends the work 
   const issue = { page_or_module: "greeting.txt", severity: "high", suggested_fix: "Spell hello with two Ls" };
   const server = await modelServer(({ prompt, results }) => {
     if (prompt.includes("Write the greeting")) {
-      const text = prompt.includes("ISSUE-001") ? "hello" : "helo";
-      return results.length > 0 ? "Written" : DIALECTS.claude.run(`echo ${text} > greeting.txt`);
+      const [text, earlier] = prompt.includes("ISSUE-001") ? ["hello", 1] : ["helo", 0];
+      return results.length > earlier ? "Written" : DIALECTS.claude.run(`echo ${text} > greeting.txt`);
     }
     const look = prompt.includes("Review as Codex")
       ? DIALECTS.codex.run("cat greeting.txt")
@@ -106,6 +106,7 @@ test("Claude Code writes, Codex and an API review, and the merge sends the work 
     "workflows/greet.yaml": `
 name: greet
 description: One vendor writes and two review
+workspace: checkout
 steps:
   - id: rounds
     type: loop

@@ -64,11 +64,18 @@ test("--max-cost stops Claude Code at the call that passes it", async () => {
 });
 
 test("a Codex whose own sandbox cannot start fails its step", async () => {
-  const bwrap = "#!/bin/sh\necho 'bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted' >&2\nexit 1\n";
+  // Codex turns to its own copy if this one does not answer --help.
+  const bwrap = `#!/bin/sh
+[ "$1" != --help ] || exec /usr/bin/bwrap --help
+echo 'bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted' >&2
+exit 1
+`;
   const reply = (repo) => {
     repo.write({ [`${repo.env.PATH}/bwrap`]: bwrap });
     return inTurn(DIALECTS.codex.run("ls"), "Done");
   };
-  const { json } = await runAgent("codex", {}, reply, { env: { BATON_SANDBOX: "off" } });
-  expect(json.steps.ask.error).toContain("Codex's own sandbox did not start");
+  const { json, server } = await runAgent("codex", {}, reply, { env: { BATON_SANDBOX: "off" } });
+  expect(String(json.steps.ask.error), server.requests.at(-1).results[0]).toContain(
+    "Codex's own sandbox did not start",
+  );
 });

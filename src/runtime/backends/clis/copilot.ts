@@ -108,7 +108,9 @@ function start(call: Call, launch: Launch): Session<Event> {
   const mcpServers = serverEntries(launch.gateway, { type: "http", tools: ["*"], timeout: CALL_WITHIN_MS });
   const mcpFile = launch.gateway && writeRecord(join(launch.folder, "mcp.json"), JSON.stringify({ mcpServers }));
   const recordOf = (id: string) => join(launch.home, "session-state", id, "events.jsonl");
-  const resumed = call.earlier && restoreLines(call.earlier, recordOf);
+  // Copilot refuses a session's id beside --trust-folder. The brief then carries the history.
+  const keepsSession = !backend.projectHooks;
+  const resumed = keepsSession ? call.earlier && restoreLines(call.earlier, recordOf) : undefined;
   const id = resumed?.id ?? randomUUID();
   const usageFile = join(launch.folder, "copilot-usage.json");
   const requested = new Map<string | undefined, string>();
@@ -127,7 +129,7 @@ function start(call: Call, launch: Launch): Session<Event> {
       ...flagEach("--model", call.model),
       ...flagEach("--reasoning-effort", call.effort),
       ...flagEach("--additional-mcp-config", mcpFile && `@${mcpFile}`),
-      ...(resumed ? ["-C", call.context.cwd, `--resume=${id}`] : [`--session-id=${id}`]),
+      ...(resumed ? ["-C", call.context.cwd, `--resume=${id}`] : keepsSession ? [`--session-id=${id}`] : []),
       ...flagEach("--add-dir", ...outsideFolders(call)),
       ...(backend.projectHooks ? ["--trust-folder"] : []),
       ...[`--secret-env-vars=${KEYS.copilot.join(",")}`, "--usage-output-file", usageFile],
@@ -159,7 +161,7 @@ function start(call: Call, launch: Launch): Session<Event> {
       else recordToolResult(call, said);
     },
     isDone: () => succeeded !== undefined,
-    conversation: () => ({ id, paths: [recordOf(id)] }),
+    conversation: () => (keepsSession ? { id, paths: [recordOf(id)] } : undefined),
     end: () => ({
       answer: succeeded ? lastText : undefined,
       fault: succeeded ? undefined : fault,
