@@ -53,7 +53,8 @@ export function toolchainFolders(machine: Machine): string[] {
 /** What a program needs to start: each link on the way to it, and the installation that it is part of. */
 export function programFolders(program: string, machine: Machine, linksLeft = MOST_LINKS): string[] {
   if (linksLeft === 0 || !isShareable(program, machine)) return [];
-  if (statSync(program).isDirectory()) return [];
+  // A command's `> /dev/null` names no program, and a device that is mounted as one cannot be opened.
+  if (!statSync(program).isFile() || isInside(program, "/dev")) return [];
   const own = installationOf(dirname(program), machine) ?? program;
   if (!lstatSync(program).isSymbolicLink()) return [own];
   const target = resolve(realpathSync(dirname(program)), readlinkSync(program));
