@@ -10,6 +10,9 @@ import { splitFields } from "./paths.js";
 import { isAncestor } from "./refs.js";
 import { changesBetween, moveSubmodules, SUBMODULE, statOf } from "./trees.js";
 
+/** They go on a command line. */
+const MOST_SPARED = 500;
+
 /** `git` is that of the new folder. */
 export async function addWorktree(checkout: Git, git: Git, commit: string): Promise<void> {
   makeFolder(dirname(git.cwd));
@@ -57,9 +60,10 @@ export async function removeWorktree(git: Git, path: string): Promise<void> {
   rmSync(path, { recursive: true, force: true });
 }
 
-/** Ignored files and nested repositories go too. */
-export async function removeUntracked(git: Git): Promise<void> {
-  await git.text(["clean", "-qffdx"]);
+/** Ignored files and nested repositories go too. The folders in `spared` may stay. */
+export async function removeUntracked(git: Git, spared: string[]): Promise<void> {
+  const plain = spared.filter((path) => /^[\w./@-]+$/.test(path)).slice(0, MOST_SPARED);
+  await git.text(["clean", "-qffdx", ...plain.map((path) => `--exclude=/${path}`)]);
 }
 
 /** Replaces what the folder holds. `from` is a tree of its files, if some of them are untracked. */

@@ -30,8 +30,6 @@ export interface Grants {
   /** Folders outside the workspace, seen at the same place. */
   writable: string[];
   readable: string[];
-  /** In a copy of the run's worktree: that worktree, into which the copy's ignored files are links. */
-  original?: string;
   /** Paths, which come with their installations. */
   programs: string[];
   /** The step's declared paths, absolute. */
@@ -108,7 +106,6 @@ export function grantsFor(
       ...declaredSoFar(state).map((path) => resolve(cwd, path)),
       run.workspace,
     ],
-    original: cwd === run.workspace ? undefined : run.workspace,
     programs: words.filter((word) => /^(~|\$HOME)?\//.test(word)).map(expand),
     outputs: [frame.output.path ?? [], frame.artifacts].flat().map((path) => resolve(workspace, path)),
     network: [...network, ...(backend?.network ?? [])],

@@ -12,11 +12,9 @@ import { CACHES } from "./registries.js";
 import { SYSTEM_FOLDERS } from "./system.js";
 import { programFolders, toolchainFolders } from "./toolchains.js";
 
-/** A step starts with the person's package caches and the run's dependencies, and what it writes there is thrown away. */
-export async function cacheMounts(bubblewrap: string, { machine, original }: Grants): Promise<Mount[]> {
-  const caches = [...CACHES.map((name) => join(machine.home, name)), ...(original ? [original] : [])].filter((path) =>
-    existsSync(path),
-  );
+/** A step starts with the person's package caches, and what it writes there is thrown away. */
+export async function cacheMounts(bubblewrap: string, { machine }: Grants): Promise<Mount[]> {
+  const caches = CACHES.map((name) => join(machine.home, name)).filter((path) => existsSync(path));
   const works = caches.length > 0 && (await canOverlay(bubblewrap, caches));
   return works ? caches.map((path) => ({ kind: "overlay", path })) : [];
 }

@@ -1,28 +1,34 @@
 // Copies of a run's folder, for agents that write at the same time.
 import { createHash } from "node:crypto";
-import { cpSync, lstatSync, mkdirSync, readdirSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { stateFolder } from "../../base/state-folder.js";
 import { unlessGone } from "../../base/unless-gone.js";
-import { type Position, readStatus } from "../../clients/git/checkout.js";
+import type { Position } from "../../clients/git/checkout.js";
 import type { Git } from "../../clients/git/git.js";
-import { obstacleTo, statOf } from "../../clients/git/trees.js";
 import { forceTo, removeUntracked, removeWorktree } from "../../clients/git/worktrees.js";
 import type { Run } from "../journal/run.js";
-import { ownWork } from "./own-work.js";
+import { Mirror, type Uncarried } from "./mirror.js";
 import { newWorktree } from "./ready.js";
 
 export interface Copy {
   git: Git;
-  /** What it was made from. */
-  from: Position;
-  /** Paths that are links into the run's folder. */
-  shared: string[];
+  mirror: Mirror;
+}
+
+/** Makes a copy hold what the run's folder does. */
+export async function fill({ git, mirror }: Copy, { head, tree }: Position, uncarried: Uncarried): Promise<void> {
+  await removeUntracked(
+    git,
+    uncarried.paths.filter((path) => path.endsWith("/")),
+  );
+  await forceTo(git, { head, tree });
+  await mirror.fill(uncarried);
 }
 
 /** There are never more copies than there were agents acting at once. */
 export class Copies {
-  private readonly idle: Git[] = [];
+  private readonly idle: Copy[] = [];
   private readonly parent: string;
   private made = 0;
 
@@ -34,38 +40,16 @@ export class Copies {
     this.parent = stateFolder(run.environment.env, "copies", name);
   }
 
-  /** `shared` are paths that git does not carry, such as installed dependencies. */
-  async lend(from: Position, shared: string[]): Promise<Copy> {
-    const git = this.idle.pop() ?? (await newWorktree(this.run, join(this.parent, `${++this.made}`), from.head));
-    await removeUntracked(git);
-    await forceTo(git, { head: from.head, tree: from.tree });
-    // A folder is made and its entries are linked, since a pattern such as `node_modules/` matches no link.
-    const entries = shared.flatMap((path) =>
-      path.endsWith("/")
-        ? (unlessGone(() => readdirSync(join(this.original, path))) ?? []).map((name) => path + name)
-        : [path],
-    );
-    const links = entries.filter((path) => !statOf(git.cwd, path) && !obstacleTo(git.cwd, path));
-    for (const path of links) {
-      mkdirSync(dirname(join(git.cwd, path)), { recursive: true });
-      symlinkSync(join(this.original, path), join(git.cwd, path));
-    }
-    return { git, from, shared: links };
+  /** A new one begins at `head`. */
+  async take(head: string): Promise<Copy> {
+    const idle = this.idle.pop();
+    if (idle) return idle;
+    const git = await newWorktree(this.run, join(this.parent, `${++this.made}`), head);
+    return { git, mirror: new Mirror(this.original, git.cwd) };
   }
 
-  /** The work in a copy. Ignored files are no part of it, so those that the agent made are put in the run's folder. */
-  async collect({ git, from, shared }: Copy): Promise<Position> {
-    const status = await readStatus(git);
-    const isShared = (path: string) =>
-      lstatSync(path).isSymbolicLink() && readlinkSync(path) === join(this.original, relative(git.cwd, path));
-    // Another agent may have put a link where this one has a folder.
-    for (const path of status.ignored.filter((path) => !obstacleTo(this.original, path))) {
-      const options = { recursive: true, verbatimSymlinks: true, filter: (source: string) => !isShared(source) };
-      cpSync(resolve(git.cwd, path), resolve(this.original, path), options);
-    }
-    const work = await ownWork(git, { older: shared }, from.head, status);
-    this.idle.push(git);
-    return work;
+  release(copy: Copy): void {
+    this.idle.push(copy);
   }
 
   /** Also removes those that a crash left. */

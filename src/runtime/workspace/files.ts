@@ -14,6 +14,9 @@ const LARGEST_HASHED = 64 * 1024 * 1024;
 const MOST_NAMED = 20;
 const MOST_KEPT_BYTES = 4 * 1024 * 1024;
 
+/** Every run of a Python project's tests leaves these. They are worth neither a worktree nor a copy. */
+export const PYTHON_CACHE = /(^|\/)(__pycache__|\.(pytest|mypy|ruff)_cache)\//;
+
 /** The same for the same contents and kind. A very large file goes by its size and its time, in whole seconds. */
 export function signatureOf(folder: string, path: string): string {
   const stat = statOf(folder, path);

@@ -20,13 +20,10 @@ import {
 } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
 import { awaitsApproval, filesLeft } from "./approval.js";
-import { declaredPaths, signatureOf } from "./files.js";
+import { declaredPaths, PYTHON_CACHE, signatureOf } from "./files.js";
 import { canGoOnIn, lastFolder } from "./find-folder.js";
 import { ownPaths, suppliedIn } from "./own-work.js";
 import { copyFile } from "./ready.js";
-
-/** Every run of a Python project's tests leaves these. They would keep each of its worktrees for ever. */
-const PYTHON_CACHE = /(^|\/)(__pycache__|\.(pytest|mypy|ruff)_cache)\//;
 
 /** Call it, holding the run, whenever the run may have ended or begun to wait. */
 export async function restWorkspace(run: Run): Promise<void> {

@@ -1,19 +1,19 @@
 // Tells what each step changed in a folder that is the run's own, and keeps agents that write at once apart.
 
-import { type Position, readStatus } from "../../clients/git/checkout.js";
+import { type CheckoutStatus, type Position, readStatus, uncommitted } from "../../clients/git/checkout.js";
 import { commitTree } from "../../clients/git/commit.js";
 import type { Git } from "../../clients/git/git.js";
 import { objectsGit } from "../../clients/git/guarded.js";
 import { STEP_FILES } from "../../clients/git/journal.js";
 import { joinHeads, mergeTrees } from "../../clients/git/merges.js";
 import { setRefs, tipOf } from "../../clients/git/refs.js";
-import { changesBetween, statOf, writeChanges } from "../../clients/git/trees.js";
-import { pointHead } from "../../clients/git/worktrees.js";
+import { changesBetween, pathsBetween, statOf, writeChanges } from "../../clients/git/trees.js";
+import { pointHead, submodulesOf } from "../../clients/git/worktrees.js";
 import type { Draft } from "../executor/results.js";
 import type { LocalWorkspace } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
-import { Copies } from "./copies.js";
-import { named } from "./files.js";
+import { Copies, fill } from "./copies.js";
+import { named, signaturesOf } from "./files.js";
 import { ownPaths } from "./own-work.js";
 import { workIn } from "./work-tree.js";
 
@@ -47,7 +47,7 @@ export class StepFiles {
     return done;
   }
 
-  private async look(): Promise<{ position: Position; ignored: string[] }> {
+  private async look(): Promise<{ position: Position; status: CheckoutStatus }> {
     const { git, local } = this;
     const status = await readStatus(git, { refresh: this.acting === 0 });
     const stamps = ownPaths(git.cwd, local, status).map((path) => {
@@ -59,7 +59,7 @@ export class StepFiles {
       const { head, branch, tree } = await workIn(this.run, git, local, status);
       this.lastLook = { stamp, position: { head, branch, tree } };
     }
-    return { position: this.lastLook.position, ignored: status.ignored };
+    return { position: this.lastLook.position, status };
   }
 
   /** Keeps git from collecting these files. Gives a commit of the last. */
@@ -98,18 +98,35 @@ export class StepFiles {
   }
 
   async inCopy(act: (folder: string) => Promise<Draft>): Promise<Draft> {
-    const { copied = [], made = {} } = this.local;
-    const { position, ignored } = await this.inTurn(() => this.look());
-    const copy = await this.copies.lend(position, [...ignored, ...copied, ...Object.keys(made)]);
+    const { run, git, local, copies } = this;
+    const copy = await copies.take((await this.inTurn(() => this.look())).position.head);
+    const from = await this.inTurn(async () => {
+      const { position, status } = await this.look();
+      const own = new Set(ownPaths(git.cwd, local, status));
+      const paths = [...status.ignored, ...status.nested, ...uncommitted(status).filter((path) => !own.has(path))];
+      await fill(copy, position, { paths, submodules: (await submodulesOf(git)).map(({ path }) => `${path}/`) });
+      const made = Object.keys(local.made ?? {}).filter((path) => !own.has(path));
+      return { position, made: signaturesOf(copy.git.cwd, made) };
+    });
     const draft = await act(copy.git.cwd);
-    const work = await this.copies.collect(copy);
-    return this.inTurn(async () => ({ ...draft, ...(await this.merge(copy.from, work)) }));
+    const status = await readStatus(copy.git);
+    const work = await workIn(run, copy.git, { ...local, made: from.made }, status);
+    const merged = new Set(await pathsBetween(git, from.position.tree, work.tree));
+    const others = copy.mirror.changes([...status.ignored, ...status.nested], merged);
+    return this.inTurn(async () => {
+      const clashes = copy.mirror.conflicts(others);
+      const result = await this.merge(from.position, work, clashes);
+      if (clashes.length === 0) await copy.mirror.giveBack(others);
+      copies.release(copy);
+      return { ...draft, ...result };
+    });
   }
 
-  private async merge(from: Position, theirs: Position): Promise<Partial<Draft>> {
+  private async merge(from: Position, theirs: Position, clashes: string[]): Promise<Partial<Draft>> {
     const objects = objectsGit(this.run.environment.repo);
     const { position: ours } = await this.look();
     const files = await mergeTrees(objects, from.tree, ours.tree, theirs.tree);
+    files.conflicts.push(...clashes);
     const { head, conflicts } =
       files.conflicts.length > 0 || theirs.head === from.head
         ? { head: ours.head, conflicts: files.conflicts }
