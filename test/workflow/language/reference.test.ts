@@ -70,10 +70,13 @@ function sections(record, seen, level) {
   seen.add(record);
   const keys = Object.entries(record.keys);
   const table = ["| Key | Value | Default | Meaning |", "|---|---|---|---|"];
+  const types = record.keys.type?.shape.values ?? [];
+  const names = ticked(Object.keys(record.keys));
   const body =
-    record.noun === "permissions"
-      ? `Each of these is \`read\`, \`write\` or \`none\`: ${ticked(Object.keys(record.keys))}.`
-      : [...table, ...keys.map((key) => row(key, record.keys.type?.shape.values ?? []))].join("\n");
+    {
+      Permissions: `Each of these is \`read\`, \`write\` or \`none\`: ${names}.`,
+      Fallback: `A fallback is written like a [step](#step) of one of these types: ${ticked(types)}.\n\nIt takes the keys ${names}.`,
+    }[titleOf(record)] ?? [...table, ...keys.map((key) => row(key, types))].join("\n");
   const inner = keys.flatMap(([, { shape }]) => recordIn(shape) ?? []);
   return [`${level} ${titleOf(record)}`, body, ...inner.flatMap((next) => sections(next, seen, "###"))];
 }
