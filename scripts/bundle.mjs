@@ -5,6 +5,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import ncc from "@vercel/ncc";
 import { transform } from "esbuild";
+import { ascii } from "./ascii.mjs";
 
 process.chdir(`${import.meta.dirname}/..`);
 const LOAD_CHUNK = 'require("./" + __nccwpck_require__.u(chunkId))';
@@ -32,12 +33,20 @@ function inOneFile({ "index.js": entry, ...others }) {
   };
 }
 
+/**
+ * V8 parses an arrow function twice: to find its end, and when it is called. A function in parentheses is compiled at
+ * once, and every module of a chunk that is loaded is called.
+ */
+function compiledOnce(code) {
+  return code.replace(/^\/\*\*\*\/ \((\([^()]*\)) => \{$/gm, "/***/ (function$1 {");
+}
+
 async function write(folder, files) {
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   for (const [name, source] of Object.entries(files)) {
     const minify = { minify: true, legalComments: "none", target: "node20", lineLimit: 500 };
-    const content = name.endsWith(".js") ? (await transform(source, minify)).code : source;
+    const content = name.endsWith(".js") ? ascii((await transform(compiledOnce(source), minify)).code) : source;
     writeFileSync(join(folder, name), content, { mode: content.startsWith("#!") ? 0o755 : 0o644 });
   }
 }

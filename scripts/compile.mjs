@@ -2,6 +2,7 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { build } from "esbuild";
+import { ascii } from "./ascii.mjs";
 import "./generate.mjs";
 
 const { outputFiles } = await build({
@@ -14,10 +15,6 @@ const { outputFiles } = await build({
   mainFields: ["module", "main"],
   legalComments: "none",
 });
-
-/** Node reads a file several times faster if it is all ASCII. esbuild escapes strings, but not regular expressions. */
-const ascii = (code) =>
-  code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 rmSync("lib", { recursive: true, force: true });
 for (const { path, text } of outputFiles) {
