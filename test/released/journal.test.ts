@@ -81,8 +81,8 @@ test("whatever happens to its events, a journal either opens or is called damage
     fc.jsonValue({ maxDepth: 1 }),
   );
   const outcomes = new Set();
-  fc.assert(
-    fc.property(fc.array(harm, { minLength: 1, maxLength: 3 }), (harms) => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(harm, { minLength: 1, maxLength: 3 }), async (harms) => {
       const events = JSON.parse(whole);
       for (const [kind, first, second, value] of harms) {
         const [a, b] = [first % events.length, second % events.length];
@@ -93,7 +93,7 @@ test("whatever happens to its events, a journal either opens or is called damage
         else events[a][fields[second % fields.length]] = value;
       }
       try {
-        run.journal.committed.events = run.journal.parse(events.map((event) => JSON.stringify(event)));
+        run.journal.committed.events = await run.journal.parse(events.map((event) => JSON.stringify(event)));
         run.refold();
         runJson(run);
         outcomes.add("opened");

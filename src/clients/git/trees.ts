@@ -23,8 +23,14 @@ export interface Change extends Entry {
   before: Entry;
 }
 
-export function treeOf(git: Git, commit: string): Promise<string> {
-  return git.text(["rev-parse", `${commit}^{tree}`]);
+/** By folder and object id. A commit's tree never changes. */
+const knownTrees = new Map<string, string>();
+
+export async function treeOf(git: Git, commit: string): Promise<string> {
+  const key = `${git.cwd}\0${commit}`;
+  const tree = knownTrees.get(key) ?? (await git.text(["rev-parse", `${commit}^{tree}`]));
+  if (/^[0-9a-f]{40,}$/.test(commit)) knownTrees.set(key, tree);
+  return tree;
 }
 
 /** A tree of files alone, or of folders alone. */
@@ -34,7 +40,7 @@ export function treeOfEntries(git: Git, kind: "blob" | "tree", entries: [name: s
 }
 
 export async function changesBetween(git: Git, from: string, to: string): Promise<Change[]> {
-  if (from === to) return [];
+  if (from === to || knownTrees.get(`${git.cwd}\0${from}`) === to) return [];
   const fields = splitFields(
     await git.bytes(["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", from, to]),
   );

@@ -5,6 +5,7 @@ import {
   cpSync,
   existsSync,
   fdatasyncSync,
+  lstatSync,
   mkdirSync,
   openSync,
   readdirSync,
@@ -119,7 +120,7 @@ export class RunFolder {
   }
 
   read(name: string): string {
-    return unlessGone(() => readFileSync(this.at(name), "utf8")) ?? "";
+    return (this.has(name) && unlessGone(() => readFileSync(this.at(name), "utf8"))) || "";
   }
 
   list(name: string): string[] {
@@ -127,6 +128,11 @@ export class RunFolder {
   }
 
   remove(name = ""): void {
-    rmSync(this.at(name), { recursive: true, force: true });
+    if (this.has(name)) rmSync(this.at(name), { recursive: true, force: true });
+  }
+
+  /** Each step asks for files that are mostly absent, and an error costs more than a look. */
+  private has(name: string): boolean {
+    return lstatSync(this.at(name), { throwIfNoEntry: false }) !== undefined;
   }
 }

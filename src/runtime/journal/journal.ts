@@ -20,7 +20,6 @@ import {
 import { moveRef, tipOf } from "../../clients/git/refs.js";
 import type { Repository } from "../../clients/git/repository.js";
 import type { RunEvent, StoredFile, Text } from "../../engine/events.js";
-import { parseEvent, UnknownEvent } from "./event-format.js";
 import { RunFolder } from "./folder.js";
 
 /** Longer texts go in files, so that folding a run does not read them. */
@@ -85,19 +84,24 @@ export class Journal {
     const head = await tipOf(this.repo.git, this.ref);
     if (!head) throw new UserError(`run ${this.id} is gone`, "List the runs: baton runs");
     const before = [this.committed.head, this.pending.at(-1)?.event].join();
-    if (head !== this.committed.head) this.committed = await this.readAt(head);
-    this.pending = missingFrom(this.committed, this.parse(lines));
+    const committed = head === this.committed.head ? this.committed : await this.readAt(head);
+    const logged = await this.parse(lines);
+    this.committed = committed;
+    this.pending = missingFrom(committed, logged);
     this.unlogged = [];
     return before !== [head, this.pending.at(-1)?.event].join();
   }
 
   async readAt(head: string): Promise<Committed> {
     const { format, chunks } = await readChunks(this.repo.git, head, this.name);
-    const events = this.parse(chunks.flatMap((chunk) => chunk.split("\n").filter(Boolean)));
+    const events = await this.parse(chunks.flatMap((chunk) => chunk.split("\n").filter(Boolean)));
     return { head, format, chunks: chunks.length, events: missingFrom({ events: [] }, events) };
   }
 
-  parse(lines: string[]): RunEvent[] {
+  async parse(lines: string[]): Promise<RunEvent[]> {
+    if (lines.length === 0) return [];
+    // The validators are large, and a run that has just been made reads no event.
+    const { parseEvent, UnknownEvent } = await import("./event-format.js");
     return lines.map((line, index) => {
       try {
         return parseEvent(line);
@@ -131,7 +135,11 @@ export class Journal {
   }
 
   store(text: string): Text {
-    return text.length <= LONGEST_INLINE ? text : this.storeFile(Buffer.from(text));
+    if (text.length <= LONGEST_INLINE) return text;
+    const stored = this.storeFile(Buffer.from(text));
+    // The next step or the report is likely to ask for it, and reading it back would take two more copies.
+    this.lastRead = { file: stored.file, text: text.toWellFormed() };
+    return stored;
   }
 
   storeFile(bytes: Buffer): StoredFile {

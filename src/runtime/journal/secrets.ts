@@ -58,6 +58,7 @@ export class Secrets {
     this.given = [
       ...this.valuesOf([...withheld, ...TOKENS]),
       ...more.map((value) => ({ value, what: "the value of a secret" })),
+      ...guessedVariables(env),
     ];
     this.visible = Object.fromEntries(Object.entries(stepEnv).filter(([name]) => !withheld.has(name)));
     this.vault = sources && new Vault(sources.folder, env);
@@ -101,7 +102,6 @@ export class Secrets {
     const entries = [...new Set(this.sources?.checkouts())].flatMap(envEntriesIn);
     const all = [
       ...this.given,
-      ...guessedVariables(this.env),
       ...guessedEntries(entries),
       ...(this.vault?.values() ?? []),
     ];

@@ -33,7 +33,7 @@ export interface Machine {
 
 export function toolchainFolders(machine: Machine): string[] {
   const { env, home } = machine;
-  const onPath = (env.PATH ?? "").split(delimiter).filter((folder) => isShareable(folder, machine));
+  const onPath = [...new Set(env.PATH?.split(delimiter))].filter((folder) => isShareable(folder, machine));
   const links = onPath
     .filter((folder) => !PACKAGED.includes(folder) && statSync(folder).isDirectory())
     .flatMap((folder) =>
@@ -42,7 +42,7 @@ export function toolchainFolders(machine: Machine): string[] {
       ),
     );
   const folders = [
-    ...onPath.flatMap((folder) => [folder, realpathSync(folder)].map((form) => installationOf(form, machine) ?? form)),
+    ...onPath.flatMap((folder) => [folder, realpathSync.native(folder)].map((form) => installationOf(form, machine) ?? form)),
     ...[process.execPath, ...links].flatMap((program) => programFolders(program, machine)),
     ...MANAGED.map((name) => join(home, name)),
     ...NAMING.flatMap((name) => env[name] ?? []),
@@ -57,7 +57,7 @@ export function programFolders(program: string, machine: Machine, linksLeft = MO
   if (!statSync(program).isFile() || isInside(program, "/dev")) return [];
   const own = installationOf(dirname(program), machine) ?? program;
   if (!lstatSync(program).isSymbolicLink()) return [own];
-  const target = resolve(realpathSync(dirname(program)), readlinkSync(program));
+  const target = resolve(realpathSync.native(dirname(program)), readlinkSync(program));
   return [own, ...programFolders(target, machine, linksLeft - 1)];
 }
 
@@ -75,7 +75,7 @@ function installationOf(programs: string, machine: Machine): string | undefined 
 
 function isShareable(path: string, { home, checkout, workspace }: Machine): boolean {
   if (!isAbsolute(path) || isInside(path, workspace) || !existsSync(path)) return false;
-  const real = realpathSync(path);
+  const real = realpathSync.native(path);
   const holdsPrivate = [home, checkout, tmpdir(), "/tmp", "/run"].some((folder) => isInside(folder, real));
   return !holdsPrivate && !isInside(real, workspace);
 }
