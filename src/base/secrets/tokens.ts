@@ -20,9 +20,13 @@ const SECRETLINT: Record<string, string> = {
   slack: "a Slack token",
 };
 
+/** A key ends with its closing line, if it has one. Another may follow at once. */
+const PRIVATE_KEY =
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----[\s\\](?=[\w\s\\+/=:,-]{60})(?:(?!-----(?:BEGIN|END) )[\w\s\\+/=:,-]){0,20000}(?:-----END [A-Z ]+-----)?/g;
+
 /** Forms that secretlint's last version for Node 20 lacks, or knows at one length only. */
 const MORE: [what: string, form: RegExp][] = [
-  ["a private key", /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----[\s\\][\w\s\\+/=:,-]{60,20000}/g],
+  ["a private key", PRIVATE_KEY],
   ["a GitHub token", /\b(?:gh[pousr]_[A-Za-z\d]{30,255}|github_pat_\w{40,255}|ghs_\d{1,20}_[\w.-]{100,4000})/g],
   ["an AWS key", /(?<=secret_?access_?key["']?\s{0,3}[:=]\s{0,3}["']?)(?![\w+/]{0,40}EXAMPLE)[A-Za-z\d+/]{40}/gi],
   ["a Google key", /\bAIza[\w-]{35}/g],
@@ -70,15 +74,13 @@ export function findTokens(text: string): Span[] {
   if (!LONG_WORD.test(text)) return [];
   scans ??= secretlintScans();
   const more = MORE.flatMap(([what, form]) =>
-    [...text.matchAll(form)].map(({ 0: match, index: start }) => ({ start, end: start + lengthOf(match), what })),
+    [...text.matchAll(form)].map(({ 0: match, index: start }) => ({
+      start,
+      end: start + match.trimEnd().length,
+      what,
+    })),
   );
   return [...scans.flatMap((scan) => scan(text)), ...more];
-}
-
-/** A key ends with its closing line, if it has one. */
-function lengthOf(match: string): number {
-  const closing = /-----END [A-Z ]+-----/.exec(match);
-  return closing ? closing.index + closing[0].length : match.trimEnd().length;
 }
 
 export function findUrlPasswords(text: string): Span[] {

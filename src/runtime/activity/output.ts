@@ -67,15 +67,15 @@ export class OutputReader {
 
 class MaskedLines {
   private ready: string[] = [];
-  /** Lines that the masking holds back. */
-  private held = 0;
+  private unmasked: string[] = [];
   /** The end of the stream so far. It starts as if a line had just ended. */
   private recent = Buffer.from("\n");
   private redrawn: string | undefined;
   private readonly masking;
   private readonly splitter = lineSplitter((line) => {
-    this.held++;
-    this.masking.write(line);
+    this.unmasked.push(line);
+    const endsLeadIn = this.leadIn > 0 && this.leadIn <= line.length + 1;
+    if (endsLeadIn) this.mask();
     this.leadIn -= line.length + 1;
   });
 
@@ -86,16 +86,16 @@ class MaskedLines {
     private readonly emit: (event: Activity) => void,
   ) {
     this.masking = secrets.stream((line) => {
-      this.held = 0;
       if (this.leadIn <= 0) this.ready.push(lastDrawn(line));
     });
   }
 
   add(chunk: Buffer): void {
     this.splitter.add(chunk);
+    this.mask();
     this.passOn();
     this.recent = Buffer.concat([this.recent, chunk.subarray(-LONGEST_DRAWING)]).subarray(-LONGEST_DRAWING);
-    if (this.leadIn > 0 || this.held > 0 || !chunk.includes("\r")) return;
+    if (this.leadIn > 0 || this.masking.isHolding || !chunk.includes("\r")) return;
     const drawings = this.recent.toString("utf8", this.recent.lastIndexOf("\n") + 1).split("\r");
     // The first may have lost its start, and the last may stop inside a secret. A lone `\r` may be half of a line break.
     const whole = drawings.slice(this.recent.includes("\n") ? 0 : 1, -1);
@@ -106,8 +106,13 @@ class MaskedLines {
 
   end(): void {
     this.splitter.end();
+    this.mask();
     this.masking.end();
     this.passOn();
+  }
+
+  private mask(): void {
+    this.masking.write(this.unmasked.splice(0));
   }
 
   private passOn(): void {

@@ -100,11 +100,7 @@ export class Secrets {
   /** Takes in what a step or a person has since put in a `.env` file. */
   refresh(): (text: string) => Span[] {
     const entries = [...new Set(this.sources?.checkouts())].flatMap(envEntriesIn);
-    const all = [
-      ...this.given,
-      ...guessedEntries(entries),
-      ...(this.vault?.values() ?? []),
-    ];
+    const all = [...this.given, ...guessedEntries(entries), ...(this.vault?.values() ?? [])];
     const before = this.known.size;
     for (const known of all) if (!this.known.has(known.value)) this.known.set(known.value, known);
     if (!this.finder || this.known.size > before) this.finder = valueFinder([...this.known.values()]);

@@ -42,7 +42,9 @@ export function toolchainFolders(machine: Machine): string[] {
       ),
     );
   const folders = [
-    ...onPath.flatMap((folder) => [folder, realpathSync.native(folder)].map((form) => installationOf(form, machine) ?? form)),
+    ...onPath.flatMap((folder) =>
+      [folder, realpathSync.native(folder)].map((form) => installationOf(form, machine) ?? form),
+    ),
     ...[process.execPath, ...links].flatMap((program) => programFolders(program, machine)),
     ...MANAGED.map((name) => join(home, name)),
     ...NAMING.flatMap((name) => env[name] ?? []),

@@ -17,11 +17,15 @@ const { privateKey } = generateKeyPairSync("ec", {
 });
 
 function streamed(find, text) {
-  const lines = [];
-  const stream = maskingStream(find, (line) => lines.push(line));
-  for (const line of text.split("\n")) stream.write(line);
-  stream.end();
-  return lines.join("\n");
+  const [byLine, ...inBatches] = [1, 2, 7, 300, Infinity].map((size) => {
+    const lines = [];
+    const stream = maskingStream(find, (line) => lines.push(line));
+    for (const left = text.split("\n"); left.length > 0; ) stream.write(left.splice(0, size));
+    stream.end();
+    return lines.join("\n");
+  });
+  for (const batched of inBatches) expect(batched).toBe(byLine);
+  return byLine;
 }
 
 test("names that look secret", () => {
@@ -73,10 +77,18 @@ describe("a known value", () => {
   });
 });
 
+test("each of several keys in a row is masked", () => {
+  const key = (body) =>
+    ["BEGIN", "END"].map((word) => `-----${word} PGP PRIVATE KEY BLOCK-----`).join(`\n${wrap(base64(body), 64)}\n`);
+  const text = `${key("first".repeat(30))}\nand\n${key("second".repeat(30))}\ndone`;
+  expect(masked(findTokens, text)).toBe("***\nand\n***\ndone");
+  expect(streamed(findTokens, text)).toBe("***\nand\n***\ndone");
+});
+
 test("a stream passes ordinary lines on at once", () => {
   const lines = [];
   const stream = maskingStream(findTokens, (line) => lines.push(line));
-  for (const line of ["Ready", `commit ${"a1".repeat(20)}`]) stream.write(line);
+  for (const line of ["Ready", `commit ${"a1".repeat(20)}`]) stream.write([line]);
   expect(lines).toHaveLength(2);
 });
 
