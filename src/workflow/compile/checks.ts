@@ -6,7 +6,7 @@ import type { Settings } from "../language/settings-model.js";
 import { quoted } from "../language/source.js";
 import { didYouMean } from "../language/suggest.js";
 import { walk } from "../language/tree.js";
-import { placeJobs } from "../plan/jobs.js";
+import { type Layout, placeJobs } from "../plan/jobs.js";
 import { GITHUB_EVENTS } from "../triggers/github-events.js";
 import { cronPattern, pathFilters, subscriptions } from "./events.js";
 import { permissionDiagnostics } from "./permissions.js";
@@ -21,11 +21,13 @@ const TOKEN_VARIABLES = ["GH_TOKEN", "GITHUB_TOKEN"];
 
 export function compileDiagnostics(workflow: Workflow, locate: Locate, settings: Settings): Diagnostic[] {
   const ofTriggers = [...unknownTypes(workflow), ...differentPaths(workflow), ...frequentSchedules(workflow)];
+  const layout = placeJobs(workflow, settings);
   return [
     ...ofTriggers.map((finding) => ({ ...locate("", "trigger"), ...finding })),
     ...ofSteps(workflow, locate),
     ...sharedEnvironments(workflow, locate),
-    ...permissionDiagnostics(workflow, placeJobs(workflow, settings), locate),
+    ...secretsOutsideGates(workflow, layout, locate),
+    ...permissionDiagnostics(workflow, layout, locate),
   ];
 }
 
@@ -100,6 +102,26 @@ function sharedEnvironments(workflow: Workflow, locate: Locate): Diagnostic[] {
     const message = `"${id}" and "${owner}" have one environment, so a review of one cannot be told from the other's`;
     const fix = "Give each gate an environment of its own.";
     return [{ ...locate(path, "environment"), severity: "warning", code: "shared-environment", message, fix }];
+  });
+}
+
+/** A secret that a named environment's job uses is likely kept there, and a later job would find it empty. */
+function secretsOutsideGates(workflow: Workflow, { jobs, jobOf }: Layout, locate: Locate): Diagnostic[] {
+  const visits = [...walk(workflow.steps)];
+  const byId = new Map(jobs.map((job) => [job.id, job]));
+  const named = new Set(
+    visits.flatMap(({ step: { action } }) => ("environment" in action && action.environment) || []),
+  );
+  return visits.flatMap(({ step, path }): Diagnostic[] => {
+    const job = byId.get(jobOf.get(path) ?? "");
+    if (!job || job.environment !== undefined) return [];
+    return job.behind.flatMap((gate) => {
+      const secret = step.secrets.find((name) => byId.get(gate.job)?.secrets.includes(name));
+      if (!secret || !named.has(gate.environment)) return [];
+      const message = `"${step.id}" runs outside the job of ${quoted(gate.environment)}, so it gets ${secret} only if the repository has it`;
+      const fix = `Add "${gate.step}" to its depends_on, and give it no job or runner of its own.`;
+      return { ...locate(path, "secrets"), severity: "warning", code: "secret-outside-gate", message, fix };
+    });
   });
 }
 

@@ -188,6 +188,20 @@ describe("what only matters on GitHub", () => {
   });
 
   test.each([
+    ["a clean-up that may run without the approval", { run_if: "always" }, ["secret-outside-gate"]],
+    ["a step on another runner", { runs_on: "macos-latest" }, ["secret-outside-gate"]],
+    ["a clean-up that depends on the approval", { run_if: "always", depends_on: ["ok", "deploy"] }, []],
+    ["a clean-up with a secret of its own", { run_if: "always", secrets: ["OTHER"] }, []],
+  ])("a gate's secret in %s", (_, keys, expected) => {
+    const steps = [
+      { id: "ok", type: "approve", environment: "production" },
+      { id: "deploy", command: "true", secrets: ["KEY"], depends_on: ["ok"] },
+      { id: "clean", command: "true", secrets: ["KEY"], depends_on: ["deploy"], ...keys },
+    ];
+    expect(codes({ steps })).toEqual(expected);
+  });
+
+  test.each([
     [{ trigger: { cron: "*/4 * * * *" } }, ["schedule-too-frequent"]],
     [{ trigger: { cron: "*/5 * * * *" } }, []],
     [{ trigger: { event: "issues", types: ["open"] } }, ["unknown-activity"]],
