@@ -46,6 +46,8 @@ const origin = z.object({
   ref: text.optional(),
   /** An outsider started it, or it holds a fork's code: every step is confined, whatever any key says. */
   untrusted: flag.optional(),
+  /** It begins on this branch, which holds an agent's work that nobody has merged. */
+  agentBranch: text.optional(),
 });
 export type Origin = z.infer<typeof origin>;
 

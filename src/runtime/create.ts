@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { UserError } from "../base/errors.js";
 import { writeJson } from "../base/json.js";
+import { agentBranchAt, isAgentBranch } from "../clients/git/agent-branches.js";
 import { readHead } from "../clients/git/checkout.js";
 import { pushRun } from "../clients/git/journal-remote.js";
 import { tipOf } from "../clients/git/refs.js";
@@ -77,6 +78,8 @@ export async function createRun(environment: RunEnvironment, spec: NewRun): Prom
   const existing = async () => ({ run: await openByName(environment, journal.name), created: false });
   if (taken) return existing();
 
+  // A runner's door has asked origin.
+  const agentBranch = spec.share ? spec.origin.agentBranch : await agentBranchOf(repo, base);
   const history = setsNoBudget(workflow, settings) ? await historyIn(repo, workflow.name) : undefined;
   const last = spec.lastOutputs ?? (await lastOutputs(environment, workflow, spec.share === true));
   const memory = hasMemory(workflow)
@@ -93,7 +96,7 @@ export async function createRun(environment: RunEnvironment, spec: NewRun): Prom
     inputs: secrets.conceal(inputs),
     given: Object.keys(spec.inputs),
     budget: { ...budgetOf(workflow, { settings, history, team: spec.team, inputs }), ...spec.budget },
-    origin: { ...spec.origin, event: secrets.conceal(spec.origin.event) },
+    origin: { ...spec.origin, agentBranch, event: secrets.conceal(spec.origin.event) },
     base,
     worktree: usesWorktree(spec),
     atTerminal: spec.atTerminal || undefined,
@@ -117,6 +120,11 @@ export async function createRun(environment: RunEnvironment, spec: NewRun): Prom
   const local = { checkout: repo.root, holds: [], prepared: false, leftOn: base.branch ?? "HEAD" };
   if (!spec.share) journal.writing(() => writeLocalWorkspace(journal.folder, local));
   return { run, created: true };
+}
+
+async function agentBranchOf(repo: RunEnvironment["repo"], { commit, branch }: Start["base"]) {
+  if (branch === undefined) return agentBranchAt(repo, commit);
+  return isAgentBranch(repo, branch) ? branch : undefined;
 }
 
 /** Gives where origin has the run afterwards: at `commit`, unless someone else made it first. */

@@ -28,8 +28,7 @@ export async function changeRecord(
       // A lost race is no failure: it means that another writer succeeded.
       if (now !== tip) failures = 0;
       tip = now;
-      if (tip) await fetchCommits(git, "origin", [tip]);
-      const before = tip && (await git.text(["cat-file", "blob", `${tip}:${FILE}`]));
+      const before = tip && (await textAt(git, tip));
       const after = await change(before);
       if (after === before) return;
       const commit = after === undefined ? "" : await commitText(git, after);
@@ -41,6 +40,16 @@ export async function changeRecord(
       await sleep(Math.random() * PAUSE_MS * failures);
     }
   }
+}
+
+export async function readRecord(git: Git, ref: string): Promise<string | undefined> {
+  const tip = await remoteTip(git, "origin", ref);
+  return tip && textAt(git, tip);
+}
+
+async function textAt(git: Git, tip: string): Promise<string> {
+  await fetchCommits(git, "origin", [tip]);
+  return git.text(["cat-file", "blob", `${tip}:${FILE}`]);
 }
 
 export async function listRecords(git: Git, prefix: string): Promise<string[]> {

@@ -35,6 +35,15 @@ export async function latestBodyFrom({ api, repo }: GitHub, { owner, branch }: H
   return data[0]?.body ?? undefined;
 }
 
+/** Whether a pull request from one of the repository's own branches was merged after that time. */
+export async function wasMergedSince({ api, repo }: GitHub, branch: string, time: number): Promise<boolean> {
+  const { data } = await api.rest.pulls.list({ ...repo, state: "closed", head: `${repo.owner}:${branch}` });
+  return data.some(
+    ({ head, base, merged_at }) =>
+      head.ref === branch && head.repo?.id === base.repo.id && merged_at && Date.parse(merged_at) > time,
+  );
+}
+
 export function createPull(
   github: GitHub,
   head: Head,

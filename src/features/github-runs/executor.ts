@@ -29,10 +29,11 @@ export async function prepareRunner(context: ProjectContext, run: Run, view: Job
   }
   const { workflow, start } = run.state;
   const isHere = (path: string) => !view || (view.layout.jobOf.get(path) ?? view.job.id) === view.job.id;
-  const circumstances = { settings: environment.settings.sandbox, onRunner: true, untrusted: start.origin.untrusted };
+  const { untrusted, agentBranch } = start.origin;
+  const circumstances = { settings: environment.settings.sandbox, onRunner: true, untrusted, agentBranch };
   const isConfining = [...confinementsOf(workflow, circumstances)].some(([path, one]) => one.sandboxed && isHere(path));
-  // Codex's own sandbox needs the same, where Baton's is off.
-  if (isConfining || view?.job.hasModelSteps) await machine.setUpBubblewrap(run.secrets.visible);
+  // Codex's own sandbox needs the same, where Baton's is off. On an agent's branch, so does `prepare`.
+  if (isConfining || agentBranch || view?.job.hasModelSteps) await machine.setUpBubblewrap(run.secrets.visible);
   if (view && !view.job.hasModelSteps) return;
   const { team } = run.pinned.pin;
   await machine.installClis(missingClis(workflow, team, environment.settings, environment.env), run.secrets.visible);

@@ -13,6 +13,7 @@ import { isRecord, parseExactJson } from "../../workflow/language/values.js";
 import { wantsWorktree } from "../../workflow/plan/workspace.js";
 import { inputsFromText, matchMessage } from "../../workflow/triggers/message.js";
 import { admit, allowsOfCommand, allowsOfEvent, countStart, Declined, Refused, type Starter } from "./access.js";
+import { isUnmergedAgentBranch } from "./agent-branch.js";
 import { isFromFork, senderOf } from "./event.js";
 import { commitMark, firstMarks } from "./marks.js";
 import type { ProjectContext } from "./project-context.js";
@@ -102,8 +103,13 @@ export async function startShared(context: ProjectContext, loaded: Valid, cause:
   const vouches = commit !== undefined && !(isCommand && starter.untrusted);
   const facts = [...cause.facts, ...(vouches ? [commitMark(commit)] : [])];
   const workspace = isFork || (untrusted && wantsWorktree(workflow)) ? ("worktree" as const) : undefined;
+  const branch = base?.branch ?? (commit && origin.pr ? origin.pr.head : /^refs\/heads\/(.+)/.exec(context.ref)?.[1]);
+  const agentBranch = branch && !isFork && (await isUnmergedAgentBranch(context, branch)) ? branch : undefined;
   const spec = { loaded, inputs, base, facts, id, share: true, workspace };
-  const checked = checkStart(project, environment, { ...spec, origin: { ...origin, by, trigger, untrusted } });
+  const checked = checkStart(project, environment, {
+    ...spec,
+    origin: { ...origin, by, trigger, untrusted, agentBranch },
+  });
   await countStart(context, starter, { workflow: workflow.name, id, subject: origin.subject });
   return startRun(environment, checked, ({ run }) => run);
 }

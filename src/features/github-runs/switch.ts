@@ -5,6 +5,7 @@ import { markOf } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { requireWorkflow } from "../../workflow/project/workflows.js";
 import { admit, allowsOfEvent, Declined } from "./access.js";
+import { isUnmergedAgentBranch } from "./agent-branch.js";
 import { isFromFork } from "./event.js";
 import type { JobContext } from "./job.js";
 import { findRun, namedRun, type ProjectContext } from "./project-context.js";
@@ -19,13 +20,13 @@ export async function switchForSetup(context: ProjectContext): Promise<void> {
 
 /**
  * Only these events check out the default branch for a run about another commit. Set-up steps are not confined, so they
- * never get the commit of a fork or of an untrusted run.
+ * never get the commit of a fork, of an untrusted run or of an agent's branch.
  */
 export function commitForSetup({ eventName }: JobContext, run: Run): string | undefined {
   const { origin, base } = run.state.start;
   const isAboutCommit = origin.pr !== undefined || markOf(run, "github/commit") !== undefined;
   const isElsewhere = isAboutCommit && ["workflow_dispatch", "workflow_run"].includes(eventName);
-  return isElsewhere && !origin.untrusted ? base.commit : undefined;
+  return isElsewhere && !origin.untrusted && origin.agentBranch === undefined ? base.commit : undefined;
 }
 
 async function findCommit(context: ProjectContext): Promise<string | undefined> {
@@ -40,7 +41,8 @@ async function findCommit(context: ProjectContext): Promise<string | undefined> 
   // No run exists yet, so the sender is judged here as the run's start will judge them.
   try {
     const { untrusted } = await admit(context, allowsOfEvent(workflow(), context));
-    return untrusted ? undefined : payload.workflow_run.head_sha;
+    const { head_sha, head_branch } = payload.workflow_run;
+    return untrusted || (head_branch && (await isUnmergedAgentBranch(context, head_branch))) ? undefined : head_sha;
   } catch (error) {
     if (error instanceof Declined) return undefined;
     throw error;

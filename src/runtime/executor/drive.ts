@@ -13,7 +13,7 @@ import { isBorrowed, readLocalWorkspace } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
 import { Held, transactSettled, withRunLock } from "../journal/run-lock.js";
 import { publish, Superseded } from "../journal/sharing.js";
-import { requireSandbox } from "../sandbox/availability.js";
+import { isSwitchedOff, requireSandbox } from "../sandbox/availability.js";
 import { restWorkspace } from "../workspace/finish.js";
 import { rescueWork } from "../workspace/rescue.js";
 import { Workspace } from "../workspace/workspace.js";
@@ -57,11 +57,14 @@ async function claim(run: Run, options: ExecutorOptions): Promise<void> {
 }
 
 /** Here, for all that is left to do. On a runner, for what is ready, since later steps may be another job's. */
-function checkSandbox({ environment, state, pinned }: Run, { runner }: ExecutorOptions, ready: ReadyAttempt[]): void {
+function checkSandbox({ environment, state, pinned }: Run, options: ExecutorOptions, ready: ReadyAttempt[]): void {
+  const { runner, onNotice } = options;
   const next = new Set(ready.map(({ instance }) => instance.path));
   const isDone = ({ step, parents }: Visit) => state.root.instances.get((parents[0] ?? step).id)?.end !== undefined;
   const willAct = (visit: Visit) => (runner ? next.has(visit.path) : !isDone(visit));
   const { workflow, start } = state;
+  if (start.origin.agentBranch && !start.stubs && !isSwitchedOff(environment.env))
+    onNotice?.(`An agent wrote the branch ${start.origin.agentBranch}, so commands on it go in the sandbox.`);
   requireSandbox(environment, { ...start, workflow, team: pinned.pin.team, onRunner: runner !== undefined, willAct });
 }
 

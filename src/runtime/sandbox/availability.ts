@@ -94,7 +94,7 @@ export interface Prospect extends Pick<Start, "origin" | "stubs" | "modelStepsOn
 export function requireSandbox(environment: RunEnvironment, prospect: Prospect): void {
   const { settings, env } = environment;
   const { workflow, team, origin, onRunner, willAct = () => true } = prospect;
-  const { untrusted } = origin;
+  const { untrusted, agentBranch } = origin;
   if (!untrusted && isSwitchedOff(env)) return;
   const startsPrograms = (action: Action) => {
     if (!isModelAction(action))
@@ -108,7 +108,7 @@ export function requireSandbox(environment: RunEnvironment, prospect: Prospect):
       (backend !== undefined && !isApi(backend.type))
     );
   };
-  const circumstances = { settings: settings.sandbox, untrusted, onRunner, isRehearsal: !!prospect.stubs };
+  const circumstances = { settings: settings.sandbox, untrusted, agentBranch, onRunner, isRehearsal: !!prospect.stubs };
   const confinements = confinementsOf(workflow, circumstances);
   const first = [...walk(workflow.steps)].find(
     (visit) => confinements.get(visit.path)?.sandboxed && willAct(visit) && actionsOf(visit.step).some(startsPrograms),

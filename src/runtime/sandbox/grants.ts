@@ -2,6 +2,7 @@
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
+import { noteAgentBranch } from "../../clients/git/agent-branches.js";
 import { refsIn } from "../../clients/git/private-folder.js";
 import type { Limits } from "../../clients/git/private-work.js";
 import type { RunState } from "../../engine/state.js";
@@ -124,6 +125,8 @@ export function grantsFor(
         const known = remembered(name);
         for (const line of all) if (!known.has(line)) run.journal.folder.append(name, line);
       }
+      const names = holdsAgentWork(state) ? [...branches.keys()].map((ref) => ref.replace("refs/heads/", "")) : [];
+      for (const name of names) if (name !== state.start.base.branch) noteAgentBranch(repo, name);
     },
   };
 }
@@ -144,16 +147,29 @@ function analyse(workflow: Workflow) {
   };
 }
 
-function confinementIn({ state, environment }: Run, { path, work }: Attempting, onRunner: boolean): Confinement {
-  const { workflow, start } = state;
+function analysisOf(workflow: Workflow): ReturnType<typeof analyse> {
   const known = analysed.get(workflow) ?? analyse(workflow);
   analysed.set(workflow, known);
+  return known;
+}
+
+/** Whether the run's files may hold what an agent wrote, approved or not. */
+export function holdsAgentWork(state: RunState): boolean {
+  const { start, workflow } = state;
+  if (start.stubs) return false;
+  return start.origin.agentBranch !== undefined || standingNow(state, analysisOf(workflow).agents) !== "before";
+}
+
+function confinementIn({ state, environment }: Run, { path, work }: Attempting, onRunner: boolean): Confinement {
+  const { workflow, start } = state;
+  const known = analysisOf(workflow);
   const planned = work ? (known.standings.get(path) ?? "exposed") : "before";
   // A step that comes before every agent may be run again after one, and `prepare` runs in each new workspace.
   const standing = planned === "before" && known.agents.size > 0 ? standingNow(state, known.agents) : planned;
   const visit = work && known.visits.get(path);
-  const { untrusted } = start.origin;
-  const circumstances = { settings: environment.settings.sandbox, untrusted, onRunner, isRehearsal: !!start.stubs };
+  const { untrusted, agentBranch } = start.origin;
+  const settings = environment.settings.sandbox;
+  const circumstances = { settings, untrusted, agentBranch, onRunner, isRehearsal: !!start.stubs };
   return confinementOf(workflow, visit, standing, circumstances);
 }
 

@@ -1,13 +1,16 @@
 // Gets a run's commits onto the branch of its pull request, losing nobody else's.
 import { UserError } from "../../base/errors.js";
+import { agentBranchRef, noteAgentBranch } from "../../clients/git/agent-branches.js";
 import type { Git } from "../../clients/git/git.js";
 import { objectsGit } from "../../clients/git/guarded.js";
 import { fetchBranch, isRunnersWork, moveBranch, refusalOf } from "../../clients/git/publish.js";
 import { isAncestor } from "../../clients/git/refs.js";
+import { changeRecord } from "../../clients/git/remote-record.js";
 import { commitsBeyond, replay } from "../../clients/git/replay.js";
 import type { GitHub } from "../../clients/github/client.js";
 import { hasClosedPull } from "../../clients/github/own-pulls.js";
 import type { Run } from "../journal/run.js";
+import { holdsAgentWork } from "../sandbox/grants.js";
 import { isOnRunner, requirePublishable } from "../secrets/outgoing.js";
 import type { Target } from "./open-pr-target.js";
 
@@ -42,6 +45,8 @@ export async function pushWork(push: Push, work: string): Promise<{ tip: string;
       run.record({ type: "marked", name: OWN_COMMIT + id, value: true });
     }
     run.journal.flush();
+    // First, since the push may start a run on the branch.
+    if (next !== tip && holdsAgentWork(run.state)) await markAsAgents(push);
     try {
       if (next !== tip) await moveBranch(git, head, next, { from: tip, verify: !isOnRunner(run) });
       return { tip: next, isWhole: next === commit };
@@ -55,6 +60,13 @@ export async function pushWork(push: Push, work: string): Promise<{ tip: string;
       tip = await fetchBranch(git, head);
     }
   }
+}
+
+async function markAsAgents({ run, git, target: { head } }: Push): Promise<void> {
+  const { repo } = run.environment;
+  if (head !== run.state.start.base.branch) noteAgentBranch(repo, head);
+  const record = JSON.stringify({ version: 1, at: Date.now() });
+  await changeRecord(git, agentBranchRef(head), async () => record);
 }
 
 /** The commit to move the branch to from `tip`. */

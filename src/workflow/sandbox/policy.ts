@@ -12,6 +12,8 @@ export interface Circumstances {
   onRunner?: boolean;
   /** An outsider started the run, or it holds a fork's code. */
   untrusted?: boolean;
+  /** The branch that the run began on, if an agent wrote it and nobody has merged it. */
+  agentBranch?: string;
   /** No agent acts in one. */
   isRehearsal?: boolean;
 }
@@ -21,6 +23,7 @@ const CONFINING = {
   asked: "`sandbox: true`",
   model: "it is a model step",
   exposed: "it may run an agent's code",
+  unmerged: "the run is on a branch that an agent wrote",
 };
 
 const FREEING = {
@@ -72,6 +75,9 @@ export function confinementOf(
   const levels = [circumstances.settings, workflow.sandbox, ...ofSteps];
   const enabled = levels.findLast((keys) => keys?.enabled !== undefined)?.enabled;
   const actions = visit ? actionsOf(visit.step) : [];
+  // No approval lifts it: an approver is shown the run's own work, and not the commits that it began on.
+  const isUnmerged = circumstances.agentBranch !== undefined && !circumstances.isRehearsal;
+  const isConfined = enabled || isUnmerged || standing === "exposed";
   const reasons: [Reason, unknown][] = [
     ["untrusted", circumstances.untrusted],
     ["off", enabled === false],
@@ -81,8 +87,9 @@ export function confinementOf(
       steps.some(({ placement }) => Object.values(placement.permissions ?? {}).some((level) => level !== "none")),
     ],
     ["model", actions.some((action) => hasRole(action, "model"))],
-    ["pushes", !circumstances.onRunner && (enabled || standing === "exposed") && actions.some(usesLogin)],
+    ["pushes", !circumstances.onRunner && isConfined && actions.some(usesLogin)],
     ["asked", enabled],
+    ["unmerged", isUnmerged],
   ];
   const reason = reasons.find(([, holds]) => holds)?.[0] ?? (circumstances.isRehearsal ? "before" : standing);
   const all = (key: "network" | "mounts") => [...new Set(levels.flatMap((keys) => keys?.[key] ?? []))];

@@ -192,8 +192,8 @@ export class Repository {
       label: `${repo.owner}:${ref}`,
       repo: repo.json(),
     });
-    const { head, headRepo, base, draft } = issue.pull;
-    return { ...common, draft, head: side(headRepo, head), base: side(this, base) };
+    const { head, headRepo, base, draft, mergedAt = null } = issue.pull;
+    return { ...common, draft, merged_at: mergedAt, head: side(headRepo, head), base: side(this, base) };
   }
 
   commentJson({ id, issue, user, body, createdAt, updatedAt = createdAt }) {
