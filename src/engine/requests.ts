@@ -76,6 +76,9 @@ export function factsFor(state: RunState, request: Request, now: number): Fact[]
   }
   const [only, second] = waits;
   if (!only) throw misfit(state, request, now);
+  // Steps that start together may all ask about the same files.
+  const isAlike = ({ wait }: { wait: Wait }) => wait.about !== undefined && wait.about === only.wait.about;
+  if (waits.every(isAlike)) return (choice === "approve" ? openWaits(state).filter(isAlike) : [only]).map(decide);
   if (second) {
     const keys = waits.map(({ wait }) => wait.key).join(", ");
     throw new UsageError(`several steps wait for that: ${keys}`, `Name one, such as ${only.wait.key}.`);

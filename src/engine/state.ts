@@ -276,3 +276,8 @@ export function* standingAttempts(body: Body): Generator<StepAttempt> {
     }
   }
 }
+
+/** Whether a person has agreed to what a `protected` wait with this digest asked about. */
+export function isApproved({ waits }: RunState, digest: string): boolean {
+  return waits.some(({ about, decision }) => about === digest && decision?.choice === "approve");
+}

@@ -8,8 +8,8 @@ import type { Run } from "./journal/run.js";
 import { withRunLock } from "./journal/run-lock.js";
 import { fitsCheckout, placeInCheckout } from "./reopen.js";
 
-/** What this clone knows of the results' secrets: the text behind their masks, and the files that were hidden. */
-const INHERITED_NOTES = ["vault", "vault.key", "hidden"];
+/** What this clone knows: the text behind the results' masks, the files that were hidden, and since when agents wrote. */
+const INHERITED_NOTES = ["vault", "vault.key", "hidden", "exposed"];
 
 /** `reopen` records what the fork does anew. If it throws, no run is made. */
 export async function createFork(

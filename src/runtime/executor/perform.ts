@@ -17,6 +17,7 @@ import { findCached } from "../journal/history.js";
 import { JournalError } from "../journal/journal.js";
 import type { Run } from "../journal/run.js";
 import { stepRecords } from "../journal/summary.js";
+import { leavesOnApproval } from "../sandbox/grants.js";
 import { runCommand } from "../steps/command.js";
 import { failure, failureFrom, type StepContext } from "../steps/context.js";
 import { mergeReviews } from "../steps/merge-reviews.js";
@@ -48,6 +49,10 @@ export async function perform(
     const isModel = type === "llm" || type === "agent";
     if (isModel && !stub && followsWriter(instance)) await refreshDiff(run);
     const work = stub ? undefined : workOf(engine, instance, attempt.via);
+    if (work && leavesOnApproval(run, { ...frame, cwd, work }, options.runner !== undefined)) {
+      const held = await (await import("../sandbox/unseen.js")).holdForUnseenFiles(run);
+      if (held) return held;
+    }
     // All that came before is on the disk before a step acts. A command's shell starts meanwhile, and waits for it.
     if (work?.kind !== "command") run.journal.flush();
     const { outcome, kept } = await withStepContext(

@@ -20,6 +20,7 @@ import type { RunFolder } from "../journal/folder.js";
 import type { Run } from "../journal/run.js";
 import { sharedFolders, writableFolders } from "../workspace/carried.js";
 import { isSwitchedOff, isWaived } from "./availability.js";
+import { exposedSince, noteExposure } from "./exposure.js";
 import type { Machine } from "./toolchains.js";
 import { withheldVariables } from "./variables.js";
 
@@ -86,6 +87,8 @@ export function grantsFor(
   const backend =
     work?.kind === "model" && !state.start.stubs ? chooseBackend(work, team, settings, secrets.env) : undefined;
   const toolsets = work?.kind === "model" ? toolsetsOf(team, work) : undefined;
+  const writes = !toolsets || toolsets.includes("file") || toolsets.includes("terminal");
+  if (writes && holdsUnapprovedWork(state)) noteExposure(run);
   const home = resolve(env.HOME || homedir());
   const workspace = realpathSync(cwd);
   const expand = (path: string) =>
@@ -99,7 +102,7 @@ export function grantsFor(
   return {
     machine: { env, home: home === "/" ? "/baton/home" : home, checkout: repo.root, workspace },
     untrusted,
-    writes: !toolsets || toolsets.includes("file") || toolsets.includes("terminal"),
+    writes,
     writable: writableFolders(run),
     readable: [
       ...sharedFolders(run).filter((folder) => !writableFolders(run).includes(folder)),
@@ -160,12 +163,29 @@ export function holdsAgentWork(state: RunState): boolean {
   return start.origin.agentBranch !== undefined || standingNow(state, analysisOf(workflow).agents) !== "before";
 }
 
-function confinementIn({ state, environment }: Run, { path, work }: Attempting, onRunner: boolean): Confinement {
+function holdsUnapprovedWork(state: RunState): boolean {
+  const { start, workflow } = state;
+  if (start.stubs) return false;
+  return start.origin.agentBranch !== undefined || standingNow(state, analysisOf(workflow).agents) === "exposed";
+}
+
+/** Whether an attempt is to leave the sandbox behind an approval, in a folder where an agent has been at work. */
+export function leavesOnApproval(run: Run, frame: Attempting, onRunner: boolean): boolean {
+  const hasAgents = analysisOf(run.state.workflow).agents.size > 0;
+  if (!hasAgents || !startsPrograms(frame) || exposedSince(run) === undefined) return false;
+  const { sandboxed, standing } = confinementIn(run, frame, onRunner);
+  return standing === "approved" && (!sandboxed || isSwitchedOff(run.environment.env));
+}
+
+function confinementIn(run: Run, { path, work }: Attempting, onRunner: boolean): Confinement {
+  const { state, environment } = run;
   const { workflow, start } = state;
   const known = analysisOf(workflow);
   const planned = work ? (known.standings.get(path) ?? "exposed") : "before";
   // A step that comes before every agent may be run again after one, and `prepare` runs in each new workspace.
-  const standing = planned === "before" && known.agents.size > 0 ? standingNow(state, known.agents) : planned;
+  const now = planned === "before" && known.agents.size > 0 ? standingNow(state, known.agents) : planned;
+  // `prepare` cannot stop to ask about the files that no diff showed.
+  const standing = !work && now === "approved" && exposedSince(run) !== undefined ? "exposed" : now;
   const visit = work && known.visits.get(path);
   const { untrusted, agentBranch } = start.origin;
   const settings = environment.settings.sandbox;

@@ -8,6 +8,7 @@ import { fetchBranch } from "../../clients/git/publish.js";
 import { type Change, changesBetween, pathsBetween } from "../../clients/git/trees.js";
 import type { GitHub } from "../../clients/github/client.js";
 import { isPrivateRepository } from "../../clients/github/repository.js";
+import { isApproved } from "../../engine/state.js";
 import type { Outcome } from "../../engine/task.js";
 import { isPrivate } from "../../workflow/language/tree.js";
 import { protectedAmong } from "../../workflow/sandbox/protected-paths.js";
@@ -29,7 +30,7 @@ export async function holdForProtectedPaths(
   const digest = createHash("sha256")
     .update(JSON.stringify(own.map(({ path, mode, id }) => [path, mode, id])))
     .digest("hex");
-  if (own.length === 0 || isApproved(run, digest)) return undefined;
+  if (own.length === 0 || isApproved(run.state, digest)) return undefined;
   const message =
     `The work changes protected paths: ${named(own.map(({ path }) => path))}. Push it? ` +
     "To push such changes unasked, name them in the step's `allow_paths`.";
@@ -38,13 +39,10 @@ export async function holdForProtectedPaths(
 
 /** The fix of a weakness shows the weakness. `tree` is what would be pushed. */
 export async function holdIfPrivate(run: Run, github: GitHub, tree: string): Promise<Outcome | undefined> {
-  if (!isPrivate(run.state.workflow) || isApproved(run, tree) || (await isPrivateRepository(github))) return undefined;
+  if (!isPrivate(run.state.workflow) || isApproved(run.state, tree) || (await isPrivateRepository(github)))
+    return undefined;
   const message = "This workflow is private, and anyone could read its pull request. Open it?";
   return { output: "", error: { message, retryable: false, needsApproval: tree } };
-}
-
-function isApproved({ state }: Run, digest: string): boolean {
-  return state.waits.some(({ about, decision }) => about === digest && decision?.choice === "approve");
 }
 
 async function protectedChanges(
