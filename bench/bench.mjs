@@ -67,7 +67,7 @@ const bench = {
   tools,
   scale: Number(options.scale),
   baton: (...args) => [process.execPath, cli, ...args],
-  workflow: resolve(options.workflow ?? join(ROOT, "workflows/fix.yaml")),
+  workflow: resolve(options.workflow ?? join(ROOT, "test/workflow/formats/fixtures/hermes-bulletin.yaml")),
 };
 
 console.log(

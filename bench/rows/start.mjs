@@ -1,8 +1,9 @@
 // Commands whose time is mostly start-up, beside Node doing nothing.
 import assert from "node:assert";
 import module from "node:module";
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { alternate, ratioLine, timed } from "../measure.mjs";
+import { ROOT } from "../scratch.mjs";
 
 const ROUNDS = 21;
 const HAS_COMPILE_CACHE = "enableCompileCache" in module;
@@ -17,11 +18,15 @@ export async function againstNode({ folder, baton }, { work, limit, args, check 
   return ratioLine(work, "`node -e 0`", limit, results);
 }
 
-export function validate(bench) {
-  return againstNode(bench, {
-    work: `\`validate\` on ${basename(bench.workflow)}`,
-    limit: HAS_COMPILE_CACHE ? 4 : 7,
-    args: ["validate", bench.workflow],
-    check: (stdout) => assert.match(stdout, /is valid/),
-  });
+export async function validate(bench) {
+  const check = (stdout) => assert.match(stdout, /is valid/);
+  const line = (work, file, limit) => againstNode(bench, { work, limit, args: ["validate", file], check });
+  return [
+    await line(`\`validate\` on ${basename(bench.workflow)}`, bench.workflow, HAS_COMPILE_CACHE ? 4 : 7),
+    // The target is for one file. This is the largest built-in, for scale.
+    {
+      ...(await line("`validate` on `fix`, with all its parts", join(ROOT, "workflows/fix.yaml"), Infinity)),
+      target: "none",
+    },
+  ];
 }
