@@ -95,7 +95,7 @@ async function agreesTo(project: Project, { loaded, team, budget, stubs, inputs:
   const history = await readHistory(root, workflow.name);
   const inputs = knownInputs(workflow, given, settings.inputs);
   const resources = { ...budgetOf(workflow, { settings, history, team, inputs }), ...budget };
-  tell(planText(planWorkflow({ ...workflow, resources }, settings, history, team, inputs)));
+  tell(planText(planWorkflow({ ...workflow, resources }, settings, history, team, inputs), { listsInputs: false }));
   return confirm(
     stubs ? `Rehearse ${workflow.name}? Commands with no stub do run.` : `Run ${workflow.name}?`,
     {},

@@ -15,6 +15,14 @@ function sandboxJson({ sandboxed, reason, network, mounts }: Confinement) {
 export function planJson(plan: Plan) {
   return {
     workflow: plan.workflow.name,
+    inputs: plan.workflow.inputs.map(({ name, type, required, default: usual, options, description }) => ({
+      name,
+      type,
+      required,
+      default: usual ?? null,
+      options: options ?? null,
+      description: description ?? null,
+    })),
     layers: plan.layers,
     critical_path: plan.criticalPath,
     estimate: {

@@ -1,9 +1,11 @@
+import { writeJson } from "../base/json.js";
 import { count, duration, number } from "../base/text/amounts.js";
 import { indent, oneLine } from "../base/text/plain.js";
 import { style } from "../base/text/style.js";
 import { table } from "../base/text/table.js";
 import { widthOf } from "../base/text/width.js";
 import { columnsAfter, wrap } from "../base/text/wrap.js";
+import type { Input } from "../workflow/language/model.js";
 import type { Plan, PlannedStep } from "../workflow/plan/plan.js";
 import {
   basisWords,
@@ -19,8 +21,8 @@ import {
 /** `--json` has them all. */
 const MOST_ROWS = 200;
 
-/** The plan, for a terminal. */
-export function planText(plan: Plan): string {
+/** The plan, for a terminal. Someone who is starting a run has given its inputs, and needs no list of them. */
+export function planText(plan: Plan, { listsInputs = true } = {}): string {
   const { name, version, description } = plan.workflow;
   const title = style.bold(name) + (version ? ` ${oneLine(version)}` : "");
   const estimates = [["", "likely", "all retries", "budget", ""], ...estimateRows(plan)];
@@ -31,6 +33,7 @@ export function planText(plan: Plan): string {
   const notes = noteSentences(plan, oneLine).map((note) => style.yellow(`Note: ${note}`));
   return [
     description ? `${title}\n${oneLine(description)}` : title,
+    listsInputs && section("Inputs", plan.workflow.inputs.map(inputRow)),
     section(
       `${count(plan.steps.length, "step")} in ${count(plan.layers.length, "layer")}${leftOut > 0 ? `, ${number(leftOut)} not run` : ""}`,
       stepRows(plan),
@@ -52,6 +55,12 @@ function section(title: string, rows: string[][]): string {
   if (rows.length === 0) return "";
   const more = rows.length > MOST_ROWS ? `\n… and ${number(rows.length - MOST_ROWS)} more` : "";
   return `${style.bold(title)}\n${indent(table(rows.slice(0, MOST_ROWS), columnsAfter(2)) + more)}`;
+}
+
+function inputRow({ name, required, default: usual, options, description }: Input): string[] {
+  const need = required ? "required" : usual === undefined || usual === "" ? "optional" : `default ${writeJson(usual)}`;
+  const choices = options && `one of ${options.map((option) => writeJson(option)).join(", ")}`;
+  return [name, oneLine([[need, choices].filter(Boolean).join(", "), description].filter(Boolean).join(". "))];
 }
 
 /** Where the columns of figures would not fit, the figures join the words. */

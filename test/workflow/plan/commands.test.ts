@@ -17,6 +17,28 @@ const FILES = {
 };
 
 describe("plan", () => {
+  test("lists the inputs", async () => {
+    const inputs = `inputs:
+  - {name: tag, required: true, description: What to release}
+  - {name: channel, default: beta, options: [beta, stable]}
+`;
+    const repo = scratchRepo({ ...FILES, "workflows/release.yaml": RELEASE + inputs });
+    expect((await repo.baton("plan", "release")).stdout).toContain(
+      'Inputs\n  tag      required. What to release\n  channel  default "beta", one of "beta", "stable"\n',
+    );
+    expect((await repo.baton("plan", "release", "--json")).json.inputs).toEqual([
+      { name: "tag", type: "string", required: true, default: null, options: null, description: "What to release" },
+      {
+        name: "channel",
+        type: "string",
+        required: false,
+        default: "beta",
+        options: ["beta", "stable"],
+        description: null,
+      },
+    ]);
+  });
+
   test("prints steps, estimate, gates, jobs and what is not enforced", async () => {
     const { code, stdout } = await scratchRepo(FILES).baton("plan", "release");
     expect(code).toBe(0);
