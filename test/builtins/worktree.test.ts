@@ -1,5 +1,5 @@
 // The team workflows need no set-up in a worktree, and test its code.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -129,4 +129,22 @@ test("in a person's checkout, fix commits none of their edits", async () => {
     expect.stringContaining("These edits would be committed"),
   ]);
   expect([repo.git("branch", "--format=%(refname:short)"), repo.read("a.txt")]).toEqual(["main", "mine"]);
+});
+
+test("nor does it when a host runs the commands itself", async () => {
+  const repo = scratchRepo({ "a.txt": "old" }).write({ "a.txt": "mine" });
+  const { ready } = (await repo.baton("execute", "parts/repair", '{"request": "a", "plan": "b"}', "--json")).json;
+  const { command } = ready.find(({ id }) => id === "own-files");
+  const { status, stdout } = spawnSync("bash", ["-eo", "pipefail", "-c", command], { cwd: repo.dir, env: repo.env });
+  expect([status, String(stdout)]).toEqual([1, "a.txt\n"]);
+});
+
+test("nor an edit that they make between its rounds", async () => {
+  const output = { commit_message: "Mend it", title: "Mend it", description: "It lacked one." };
+  const stubs = { diagnose: { cause: "a", plan: "b" }, engineer: { output, files: { "b.txt": "new" } } };
+  const repo = scratchRepo({ "a.txt": "old", "stubs.json": JSON.stringify(stubs) });
+  const flags = ["--workspace", "checkout", "--stubs", "stubs.json", "--input", "test_command=exit 1", "--json"];
+  expect((await repo.baton("run", "fix", ...flags)).json.status).toBe("escalated");
+  const { json } = await repo.write({ "a.txt": "mine" }).baton("resume", "last", "--json");
+  expect([json.status, repo.git("status", "--porcelain")]).toEqual(["paused", " M a.txt"]);
 });

@@ -65,6 +65,26 @@ test.each(["worktree", "checkout"])(
   },
 );
 
+test("open_pr proposes nothing when the commits that were checked hold an edit of the person's", async () => {
+  const commit = (id, more) => ({
+    id,
+    command: `echo x > ${id}; git add -A; git commit -qm ${id}`,
+    env: IDENTITY,
+    ...more,
+  });
+  const steps = [
+    commit("first"),
+    { id: "ask", type: "user_input", prompt: "Go on?", depends_on: ["first"] },
+    commit("second", { depends_on: ["ask"] }),
+    { id: "pr", type: "open_pr", title: "Both", commit: false, depends_on: ["second"] },
+  ];
+  const repo = (await startGitHub()).addRepository("ada/sample", { from: scratchRepo(workflow(steps)) });
+  const clone = repo.clone("ada");
+  await clone.baton("run", "w", "--workspace", "checkout");
+  const { json } = await clone.write({ "mine.txt": "my notes" }).baton("answer", "last", "yes", "--json");
+  expect([json.steps.pr.error, repo.pulls]).toEqual([expect.stringContaining("none was pushed: mine.txt"), []]);
+});
+
 test("a command reads a secret in {{diff}} as it is, and a model reads its mask", async () => {
   const repo = scratchRepo({
     "baton.yaml": JSON.stringify({ backend: "m", backends: { m: { type: "command", command: "tr a-z A-Z" } } }),

@@ -14,13 +14,14 @@ inputs:
 retry: {max_attempts: 2}
 
 steps:
-  # The rounds commit whatever has changed. In a person's checkout, as under a host agent, that may be their own work.
+  # The rounds commit whatever has changed. In a person's checkout, as under a host agent, that may be their own work,
+  # which the tests and the reviewers would judge too. A host that runs the command itself sets no BATON_CHECKOUT.
   - id: own-files
     name: Check that the files are the run's own
     type: gate
     on_fail: pause
     command: |
-      if [ "$PWD" = "$BATON_CHECKOUT" ] && [ "$GITHUB_ACTIONS" != true ] && ! git diff --name-only --exit-code HEAD; then
+      if [ . -ef "${BATON_CHECKOUT:-.}" ] && [ "$GITHUB_ACTIONS" != true ] && ! git diff --name-only --exit-code HEAD; then
         echo "These edits would be committed. Commit or stash them and resume, or start the run with --worktree." >&2
         exit 1
       fi
@@ -64,7 +65,14 @@ steps:
     steps:
       - id: strays
         name: Note the files that are not ours to commit
-        command: git ls-files --others --exclude-standard
+        on_fail: pause
+        # Earlier rounds have staged their work, so an edit that is not staged was made since.
+        command: |
+          if [ . -ef "${BATON_CHECKOUT:-.}" ] && [ "$GITHUB_ACTIONS" != true ] && ! git diff --name-only --exit-code >&2; then
+            echo "These edits would be committed. Set them aside with git stash --keep-index, and resume." >&2
+            exit 1
+          fi
+          git ls-files --others --exclude-standard
 
       - id: engineer
         name: Make the change

@@ -1,5 +1,6 @@
 import { messageOf } from "../../base/errors.js";
 import { prose, sections, title as titleOf } from "../../base/text/markdown.js";
+import { readHead } from "../../clients/git/checkout.js";
 import { commitOnto } from "../../clients/git/commit.js";
 import { Git } from "../../clients/git/git.js";
 import { gitCredentials } from "../../clients/github/client.js";
@@ -7,6 +8,7 @@ import { addLabels } from "../../clients/github/labels.js";
 import { openOurPull, updateOurPull } from "../../clients/github/own-pulls.js";
 import { requestReviews } from "../../clients/github/pulls.js";
 import type { OpenPrAction } from "../../workflow/step-types/open-pr.js";
+import { named } from "../workspace/files.js";
 import { workSoFar } from "../workspace/work-tree.js";
 import { failure } from "./context.js";
 import type { GitHubPerformer } from "./github-link.js";
@@ -24,6 +26,9 @@ export const openPullRequest: GitHubPerformer<OpenPrAction["type"]> = async (tas
   const { head, base, open } = target;
 
   const work = await workSoFar(run);
+  // The commits that are left would be proposed as if they were what the steps had checked.
+  if (values.commit === false && work.stayed.length > 0 && work.head !== (await readHead(git))?.commit)
+    return failure(`the run's commits hold work of yours, so none was pushed: ${named(work.stayed)}`, false);
   const message = link.redact(values.commit_message ?? "").trim() || title;
   const commit = values.commit === false ? work.head : await commitOnto(git, work.head, work.tree, message);
   const checkout = new Git(run.environment.repo.root, gitCredentials(github));

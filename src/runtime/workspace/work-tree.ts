@@ -61,7 +61,7 @@ export async function workIn(
 }
 
 /** The run's commits, and a tree of them with its uncommitted work. Nothing in either is a person's, or ignored. */
-export async function workSoFar(run: Run): Promise<Position> {
+export async function workSoFar(run: Run): Promise<WorkFiles> {
   const git = await workspaceGit(run.environment.repo, run.workspace);
   const local = readLocalWorkspace(run.journal.folder) ?? { checkout: run.workspace, holds: [], prepared: false };
   return workIn(run, git, local, await readStatus(git));
