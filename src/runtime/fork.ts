@@ -5,8 +5,9 @@ import { setRefs, tipOf } from "../clients/git/refs.js";
 import type { Person } from "../engine/events.js";
 import { newRunId } from "./create.js";
 import type { Run } from "./journal/run.js";
-import { withRunLock } from "./journal/run-lock.js";
+import { acquire, withRunLock } from "./journal/run-lock.js";
 import { fitsCheckout, placeInCheckout } from "./reopen.js";
+import { FORKING, removeUnmade, removeUnmadeForks } from "./unmade-forks.js";
 
 /** What this clone knows: the text behind the results' masks, the files that were hidden, and since when agents wrote. */
 const INHERITED_NOTES = ["vault", "vault.key", "hidden", "exposed"];
@@ -22,7 +23,10 @@ export async function createFork(
   const fork = original.branch(newRunId());
   const { journal } = fork;
   const refs = [WORK, STEP_FILES];
+  await removeUnmadeForks(original.environment.repo);
+  const { release } = await acquire(journal.folder.lock, "writing", () => {});
   try {
+    journal.writing(() => journal.folder.write(FORKING, journal.name));
     for (const name of INHERITED_NOTES) journal.writing(() => journal.folder.copy(original.journal.folder, name));
     fork.record({ type: "forked", run: fork.id, from: original.id, step, by });
     if (await fitsCheckout(original)) placeInCheckout(fork);
@@ -38,14 +42,13 @@ export async function createFork(
     fork.settle();
     if (!(await journal.accept(await journal.prepare(fork.digest()), "")))
       throw new UserError(`there is a run ${fork.id} already`, "Try again.");
+    journal.folder.remove(FORKING);
     return fork;
   } catch (error) {
-    journal.folder.remove();
-    await setRefs(
-      git,
-      refs.map((prefix) => [prefix + journal.name, undefined]),
-    );
+    await removeUnmade(journal);
     throw error;
+  } finally {
+    release();
   }
 }
 

@@ -10,6 +10,7 @@ import { syncMemories } from "../../runtime/memory/sync.js";
 import { expiredRuns, KEPT_SECONDS, pruneHere, pruneOnOrigin, withUniqueWork } from "../../runtime/prune.js";
 import type { Consent } from "../../runtime/sharing-rules.js";
 import { sync as exchange } from "../../runtime/sync.js";
+import { removeUnmadeForks } from "../../runtime/unmade-forks.js";
 import { named } from "../../runtime/workspace/files.js";
 import { openProject } from "../../workflow/project/project.js";
 import { during } from "../activity.js";
@@ -61,6 +62,7 @@ export const prune: Handler<PruneOptions> = async ([workflow], options) => {
   const retention = { olderThan, keep: keep ?? 0 };
   const environment = await localEnvironment(await openProject());
   const { repo } = environment;
+  if (!options.dryRun) await removeUnmadeForks(repo);
   const expired = expiredRuns(await listRuns(repo, workflow), retention, Date.now());
   const kept = options.force ? [] : await withUniqueWork(repo, expired);
   const isLetGo = ({ run }: { run: string }) => !kept.some((one) => one.run === run);

@@ -81,12 +81,14 @@ export async function forceTo(git: Git, position: Position, from?: string): Prom
 /** Moves HEAD and the index, and leaves the files. */
 export async function pointHead(git: Git, { head, branch }: Omit<Position, "tree">): Promise<void> {
   if (branch === undefined) await detach(git, head);
-  else {
-    await setBranch(git, branch, head);
-    await git.text(["symbolic-ref", "HEAD", `refs/heads/${branch}`]);
-  }
+  else await attach(git, branch, head);
   await git.text(["read-tree", "--reset", "HEAD"]);
   await git.run(["update-index", "-q", "--refresh"]);
+}
+
+export async function attach(git: Git, branch: string, head: string): Promise<void> {
+  await setBranch(git, branch, head);
+  await git.text(["symbolic-ref", "HEAD", `refs/heads/${branch}`]);
 }
 
 export async function detach(git: Git, head: string): Promise<void> {

@@ -12,6 +12,8 @@ export interface LocalWorkspace {
   worktree?: string;
   /** The branch that holds the commits that the run made in its worktree. */
   branch?: string;
+  /** The branch that the worktree was on when the run ended. It takes that again if the run goes on. */
+  released?: string;
   /** The snapshots whose work is here. */
   holds: string[];
   /** Paths that were in the run's own folder before it came. They stay here. Absent until a step acts. */

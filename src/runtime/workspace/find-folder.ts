@@ -7,7 +7,7 @@ import type { Git } from "../../clients/git/git.js";
 import { workspaceGit } from "../../clients/git/guarded.js";
 import { foldersAbove } from "../../clients/git/paths.js";
 import { pathsBetween } from "../../clients/git/trees.js";
-import { dropIfMadeSince, forceTo, mayTakeBranch } from "../../clients/git/worktrees.js";
+import { attach, dropIfMadeSince, forceTo, mayTakeBranch } from "../../clients/git/worktrees.js";
 import type { Snapshot } from "../../engine/events.js";
 import type { ExecutorOptions } from "../executor/options.js";
 import { isBorrowed, type LocalWorkspace, readLocalWorkspace } from "../journal/local-workspace.js";
@@ -53,7 +53,7 @@ export async function findFolder(run: Run, options: ExecutorOptions): Promise<Fo
   // A job goes on to run the local actions in its checkout, unconfined, so a stranger's code is kept out of it.
   if (options.runner && !(origin.untrusted && worktree)) return takeRunner(run, latest);
   const last = await lastFolder(run);
-  if (last && canGoOnIn(run, last.local, last.status)) return last;
+  if (last && canGoOnIn(run, last.local, last.status)) return backOnBranch(last);
   const work = await combinedWork(run, latest);
   const holds = latest.map(({ commit }) => commit);
   const stayed = [...new Set(latest.flatMap(({ leftBehind }) => leftBehind))];
@@ -61,7 +61,11 @@ export async function findFolder(run: Run, options: ExecutorOptions): Promise<Fo
   if (last && files) {
     const position = await moveTo(run, last.git, work, files);
     await dropBranches(run, last.git, latest);
-    return { git: last.git, local: { ...last.local, holds, left: undefined, position: undefined }, position };
+    return {
+      git: last.git,
+      local: { ...last.local, holds, left: undefined, position: undefined, released: undefined },
+      position,
+    };
   }
   if (last?.local.worktree)
     options.onNotice?.(`${last.local.worktree} has edits that the run lacks, and is left as it is.`);
@@ -69,6 +73,16 @@ export async function findFolder(run: Run, options: ExecutorOptions): Promise<Fo
   await dropBranches(run, found.git, latest);
   if (stayed.length > 0) options.onNotice?.(`These stayed where the run was before: ${named(stayed)}`);
   return found;
+}
+
+/** Steps that run after the run had ended find the branch that they left, unless it has gone on without them. */
+async function backOnBranch(found: FoundFolder & { status: CheckoutStatus }): Promise<FoundFolder> {
+  const { git, status } = found;
+  const { released: branch, ...local } = found.local;
+  if (!branch || !status.head || status.branch || !(await mayTakeBranch(git, branch, status.head)))
+    return { git, local, status };
+  await attach(git, branch, status.head);
+  return { git, local, status: { ...status, branch } };
 }
 
 async function takeRunner(run: Run, latest: Snapshot[]): Promise<FoundFolder> {

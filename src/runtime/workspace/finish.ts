@@ -10,7 +10,14 @@ import { onDisk, splitFields } from "../../clients/git/paths.js";
 import { openRepository, type Repository } from "../../clients/git/repository.js";
 import { buildTree, obstacleTo, pathsBetween, statOf } from "../../clients/git/trees.js";
 import { latestUnpushed } from "../../clients/git/unpushed.js";
-import { detach, editedSubmodules, isOnABranch, removeWorktree, submodulesOf } from "../../clients/git/worktrees.js";
+import {
+  detach,
+  dropIfMadeSince,
+  editedSubmodules,
+  isOnABranch,
+  removeWorktree,
+  submodulesOf,
+} from "../../clients/git/worktrees.js";
 import { isOver } from "../../engine/state.js";
 import {
   isBorrowed,
@@ -33,7 +40,8 @@ export async function restWorkspace(run: Run): Promise<void> {
   const isFinal = noted.worktree !== undefined && isOver(state) && !noted.delivery;
   // An approval that comes before any step is for the checkout as it is now.
   const asksFirst = isBorrowed(noted, state.start) && noted.older === undefined && !noted.left && awaitsApproval(run);
-  const last = isFinal || asksFirst ? await lastFolder(run) : undefined;
+  const hasFailed = noted.worktree !== undefined && state.end?.status === "failed";
+  const last = isFinal || hasFailed || asksFirst ? await lastFolder(run) : undefined;
   if (!last || !canGoOnIn(run, last.local, last.status)) return;
   const { git, local, status } = last;
   const save = () => journal.writing(() => writeLocalWorkspace(journal.folder, local));
@@ -41,15 +49,22 @@ export async function restWorkspace(run: Run): Promise<void> {
     local.left = await filesLeft(run, git, local, status);
     return save();
   }
+  const { head, branch } = status;
+  const isEmpty = head === state.start.base.commit;
+  // Git lets only one folder be on a branch, and the person may want this one.
+  if (head && branch && (isFinal || isEmpty)) {
+    local.released = branch;
+    save();
+    await detach(git, head);
+    // A run that succeeded may have been meant to make a branch and no more.
+    if (isEmpty && state.end?.status !== "success") await dropIfMadeSince(git, branch, state.start.at, [head]);
+  }
+  if (!isFinal) return;
   local.delivery = state.end?.status === "success" ? await copyBack(run, git, local) : { copied: [], kept: [] };
   if ((await onlyHere(environment.repo, git, local, status, state.start.base.commit)).length === 0) {
     await removeWorktree(environment.repo.git, git.cwd);
     run.workspace = environment.repo.root;
-  } else if (status.head && status.branch) {
-    // Git lets only one folder be on a branch, and the person may want this one.
-    await detach(git, status.head);
-    local.branch ??= status.branch;
-  }
+  } else if (!isEmpty || state.end?.status === "success") local.branch ??= branch;
   save();
 }
 
