@@ -38,7 +38,7 @@ export function workText(run: string, { files, in_checkout, worktree, branch, co
     branch && `Its commits are on the branch ${oneLine(branch)}.`,
     worktree && `Its files are in ${worktree}`,
     copied.length > 0 && `Copied to your checkout: ${named(copied)}`,
-    not_copied.length > 0 && `Not copied, because yours have changed: ${named(not_copied)}`,
+    not_copied.length > 0 && `Not copied, because they would replace yours: ${named(not_copied)}`,
   ];
   const hasMore = !in_checkout && (worktree !== undefined || branch !== undefined || copied.length === 0);
   const commands = [

@@ -6,6 +6,7 @@ import { deleteRuns } from "../clients/git/journal-remote.js";
 import { addPrunedHere, addPrunedOnOrigin } from "../clients/git/pruned.js";
 import { setRefs } from "../clients/git/refs.js";
 import type { Repository } from "../clients/git/repository.js";
+import { forgetWorktree, ownsWorktree } from "../clients/git/worktree-links.js";
 import { removeWorktree } from "../clients/git/worktrees.js";
 import { RunFolder } from "./journal/folder.js";
 import type { ListedRun } from "./journal/listing.js";
@@ -54,11 +55,15 @@ export async function withUniqueWork(repo: Repository, runs: ListedRun[]) {
   return found;
 }
 
-/** Their worktrees and other folders go too. */
-export async function pruneHere(environment: RunEnvironment, runs: ListedRun[]): Promise<void> {
+/** Their worktrees and other folders go too. Gives those that it removed. */
+export async function pruneHere(environment: RunEnvironment, runs: ListedRun[]): Promise<ListedRun[]> {
   const { repo } = environment;
-  const idle = runs.filter(({ run }) => !holderOf(new RunFolder(repo, run).lock));
-  if (idle.length === 0) return;
+  // One may have gone on, in another terminal, while the person was being asked.
+  const tips = await listRefs(repo.git, RUNS);
+  const idle = runs.filter(
+    (one) => tips.get(nameOf(one)) === one.commit && !holderOf(new RunFolder(repo, one.run).lock),
+  );
+  if (idle.length === 0) return [];
   await addPrunedHere(repo.git, await summaryFiles(repo, idle));
   const names = new Set(idle.map(nameOf));
   const isOf = (prefix: string, name: string) =>
@@ -75,10 +80,12 @@ export async function pruneHere(environment: RunEnvironment, runs: ListedRun[]):
   for (const { run } of idle) {
     const folder = new RunFolder(repo, run);
     const worktree = readLocalWorkspace(folder)?.worktree;
-    if (worktree) await removeWorktree(repo.git, worktree);
+    if (worktree && ownsWorktree(repo, worktree)) await removeWorktree(repo.git, worktree);
+    else if (worktree) forgetWorktree(repo, worktree);
     for (const kind of CARRIED) removeFolder(folderOf(environment, run, kind));
     folder.remove();
   }
+  return idle;
 }
 
 /** `runs` are as origin listed them. One that has moved since is refused, not removed. */

@@ -47,12 +47,15 @@ test("in a Node project, with the command that it finds and nothing installed", 
   await expectFixToPass(repo, NODE_CHANGE);
 });
 
-test("in a Node project, with a given command and a package that only the checkout has", async () => {
-  const repo = scratchRepo(NODE).write({ "lib/index.js": "half an edit", "node_modules/patched/index.js": "" });
-  symlinkSync("../lib", repo.path("node_modules/lib"));
-  withNpm(repo.env);
-  await expectFixToPass(repo, NODE_CHANGE, { command: "node -r patched check.js" });
-});
+test.each(["relative", "absolute"])(
+  "in a Node project, with a given command, the checkout's packages and a %s link",
+  async (kind) => {
+    const repo = scratchRepo(NODE).write({ "lib/index.js": "half an edit", "node_modules/patched/index.js": "" });
+    symlinkSync(kind === "relative" ? "../lib" : repo.path("lib"), repo.path("node_modules/lib"));
+    withNpm(repo.env);
+    await expectFixToPass(repo, NODE_CHANGE, { command: "node -r patched check.js" });
+  },
+);
 
 const python = ["/usr/bin/python3", "/usr/local/bin/python3"].find(existsSync);
 const pythonTest = (name) => `import unittest, shop

@@ -147,3 +147,19 @@ test("with no sandbox to be had, a terminal asks once, and a no starts nothing",
   expect((await agreed.done).code).toBe(0);
   expect((await repo.json("run", "w")).steps.fix).toMatchObject({ status: "success", sandboxed: false });
 });
+
+test("prune leaves a run that went on while it was asking", async () => {
+  const repo = project([
+    { id: "check", command: "test -e $OUT/mended" },
+    { id: "ok", type: "approve", depends_on: "check" },
+  ]);
+  await repo.json("run", "w");
+  const { type, done } = terminal(repo, "prune --keep 0");
+  await type("Remove 1 ended run", "");
+  await repo.write({ [repo.out("mended")]: "" }).json("resume", "last");
+  await type("", "y");
+  expect([(await done).screen, (await repo.json("status")).status]).toEqual([
+    expect.stringContaining("Removed 0 ended runs"),
+    "paused",
+  ]);
+});

@@ -20,6 +20,11 @@ prepare: |
       path=$(dirname "./$manifest")/$folder
       [ -d "$BATON_CHECKOUT/$path" ] && [ ! -e "$path" ] || continue
       cp -RPp "$BATON_CHECKOUT/$path/." "$path" || exit
+      # A link by its whole path would go on loading the checkout's code.
+      find "$path" -type l -lname "$BATON_CHECKOUT/*" -print0 | while IFS= read -rd '' link; do
+        target=$(readlink "$link")
+        ln -sfn "$PWD${target#"$BATON_CHECKOUT"}" "$link"
+      done
       hide "$path"
     done
   }

@@ -74,7 +74,8 @@ export const prune: Handler<PruneOptions> = async ([workflow], options) => {
         Date.now(),
       ).filter(isLetGo)
     : [];
-  const what = `${count(here.length, "ended run")} here${options.origin ? ` and ${there.length} on origin` : ""}`;
+  const what = (runs = here) =>
+    `${count(runs.length, "ended run")} here${options.origin ? ` and ${there.length} on origin` : ""}`;
   const json = {
     pruned: here.map(({ run }) => run),
     pruned_on_origin: there.map(({ run }) => run),
@@ -87,10 +88,11 @@ export const prune: Handler<PruneOptions> = async ([workflow], options) => {
     return { json, text: notes.join("\n") || "No ended run is old enough. --older-than and --keep choose others." };
   if (options.dryRun) {
     const ids = new Set([...json.pruned, ...json.pruned_on_origin]);
-    return { json, text: [`Would remove ${what}:`, ...ids, ...notes].join("\n") };
+    return { json, text: [`Would remove ${what()}:`, ...ids, ...notes].join("\n") };
   }
-  if (canAsk() && !(await confirm(`Remove ${what}, with their worktrees?`, options))) return DECLINED;
+  if (canAsk() && !(await confirm(`Remove ${what()}, with their worktrees?`, options))) return DECLINED;
   await during("Removing runs on origin", () => pruneOnOrigin(repo, there));
-  await during("Removing runs", () => pruneHere(environment, here));
-  return { json, text: [`Removed ${what}.`, ...notes].join("\n") };
+  const removed = await during("Removing runs", () => pruneHere(environment, here));
+  json.pruned = removed.map(({ run }) => run);
+  return { json, text: [`Removed ${what(removed)}.`, ...notes].join("\n") };
 };

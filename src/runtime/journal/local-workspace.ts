@@ -1,4 +1,5 @@
 // What one clone knows of where it runs a run's steps. None of this travels.
+import { statSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import type { Position } from "../../clients/git/checkout.js";
 import type { Entry } from "../../clients/git/trees.js";
@@ -39,6 +40,8 @@ export interface LocalWorkspace {
   unapproved?: string[];
   /** What became of the declared files when the run succeeded. */
   delivery?: { copied: string[]; kept: string[] };
+  /** Those of them that git ignores, by signature. Once the worktree is gone, only the checkout has them. */
+  ignoredOutput?: Record<string, string>;
 }
 
 /** One stretch of time in which a run's steps act in a person's checkout. */
@@ -65,6 +68,10 @@ export function readLocalWorkspace(folder: RunFolder): LocalWorkspace | undefine
   const text = folder.read("place.json");
   const local: LocalWorkspace | undefined = text === "" ? undefined : JSON.parse(text);
   return local && { ...local, checkout: resolve(folder.path, local.checkout) };
+}
+
+export function notedAt(folder: RunFolder): number {
+  return statSync(folder.at("place.json")).mtimeMs;
 }
 
 /** The checkout is kept as a relative path, so that a repository that is moved or copied means its own. */

@@ -2,13 +2,17 @@
 import { createHash } from "node:crypto";
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { writeJson } from "../../base/json.js";
 import { stateFolder } from "../../base/state-folder.js";
 import { unlessGone } from "../../base/unless-gone.js";
 import type { Position } from "../../clients/git/checkout.js";
 import type { Git } from "../../clients/git/git.js";
 import { forceTo, removeUntracked, removeWorktree } from "../../clients/git/worktrees.js";
+import { parseExactJson } from "../../workflow/language/values.js";
+import type { Draft } from "../executor/results.js";
 import type { Run } from "../journal/run.js";
 import { Mirror, type Uncarried } from "./mirror.js";
+import { placeAt } from "./moved-file.js";
 import { newWorktree } from "./ready.js";
 
 export interface Copy {
@@ -24,6 +28,20 @@ export async function fill({ git, mirror }: Copy, { head, tree }: Position, unca
   );
   await forceTo(git, { head, tree });
   await mirror.fill(uncarried);
+}
+
+/** A path in a step's result is read once the copy is gone, or holds another step's files. */
+export function asIfIn(original: string, { git }: Copy, draft: Draft): Draft {
+  const { real, given } = placeAt(git.cwd);
+  const moved = (text: string) => text.split(real).join(given).split(given).join(original);
+  const data = draft.data === undefined ? "" : writeJson(draft.data);
+  return {
+    ...draft,
+    output: moved(draft.output),
+    said: draft.said && moved(draft.said),
+    data: moved(data) === data ? draft.data : parseExactJson(moved(data)),
+    artifacts: draft.artifacts?.map(moved),
+  };
 }
 
 /** There are never more copies than there were agents acting at once. */

@@ -7,13 +7,14 @@ import type { Git } from "../../clients/git/git.js";
 import { workspaceGit } from "../../clients/git/guarded.js";
 import { foldersAbove } from "../../clients/git/paths.js";
 import { pathsBetween } from "../../clients/git/trees.js";
+import { forgetWorktree, ownsWorktree } from "../../clients/git/worktree-links.js";
 import { attach, dropIfMadeSince, forceTo, mayTakeBranch } from "../../clients/git/worktrees.js";
 import type { Snapshot } from "../../engine/events.js";
 import type { ExecutorOptions } from "../executor/options.js";
 import { isBorrowed, type LocalWorkspace, readLocalWorkspace } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
 import { named } from "./files.js";
-import { bringAlong, newWorktree } from "./ready.js";
+import { bringAlong, bringDeclared, newWorktree } from "./ready.js";
 import { combinedWork, latestSnapshots } from "./snapshots.js";
 import { heldWork, workIn } from "./work-tree.js";
 
@@ -35,6 +36,7 @@ export async function lastFolder(run: Run): Promise<(FoundFolder & { status: Che
   const local = readLocalWorkspace(run.journal.folder);
   const folder = local && (isBorrowed(local, run.state.start) ? local.checkout : local.worktree);
   if (!local || !folder || !existsSync(folder)) return undefined;
+  if (folder === local.worktree && !ownsWorktree(run.environment.repo, folder)) return undefined;
   const git = await workspaceGit(run.environment.repo, folder);
   return { git, local, status: await readStatus(git) };
 }
@@ -69,9 +71,13 @@ export async function findFolder(run: Run, options: ExecutorOptions): Promise<Fo
   }
   if (last?.local.worktree)
     options.onNotice?.(`${last.local.worktree} has edits that the run lacks, and is left as it is.`);
+  const lost = last ? undefined : readLocalWorkspace(run.journal.folder)?.worktree;
+  if (lost) forgetWorktree(run.environment.repo, lost);
   const found = await inNewWorktree(run, options, work, holds);
   await dropBranches(run, found.git, latest);
-  if (stayed.length > 0) options.onNotice?.(`These stayed where the run was before: ${named(stayed)}`);
+  const brought = new Set(await bringDeclared(run, found.git.cwd));
+  const missing = stayed.filter((path) => !brought.has(path));
+  if (missing.length > 0) options.onNotice?.(`These stayed where the run was before: ${named(missing)}`);
   return found;
 }
 

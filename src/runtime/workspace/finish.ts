@@ -6,10 +6,11 @@ import { hasObjects } from "../../clients/git/bundles.js";
 import { type CheckoutStatus, filesUnder, readStatus } from "../../clients/git/checkout.js";
 import { Git } from "../../clients/git/git.js";
 import { workspaceGit } from "../../clients/git/guarded.js";
-import { onDisk, splitFields } from "../../clients/git/paths.js";
+import { covering, onDisk, splitFields } from "../../clients/git/paths.js";
 import { openRepository, type Repository } from "../../clients/git/repository.js";
 import { buildTree, obstacleTo, pathsBetween, statOf } from "../../clients/git/trees.js";
 import { latestUnpushed } from "../../clients/git/unpushed.js";
+import { ownsWorktree } from "../../clients/git/worktree-links.js";
 import {
   detach,
   dropIfMadeSince,
@@ -27,7 +28,7 @@ import {
 } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
 import { awaitsApproval, filesLeft } from "./approval.js";
-import { declaredPaths, PYTHON_CACHE, signatureOf } from "./files.js";
+import { declaredPaths, PYTHON_CACHE, signatureOf, signaturesOf } from "./files.js";
 import { canGoOnIn, lastFolder } from "./find-folder.js";
 import { ownPaths, suppliedIn } from "./own-work.js";
 import { copyFile } from "./ready.js";
@@ -60,7 +61,7 @@ export async function restWorkspace(run: Run): Promise<void> {
     if (isEmpty && state.end?.status !== "success") await dropIfMadeSince(git, branch, state.start.at, [head]);
   }
   if (!isFinal) return;
-  local.delivery = state.end?.status === "success" ? await copyBack(run, git, local) : { copied: [], kept: [] };
+  local.delivery = state.end?.status === "success" ? await copyBack(run, git, local, status) : { copied: [], kept: [] };
   if ((await onlyHere(environment.repo, git, local, status, state.start.base.commit)).length === 0) {
     await removeWorktree(environment.repo.git, git.cwd);
     run.workspace = environment.repo.root;
@@ -80,12 +81,18 @@ async function ledgerOf(repo: Repository, checkout: string) {
   return { signatures, save };
 }
 
-async function copyBack(run: Run, git: Git, local: LocalWorkspace): Promise<NonNullable<LocalWorkspace["delivery"]>> {
+async function copyBack(
+  run: Run,
+  git: Git,
+  local: LocalWorkspace,
+  status: CheckoutStatus,
+): Promise<NonNullable<LocalWorkspace["delivery"]>> {
   const { repo } = run.environment;
   const { checkout } = local;
   const { commit } = run.state.start.base;
   const declared = await filesUnder(git, declaredPaths(run, git.cwd), { tracked: true });
   const isMade = (path: string) => statOf(git.cwd, path)?.isDirectory() === false && !local.copied?.includes(path);
+  local.ignoredOutput = signaturesOf(git.cwd, declared.filter(isMade).filter(covering(status.ignored)));
   const files = declared.filter((path) => isMade(path) && signatureOf(git.cwd, path) !== signatureOf(checkout, path));
   if (files.length === 0 || !existsSync(checkout)) return { copied: [], kept: [] };
   const ledger = await ledgerOf(repo, checkout);
@@ -93,8 +100,13 @@ async function copyBack(run: Run, git: Git, local: LocalWorkspace): Promise<NonN
   const theirs = new Set(
     await pathsBetween(git, commit, await buildTree(await workspaceGit(repo, checkout), commit, unknown)),
   );
+  // A rehearsal's files are made up, and a fork's are one choice of several. What is there may be the only other.
+  const mayReplace = !run.state.start.stubs && !run.state.fork;
   const isKept = (path: string) =>
-    theirs.has(path) || obstacleTo(checkout, path) || statOf(checkout, path)?.isDirectory();
+    theirs.has(path) ||
+    (!mayReplace && statOf(checkout, path)) ||
+    obstacleTo(checkout, path) ||
+    statOf(checkout, path)?.isDirectory();
   const kept = files.filter(isKept);
   const copied = files.filter((path) => !isKept(path));
   for (const path of copied) {
@@ -137,7 +149,7 @@ async function submodulesOnlyHere(git: Git, checkout: string): Promise<string[]>
 
 /** What would be lost with a run's worktree. */
 export async function heldOnlyBy(repo: Repository, local: LocalWorkspace): Promise<string[]> {
-  if (!local.worktree || !existsSync(local.worktree)) return [];
+  if (!local.worktree || !ownsWorktree(repo, local.worktree)) return [];
   const git = await workspaceGit(repo, local.worktree);
   return onlyHere(repo, git, local, await readStatus(git));
 }

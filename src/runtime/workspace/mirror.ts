@@ -1,13 +1,13 @@
 // The files of a run's folder that git does not carry, such as dependencies and builds, in a copy of that folder.
 // Each copy has its own: through a link, a program would load the folder's code, and a build would write there.
-import { mkdirSync, readdirSync, realpathSync, rmdirSync, rmSync, type Stats } from "node:fs";
+import { mkdirSync, readdirSync, rmdirSync, rmSync, type Stats } from "node:fs";
 import { dirname } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
 import { unlessGone } from "../../base/unless-gone.js";
 import { covering, onDisk, splitFields } from "../../clients/git/paths.js";
 import { obstacleTo, statOf } from "../../clients/git/trees.js";
 import { PYTHON_CACHE, signatureOf } from "./files.js";
-import { moveFile, type Place } from "./moved-file.js";
+import { moveFile, type Place, placeAt } from "./moved-file.js";
 
 /** Other steps are at work meanwhile, and their output must be read. */
 const FILES_AT_A_TIME = 200;
@@ -59,8 +59,8 @@ export class Mirror {
   private lentAt = 0;
 
   constructor(original: string, copy: string) {
-    this.original = { given: original, real: realpathSync(original) };
-    this.copy = { given: copy, real: realpathSync(copy) };
+    this.original = placeAt(original);
+    this.copy = placeAt(copy);
   }
 
   /** Makes these paths in the copy as the original has them. Only what has changed since the last time is copied. */

@@ -8,6 +8,7 @@ import {
   openSync,
   readFileSync,
   readlinkSync,
+  realpathSync,
   type Stats,
   symlinkSync,
   utimesSync,
@@ -25,6 +26,10 @@ export interface Place {
   real: string;
   /** As steps are told it. */
   given: string;
+}
+
+export function placeAt(folder: string): Place {
+  return { given: folder, real: realpathSync(folder) };
 }
 
 /** One character for each byte, so that any encoding comes through unchanged. */

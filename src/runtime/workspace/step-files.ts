@@ -12,7 +12,7 @@ import { pointHead, submodulesOf } from "../../clients/git/worktrees.js";
 import type { Draft } from "../executor/results.js";
 import type { LocalWorkspace } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
-import { Copies, fill } from "./copies.js";
+import { asIfIn, Copies, fill } from "./copies.js";
 import { named, signaturesOf } from "./files.js";
 import { ownPaths } from "./own-work.js";
 import { workIn } from "./work-tree.js";
@@ -108,7 +108,7 @@ export class StepFiles {
       const made = Object.keys(local.made ?? {}).filter((path) => !own.has(path));
       return { position, made: signaturesOf(copy.git.cwd, made) };
     });
-    const draft = await act(copy.git.cwd);
+    const draft = asIfIn(git.cwd, copy, await act(copy.git.cwd));
     const status = await readStatus(copy.git);
     const work = await workIn(run, copy.git, { ...local, made: from.made }, status);
     const merged = new Set(await pathsBetween(git, from.position.tree, work.tree));

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import type { Environment } from "../../base/process-spec.js";
+import { editableFolders } from "./editable-installs.js";
 
 const SEARCH_PATHS = ["PATH", "PYTHONPATH", "NODE_PATH"];
 
@@ -18,6 +19,9 @@ export function worktreeVariables(env: Environment, checkout: string, worktree: 
       env[name]?.split(delimiter).map(moved).join(delimiter),
     ]),
   );
+  // PYTHONPATH comes before what is installed.
+  const sources = editableFolders(env).flatMap((path) => (moved(path) === path ? [] : moved(path)));
+  if (sources.length > 0) paths.PYTHONPATH = [paths.PYTHONPATH ?? [], ...new Set(sources)].flat().join(delimiter);
   const venv = join(worktree, ".venv");
   if (!existsSync(join(venv, "pyvenv.cfg"))) return paths;
   return { ...paths, VIRTUAL_ENV: venv, PATH: [join(venv, "bin"), paths.PATH].filter(Boolean).join(delimiter) };

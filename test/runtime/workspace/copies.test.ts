@@ -95,3 +95,20 @@ esac; echo done`;
   expect(steps.b.error).toContain("conflict with another step's in: sub/file");
   expect(["sub/file", "nested/file"].map((name) => repo.read(join(workspace, name)))).toEqual(["a\n", "a\n"]);
 });
+
+test("paths in a result lead to the worktree, since the copy is gone when they are read", async () => {
+  const script = `echo $BATON_STEP > $BATON_STEP.md; echo "{\\"file\\": \\"$PWD/$BATON_STEP.md\\"}"`;
+  const repo = project(
+    [
+      agent("a", { output: { path: "{{repo}}/a.md" } }),
+      agent("b", { output: "json", artifacts: ["{{repo}}/b.md"] }),
+      { id: "ok", type: "approve", depends_on: ["a", "b"] },
+      { id: "read", depends_on: "ok", command: "cat {{a.output}} {{b.output.file}}" },
+    ],
+    {},
+    scriptedAgent(script),
+  );
+  await repo.json("run", "w");
+  const { steps, work } = await repo.json("approve", "last");
+  expect([steps.read.output, work.copied]).toEqual(["a\nb", ["a.md", "b.md"]]);
+});
