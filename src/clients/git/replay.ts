@@ -2,6 +2,7 @@
 import { commitAs } from "./commit.js";
 import type { Git } from "./git.js";
 import { MergeConflict, mergeTrees } from "./merges.js";
+import { isAncestor } from "./refs.js";
 import { treeOf } from "./trees.js";
 
 /** The commits that lead to `commit` by first parents and that none of `known` holds, oldest first. */
@@ -33,4 +34,46 @@ export async function replay(git: Git, commits: string[], onto: string, place: s
     head = await commitAs(git, tree, [head, ...merged], message.join("\n").trimEnd(), author);
   }
   return head;
+}
+
+/** The commits of `commitsBeyond`, each with what `replay` keeps of it. */
+async function described(git: Git, commit: string, known: string): Promise<{ id: string; mark: string }[]> {
+  const format = "--format=%H %P%x00%ae %at %s";
+  const listing = await git.text([
+    "log",
+    "--no-show-signature",
+    "--first-parent",
+    "--reverse",
+    format,
+    commit,
+    `^${known}`,
+  ]);
+  return listing
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => {
+      const [ids = "", words = ""] = line.split("\0");
+      const [id = "", , ...merged] = ids.split(" ");
+      return { id, mark: [...merged, words].join(" ") };
+    });
+}
+
+/**
+ * `head` without the commits from `before` to `after`, which may have been replayed since. Later ones are made again.
+ * Where that cannot be done, it gives the commit before them all.
+ */
+export async function withoutCommits(git: Git, head: string, before: string, after: string): Promise<string> {
+  if (head === after) return before;
+  let [onto, last] = [before, after];
+  if (!(await isAncestor(git, after, head))) {
+    const [own, now] = await Promise.all([described(git, after, before), described(git, head, after)]);
+    const at = now.findIndex((_, from) => own.every(({ mark }, index) => now[from + index]?.mark === mark));
+    const again = at < 0 ? undefined : now[at + own.length - 1];
+    if (!again || own.length === 0) return before;
+    [onto, last] = [await git.text(["rev-parse", `${again.id}~${own.length}`]), again.id];
+  }
+  return replay(git, await commitsBeyond(git, head, [last]), onto, "").catch((error: unknown) => {
+    if (!(error instanceof MergeConflict)) throw error;
+    return onto;
+  });
 }

@@ -4,6 +4,7 @@ import { UserError } from "../../base/errors.js";
 import type { Position } from "../../clients/git/checkout.js";
 import { objectsGit } from "../../clients/git/guarded.js";
 import { mergeTrees } from "../../clients/git/merges.js";
+import { withoutCommits } from "../../clients/git/replay.js";
 import { ownBranch } from "../../engine/branch-name.js";
 import { labelOf } from "../../engine/names.js";
 import { effectiveAction, isContainer } from "../../engine/shape.js";
@@ -118,11 +119,12 @@ async function withoutAttempt(run: Run, work: Position, attempt: Attempt): Promi
 
 /** What other steps or a person changed stays. With conflicts, the work is unchanged. */
 async function without(run: Run, work: Position, { before, after }: { before: Position; after: Position }) {
+  const git = objectsGit(run.environment.repo);
   const { tree, conflicts } =
     work.tree === after.tree
       ? { tree: before.tree, conflicts: [] }
-      : await mergeTrees(objectsGit(run.environment.repo), after.tree, work.tree, before.tree);
-  const head = before.head === after.head ? work.head : before.head;
+      : await mergeTrees(git, after.tree, work.tree, before.tree);
+  const head = before.head === after.head ? work.head : await withoutCommits(git, work.head, before.head, after.head);
   const branch = before.branch === after.branch ? work.branch : before.branch;
   return { work: conflicts.length > 0 ? work : { head, branch, tree }, conflicts };
 }

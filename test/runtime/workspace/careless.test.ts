@@ -118,3 +118,14 @@ test.runIf(python)("a Python that has the checkout as an editable install loads 
   const env = { PATH: `${venv}/bin:${repo.env.PATH}` };
   expect((await repo.json("run", "w", { env })).steps.load.output).toBe("committed committed");
 });
+
+test("a redo keeps the commits that other steps made since", async () => {
+  const commit = (id, more) =>
+    step(id, `wc -l < $OUT/trace > ${id}; git add ${id}; git commit -qm ${id}`, { parallel: false, ...more });
+  const show = step("show", "git log --format=%s; git status -s", { depends_on: ["a", "b"] });
+  const repo = project([commit("a"), commit("b"), show], WORKTREE);
+  Object.assign(repo.env, IDENTITY);
+  expect((await repo.json("run", "w")).steps.show.output).toBe("b\na\nStart");
+  expect((await repo.json("redo", "last", "a")).steps.show.output).toBe("a\nb\nStart");
+  expect((await repo.json("redo", "last", "b")).steps.show.output).toBe("b\na\nStart");
+});
