@@ -35,8 +35,8 @@ const MORE: [what: string, form: RegExp][] = [
   ["a webhook's address", /(?<=\/(?:bot\/v2\/hook|api\/webhooks)\/)[\w/-]{30,255}/g],
 ];
 
-/** Every form has such a stretch, and most lines of a log have none. */
-const LONG_WORD = /[\w+-]{12}/;
+/** Every form has such a stretch, and most lines of a log have none. V8 scans for it faster than for `{12}`. */
+const LONG_WORD = new RegExp("[\\w+-]".repeat(12));
 const URL_PASSWORD =
   /(:\/\/[^\s/:@"'\\]{0,100}:)(?![$<{%*]|pass(?:word)?@)([^\s/@"'\\]{6,200})@(?!localhost|127\.0\.0\.1)/gi;
 const NOT_A_SECRET = "baton:not-a-secret";
