@@ -7,6 +7,8 @@ import { Git } from "../../clients/git/git.js";
 import { ignoredNamed } from "../../clients/git/workspace-files.js";
 
 export const ENV_FILE = /^\.env(?:rc|[.-].*)?$|\.env$/;
+const ENTRY = /^[ \t]*(?:#[# \t]*(?:export[ \t]+)?([\w.-]+)=|(?:export[ \t]+)?([\w.-]+)[ \t]*(?:=|: ))[ \t]*(.*)/gm;
+const QUOTED = /^"((?:\\.|[^"\\])*)"|^'([^']*)'/;
 const LARGEST = 1024 * 1024;
 
 export interface EnvEntry {
@@ -23,8 +25,23 @@ export function envEntriesIn(checkout: string): EnvEntry[] {
     const path = join(checkout, file);
     const stat = statSync(path, { throwIfNoEntry: false });
     if (!stat?.isFile() || stat.size > LARGEST) return [];
-    return Object.entries(parseEnv(readable(path))).map(([name, value]) => ({ file, name, value: String(value) }));
+    return readingsOf(readable(path)).map(([name, value]) => ({ file, name, value }));
   });
+}
+
+/**
+ * Shells, Docker and dotenv disagree on `#`, escapes and repeated names, and `cat` also shows an entry that is commented
+ * out. So each line's own value counts, beside Node's reading, which knows values of several lines.
+ */
+function readingsOf(text: string): [name: string, value: string][] {
+  const parsed = Object.entries(parseEnv(text)).map(([name, value]): [string, string] => [name, String(value)]);
+  const written = [...text.matchAll(ENTRY)].flatMap(([, commented, set, rest = ""]) => {
+    const quoted = QUOTED.exec(rest);
+    const value = quoted ? (quoted[1] ?? quoted[2] ?? "") : (rest.split(/\s#/, 1)[0] ?? "").trim();
+    const name = commented ?? set ?? "";
+    return [value, value.replace(/\\(.)/g, "$1")].map((form): [string, string] => [name, form]);
+  });
+  return [...parsed, ...written.filter(([, value]) => !/^["'`]/.test(value))];
 }
 
 function pathsIn(checkout: string): string[] {

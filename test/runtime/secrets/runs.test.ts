@@ -41,6 +41,28 @@ test("no kind of secret is stored, shown or published, even across a cut", async
   expect(JSON.stringify(run) + published(origin) + beside).not.toMatch(/hidden-|ghp_a1/);
 });
 
+test("an entry of a .env file is masked however it is written", async () => {
+  const repo = project([{ id: "show", command: "cat .env" }], {}, { ".gitignore": ".env\n" });
+  const lines = (secret) => [
+    "# TOKEN: obtain one from the dashboard",
+    `# OLD_TOKEN=${secret("commented-out")}`,
+    `A_PASSWORD=${secret("abc#holds-a-hash")} # live`,
+    `B_PASSWORD="${secret('ab\\"escaped-quote')}"`,
+    `C_PASSWORD=${secret("first-of-two")}`,
+    `C_PASSWORD=${secret("second-of-two")}`,
+    `D_PASSWORD: ${secret("after-a-colon")}`,
+    "EMPTY= ",
+    `E_PASSWORD=${secret("after-an-empty-one")}`,
+    `F_PASSWORD="${secret("on two\nlines")}"`,
+    'UNCLOSED="oops',
+    `G_PASSWORD=${secret("after-an-open-quote")}\rH_PASSWORD='${secret("after-a-return")}'`,
+    'MODE="ordinary"',
+  ];
+  repo.write({ ".env": lines((value) => value).join("\n") });
+  const { steps } = (await repo.baton("run", "w", "--json")).json;
+  expect(steps.show.output).toBe(lines(() => "***").join("\n"));
+});
+
 test("a later command gets the real text, from any shell; in another clone its step fails and says why", async () => {
   const after = { depends_on: ["ok"] };
   const repo = project([
