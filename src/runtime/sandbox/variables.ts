@@ -1,6 +1,6 @@
 // A confined step's variables.
 import type { Environment } from "../../base/process-spec.js";
-import { withoutUserInAddresses } from "../../base/secrets/credentials.js";
+import { holdsCredential, withoutUserInAddresses } from "../../base/secrets/credentials.js";
 import { looksSecret } from "../../base/secrets/names.js";
 
 /** Inside the sandbox, where no other program has a port yet. */
@@ -13,11 +13,15 @@ const LEFT_OUTSIDE =
 /** A runner obeys what is written to these files. */
 const RUNNER_FILES = ["GITHUB_ENV", "GITHUB_OUTPUT", "GITHUB_PATH", "GITHUB_STATE", "GITHUB_STEP_SUMMARY"];
 
+function isSecret(name: string, value = ""): boolean {
+  return looksSecret(name) || holdsCredential(withoutUserInAddresses(value));
+}
+
 /** What a confined step gets of the machine's variables. */
 export function sharedVariables(env: Environment): Environment {
   return Object.fromEntries(
     Object.entries(env)
-      .filter(([name]) => !looksSecret(name) && !LEFT_OUTSIDE.test(name))
+      .filter(([name, value]) => !isSecret(name, value) && !LEFT_OUTSIDE.test(name))
       .map(([name, value]) => [name, value && withoutUserInAddresses(value)]),
   );
 }
@@ -25,7 +29,7 @@ export function sharedVariables(env: Environment): Environment {
 /** The names that it does not get, or gets less a password. */
 export function withheldVariables(env: Environment): string[] {
   const holdsPassword = (value = "") => withoutUserInAddresses(value) !== value;
-  return Object.keys(env).filter((name) => looksSecret(name) || holdsPassword(env[name]));
+  return Object.keys(env).filter((name) => isSecret(name, env[name]) || holdsPassword(env[name]));
 }
 
 /** These beat any other value. */

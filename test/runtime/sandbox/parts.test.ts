@@ -1,10 +1,12 @@
 import { chmodSync } from "node:fs";
 import { expect, test } from "vitest";
+import { withoutCredentials } from "../../../src/base/secrets/credentials.js";
 import { isWithin, scopeOf } from "../../../src/runtime/sandbox/hosts.js";
 import { outermost } from "../../../src/runtime/sandbox/mounts.js";
 import { findRegistries } from "../../../src/runtime/sandbox/registries.js";
 import { hidePrivateFiles, SYSTEM_FOLDERS } from "../../../src/runtime/sandbox/system.js";
 import { toolchainFolders } from "../../../src/runtime/sandbox/toolchains.js";
+import { sharedVariables, withheldVariables } from "../../../src/runtime/sandbox/variables.js";
 import { Folder, scratchDir } from "../../support/scratch.ts";
 
 const folder = (files) => new Folder(scratchDir(), {}).write(files);
@@ -85,6 +87,39 @@ test("the machine's registries replace the public ones, and their settings lose 
     expect.stringContaining("${NPM_TOKEN}"),
     "http://me:SECRET@proxy.example:3128",
   ]);
+});
+
+test.each([
+  ['"//npm.example/:_authToken" "SECRET"\nregistry "https://npm.example/"', '\nregistry "https://npm.example/"'],
+  ["//npm.example:8443/a/:_password=SECRET:b=c\n@own:registry=r", "\n@own:registry=r"],
+  [":rubygems_api_key: SECRET\npassword:SECRET SECRET", "\n"],
+  ["cafile=\n  _auth=SECRET", "cafile=\n"],
+  ["_authToken SECRET\nalways 1", "\nalways 1"],
+  ['own = { index = "i", token = "SECRET" }', 'own = { index = "i"}'],
+  ["own = { token = 'SECRET', index = 'i' }", "own = { index = 'i' }"],
+  ['own: {npmAuthToken: SECRET, npmRegistryServer: "r"}', 'own: { npmRegistryServer: "r"}'],
+  ['token = """\nSECRET"""\nindex = "i"', '\nindex = "i"'],
+  ["own:\n  npmAuthToken: >-\n    SECRET\n  npmRegistryServer: r", "own:\n\n  npmRegistryServer: r"],
+  ["own:\n  'npmAuthToken':\n    SECRET\n  npmRegistryServer: r", "own:\n\n  npmRegistryServer: r"],
+  ["a:\n  b:\n    npmAuthIdent: me:SECRET\n    c: d", "a:\n  b:\n\n    c: d"],
+])("the settings %j lose their secret, and keep the rest", (text, kept) => {
+  expect(withoutCredentials(text)).toBe(kept);
+});
+
+test("a variable with an ordinary name stays outside if its value gives it away", () => {
+  const ordinary = {
+    CFLAGS: "-O2 -DLEVEL=verbose",
+    JAVA_OPTS: "-Dfile.encoding=UTF-8",
+    SITE: "https://x.example/?page=contents",
+  };
+  const secret = {
+    HUB: `ghp_${"a1".repeat(18)}`,
+    DATABASE: "jdbc:postgresql://db.example/app?user=me&password=hunter22",
+    SQL: "Server=db.example;Uid=me;Pwd=hunter22;",
+    STORAGE: "AccountName=me;AccountKey=aGlkZGVuLWtleQ==",
+  };
+  expect(sharedVariables({ ...ordinary, ...secret })).toEqual(ordinary);
+  expect(withheldVariables({ ...ordinary, ...secret })).toEqual(Object.keys(secret));
 });
 
 test("toolchains are installations, never a HOME, a project or what a step can write", () => {
