@@ -1,4 +1,5 @@
 // Lists of a workspace's files.
+import { rmSync } from "node:fs";
 import type { Git } from "./git.js";
 import { splitFields } from "./paths.js";
 
@@ -23,4 +24,16 @@ export function ignoredNamed(git: Git, globs: string[]): string[] {
   const listing = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory", "--"];
   const output = git.bytesSync([...listing, ...globs.map((glob) => `:(glob)**/${glob}`)]);
   return output.toString().split("\0").filter(Boolean);
+}
+
+/** Writes a commit's files to an empty folder, which gets no git folder. */
+export async function writeOut(git: Git, commit: string, folder: string): Promise<void> {
+  const env = { GIT_INDEX_FILE: `${folder}.index`, GIT_WORK_TREE: folder };
+  try {
+    await git.text(["-c", "core.splitIndex=false", "read-tree", "--reset", "-u", "--no-sparse-checkout", commit], {
+      env,
+    });
+  } finally {
+    rmSync(env.GIT_INDEX_FILE, { force: true });
+  }
 }

@@ -32,6 +32,8 @@ export interface Grants {
   /** Folders outside the workspace, seen at the same place. */
   writable: string[];
   readable: string[];
+  /** Where the step finds the run's files: its own folder and, if that is a copy, the run's. */
+  places: string[];
   /** Paths, which come with their installations. */
   programs: string[];
   /** The step's declared paths, absolute. */
@@ -51,6 +53,8 @@ export interface Grants {
   hidden: Set<string>;
   limits: Limits;
   runFolder: RunFolder;
+  /** Given where the workspace may hold an agent's code, now or before the step ends. Makes a folder that has none. */
+  copyUntouched?(isMounted: boolean): Promise<string>;
   /** Keeps `hidden` and the branches of `limits` for the run's later steps. */
   remember(): void;
 }
@@ -79,7 +83,7 @@ export function grantsFor(
   const { cwd, work } = frame;
   const { untrusted } = state.start.origin;
   if (!startsPrograms(frame) || (!untrusted && isSwitchedOff(env))) return undefined;
-  const { sandboxed, network, mounts } = confinementIn(run, frame, onRunner);
+  const { sandboxed, standing, network, mounts } = confinementIn(run, frame, onRunner);
   if (!sandboxed) return undefined;
   if (!untrusted && isWaived(environment)) return void note("ran without a sandbox: this machine has none");
 
@@ -110,6 +114,7 @@ export function grantsFor(
       ...declaredSoFar(state).map((path) => resolve(cwd, path)),
       run.workspace,
     ],
+    places: [...new Set([workspace, cwd, run.workspace])],
     programs: words.filter((word) => /^(~|\$HOME)?\//.test(word)).map(expand),
     outputs: [frame.output.path ?? [], frame.artifacts].flat().map((path) => resolve(workspace, path)),
     network: [...network, ...(backend?.network ?? [])],
@@ -122,6 +127,10 @@ export function grantsFor(
     hidden,
     limits: { base: state.start.base.commit, branches },
     runFolder: run.journal.folder,
+    copyUntouched:
+      standing === "before" && !holdsAgentWork(state)
+        ? undefined
+        : async (isMounted) => (await import("./untouched-copy.js")).makeUntouchedCopy(run, isMounted),
     remember() {
       const lines = { hidden, branches: [...branches].map((entry) => entry.join(" ")) };
       for (const [name, all] of Object.entries(lines)) {

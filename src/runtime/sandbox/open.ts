@@ -30,7 +30,14 @@ export interface OpenSandbox {
   close(): Promise<string[]>;
 }
 
-export async function openSandbox(grants: Grants, registries: Registries, needs: Needs): Promise<OpenSandbox> {
+/** `standIn` is a folder that is seen in the workspace's place. Nothing comes back from it. */
+export async function openSandbox(
+  given: Grants,
+  registries: Registries,
+  needs: Needs,
+  standIn?: string,
+): Promise<OpenSandbox> {
+  const grants = standIn ? { ...given, writes: false } : given;
   const { machine, writes, limits } = grants;
   const { env, home, workspace, checkout } = machine;
   const launcher = findLauncher(env, checkout);
@@ -74,7 +81,9 @@ export async function openSandbox(grants: Grants, registries: Registries, needs:
       ...caches,
       ...outputs.flatMap((staged) => staged.mounts),
       ...[...grants.writable, ...(needs.writable ?? [])].map((path) => writable(path)),
-      writes ? writable(workspace) : readOnly(workspace),
+      ...(standIn
+        ? grants.places.map((path) => writable(path, standIn))
+        : [writes ? writable(workspace) : readOnly(workspace)]),
       ...covers.mounts,
       ...git.mounts,
     ];

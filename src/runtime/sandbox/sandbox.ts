@@ -9,7 +9,7 @@ import { findLinkedOutput } from "./declared-paths.js";
 import { explainFailure, type Walls } from "./explain.js";
 import type { Grants } from "./grants.js";
 import type { Target } from "./hosts.js";
-import { keepPlainFiles } from "./leftovers.js";
+import { discardFolder, keepPlainFiles } from "./leftovers.js";
 import { type Network, networkFor } from "./network.js";
 import { type OpenSandbox, openSandbox } from "./open.js";
 import { findRegistries, type Registries } from "./registries.js";
@@ -44,8 +44,17 @@ export class Sandbox implements SandboxAccess {
     { needs, ...spec }: ProcessSpec & { needs?: Needs },
     onStart: (group: number) => void,
   ): Promise<ProcessResult> {
-    if (needs?.unconfined) return this.spawnOutside(spec, onStart);
-    const sandbox = await (needs ? this.open(needs) : this.openShared());
+    const copy = needs?.untouched ? await this.grants.copyUntouched?.(!needs.unconfined) : undefined;
+    try {
+      if (!needs?.unconfined) return await this.spawnInside(spec, onStart, needs, copy);
+      return await this.spawnOutside(copy ? movedTo(copy, spec, this.grants) : spec, onStart);
+    } finally {
+      if (copy) discardFolder(copy);
+    }
+  }
+
+  private async spawnInside(spec: ProcessSpec, onStart: (group: number) => void, needs?: Needs, standIn?: string) {
+    const sandbox = await (needs ? this.open(needs, standIn) : this.openShared());
     const env = { ...spec.env, ...sandboxVariables(this.grants.machine.home, spec.env) };
     try {
       return await runProcess({ ...spec, env }, onStart, (given) => sandbox.supervisor.shell(given));
@@ -117,10 +126,10 @@ export class Sandbox implements SandboxAccess {
     return this.shared;
   }
 
-  private async open(needs: Needs): Promise<Running> {
+  private async open(needs: Needs, standIn?: string): Promise<Running> {
     const { grants } = this;
     const writable = [...(needs.writable ?? []), ...(needs.apart ? [] : [this.step.scratch()])];
-    const opened = await openSandbox(grants, this.registries, { ...needs, writable });
+    const opened = await openSandbox(grants, this.registries, { ...needs, writable }, standIn);
     const sandbox = { ...opened, network: this.networkWith(needs), needs };
     const { services } = sandbox.network;
     this.walls = {
@@ -150,4 +159,15 @@ export class Sandbox implements SandboxAccess {
   private fail(error: unknown): undefined {
     this.faults.push(explanationOf(error).replace("\n", ". "));
   }
+}
+
+/** With no mount to put the copy in the workspace's place, each mention of that place is changed. */
+function movedTo(copy: string, spec: ProcessSpec, { places }: Grants): ProcessSpec {
+  const move = (part: string) => {
+    const place = places.find((one) => `${part}/`.startsWith(`${one}/`));
+    return place ? copy + part.slice(place.length) : part;
+  };
+  const moved = (text: string) => text.replace(/[^:=]+/g, move);
+  const env = Object.fromEntries(Object.entries(spec.env).map(([name, value]) => [name, value && moved(value)]));
+  return { ...spec, cwd: copy, env, args: spec.args?.map(moved) };
 }

@@ -24,6 +24,8 @@ export interface Needs {
   unconfined?: boolean;
   /** It holds what the agent must not, so it shares neither the step's scratch folder nor its declared paths. */
   apart?: boolean;
+  /** It must run no agent's code, so where there may be any, it gets the project as it was before. */
+  untouched?: boolean;
 }
 
 /** The sandbox's files and network, for the tools that act from Baton's own process. */

@@ -1,6 +1,7 @@
 // The MCP servers that a workflow's steps name, and the variables that those read.
 import { UserError } from "../../base/errors.js";
 import type { Environment } from "../../base/process-spec.js";
+import { withoutUserInAddresses } from "../../base/secrets/credentials.js";
 import { looksSecret } from "../../base/secrets/names.js";
 import type { Diagnostic, Place } from "../language/diagnostic.js";
 import { MCP_FILE } from "../language/mcp-servers.js";
@@ -59,6 +60,18 @@ export function secretVariables({ args, env, url = "", headers }: McpServer): st
     ...Object.entries(env).flatMap(([key, text]) => (looksSecret(key) ? variablesIn(text) : [])),
     ...variablesIn(...args, ...Object.values(env), url).filter(looksSecret),
   ];
+}
+
+/** Whether a program is given a secret, from a variable or written out. `filled` is the server with its variables. */
+export function holdsSecrets(written: McpServer, filled: McpServer, redact: (text: string) => string): boolean {
+  const flags = filled.args.flatMap((arg) => /^-*([\w-]+)=|^-+([\w-]+)$/.exec(arg)?.slice(1).join("") ?? []);
+  const names = [...Object.keys(filled.env), ...flags];
+  const texts = [...filled.args, ...Object.values(filled.env)];
+  return (
+    secretVariables(written).length > 0 ||
+    names.some(looksSecret) ||
+    texts.some((text) => redact(withoutUserInAddresses(text)) !== text)
+  );
 }
 
 export function mcpSecrets({ mcpServers }: Settings, workflow: Workflow): string[] {

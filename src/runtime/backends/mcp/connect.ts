@@ -11,7 +11,7 @@ import { oneLine } from "../../../base/text/plain.js";
 import type { Outcome } from "../../../engine/task.js";
 import { VERSION } from "../../../generated/version.js";
 import type { McpServer, Settings } from "../../../workflow/language/settings-model.js";
-import { findMcpServer, secretVariables, withVariables } from "../../../workflow/team/mcp.js";
+import { findMcpServer, holdsSecrets, secretVariables, withVariables } from "../../../workflow/team/mcp.js";
 import { failure, type StepContext } from "../../steps/context.js";
 import { dispatcherFor } from "../proxy/dispatcher.js";
 import { ProcessTransport } from "./process-transport.js";
@@ -60,7 +60,9 @@ class Connection {
     const values = secretVariables(written).map((variable) => context.credentials[variable] ?? "");
     this.secrets = values.filter((value) => value.length >= SHORTEST_SECRET);
     this.server = withVariables(name, written, context.credentials);
-    this.transport = this.server.command ? new ProcessTransport(this.server, context) : this.httpTransport();
+    this.transport = this.server.command
+      ? new ProcessTransport(this.server, context, holdsSecrets(written, this.server, context.redact))
+      : this.httpTransport();
   }
 
   async open(): Promise<ToolServer> {

@@ -20,6 +20,7 @@ export class ProcessTransport implements Transport {
   constructor(
     private readonly server: McpServer,
     private readonly context: StepContext,
+    private readonly holdsSecrets: boolean,
   ) {}
 
   async start(): Promise<void> {
@@ -31,7 +32,7 @@ export class ProcessTransport implements Transport {
         args: [command, ...args],
         cwd: context.cwd,
         env: { ...context.env, ...env },
-        needs: { program: command, apart: true, unconfined: !sandbox },
+        needs: { program: command, apart: true, unconfined: !sandbox, untouched: this.holdsSecrets || !sandbox },
         stdin: this.input,
         signal: AbortSignal.any([context.signal, this.stop.signal]),
         onLine: (line, stream) => void (stream === "stdout" && this.receive(line)),
