@@ -340,8 +340,13 @@ export const facts = {
   released: z.object({ key: text, wait: text, afresh: flag, takesBack: flag.optional() }),
   finished: end.extend({ key: text }),
   budgeted: z.object({ budget, by: person }),
-  /** `redo` is the key of the step that a person asked to run again. */
-  reopened: reopening.extend({ by: person, redo: text.optional(), adopt: adoption.optional() }),
+  /** `redo` is the key of the step that a person asked to run again. `unproved` are approvals to ask for again. */
+  reopened: reopening.extend({
+    by: person,
+    redo: text.optional(),
+    adopt: adoption.optional(),
+    unproved: texts.optional(),
+  }),
   /** A person's feedback for a step, or the model for it. It holds for the steps inside too, and in later rounds. */
   directed: z.object({ key: text, by: person, text: text.optional(), chosen: modelChoice.optional() }),
   /** The events before this one are another run's. From here on the journal is that of `run`. */

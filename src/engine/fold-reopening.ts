@@ -4,7 +4,8 @@ import { closeWait, interrupt, type Of, recount } from "./fold-common.js";
 import { type Body, type Instance, isLive, lastAttempt, type RunState, unfinishedIn } from "./state.js";
 import { everythingBefore } from "./upstream.js";
 
-export function reopened(state: RunState, { again, inside, bodies, continued, adopt }: Of<"reopened">): Instance[] {
+export function reopened(state: RunState, event: Of<"reopened">): Instance[] {
+  const { again, inside, bodies, continued, adopt, unproved = [] } = event;
   state.end = undefined;
   state.rest = "running";
   state.remembered.isCurrent = false;
@@ -14,6 +15,8 @@ export function reopened(state: RunState, { again, inside, bodies, continued, ad
     if (adopt.prepare) state.prepareEdits++;
   }
   const known = (keys: string[]) => keys.flatMap((key) => state.instances.get(key) ?? []);
+  // As in a fork, the steps behind them keep their results.
+  for (const instance of known(unproved)) state.inheritedApprovals.add(instance);
   const goingOn = new Set(continued);
   const restarted = new Set(known(again));
   for (const instance of restarted) {

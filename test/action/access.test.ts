@@ -138,11 +138,7 @@ async function atApprovers() {
   const team = await startTeam(workflowOf("/ship", GUARDED));
   await team.comment("alice", "/ship");
   await team.runDispatched();
-  const resume = async () => {
-    const actions = team.actionsRun("w", { payload: { inputs: { "baton-run": team.state().run } } });
-    return (await actions.job("start").finally(actions.end)).log;
-  };
-  return { team, resume };
+  return { team };
 }
 
 test("only an approver's comment passes an approve with `approvers`", async () => {
@@ -155,23 +151,4 @@ test("only an approver's comment passes an approve with `approvers`", async () =
   ]);
   await team.comment("carol", "/baton approve");
   expect((await team.runDispatched()).log).toContain("[ship] shipped");
-});
-
-test("a job checks that approval against the comment, and not the journal", async () => {
-  const { team, resume } = await atApprovers();
-  const decided = { type: "decided", wait: "ok@1", choice: "approve", by: { name: "carol", via: "comment" } };
-  team.forge((events) => [...events, decided]);
-  expect(await resume()).toContain("no comment approved it");
-  for (const [user, body, fault, more] of [
-    ["bob", "/baton approve", "bob is not one of its approvers"],
-    ["carol", "Looks odd", "is no approval"],
-    ["carol", "/baton approve gh-1", "approves something else"],
-    ["carol", "/baton approve", "has been edited", { updatedAt: "2099-01-01T00:00:00Z" }],
-  ]) {
-    const { id } = Object.assign(team.repo.addComment(1, user, body), more);
-    const mark = { type: "marked", name: "github/approvals", value: { "ok@1": { id, isOnLine: false } } };
-    team.forge((events) => [...events, mark]);
-    expect(await resume()).toContain(fault);
-  }
-  expect(team.acted()).toEqual([]);
 });

@@ -24,6 +24,8 @@ export interface MarkedComment {
   key: string;
   /** Markdown in which others' text is already inert. */
   body: string;
+  /** For a later job to read with `noteIn`. */
+  note?: object;
 }
 
 /** Opens whatever Baton posts. Only the very start of a body counts, where no quoted text can be. */
@@ -62,18 +64,22 @@ export function withoutMarker(body: string | null | undefined): string {
 /** Posts a comment, or updates the one that we posted with the same key. */
 export async function upsertComment(github: GitHub, comment: MarkedComment): Promise<Posted> {
   const { api, repo } = github;
-  const { issue, key, body } = comment;
+  const { issue, key, body, note } = comment;
   const create = async (once: object) =>
-    (await api.rest.issues.createComment({ ...repo, issue_number: issue, body: marked(key, body), ...once })).data;
+    (await api.rest.issues.createComment({ ...repo, issue_number: issue, body: marked(key, body, note), ...once }))
+      .data;
   return (
     (await updateComment(github, comment)) ?? posted(await createOnce(create, () => findComment(github, issue, key)))
   );
 }
 
 /** Updates the comment that we posted with the same key, if there is one. */
-export async function updateComment(github: GitHub, { issue, key, body }: MarkedComment): Promise<Posted | undefined> {
+export async function updateComment(
+  github: GitHub,
+  { issue, key, body, note }: MarkedComment,
+): Promise<Posted | undefined> {
   const { api, repo } = github;
-  const text = marked(key, body);
+  const text = marked(key, body, note);
   const earlier = await findComment(github, issue, key);
   const comment =
     earlier && earlier.body !== text
@@ -91,7 +97,7 @@ export async function* commentsOn({ api, repo }: GitHub, issue: number) {
   for await (const { data } of pages) yield* data;
 }
 
-async function findComment(github: GitHub, issue: number, key: string) {
+export async function findComment(github: GitHub, issue: number, key: string) {
   for await (const comment of commentsOn(github, issue)) {
     if (await isOurs(github.api, comment, key)) return comment;
   }

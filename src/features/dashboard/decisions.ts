@@ -36,8 +36,8 @@ function deedOf(event: RunEvent, before: RunEvent[], after: RunEvent | undefined
     case "ended":
       return event.by && { choice: "abort", by: event.by, at, text: event.reason };
     case "reopened": {
-      // A revision is among the answers.
-      if (before.some((one) => one.type === "decided" && one.choice === "revise")) return undefined;
+      // A revision is among the answers, and so is an approval that was asked for again.
+      if (event.unproved || before.some((one) => one.type === "decided" && one.choice === "revise")) return undefined;
       const direction = after?.type === "directed" ? after : undefined;
       const verb = event.adopt ? "resume --adopt" : event.redo === undefined ? "resume" : "redo";
       const model = direction?.chosen && describeChoice(direction.chosen);

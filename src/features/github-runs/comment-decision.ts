@@ -5,7 +5,7 @@ import { code } from "../../base/text/markdown.js";
 import { hasEnded } from "../../clients/github/actions.js";
 import { type CommentId, latestTimeOf } from "../../clients/github/comments.js";
 import { canWrite } from "../../clients/github/people.js";
-import type { Request } from "../../engine/requests.js";
+import { factsFor, type Request } from "../../engine/requests.js";
 import { openWaits } from "../../engine/state.js";
 import { decideRun, requireIdle } from "../../runtime/api.js";
 import { gatesMeantBy } from "../../runtime/environment-gates.js";
@@ -17,6 +17,7 @@ import { cancelActionsRun, dispatchRun } from "./dispatch.js";
 import { isAsker } from "./gate.js";
 import { markApproved, markRequested, withdrawReviews } from "./marks.js";
 import { findRun, type ProjectContext, urlOf } from "./project-context.js";
+import { postReceipt, readReceipt } from "./receipts.js";
 import { firstWord, type RunCommand } from "./slash.js";
 import { announce, runsOn } from "./status.js";
 import { statusComment } from "./status-text.js";
@@ -55,11 +56,12 @@ export async function decideByComment(
   const link = wasHandled(run, comment) ? undefined : await reviewLink(context, run, request);
   if (link) return link;
 
+  const isNewApproval = request.choice === "approve" && !wasHandled(run, comment);
+  if (isNewApproval && context.project.settings.github.preventSelfReview && isAsker(run, comment.user))
+    throw new UserError(`${comment.user} asked for this run, and may not approve it too`);
+  const wait = isNewApproval ? await bindToQuestion(context, run, request, comment) : undefined;
   const around = (record: () => void) => {
     if (wasHandled(run, comment)) return context.log.info("This comment has been acted on already.");
-    const barsAsker = request.choice === "approve" && context.project.settings.github.preventSelfReview;
-    if (barsAsker && isAsker(run, comment.user))
-      throw new UserError(`${comment.user} asked for this run, and may not approve it too`);
     // The job that is dispatched adopts: it has the workflow as the run's own branch holds it.
     if (command.adopt && !command.takeOver) requireIdle(run);
     const open = openWaits(run.state);
@@ -70,12 +72,24 @@ export async function decideByComment(
     markRequested(run, comment.id, command.adopt ? comment.user : undefined);
   };
   const wasAskingReviewers = openGates(run).length > 0;
-  await decideRun(run, { ...request, takeOver: command.takeOver }, { around });
+  await decideRun(run, { ...request, wait, takeOver: command.takeOver }, { around });
   const isWithdrawn = wasAskingReviewers && openGates(run).length === 0;
   if (run.state.end?.status === "aborted" || isWithdrawn) await cancelActionsRun(context, run);
   await announce(context, run);
   if (markOf(run, "github/pending")) await dispatchRun(context, run);
   return issueOf(run) === comment.issue ? undefined : `Recorded for run ${code(run.id)}.`;
+}
+
+/** Gives the id of the one wait that an approval answers, now and for good. A job at work may see the decision at once. */
+async function bindToQuestion({ github }: ProjectContext, run: Run, request: Request, comment: Comment) {
+  const earlier = await readReceipt(github, comment);
+  if (earlier && (earlier.run !== run.id || earlier.wait === undefined))
+    throw new UserError("that comment has answered another question", "Say it again if you mean it.");
+  if (earlier) return earlier.wait;
+  const [decided] = factsFor(run.state, request, Date.now()).filter((fact) => fact.type === "decided");
+  const wait = run.state.waits.findLast(({ id }) => id === decided?.wait);
+  if (wait?.kind === "approve") await postReceipt(github, comment, wait.key, { run: run.id, wait: wait.id });
+  return wait?.id;
 }
 
 function wasHandled(run: Run, { id }: Comment): boolean {

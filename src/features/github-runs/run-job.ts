@@ -17,7 +17,7 @@ import { type Job, type Layout, placeJobs } from "../../workflow/plan/jobs.js";
 import { layoutDigest } from "../../workflow/plan/jobs-digest.js";
 import { requireWorkflow } from "../../workflow/project/workflows.js";
 import { Declined, Refused } from "./access.js";
-import { requireApprovals } from "./approvers.js";
+import { ApprovalProof } from "./approval-proof.js";
 import { failUnchecked, failUnlessPassed, keepVerdict, postRunStatus } from "./commit-status.js";
 import { abort, enterQueue, leaveQueue } from "./concurrency.js";
 import { checkedCommit, isFromFork, refuseTargetEvent } from "./event.js";
@@ -132,9 +132,9 @@ async function continueRun(context: ProjectContext, run: Run, loaded: Valid): Pr
     return failUnlessPassed(context, run);
   }
   const wasOver = Boolean(run.state.end) && gate !== undefined;
-  const proveApprovals = () => requireApprovals(context, run, view?.layout.gates ?? []);
-  if (!run.state.end) await proveApprovals();
-  const overtaken = run.state.end ? undefined : await passGate(context, run, gate);
+  const proof = new ApprovalProof(context, run, view?.layout.gates ?? []);
+  const isPassing = !run.state.end && (gate !== undefined || (await proof.faults()).size === 0);
+  const overtaken = isPassing ? await passGate(context, run, gate) : undefined;
   if (overtaken) await abort(run, overtaken);
   if (run.state.end && !wasOver) return finish(context, run, view);
   const stale = openGates(run).find(({ actions }) => actions !== context.actions.run)?.actions;
@@ -142,13 +142,11 @@ async function continueRun(context: ProjectContext, run: Run, loaded: Valid): Pr
   const onClaim = async () => {
     if (run.pinned !== pinned)
       throw new UserError("the run's workflow was replaced as this job started", askAgain(run));
-    // The journal may have moved since it was read.
-    await proveApprovals();
     if (view && gate && approval) {
       await requireUnchanged(context, run, view, gate);
       recordApproval(context, run, gate, approval);
     }
-    run.scheduler.settle();
+    await proof.askAgain();
     const unpassed = view?.shutGate();
     if (unpassed) throw shut(unpassed, "this Actions run has not passed it", askAgain(run));
     markTakenUp(run, dispatchTargetOf(context, run.state.workflow), context.actions);
@@ -157,7 +155,8 @@ async function continueRun(context: ProjectContext, run: Run, loaded: Valid): Pr
   };
   const onEvent = (event: RunEvent) => logEvent(context, run, event);
   const executor = runnerOptions(context, run, view);
-  await resumeRun(run, { ...executor, onClaim });
+  // A decision may also arrive while this job is at work.
+  await resumeRun(run, { ...executor, onClaim, beforeSteps: () => proof.askAgain() });
   run.listeners.delete(onEvent);
   // Its reviewers are about to be asked again here.
   if (stale) await orWarn(context, `cancel Actions run ${stale}`, cancel(context.github, stale));

@@ -141,6 +141,10 @@ class Loop {
       run.scheduler.settle();
       acts = options.signal?.aborted ? [] : this.admit();
     }
+    if (acts.length > 0 && options.beforeSteps) {
+      await options.beforeSteps();
+      acts = options.signal?.aborted ? [] : this.admit();
+    }
     for (const { instance, via } of acts) {
       run.record({
         type: "attempted",

@@ -21,6 +21,8 @@ export interface ExecutorOptions extends ActivityListener {
   onClaim?(): void | Promise<void>;
   /** The claim has been stored and the workspace is ready: steps are about to start. */
   onStart?(): void;
+  /** Called whenever steps are about to start. What it records may hold them back. */
+  beforeSteps?(): Promise<void>;
   /** Whether this executor may do a step. All, unless given. */
   owns?(place: StepPlace, act: ReadyAttempt): boolean;
   runner?: Runner;
