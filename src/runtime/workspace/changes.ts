@@ -10,6 +10,7 @@ import {
   buildTree,
   changesBetween,
   obstacleTo,
+  pathsBetween,
   SUBMODULE,
   statOf,
   treeOf,
@@ -26,6 +27,8 @@ import { combinedWork, latestSnapshots } from "./snapshots.js";
 import { workIn } from "./work-tree.js";
 
 const LONGEST_PATCH = 16 * 1024 * 1024;
+/** The note of the tree that was last applied in this clone. */
+const APPLIED = "applied";
 
 export interface Changes {
   files: FileChange[];
@@ -136,8 +139,12 @@ export async function applyRun(run: Run): Promise<FileChange[]> {
   const [work, git] = await Promise.all([currentWork(run), workspaceGit(repo, repo.root)]);
   const objects = objectsGit(repo);
   const base = await treeOf(git, run.state.start.base.commit);
-  const changes = await changesBetween(objects, base, work.tree);
+  const { journal } = run;
   return withCheckout(run.environment, `${run.id}, being applied`, async () => {
+    const noted = journal.folder.read(APPLIED);
+    const applied = noted !== "" && (await hasObjects(objects, [noted])) ? noted : base;
+    const earlier = await changesBetween(objects, base, applied);
+    const changes = [...earlier, ...(await changesBetween(objects, base, work.tree))];
     const submodules = changes.filter(({ before }) => before.mode === SUBMODULE).map(({ before }) => before);
     const paths = changes.map(({ path }) => path);
     // Whatever of the person's stands in the way takes part in the merge, so that it shows as a conflict.
@@ -147,7 +154,16 @@ export async function applyRun(run: Run): Promise<FileChange[]> {
       ...(await filesUnder(git, folders, { tracked: true })),
     ];
     const ours = await buildTree(git, base, [...paths, ...inTheWay], submodules);
-    const { tree, conflicts } = await mergeTrees(objects, base, ours, work.tree);
+    // Where the checkout still has what an earlier `apply` brought, only what the run has done since is merged.
+    const again = await mergeTrees(objects, base, ours, applied);
+    const lacking = new Set([...again.conflicts, ...(await pathsBetween(objects, ours, again.tree))]);
+    const shared = await buildTree(
+      objects,
+      base,
+      [],
+      earlier.filter(({ path }) => !lacking.has(path)),
+    );
+    const { tree, conflicts } = await mergeTrees(objects, shared, ours, work.tree);
     if (conflicts.length > 0) {
       const error = new UserError(
         `nothing was changed, because the run's work conflicts with yours in: ${named(conflicts)}`,
@@ -157,6 +173,7 @@ export async function applyRun(run: Run): Promise<FileChange[]> {
       throw error;
     }
     await writeChanges(git, await changesBetween(objects, ours, tree));
+    journal.writing(() => journal.folder.write(APPLIED, work.tree));
     return listChanges(objects, ours, tree);
   });
 }

@@ -129,3 +129,18 @@ test("a redo keeps the commits that other steps made since", async () => {
   expect((await repo.json("redo", "last", "a")).steps.show.output).toBe("a\nb\nStart");
   expect((await repo.json("redo", "last", "b")).steps.show.output).toBe("b\na\nStart");
 });
+
+test("a second apply replaces what the first brought, and keeps the person's edits", async () => {
+  const edit = `n=$(wc -l < $OUT/trace); sed -i 1s/.*/try$n/ code; echo x | tee file$n same`;
+  const repo = project([step("edit", edit)], WORKTREE, { code: "1\n2\n3\n4\n" });
+  await repo.json("run", "w");
+  await repo.json("apply", "last");
+  rmSync(repo.write({ code: "try1\n2\n3\nmine\n" }).path("same"));
+  await repo.json("redo", "last", "edit");
+  await repo.json("apply", "last");
+  const state = () => [repo.read("code"), repo.git("status", "--porcelain")];
+  expect(state()).toEqual(["try2\n2\n3\nmine\n", " M code\n?? file2\n?? same"]);
+  repo.git("stash", "-qu");
+  await repo.json("apply", "last");
+  expect(state()).toEqual(["try2\n2\n3\n4\n", " M code\n?? file2\n?? same"]);
+});
