@@ -33,7 +33,8 @@ prepare: |
     borrow node_modules package.json pnpm-lock.yaml yarn.lock bun.lock bun.lockb package-lock.json && return
     grep -qE '"((dev)?[dD]ependencies|workspaces)"' package.json || has pnpm-workspace.yaml || return 0
     if has pnpm-lock.yaml; then pnpm install --frozen-lockfile
-    elif has yarn.lock; then yarn install --frozen-lockfile
+    # With Plug'n'Play, packages load from the cache, and a confined step has another HOME.
+    elif has yarn.lock; then YARN_ENABLE_GLOBAL_CACHE=false yarn install --frozen-lockfile
     elif has bun.lock bun.lockb; then bun install --frozen-lockfile
     elif has package-lock.json npm-shrinkwrap.json; then npm ci --no-audit --no-fund
     else npm install --no-package-lock --no-audit --no-fund

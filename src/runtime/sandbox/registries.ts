@@ -30,7 +30,7 @@ const ECOSYSTEMS: Ecosystem[] = [
     variables: /^(npm_config_.*|yarn_.*|corepack_npm_)registry(_server)?$/i,
     replaces: /^(npm_config_)?registry *=/im,
     hosts: ["registry.npmjs.org", "registry.yarnpkg.com"],
-    caches: [".npm/_cacache", ".cache/node/corepack"],
+    caches: [".npm/_cacache", ".cache/node/corepack", ".yarn/berry/cache"],
   },
   {
     files: {

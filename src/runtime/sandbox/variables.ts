@@ -43,6 +43,8 @@ export function sandboxVariables(home: string, env: Environment): Environment {
     ...Object.fromEntries(RUNNER_FILES.filter((name) => env[name]).map((name) => [name, "/dev/null"])),
     ...{ HTTP_PROXY: proxy, HTTPS_PROXY: proxy, NO_PROXY: direct },
     ...{ http_proxy: proxy, https_proxy: proxy, no_proxy: direct },
+    // Yarn 2 and later read only their own.
+    ...{ YARN_HTTP_PROXY: proxy, YARN_HTTPS_PROXY: proxy },
     NODE_USE_ENV_PROXY: "1",
     // For root, tar would try to give files away, and cannot.
     ...(process.getuid?.() === 0 && { TAR_OPTIONS: "--no-same-owner" }),
