@@ -2,7 +2,7 @@
 // machine's proxy knows; one loopback server plays both.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname } from "node:path";
 import { expect, test } from "vitest";
@@ -47,6 +47,7 @@ function registry() {
     "/npm/dep": JSON.stringify({
       name: "dep",
       "dist-tags": { latest: "1.0.0" },
+      time: { "1.0.0": "2020-01-01T00:00:00Z" },
       versions: { "1.0.0": { ...version, dist: { tarball: `${REGISTRY}/npm/dep.tgz` } } },
     }),
     "/npm/dep.tgz": archive(
@@ -77,7 +78,7 @@ function withTools(repo, ...names) {
   return repo;
 }
 
-test("npm, Python in a virtual environment, cargo, Maven and make install a dependency and run", async () => {
+test("npm, Yarn, Python in a virtual environment, cargo, Maven and make install a dependency and run", async () => {
   const files = registry();
   const proxy = await serve(({ url }, response) => {
     const body = files[url.replace(REGISTRY, "")];
@@ -85,8 +86,14 @@ test("npm, Python in a virtual environment, cargo, Maven and make install a depe
       .writeHead(body ? 200 : 404, { "content-type": url.endsWith("/") ? "text/html" : "application/json" })
       .end(body);
   });
+  // Yarn asks for a tunnel even to an http address.
+  proxy.server.on("connect", (_, socket) => {
+    socket.write("HTTP/1.1 200 OK\r\n\r\n");
+    proxy.server.emit("connection", socket);
+  });
   const commands = {
     npm: `npm install --silent dep; node -p 'require("dep")'`,
+    yarn: `cd berry; yarn.js add dep >&2; yarn.js node -p 'require("dep")'`,
     python: 'python3 -m venv .venv; .venv/bin/pip -q install dep; .venv/bin/python -c "import dep; print(dep.SAYS)"',
     cargo: "cargo run -q",
     maven: "mvn -q -B validate > /dev/null; ls ~/.m2/repository/demo/dep/1/*.pom | xargs basename",
@@ -98,6 +105,8 @@ test("npm, Python in a virtual environment, cargo, Maven and make install a depe
     { sandbox: true },
     {
       "package.json": "{}",
+      "berry/package.json": "{}",
+      "berry/yarn.lock": "",
       "Cargo.toml": '[package]\nname = "app"\nversion = "0.1.0"\nedition = "2021"\n[dependencies]\ndep = "1"\n',
       "src/main.rs": 'fn main() { println!("{}", dep::SAYS) }',
       "pom.xml": pom(`<parent>${PARENT}<relativePath/></parent><artifactId>app</artifactId>`),
@@ -108,6 +117,7 @@ test("npm, Python in a virtual environment, cargo, Maven and make install a depe
   );
   new Folder(repo.env.HOME, {}).write({
     ".npmrc": `registry=${REGISTRY}/npm/\naudit=false\nupdate-notifier=false\n`,
+    ".yarnrc.yml": `npmRegistryServer: ${REGISTRY}/npm\nunsafeHttpWhitelist: [registry.invalid]\nenableTelemetry: false\n`,
     ".config/pip/pip.conf": `[global]\nindex-url = ${REGISTRY}/pypi\ntrusted-host = registry.invalid\ndisable-pip-version-check = true\n`,
     ".cargo/config.toml": `[source.crates-io]\nreplace-with = "own"\n[source.own]\nregistry = "sparse+${REGISTRY}/cargo/"\n`,
     ".m2/settings.xml": `<settings><mirrors><mirror><id>own</id><mirrorOf>*</mirrorOf><url>${REGISTRY}/maven</url></mirror></mirrors></settings>`,
@@ -120,8 +130,10 @@ test("npm, Python in a virtual environment, cargo, Maven and make install a depe
     PYENV_ROOT: `${homedir()}/.pyenv`,
     MAVEN_OPTS: `-Duser.home=${repo.env.HOME}`,
   });
+  repo.env.PATH += `:${realpathSync(`${import.meta.dirname}/../../node_modules/@yarnpkg/cli-dist/bin`)}`;
   const run = await repo.json("run", "w");
   expect(Object.values(run.steps).map(({ sandboxed, output, error }) => error ?? (sandboxed && output))).toEqual([
+    "tarball",
     "tarball",
     "wheel",
     "crate",
