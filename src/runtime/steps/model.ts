@@ -74,7 +74,8 @@ function prepareCall(
     BATON_EFFORT: effort ?? "",
     BATON_TOOLSETS: toolsets.join(","),
   };
-  const answersInFile = task.output.path !== undefined && task.output.type === "file";
+  // An `llm` step's file is written from its answer.
+  const answersInFile = work.type === "agent" && task.output.type === "file";
   return {
     answersInFile,
     backend,

@@ -28,7 +28,11 @@ export type ReviewIssue = {
 export type Review = { issues: ReviewIssue[] } | { fault: string };
 
 const NO_LIST = "the answer holds no list of review issues (with nothing to report, the list is [])";
-const OBJECTS = /\b(NOT.APPROVED|REJECTED|CHANGES.REQUESTED)\b/;
+/** In capitals anywhere. In other letters only as a line's first words, since "bad input is rejected" is praise. */
+const OBJECTIONS = [
+  /\b(NOT.APPROVED|REJECTED|CHANGES.REQUESTED|REQUEST.CHANGES)\b/,
+  /^[ #*_>]*((verdict|status|result)[ *_:]+)?(not approved|rejected|changes requested|request(ing)? changes)[*_]*(?! ?[a-z])/im,
+];
 const MENTIONS_ISSUE = /\b(severity|issue_id|blocker)["'*]*\s*:/i;
 
 export function reviewFormat(reviewer: string): string {
@@ -52,15 +56,15 @@ export function readReview(answer: string): Review {
   if (whole !== undefined) return reviewFrom(whole);
   const fenced = splitFences(answer);
   const bare = splitBareValue(fenced.prose);
-  const blocks = [...fenced.blocks, ...(bare ? [bare.block] : [])].filter(
+  const blocks = [...fenced.blocks.map(({ text }) => text), ...(bare ? [bare.block] : [])].filter(
     (block) => MENTIONS_ISSUE.test(block) || isEmptyReview(block),
   );
   if (MENTIONS_ISSUE.test((bare ?? fenced).prose)) {
     const value = parseValue(answer);
     return value === undefined ? { fault: "the issues are not valid JSON or YAML" } : reviewFrom(value);
   }
-  if (blocks.length === 0)
-    return saysToken(answer, "APPROVED") && !OBJECTS.test(answer) ? { issues: [] } : { fault: NO_LIST };
+  const objects = OBJECTIONS.some((words) => words.test(answer));
+  if (blocks.length === 0) return saysToken(answer, "APPROVED") && !objects ? { issues: [] } : { fault: NO_LIST };
   let issues: ReviewIssue[] = [];
   for (const block of blocks) {
     const value = parseValue(block);
@@ -68,7 +72,7 @@ export function readReview(answer: string): Review {
     if ("fault" in review) return review;
     issues = issues.concat(review.issues);
   }
-  if (issues.length === 0 && OBJECTS.test(answer)) return { fault: "the answer rejects the work, and lists no issue" };
+  if (issues.length === 0 && objects) return { fault: "the answer rejects the work, and lists no issue" };
   return { issues };
 }
 
@@ -104,7 +108,8 @@ function readIssue(item: Json): ReviewIssue | string {
   if (!["", "true", "false"].includes(flag)) return "has a `blocker` that is neither true nor false";
   if (!text("suggested_fix") && !text("summary")) return "has no suggested_fix";
   const line = Number.parseInt(text("line"), 10);
-  const end_line = Number.parseInt(text("end_line"), 10);
+  // A suggestion for "10-12" must not replace line 10 alone.
+  const end_line = Number.parseInt(text("end_line") || (/^\d+ ?[-–] ?(\d+)$/.exec(text("line"))?.[1] ?? ""), 10);
   const { suggestion } = item;
   return {
     issue_id: text("issue_id"),

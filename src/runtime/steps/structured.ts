@@ -1,14 +1,17 @@
 import type { ErrorObject, ValidateFunction } from "ajv";
 import { messageOf, UserError } from "../../base/errors.js";
 import { withPlainNumbers } from "../../base/json.js";
-import { parseValue, splitBareValue, splitFences } from "../../workflow/language/embedded.js";
+import { isSameJson } from "../../workflow/language/comparisons.js";
 import type { Json, OutputSpec } from "../../workflow/language/model.js";
-import { asText, parseExactJson } from "../../workflow/language/values.js";
+import { asText } from "../../workflow/language/values.js";
+import { readingsOf } from "./readings.js";
 import { readReview } from "./review.js";
 
 export type Structured = { data: Json; blockers?: number } | { fault: string };
 
 const FAULTS_SHOWN = 5;
+const NOT_JSON = "the answer is not valid JSON";
+const SEVERAL = "the answer holds several values, and it is not clear which is meant; give the one value alone";
 const validators = new Map<string, ValidateFunction>();
 
 /** The value in an answer, checked against a schema. With no schema any JSON will do. */
@@ -19,28 +22,21 @@ export async function readStructured(text: string, schema: OutputSpec["schema"])
     return { data: review.issues, blockers: review.issues.filter(({ blocker }) => blocker).length };
   }
   const validate = schema && (await validatorFor(schema));
+  const fitting: Json[] = [];
   let fault: string | undefined;
-  for (const data of valuesIn(text, schema !== undefined)) {
-    if (data === undefined) continue;
-    if (!validate || validate(withPlainNumbers(data))) return { data };
-    fault ??= `the answer does not fit the schema: ${validate.errors?.slice(0, FAULTS_SHOWN).map(describe).join("; ")}`;
+  for (const { data, isFirm } of readingsOf(text, schema)) {
+    if (data === undefined) return { fault: NOT_JSON };
+    if (!validate || validate(withPlainNumbers(data))) {
+      fitting.push(data);
+      continue;
+    }
+    const misfit = `the answer does not fit the schema: ${validate.errors?.slice(0, FAULTS_SHOWN).map(describe).join("; ")}`;
+    if (isFirm) return { fault: misfit };
+    fault ??= misfit;
   }
-  return { fault: fault ?? "the answer is not valid JSON" };
-}
-
-/** The likeliest reading first. "Sorry: I cannot" is valid YAML, so unfenced YAML needs a schema to vouch for it. */
-function* valuesIn(text: string, bareYaml: boolean): Generator<Json | undefined> {
-  const whole = parseExactJson(text);
-  if (whole !== undefined) return yield whole;
-  const { blocks, prose } = splitFences(text);
-  for (const block of blocks.toReversed()) {
-    yield parseValue(block);
-    // What comes before the last JSON is a draft or an example, however well it fits.
-    if (/^\s*[[{]/.test(block)) return;
-  }
-  yield parseExactJson(splitBareValue(prose)?.block ?? "");
-  yield parseExactJson(prose.slice(prose.search(/[[{]/), Math.max(prose.lastIndexOf("}"), prose.lastIndexOf("]")) + 1));
-  if (bareYaml || /^(- |\w+:.*\n\s*(\w+:|- ))/.test(text)) yield parseValue(text);
+  const [data] = fitting;
+  if (data === undefined) return { fault: fault ?? NOT_JSON };
+  return fitting.every((other) => isSameJson(data, other)) ? { data } : { fault: SEVERAL };
 }
 
 /** Throws if the schema itself is wrong, which no answer can mend. */

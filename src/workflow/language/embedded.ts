@@ -8,6 +8,8 @@ import { parseExactJson } from "./values.js";
 
 /** YAML is slow to parse, and no model writes this much of it. */
 const YAML_LIMIT = 1024 * 1024;
+/** A list or an object with a quoted key or first item. */
+const MEANT_AS_JSON = /^\s*[[{](?:[\s[]*["']|[\s\S]*["']\s*:)/;
 
 /** JSON, or YAML that is a list or a mapping: any prose is a YAML string. Several documents make a list. */
 export function parseValue(text: string): Json | undefined {
@@ -16,12 +18,24 @@ export function parseValue(text: string): Json | undefined {
   try {
     const documents = parseAllDocuments(text, { logLevel: "silent" });
     if (documents.some(({ errors }) => errors.length > 0)) return undefined;
+    if (MEANT_AS_JSON.test(text) && documents.some(hasUnquotedText)) return undefined;
     const values: Json[] = documents.map(exactValueOf).filter((value) => value !== null);
     if (values.length === 0 || values.some((value) => typeof value !== "object")) return undefined;
     return values.length === 1 ? values[0] : values;
   } catch {
     return undefined;
   }
+}
+
+/** YAML forgives JSON a last comma, but it would also make texts of `...`, `None` and a comment. */
+function hasUnquotedText(document: Document): boolean {
+  let found = false;
+  visit(document, {
+    Scalar(_, { type, value }) {
+      found ||= type === "PLAIN" && typeof value === "string";
+    },
+  });
+  return found;
 }
 
 function exactValueOf(document: Document): Json {
@@ -37,17 +51,24 @@ function exactValueOf(document: Document): Json {
   return readJson(writeJson(document.toJS()));
 }
 
+export interface Block {
+  text: string;
+  /** The word after the opening fence, in lower case, or empty. */
+  language: string;
+}
+
 /** The contents of an answer's code fences, and the text around them. An unclosed fence is part of that text. */
-export function splitFences(text: string): { blocks: string[]; prose: string } {
-  const blocks: string[] = [];
+export function splitFences(text: string): { blocks: Block[]; prose: string } {
+  const blocks: Block[] = [];
   let prose: string[] = [];
-  let open: { fence: string; lines: string[] } | undefined;
+  let open: { fence: string; language: string; lines: string[] } | undefined;
   for (const line of text.split(/\r?\n/)) {
-    const fence = /^\s*(`{3,}|~{3,})/.exec(line)?.[1];
-    if (!open && fence) open = { fence, lines: [] };
+    // Backticks that close on the same line open no block.
+    const [, fence, language = ""] = /^\s*(`{3,}(?!.*`)|~{3,})\s*(\w*)/.exec(line) ?? [];
+    if (!open && fence) open = { fence, language: language.toLowerCase(), lines: [] };
     else if (!open) prose.push(line);
     else if (fence === line.trim() && fence.startsWith(open.fence)) {
-      blocks.push(open.lines.join("\n"));
+      blocks.push({ text: open.lines.join("\n"), language: open.language });
       open = undefined;
     } else open.lines.push(line);
   }

@@ -52,6 +52,11 @@ test("only a whole reply of an API is an answer", async () => {
   });
 });
 
+test("an empty answer is not written as an llm step's file", async () => {
+  const backends = { silent: { type: "command", command: "cat > /dev/null" } };
+  expect(await outcomes(backends, {}, { output: { path: "notes.md" } })).toEqual({ silent: failing("is empty") });
+});
+
 test("only a whole ending of a CLI is an answer, whether or not the CLI exits", async () => {
   const result = { type: "result", subtype: "success", is_error: false, result: "Words" };
   const ended = (stop_reason) => ({ type: "stream_event", event: { type: "message_delta", delta: { stop_reason } } });

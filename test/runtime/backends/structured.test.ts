@@ -21,6 +21,13 @@ describe("a JSON Schema", () => {
       "fenced YAML": fence("kind: bug", "yaml"),
       "inside a sentence": 'I think {"kind": "bug"} fits.',
       "before a verdict": '{"kind": "bug"}\nAPPROVED',
+      "before a log": `${fence('{"kind": "bug"}')}\nThe log:\n${fence("error: disk full")}`,
+      "before a quoted file": `${fence('{"kind": "bug"}')}\nFrom:\n${fence("[package]\nname = 1", "toml")}`,
+      "beside a mention of other JSON": `It sends {"a": 1}.\n${fence('{"kind": "bug"}')}`,
+      "given twice": `{"kind": "bug"}\n${fence('{"kind": "bug"}')}`,
+      "fenced on one line": '```json{"kind": "bug"}```',
+      "with a last comma": '{"kind": "bug",}',
+      "as YAML in braces": "{kind: bug}",
       "after a draft": `${fence('{"kind": "idea"}')}\nOn second thoughts:\n${fence('{"kind": "bug"}')}`,
     }),
   )("the answer is found: %s", async (_, answer) => {
@@ -31,6 +38,11 @@ describe("a JSON Schema", () => {
     ['{"kind": "rant"}', '/kind must be equal to one of the allowed values (["bug","idea"])'],
     [`${fence('{"kind": "bug"}')}\nOn second thoughts:\n${fence('{"kind": "rant"}')}`, "/kind must be equal"],
     [`${fence('{"kind": "bug"}')}\nOn second thoughts:\n${fence('{"kind": "idea",,')}`, "not valid JSON"],
+    [`${fence('{"kind": "bug"}')}\nOn second thoughts:\n{"kind": "idea"}`, "several values"],
+    [`${fence('{"kind": "bug"}')}\nOn second thoughts, {"kind": "idea"}.`, "several values"],
+    [`${fence('{"kind": "bug"}')}\nOn second thoughts:\n{"kind": "rant"}`, "/kind must be equal"],
+    [`${fence('{"kind": "bug"}')}\nOn second thoughts:\n\`\`\`json\n{"kind": "id`, "not valid JSON"],
+    [`${fence("kind: bug", "yaml")}\nOn second thoughts:\n${fence("kind: rant", "yaml")}`, "/kind must be equal"],
     ['{"kind": "bug", "size": 1}', 'must NOT have additional properties ("size")'],
     ["{}", "must have required property 'kind'"],
     ["I would rather not.", "not valid JSON"],
@@ -48,6 +60,32 @@ describe("a JSON Schema", () => {
     [{ required: ["constructor"] }, "{}"],
   ])("%j does not let %s through", async (other, answer) => {
     expect(await readStructured(answer, other)).toHaveProperty("fault");
+  });
+
+  test.each([
+    "I could not read the repository.\n- [ ] grant access",
+    "I cannot tell, see [1].",
+    "It returns string[] here.",
+    'It fails at row["id"].',
+    "Error: no access",
+    `It failed:\n${fence("Error: no access")}`,
+    fence('["a", "b", ...]'),
+    fence('{"safe": false /* drops a table */}'),
+    fence('{"size": 1, // lines\n "safe": false}'),
+    "{'owner': None}",
+  ])("%j is no value, however little the schema asks", async (answer) => {
+    for (const loose of [undefined, {}, { properties: { safe: {} } }])
+      expect(await readStructured(answer, loose)).toHaveProperty("fault");
+  });
+
+  test.each([
+    ["Nothing was found: []", []],
+    ["The lines are:\n  [1, 2]\nThat is all.", [1, 2]],
+    [`{"safe": false}\nThe log:\n${fence("error: disk full")}`, { safe: false }],
+    [fence("safe: false", "yaml"), { safe: false }],
+    [fence("false", "json"), false],
+  ])("with no schema, %j gives %j", async (answer, data) => {
+    expect(await readStructured(answer, undefined)).toEqual({ data });
   });
 
   test("a wrong schema is the workflow's fault", async () => {
@@ -88,6 +126,11 @@ describe("a review", () => {
     expect((await readStructured(`${yaml}\n---\n${yaml}`, "review")).blockers).toBe(2);
   });
 
+  test("a range in `line` keeps its end, which a suggestion replaces too", async () => {
+    const { data } = await readStructured(JSON.stringify([{ ...issue, line: "10-12", suggestion: "x" }]), "review");
+    expect(data).toMatchObject([{ line: 10, end_line: 12 }]);
+  });
+
   test("`blocker: true` blocks whatever the severity", async () => {
     expect(
       (await readStructured(JSON.stringify([{ ...issue, severity: "low", blocker: true }]), "review")).blockers,
@@ -100,6 +143,7 @@ describe("a review", () => {
     "issues: []",
     fence("[]", "json"),
     "All good.\n[]",
+    "Rejected input is now logged.\n[]",
     "APPROVED",
     "Fine.\n\n**APPROVED**",
   ])("%j lists nothing", async (answer) =>
@@ -114,6 +158,9 @@ describe("a review", () => {
     "NOT APPROVED",
     "If fixed: APPROVED",
     "[]\nNOT APPROVED",
+    "Not approved: I could not read the diff.\n[]",
+    "[]\n**Verdict:** Request changes",
+    `\`\`\`[${json}]\`\`\`\nAPPROVED`,
     "The array [] is never filled.",
     '{"error": "rate limited"}',
     '{"issues": [], "error": "could not read the diff"}',
