@@ -2,8 +2,8 @@
 import { Cron } from "croner";
 import type { Fault } from "./faults.js";
 
-const UNIT_SECONDS: Record<string, number> = { ms: 0.001, s: 1, m: 60, h: 3600, d: 86_400 };
-const AMOUNT = /(\d+(?:\.\d+)?) ?(ms|[smhd])[a-z]*/gi;
+const UNIT_SECONDS: Record<string, number> = { ms: 0.001, milli: 0.001, s: 1, m: 60, h: 3600, d: 86_400 };
+const AMOUNT = /(\d+(?:\.\d+)?) ?(ms|milli|[smhd])[a-z]*/gi;
 const DELAY = /(?:try again|retry|resets?) (?:in|after) ((?:\d+(?:\.\d+)? ?[a-z]+[, ]*)+)|"retryDelay": ?"([\d.]+s)"/i;
 /** As in "resets 4am (UTC)", "resets Jan 3, 4pm (Europe/Paris)" and "try again at Jan 3rd, 2099 4:10 AM". */
 const CLOCK_TIME =

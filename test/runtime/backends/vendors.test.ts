@@ -4,7 +4,7 @@ import { NO_TOKENS } from "../../../src/runtime/backends/call.js";
 import { failed, kindOf } from "../../../src/runtime/backends/faults.js";
 import { secondsToWait } from "../../../src/runtime/backends/limits.js";
 import { costAt, listCost } from "../../../src/runtime/backends/prices.js";
-import { replyReader } from "../../../src/runtime/backends/proxy/replies.js";
+import { replyReader, tokensOf } from "../../../src/runtime/backends/proxy/replies.js";
 import { installArguments } from "../../../src/workflow/team/catalog.js";
 import { usesResponsesApi } from "../../../src/workflow/team/choice.js";
 
@@ -73,6 +73,11 @@ test.each([
   expect(reader.end()).toEqual(expected);
 });
 
+test("reasoning that a server counts only in its total is output", () => {
+  expect(tokensOf({ prompt_tokens: 10, completion_tokens: 5, total_tokens: 915 }).output).toBe(905);
+  expect(tokensOf({ prompt_tokens: 10, completion_tokens: 5 }).output).toBe(5);
+});
+
 test("cached tokens have their prices", () => {
   const tokens = { ...NO_TOKENS, input: 1e3, output: 1e3, cacheRead: 1e5, cacheWrite: 1e4 };
   expect(listCost("claude-sonnet-4-6", tokens)).toBeCloseTo(0.003 + 0.015 + 0.03 + 0.0375, 9);
@@ -106,6 +111,7 @@ test.each([
   [{ status: 429, message: "slow down", headers: { "retry-after": "7200" } }, "quota", 7200],
   [{ status: 503, message: "busy", headers: { "retry-after": "Tue, 15 Jan 2030 12:00:30 GMT" } }, "other", 30],
   [{ status: 429, message: "Rate limit reached. Please try again in 1.5s." }, "rate", 1.5],
+  [{ status: 429, message: "Please retry after 500 milliseconds." }, "rate", 0.5],
   [{ status: 429, message: "You've hit your session limit · resets 4am (Europe/Paris)" }, "quota", 15 * 3600],
   [{ message: "You've hit your weekly limit · resets Jan 17, 12:30pm (UTC)" }, "quota", 48.5 * 3600],
   [{ message: "You've hit your usage limit. Try again in 2 days 3 hours." }, "quota", 51 * 3600],

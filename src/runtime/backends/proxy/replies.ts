@@ -53,6 +53,7 @@ export interface WireUsage {
   input_tokens_details?: CacheDetails;
   prompt_tokens?: number;
   completion_tokens?: number;
+  total_tokens?: number;
   prompt_tokens_details?: CacheDetails;
 }
 
@@ -116,7 +117,9 @@ function readPart(reply: Reply, event: Part): void {
 /** Anthropic counts the cache beside the input, and OpenAI within it. */
 export function tokensOf(usage: WireUsage): Tokens {
   const input = usage.input_tokens ?? usage.prompt_tokens ?? 0;
-  const output = usage.output_tokens ?? usage.completion_tokens ?? 0;
+  // Some Chat Completions servers count reasoning only in the total.
+  const rest = usage.prompt_tokens === undefined ? 0 : (usage.total_tokens ?? 0) - usage.prompt_tokens;
+  const output = usage.output_tokens ?? Math.max(usage.completion_tokens ?? 0, rest);
   const details = usage.input_tokens_details ?? usage.prompt_tokens_details;
   const [read, written] = [details?.cached_tokens ?? 0, details?.cache_write_tokens ?? 0];
   if (details) return { ...NO_TOKENS, input: input - read - written, output, cacheRead: read, cacheWrite: written };
