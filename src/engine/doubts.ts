@@ -1,11 +1,11 @@
 // Whether a value can be trusted to waive an approval: a check that did not really pass says nothing about the risk.
 import type { Reference } from "../workflow/language/model.js";
 import { stepReferences } from "../workflow/language/references.js";
-import { isModelAction } from "../workflow/language/tree.js";
 import { referencesOf } from "../workflow/language/values.js";
-import { locate, locateRead, resultOf } from "./outputs.js";
+import { locateRead, resultOf } from "./outputs.js";
+import { dependenciesOf } from "./readiness.js";
 import { isDegraded } from "./rounds.js";
-import { type Body, childInstances, enclosing, type Instance, wasLeftOut } from "./state.js";
+import { type Body, childInstances, enclosing, type Instance, outward, wasLeftOut } from "./state.js";
 
 /** What is wrong with the step that a reference reads, or with one that its value was worked out from. */
 export function doubtAbout(body: Body, reference: Reference): string | undefined {
@@ -19,8 +19,9 @@ export function doubtAbout(body: Body, reference: Reference): string | undefined
     const flaw = flawOf(instance);
     if (flaw) return `${instance.step.id} ${flaw}`;
     const { step, body: around } = instance;
-    // A model is given the results of its dependencies without naming them.
-    const given = isModelAction(step.action) ? step.dependsOn.flatMap((id) => locate(around, id).found) : [];
+    // Without naming its dependencies, a model is given their results, and a command reads the files that they left.
+    const holders = [...outward(around)].flatMap(({ owner }) => owner?.instance ?? []);
+    const given = [instance, ...holders].flatMap(dependenciesOf);
     const named = stepReferences(step).flatMap((inner) => sourcesOf(around, inner));
     for (const source of [...childInstances(instance), ...given, ...named]) sources.add(source);
   }

@@ -28,6 +28,8 @@ test.each([
   "First line\nAPPROVED\nLast line",
   "Verdict: Status: APPROVED",
   "APPROVED...",
+  "APPROVED\nWait, it leaks.\nNOT APPROVED",
+  "**Verdict:** Not approved.\nOnce it is fixed I will say:\nAPPROVED",
   "",
 ])("%j does not", (answer) => expect(saysToken(answer, "APPROVED")).toBe(false));
 
@@ -44,6 +46,13 @@ test.each([
   ['{"state":"APPROVED"}', true],
   ["not APPROVED\nwaiting\nAPPROVED\n", true],
   ["APPROVED: no issues", true],
+  ["APPROVED: 0 errors", true],
+  ["APPROVED=false reason=tests", false],
+  ["APPROVED=no reason=tests", false],
+  ["APPROVED=0", false],
+  ["APPROVED: no (2 issues)", false],
+  ["APPROVED   False   2m", false],
+  ['{"APPROVED": null}', false],
   ["NOT APPROVED", false],
   ["NOT_APPROVED", false],
   ["UNAPPROVED", false],

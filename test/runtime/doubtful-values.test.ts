@@ -75,6 +75,15 @@ test("an output that reads a missing field fails its workflow, and the run can s
   expect(await repo.json("run", "inner")).toMatchObject({ status: "failed", reason });
 });
 
+test("every field of a review issue can be read", async () => {
+  const issue = { severity: "low", summary: "Slow", line: 1, end_line: 2, suggestion: "fast()" };
+  const repo = project([
+    { id: "review", command: `echo '${JSON.stringify([issue])}'`, output: { schema: "review" } },
+    reads("each", "review", "echo {{item.end_line}} {{item.suggestion}}", { for_each: "{{review.output}}" }),
+  ]);
+  expect((await repo.json("run", "w")).steps.each.output).toBe('["2 fast()"]');
+});
+
 test("only sound values waive an approval", async () => {
   const gate = (id, source, when, more) => ({
     id,
@@ -93,6 +102,10 @@ test("only sound values waive an approval", async () => {
       { id: "skipped", when: false, command: "true" },
       { id: "items", for_each: ["true", "false"], command: "{{item}}", on_fail: "skip" },
       reads("derived", "failed", "echo low{{failed.output}}"),
+      reads("counted", "failed", "cat report | wc -l || true"),
+      { id: "checks", type: "parallel", depends_on: "failed", steps: [{ id: "nested", command: "echo 0" }] },
+      gate("afterFile", "counted", "counted.output > 0"),
+      gate("afterNested", "checks", "nested.output > 0"),
       gate("waived", "sound", "sound.output.risk == 'high'"),
       gate("unread", "failed", "false && failed.output == 'high'"),
       gate("missing", "sound", "sound.output.risky"),
@@ -126,6 +139,8 @@ test("only sound values waive an approval", async () => {
     afterSkipped: "skipped was skipped.",
     afterItems: "items failed.",
     afterDerived: "failed failed.",
+    afterFile: "failed failed.",
+    afterNested: "failed failed.",
     within: "failed failed.",
   });
   expect(warnings).toContain("group: the approval in it is not waived, because failed failed");
@@ -187,6 +202,8 @@ test.each([
 test.each([
   '["a", "b',
   "[1, 2,",
+  "['a', 'b']",
+  "warning: no index\n[]",
   '[\n  "a",\n  "b"',
   '{"a":1}\n{"a":',
   '{\n  "a": 1\n}\n{\n  "a": 2\n}',

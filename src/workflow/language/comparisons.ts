@@ -6,7 +6,8 @@ import type { Json } from "./model.js";
 import { parseBoolean, parseExactNumber } from "./scalars.js";
 import { asText, isRecord, own, parseExactJson } from "./values.js";
 
-const FALSE_WORDS = ["", "false", "no", "off", "null", "none", "[]", "{}"];
+/** Also as a model or a person answers: "**No.**", or "n". */
+const FALSE_TEXT = /^([*`]*(false|no?|off|null|none|undefined)[*`.]*|\[\s*\]|\{\s*\}|)$/i;
 const VERSION = /^v?\d+(\.\d+)*(-[\da-z.-]+)?(\+[\da-z.-]+)?$/i;
 const DATE = /^\d{4}-\d\d(-\d\d([T ]\d\d:\d\d[\d:.]*( ?(Z|[+-]\d\d:?\d\d))?)?)?$/;
 const ZONE = /:\d\d[\d.]* ?(Z|[+-]\d\d:?\d\d)$/;
@@ -35,7 +36,7 @@ function shown(value: Json): string {
 
 export function isTrue(value: Json): boolean {
   const number = asNumber(value);
-  return number === undefined ? !FALSE_WORDS.includes(trimmed(value).toLowerCase()) : compareNumbers(number, 0) !== 0;
+  return number === undefined ? !FALSE_TEXT.test(trimmed(value)) : compareNumbers(number, 0) !== 0;
 }
 
 export function equal(left: Json, right: Json): boolean {

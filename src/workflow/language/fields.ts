@@ -20,7 +20,7 @@ function closedSchema(required: string[], optional: string[] = [], inner: Record
 const ISSUE_FIELDS = "issue_id page_or_module severity tags suggested_fix blocker owner_role source_reviewers".split(
   " ",
 );
-const ISSUE_EXTRAS = ["summary", "file", "line"];
+const ISSUE_EXTRAS = ["summary", "file", "line", "end_line", "suggestion"];
 const REVIEW = { type: "array", items: closedSchema(ISSUE_FIELDS, ISSUE_EXTRAS) };
 const TRACKED = {
   type: "array",

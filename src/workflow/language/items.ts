@@ -5,7 +5,7 @@ import { isRecord, parseExactJson, type Resolve, templateValue } from "./values.
 
 const MAX_ITEMS = 10_000;
 /** Not every bracket opens JSON: `[id].tsx`, `[1] first` and `{a,b}.txt` are plain lines. */
-const OPENS_JSON = /^\s*(\{\s*("|$)|\[\s*(["{]|\[[\s"\d]|$|-?[\d.]+\s*(,|$)))/;
+const OPENS_JSON = /^\s*(\{\s*(["']|$)|\[\s*(["'{]|\[[\s"\d]|(\]\s*)?$|-?[\d.]+\s*(,|$)))/;
 const FENCED = /^(`{3,})[^\n`]*\n([\s\S]*)\n\1$/;
 
 export function itemsOf({ items }: ForEach, resolve: Resolve): Json[] {

@@ -53,7 +53,8 @@ test.each([
   ["true || false && false", null, true],
   ["(true || false) && false", null, false],
   ...["", " ", "false", "0", "null", "no", "OFF", "None", "0.0", 0, false, [], {}].map((value) => ["a", value, false]),
-  ...["0e12345", "nope", "1", 2, true, [0]].map((value) => ["a", value, true]),
+  ...["No.", "**False**", "n", "undefined", "[ ]"].map((value) => ["a", value, false]),
+  ...["0e12345", ".", "no.txt", "nope", "1", 2, true, [0]].map((value) => ["a", value, true]),
 ])("%s with %j is %s", (source, a, expected) => {
   expect(holds(source, { a })).toBe(expected);
 });
