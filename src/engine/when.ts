@@ -1,5 +1,6 @@
 // What a step's `when` decides. It waives an approval only on values that are sound.
 import { UserError } from "../base/errors.js";
+import { CUT } from "../base/text/cut.js";
 import { evaluateCondition } from "../workflow/language/condition-eval.js";
 import type { Condition } from "../workflow/language/model.js";
 import type { Resolve } from "../workflow/language/values.js";
@@ -25,7 +26,11 @@ export function judgeWhen(engine: EngineContext, { step, body }: Instance, when:
   };
   const read: Resolve = (reference) => {
     if (isGuard) doubt ??= doubtAbout(body, reference);
-    return resolve(reference, { typed: true, onMissing });
+    const value = resolve(reference, { typed: true, onMissing });
+    // It may also have come through a sub-workflow's input, or a command that printed it.
+    if (isGuard && typeof value === "string" && value.includes(`\n${CUT}`))
+      doubt ??= "the diff is too long to be read whole";
+    return value;
   };
   let holds = false;
   try {

@@ -84,6 +84,17 @@ test("every field of a review issue can be read", async () => {
   expect((await repo.json("run", "w")).steps.each.output).toBe('["2 fast()"]');
 });
 
+test.each([
+  [10, "success"],
+  [300_000, "paused"],
+])("a diff of %i lines that does not show a word leaves an approval's run %s", async (lines, status) => {
+  const repo = project([
+    { id: "edit", command: `seq ${lines} > a.txt; [ ${lines} = 10 ] || echo DROP > z.txt` },
+    { id: "ok", type: "approve", when: "diff contains 'DROP'", depends_on: ["edit"] },
+  ]);
+  expect((await repo.baton("run", "w", "--worktree", "--json")).json.status).toBe(status);
+});
+
 test("only sound values waive an approval", async () => {
   const gate = (id, source, when, more) => ({
     id,

@@ -1,4 +1,6 @@
 // changes and apply.
+
+import { CUT } from "../../base/text/cut.js";
 import { revealed } from "../../base/text/plain.js";
 import { isCalled, requireStep } from "../../engine/names.js";
 import { type Instance, outward } from "../../engine/state.js";
@@ -6,7 +8,7 @@ import { openRun } from "../../runtime/api.js";
 import { readLocalWorkspace } from "../../runtime/journal/local-workspace.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { applyRun, changesOfRun, changesOfSteps } from "../../runtime/workspace/changes.js";
-import { CUT, fileList } from "../../runtime/workspace/diff.js";
+import { fileList } from "../../runtime/workspace/diff.js";
 import { named } from "../../runtime/workspace/files.js";
 import { latestSnapshots } from "../../runtime/workspace/snapshots.js";
 import { openProject } from "../../workflow/project/project.js";

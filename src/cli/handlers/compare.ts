@@ -1,9 +1,9 @@
 import { UsageError, UserError } from "../../base/errors.js";
+import { CUT } from "../../base/text/cut.js";
 import { comparedRun, comparisonText, differingSteps } from "../../report/compare.js";
 import { isStranded, openRun } from "../../runtime/api.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { compareWork } from "../../runtime/workspace/changes.js";
-import { CUT } from "../../runtime/workspace/diff.js";
 import { openProject } from "../../workflow/project/project.js";
 import type { Handler, Reply } from "../define.js";
 import { localEnvironment } from "../session.js";

@@ -1,5 +1,6 @@
 // A run's changes as text that is safe to show.
 import { count } from "../../base/text/amounts.js";
+import { CUT } from "../../base/text/cut.js";
 import { oneLine } from "../../base/text/plain.js";
 import { type FileChange, listChanges, readPatch, readPatches } from "../../clients/git/diffs.js";
 import { objectsGit } from "../../clients/git/guarded.js";
@@ -8,7 +9,6 @@ import type { Run } from "../journal/run.js";
 const LONGEST_STORED = 1024 * 1024;
 /** Read past a cut, so that a secret which straddles it is masked whole. */
 const MARGIN = 64 * 1024;
-export const CUT = "[... the rest is cut ...]";
 
 /** With `conceal`, a command that is given the text gets the secrets back. */
 type Masking = "redact" | "conceal";

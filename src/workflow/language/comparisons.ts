@@ -85,11 +85,13 @@ function orderOfScalars(left: Json, right: Json): number | undefined {
   const [first, second] = [asNumber(left), asNumber(right)];
   if (first !== undefined && second !== undefined) {
     const byNumber = compareNumbers(first, second);
-    const mayBeVersions = typeof left === "string" && typeof right === "string" && both(/^\d+\.\d+$/);
+    // A number that is written 3.10 is more likely a version than a long way to say 3.1.
+    const mayBeVersion = (value: Json) => typeof value === "string" || /^[1-9]\d*\.[1-9]0$/.test(asText(value));
+    const mayBeVersions = mayBeVersion(left) && mayBeVersion(right) && both(/^\d+\.\d+$/);
     if (!mayBeVersions || Math.sign(byNumber) === Math.sign(compareVersions(a, b))) return byNumber;
     throw new UserError(
       `${a} and ${b} are in one order as numbers and in another as versions. ` +
-        'For numbers, write one without quotes or give its step "output: json". For versions, put a v before one',
+        'For numbers, write one without quotes or a last zero, or give its step "output: json". For versions, put a v before one',
     );
   }
   if (DATE.test(a) || DATE.test(b)) {
