@@ -79,3 +79,42 @@ test("a refused line loses no issue, and an unreadable review fails the step", a
   const outside = { comments: [{ path: "a.js", line: 30, body: "Here" }] };
   expect(() => repo.reviews.add(repo.pulls[0], "bob", outside)).toThrow();
 });
+
+test("a blocker that the reviewers overlook fails the step until its thread is resolved", async () => {
+  const { push, review, threads } = await setUp();
+  await review([issue("a.js", 5, "Input reaches eval", { severity: "blocker" }), issue("b.js", 20, "It uses var")]);
+  push({ "c.js": "unrelated" });
+  const overlooked = await review([]);
+  expect(overlooked.outputs.status).toBe("failed");
+  expect(overlooked.annotations.at(-1).message).toMatch(/1 issue at or above blocker.*resolve/s);
+  threads()[0].resolvedBy = "alice";
+  expect((await review([])).outputs.status).toBe("success");
+});
+
+test("edits that the pull request lacks resolve no thread, and place no comment", async () => {
+  const { repo, review, threads } = await setUp();
+  await review([issue("a.js", 5, "Input reaches eval")]);
+  const clone = repo.clone("alice");
+  clone.git("switch", "-q", "topic");
+  const found = JSON.stringify([issue("b.js", 21, "It uses var")]);
+  const workflow = WORKFLOW.replace(/secrets.*'/, "command: cat found.json");
+  clone.commit({ "a.js": lines(), "found.json": found, "workflows/w.yaml": workflow });
+  clone.write({ "b.js": `// One line more\n${lines({ 20: "var y" })}` });
+  const { code, stderr } = await clone.baton("run", "w", "--pr", "2");
+  expect([code, threads().map(({ resolvedBy }) => resolvedBy)], stderr).toEqual([0, [undefined]]);
+  expect(repo.reviews.all[1].body).toMatch(/1 new issue, 1 still open\..*`b.js:21`/s);
+});
+
+test("a commit button comes only with bare code, on all the lines that it replaces", async () => {
+  const { review, threads } = await setUp();
+  await review([
+    issue("a.js", "5-6", "Input reaches eval", { suggestion: "run(parse(x))" }),
+    issue("b.js", 20, "It uses var", { suggestion: "```js\nconst y\n```" }),
+    issue("b.js", 21, "A key is missing", { suggested_fix: "So:\n```suggestion\nkey = 'very-secret'\n```" }),
+  ]);
+  expect(threads().map(({ start_line, line, body }) => [start_line, line, body.includes("`suggestion")])).toEqual([
+    [5, 6, true],
+    [undefined, 20, false],
+    [undefined, 21, false],
+  ]);
+});

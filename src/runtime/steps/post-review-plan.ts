@@ -49,9 +49,11 @@ export function compareWithEarlier(issues: ReviewIssue[], threads: OurThread[], 
   }
   // A model may overlook what it saw before, so silence alone does not fix an issue.
   const unreported = [...earlier].flatMap(({ thread }) => (thread && !thread.isResolved ? thread : []));
+  const overlooked = unreported.filter(({ isChanged }) => !isChanged);
   return {
     fresh: [...fresh],
-    open: issues.length - fresh.size - dismissed.size + unreported.filter(({ isChanged }) => !isChanged).length,
+    open: issues.length - fresh.size - dismissed.size + overlooked.length,
+    overlooked,
     fixed: unreported.filter(({ isChanged }) => isChanged),
   };
 }

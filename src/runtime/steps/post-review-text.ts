@@ -23,11 +23,12 @@ export function inlineText(issue: ReviewIssue, canApply: boolean): string {
   const { level, problem, fix, credit } = wording(issue);
   const { suggestion } = issue;
   // Code that was masked or made inert is no longer what the reviewer wrote, so it gets no button that commits it.
+  // Nor does code that came in a fence of its own, which would be committed with it.
   const isIntact =
-    suggestion !== undefined && !/\*\*\*/.test(suggestion) && fence(suggestion).includes(suggestion.trimEnd());
+    suggestion !== undefined && !/\*\*\*|^\s*```/.test(suggestion) && fence(suggestion).includes(suggestion.trimEnd());
   return sections(
     prose(`${level}: ${problem}`),
-    prose(fix),
+    prose(fix).replace(/(?<=```|~~~)[ \t]*suggestion/gi, ""),
     suggestion !== undefined && fence(suggestion, canApply && isIntact ? "suggestion" : ""),
     `_${credit}_`,
   );
@@ -51,6 +52,11 @@ export function remarksIn(markdown: string): Remark[] {
     summary,
     suggested_fix: fix,
   }));
+}
+
+/** The level that opens what `inlineText` wrote: `blocker`, `high` and so on. */
+export function levelIn(markdown: string): string | undefined {
+  return /^\*\*(\w+)\*\*/m.exec(markdown)?.[1]?.toLowerCase();
 }
 
 /** An issue as it would be read back, so that the two compare alike. */

@@ -4,7 +4,10 @@ import { messageOf } from "../../base/errors.js";
 import { mapStrings } from "../../base/secrets/masks.js";
 import { count } from "../../base/text/amounts.js";
 import { code, inline, sections } from "../../base/text/markdown.js";
+import { readStatus } from "../../clients/git/checkout.js";
+import { workspaceGit } from "../../clients/git/guarded.js";
 import { blobsIn } from "../../clients/git/history-files.js";
+import { buildTree } from "../../clients/git/trees.js";
 import type { GitHub } from "../../clients/github/client.js";
 import { isOurs, marked, noteIn, withoutMarker } from "../../clients/github/comments.js";
 import { GitHubError } from "../../clients/github/errors.js";
@@ -19,13 +22,14 @@ import {
   updateReview,
 } from "../../clients/github/reviews.js";
 import type { MergeWork } from "../../engine/task.js";
+import type { Run } from "../journal/run.js";
 import { workSoFar } from "../workspace/work-tree.js";
 import { failure } from "./context.js";
 import type { GitHubPerformer } from "./github-link.js";
 import { pullOf } from "./github-subject.js";
 import { issuesOf } from "./merge-reviews.js";
 import { compareWithEarlier, type Hunks, hunksOf, type OurThread, placeIssues } from "./post-review-plan.js";
-import { listedText } from "./post-review-text.js";
+import { levelIn, listedText } from "./post-review-text.js";
 import type { ReviewIssue } from "./review.js";
 
 /** Hidden in a thread's first comment: the id of its file as the reviewers saw it. */
@@ -42,7 +46,7 @@ export const postIssuesAsReview: GitHubPerformer<"review"> = async ({ work }, co
   const { name } = run.state.workflow;
   const key = reviewKey(name);
   const seen = await workSoFar(run);
-  const blobs = await blobsIn(run.environment.repo.git, seen.tree);
+  const blobs = await blobsSeen(run, seen.tree);
   const earlier = await ourReviews(github, number, name);
   const threads = await ourThreads(github, number, key, blobs);
   const compared = compareWithEarlier(
@@ -50,8 +54,13 @@ export const postIssuesAsReview: GitHubPerformer<"review"> = async ({ work }, co
     threads,
     earlier.map(({ body }) => body),
   );
-  const { fresh, open } = compared;
-  const fixed = silent.length > 0 ? [] : compared.fixed;
+  const { fresh, overlooked } = compared;
+  const mended = silent.length > 0 ? [] : compared.fixed;
+  const paths = [...mended.map(({ path }) => path), ...fresh.flatMap(({ file, line }) => (line && file) || [])];
+  const { hunks, differing } = await filesAsSeen(github, number, paths, blobs);
+  // A fix that was never pushed has mended nothing.
+  const fixed = mended.filter(({ path }) => !differing.has(path));
+  const open = compared.open + mended.length - fixed.length;
   const tally = [
     fresh.length > 0 ? count(fresh.length, "new issue") : earlier.length > 0 ? "no new issue" : "no issue found",
     open > 0 && `${open} still open`,
@@ -83,7 +92,6 @@ export const postIssuesAsReview: GitHubPerformer<"review"> = async ({ work }, co
     if (!isRepeat) await updateReview(github, number, last.id, marked(key, before + LATER + headline, note));
   } else {
     const { sha } = await lookUpPull(github, number);
-    const hunks = await hunksFor(github, number, fresh, blobs);
     ({ url } = await post(hunks, sha).catch((error: unknown) => {
       if (!(error instanceof GitHubError) || error.status !== 422 || hunks.size === 0) throw error;
       context.note(`The issues are in the review's body, since GitHub refused their lines: ${error.message}`);
@@ -97,11 +105,14 @@ export const postIssuesAsReview: GitHubPerformer<"review"> = async ({ work }, co
   }
 
   const { fail_on } = work.values;
-  const serious = issues.filter(({ blocker, severity }) => blocker || (fail_on === "high" && severity === "high"));
+  const isSerious = (level?: string) => level === "blocker" || level === fail_on;
+  const standing = overlooked.filter(({ first }) => isSerious(levelIn(first.body))).length;
+  const serious = standing + issues.filter(({ blocker, severity }) => blocker || isSerious(severity)).length;
   const outcome = { output: url, data: { url, new: fresh.length, open, fixed: fixed.length } };
   if (silent.length > 0) return { ...failure(unanswered, false), ...outcome };
-  if (fail_on === "never" || serious.length === 0) return outcome;
-  return { ...failure(`the review has ${count(serious.length, "issue")} at or above ${fail_on}`, false), ...outcome };
+  if (fail_on === "never" || serious === 0) return outcome;
+  const advice = standing > 0 ? ". An earlier thread counts until its file changes or you resolve it" : "";
+  return { ...failure(`the review has ${count(serious, "issue")} at or above ${fail_on}${advice}`, false), ...outcome };
 };
 
 /** Masked, and with each file named as GitHub names it. */
@@ -114,6 +125,13 @@ function read(reviews: MergeWork["reviews"], workspace: string, redact: (text: s
   return { issues: cleaned, silent };
 }
 
+/** The reviewers also read a person's uncommitted edits, which are no part of the run's `tree`. */
+async function blobsSeen({ environment: { repo }, workspace }: Run, tree: string) {
+  const git = await workspaceGit(repo, workspace);
+  const { changed, submodules } = await readStatus(git);
+  return blobsIn(repo.git, await buildTree(git, tree, changed, submodules));
+}
+
 async function ourThreads(github: GitHub, number: number, key: string, blobs: Map<string, string>) {
   const ours: OurThread[] = [];
   for await (const thread of threadsOn(github, number)) {
@@ -123,14 +141,16 @@ async function ourThreads(github: GitHub, number: number, key: string, blobs: Ma
   return ours;
 }
 
-/** Line numbers hold only in a file that the pull request has as the reviewers saw it. */
-async function hunksFor(github: GitHub, number: number, issues: ReviewIssue[], blobs: Map<string, string>) {
-  const wanted = new Set(issues.flatMap(({ file, line }) => (line && file) || []));
+/** Line numbers and fixes hold only in a file that the pull request has as the reviewers saw it. */
+async function filesAsSeen(github: GitHub, number: number, paths: string[], blobs: Map<string, string>) {
+  const wanted = new Set(paths);
   const hunks = new Map<string, Hunks>();
-  if (wanted.size === 0) return hunks;
-  for await (const { filename, sha, patch } of filesOf(github, number)) {
-    if (wanted.delete(filename) && sha === blobs.get(filename)) hunks.set(filename, hunksOf(patch));
+  const differing = new Set<string>();
+  for await (const { filename, status, sha, patch } of wanted.size > 0 ? filesOf(github, number) : []) {
+    if (!wanted.delete(filename)) continue;
+    if (sha === blobs.get(filename)) hunks.set(filename, hunksOf(patch));
+    else if (status !== "removed") differing.add(filename);
     if (wanted.size === 0) break;
   }
-  return hunks;
+  return { hunks, differing };
 }
