@@ -8,7 +8,8 @@ import type { ModelAction, Template } from "../workflow/language/model.js";
 import { isModelAction } from "../workflow/language/tree.js";
 import { asText, type Resolve, referencesOf, renderTemplate } from "../workflow/language/values.js";
 import { fill } from "../workflow/step-types/github.js";
-import { isGitHubAction } from "../workflow/step-types/index.js";
+import { githubDescriptorOf, isGitHubAction } from "../workflow/step-types/index.js";
+import { withoutClosings } from "./closings.js";
 import { timeLeft } from "./containers.js";
 import { conversationOf } from "./conversation.js";
 import type { Via } from "./events.js";
@@ -93,7 +94,8 @@ export function workOf(engine: EngineContext, instance: Instance, via: Via): Wor
   const effective = effectiveAction(instance.step, via);
   const resolve = resolverAt(engine, instance.body, secretsOf(instance));
   if (isGitHubAction(effective)) {
-    const values = fill(effective, (template) => renderTemplate(template, resolve));
+    const read = githubDescriptorOf(effective).closesIssues ? withoutClosings(engine.state, resolve) : resolve;
+    const values = fill(effective, (template) => renderTemplate(template, read));
     const reviews = "from" in effective ? mergeWork(engine, instance, effective.from).reviews : undefined;
     return {
       kind: "github",

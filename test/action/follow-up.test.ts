@@ -98,3 +98,57 @@ test("a commit that lands during the push is kept", async () => {
   const job = await team.actionsRun("a", pullRequestEvent(repo, pull)).job("start", { env: { TEXT: "one" } });
   expect(repo.git("diff", "--name-only", "main", "topic"), job.log).toBe("a.txt\none.txt\ntwo.txt");
 });
+
+test("a workflow adds to the description that another wrote", async () => {
+  const team = await startTeam({
+    ...workflow("a", "issues", 'body: "Closes #1"'),
+    ...workflow("b", "pull_request", "body: Formatted."),
+  });
+  const { repo } = team;
+  await team.actionsRun("a", issueEvent(repo, repo.issue(1))).job("start");
+  const job = await team.actionsRun("b", { ...pullRequestEvent(repo, repo.pulls[0]), actor: "alice" }).job("start");
+  expect(repo.pulls[0].body, job.log).toMatch(/Closes #1.*Formatted\./s);
+});
+
+test("a person's commit is not replaced because a run was made on top of it", async () => {
+  const team = await startTeam(workflow("a", "issues", "branch: tidy"));
+  const { repo } = team;
+  const run = async (FILE) => {
+    const actions = team.actionsRun("a", issueEvent(repo, repo.issue(1)));
+    await actions.job("start", { env: { FILE } }).finally(actions.end);
+  };
+  await run("first.txt");
+  const clone = repo.clone("alice");
+  clone.git("switch", "-q", "tidy");
+  repo.receive(clone.commit({ "mine.txt": "mine" }), "refs/heads/tidy");
+  const { code, stderr } = await clone.baton("run", "a", "--yes");
+  expect(code, stderr).toBe(0);
+  await run("last.txt");
+  expect(repo.git("diff", "--name-only", "main", "tidy")).toBe("a.txt\nfirst.txt\nlast.txt\nmine.txt");
+});
+
+test("after a model has acted, only the step's own words close an issue other than the run's", async () => {
+  const said = "Fixes #1, fixes #10, closes: acme/api#8, Resolved https://github.com/acme/app/issues/9";
+  const steps = [
+    { id: "write", prompt: "Describe it" },
+    { id: "edit", depends_on: ["write"], output: "json", command: `echo x > x.txt; echo '{"issue": 5}'` },
+    {
+      id: "propose",
+      type: "open_pr",
+      depends_on: ["edit"],
+      title: "{{write.output}}",
+      body: "{{write.output}}. Closes #{{edit.output.issue}}",
+    },
+  ];
+  const backends = { script: { type: "command", command: `cat > /dev/null; echo '${said}'` } };
+  const team = await startTeam(
+    { "workflows/w.yaml": JSON.stringify({ name: "w", description: "A test", trigger: { event: "issues" }, steps }) },
+    { settings: `backend: script\nbackends: ${JSON.stringify(backends)}` },
+  );
+  const { repo } = team;
+  const job = await team.actionsRun("w", issueEvent(repo, repo.issue(1))).job("start");
+  const inert =
+    "Fixes #1, fixes issue #10, closes: issue acme/api#8, Resolved issue https://github.com/acme/app/issues/9";
+  expect(repo.pulls, job.log).toMatchObject([{ title: inert, body: expect.stringContaining(`${inert}. Closes #5`) }]);
+  expect(subjects(repo, repo.pulls[0].pull.head)).toEqual([inert]);
+});

@@ -82,7 +82,7 @@ test("fix-ci suggests a fix on a person's pull request, which they can apply, an
   const { url, requests } = await modelServer(
     inTurn(
       DIALECTS.openai.run("echo mended > a.txt"),
-      JSON.stringify({ commit_message: "Mend", description: "A typo." }),
+      JSON.stringify({ commit_message: "Mend\n\nFixes #1, closes: a/b#2, prefix #3", description: "A typo." }),
     ),
   );
   const team = await startTeam({}, { settings: openai(url), github: "builtins: [fix-ci]" });
@@ -91,12 +91,15 @@ test("fix-ci suggests a fix on a person's pull request, which they can apply, an
   const pull = repo.receive(folder.commit({ "a.txt": "broken\n" })).addPull({ user: "alice", head: "change" });
   const ci = repo.startRun({ file: "ci.yml", ref: "refs/heads/change" });
   ci.jobs.push({ id: team.server.nextId(), name: "test", conclusion: "failure", log: "##[error]a.txt is broken" });
+  let message = "";
   for (const _ of [1, 2, 3]) {
     const actions = team.actionsRun("fix-ci", workflowRunEvent(repo, pull, { id: ci.id }));
     const job = await actions.job("start", { env: { OPENAI_API_KEY: DUMMY_KEY } }).finally(actions.end);
+    message ||= job.workspace.git("log", "-1", "--format=%B");
     expect(job.outputs.status, job.log).toBe("success");
   }
   expect([requests.length, repo.git("show", "change:a.txt")]).toEqual([4, "broken"]);
+  expect(message).toContain("Fixes issue #1, closes: issue a/b#2, prefix #3");
   const [suggestion, last] = team.posted("step");
   expect([suggestion, last]).toEqual([
     expect.stringMatching(/Try 2 of 2.*```diff.*\+mended/s),

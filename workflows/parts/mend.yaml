@@ -117,7 +117,9 @@ steps:
       fi
       git reset -q --soft {{base.output}}
       git diff --cached --quiet && exit
-      printf '%s\n\n%s\n' {{engineer.output.commit_message}} {{trailer}} | git commit -q -F - >&2
+      # GitHub would close an issue for "Fixes #7", and does not for "Fixes issue #7".
+      message=$(sed -E 's,(^|[^[:alnum:]])((close[sd]?|fix(e[sd])?|resolve[sd]?)[: ]+)([^ ]*(#|gh-|/issues/|/pull/)[0-9]),\1\2issue \5,gI' <<< {{engineer.output.commit_message}})
+      printf '%s\n\n%s\n' "$message" {{trailer}} | git commit -q -F - >&2
       git log -1 --format=%s
 
   # What was checked comes from the steps' own results, so that no model can overstate it.

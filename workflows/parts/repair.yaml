@@ -120,7 +120,9 @@ steps:
           if ! git -c user.useConfigOnly=true var GIT_COMMITTER_IDENT > /dev/null 2>&1; then
             export GIT_{AUTHOR,COMMITTER}_NAME=Baton GIT_{AUTHOR,COMMITTER}_EMAIL=baton@localhost
           fi
-          git diff --cached --quiet || git commit -q -F - <<< {{engineer.output.commit_message}}
+          # GitHub would close an issue for "Fixes #7", and does not for "Fixes issue #7".
+          message=$(sed -E 's,(^|[^[:alnum:]])((close[sd]?|fix(e[sd])?|resolve[sd]?)[: ]+)([^ ]*(#|gh-|/issues/|/pull/)[0-9]),\1\2issue \5,gI' <<< {{engineer.output.commit_message}})
+          git diff --cached --quiet || git commit -q -F - <<< "$message"
           git log --format='%h %s' {{base.output}}..HEAD
 
       # A command that was known at the start stays, whatever the change did. A project's first tests are found here.

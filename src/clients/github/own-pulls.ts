@@ -14,6 +14,11 @@ const source = z.object({
   issue: z.number().optional(),
   /** The tip of the branch when it last held one run's commits alone. */
   commit: z.string().optional(),
+  /** The commit on which that run began. It may be a person's. */
+  began: z
+    .string()
+    .regex(/^[0-9a-f]+$/)
+    .optional(),
 });
 export type PullSource = z.infer<typeof source>;
 

@@ -81,7 +81,7 @@ async function joined(push: Push, commit: string, tip: string, baseTip: string):
   const wasRewound = known.length > 0 && onto !== began.commit && (await isAncestor(git, onto, began.commit));
   if (!wasRewound && (await isAncestor(git, onto, commit))) return commit;
   if (!target.isFollowUp) {
-    if (await isReplaceable(push, onto)) return commit;
+    if (await isReplaceable(push, onto, [commit, baseTip])) return commit;
     if (!target.open?.isOurs && !(await isRunnersWork(git, theirs))) {
       throw new UserError(
         `the branch "${target.head}" on origin has commits that this run lacks`,
@@ -92,14 +92,18 @@ async function joined(push: Push, commit: string, tip: string, baseTip: string):
   return replayOnto(push, await commitsBeyond(git, commit, [onto, baseTip, ...known]), onto, target.head);
 }
 
-/** A workflow's new proposal replaces its last one, unless something was added to that. A closed one is kept by GitHub. */
-async function isReplaceable({ run, github, target }: Push, tip: string): Promise<boolean> {
+/**
+ * A workflow's new proposal replaces its last one, unless something was added to that, or it rests on commits that none
+ * of `kept` holds. A closed one is kept by GitHub.
+ */
+async function isReplaceable({ run, github, git, target }: Push, tip: string, kept: string[]): Promise<boolean> {
   if (!target.open) return hasClosedPull(github, target.head, tip);
-  const { workflow, issue, commit } = target.open.source ?? {};
+  const { workflow, issue, commit, began } = target.open.source ?? {};
   const { state } = run;
-  return (
-    workflow === state.workflow.name && commit === tip && (issue === undefined || issue === state.start.origin.issue)
-  );
+  const isLastProposal =
+    workflow === state.workflow.name && commit === tip && (issue === undefined || issue === state.start.origin.issue);
+  if (!isLastProposal || began === undefined) return isLastProposal;
+  return (await Promise.all(kept.map((one) => isAncestor(git, began, one)))).includes(true);
 }
 
 function replayOnto({ run }: Push, commits: string[], onto: string, branch: string): Promise<string> {

@@ -43,11 +43,13 @@ export const openPullRequest: GitHubPerformer<OpenPrAction["type"]> = async (tas
     workflow: run.state.workflow.name,
     issue: run.state.start.origin.issue,
     commit: isWhole ? tip : undefined,
+    began: run.state.start.base.commit,
   };
   // A person's pull request keeps its words.
   if (open?.isOurs) {
     const isAbout = open.number === run.state.start.origin.pr?.number;
-    const words = isAbout ? { body } : isWhole ? { title, body, from } : { body: added(open.description, body) };
+    const isRepeat = (isAbout || isWhole) && (open.source ?? from).workflow === from.workflow;
+    const words = !isRepeat ? { body: added(open.description, body) } : isAbout ? { body } : { title, body, from };
     await updateOurPull(github, open, { ...words, body: words.body || undefined });
   }
   const { number, url } = open ?? (await openOurPull(github, head, { base, title, body, draft: values.draft }, from));

@@ -25,6 +25,8 @@ export interface GitHubDescriptor<A, K extends Keys> extends Descriptor<A> {
   keys: K;
   /** Name the action's fields as the keys are: a diff of two versions shows them. */
   read(raw: Fields<K>, templates: TemplateReader<keyof K & string>): A;
+  /** GitHub acts on a closing keyword, as in "Fixes #7", in what it writes. */
+  closesIssues?: true;
   /** What would be posted, for a dry run. */
   preview(values: Filled<A>): string;
 }

@@ -53,6 +53,7 @@ export const openPr: GitHubDescriptor<OpenPrAction, typeof keys> = {
     { kind: "post", name: type },
     ...allow_paths.map((name) => ({ kind: "path", name }) as const),
   ],
+  closesIssues: true,
   writes: () => false,
   needsWorktree: () => true,
   preview: (values) => `${values.title}\n\n${values.body ?? ""}`,
