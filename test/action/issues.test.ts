@@ -75,3 +75,10 @@ test("labels change only within `allowed`, and a comment notifies only its `ment
   expect(repo.issue(1).labels).toEqual(["c++", "area/UI"]);
   expect(team.posted("step")[0].match(/@[\w/-]+/g)).toEqual(["@Alice"]);
 });
+
+test("a label meant for another issue does not land on the run's own when that number is empty", async () => {
+  const { repo, run } = await setUp([{ id: "tag", type: "label", add: ["duplicate"], issue: "{{env.OTHER}}" }]);
+  const job = await run({ OTHER: "" });
+  expect(repo.issue(1).labels).toEqual([]);
+  expect(job.annotations.at(-1).message).toContain("`issue` must be the number");
+});

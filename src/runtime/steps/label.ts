@@ -2,7 +2,7 @@ import { oneLine } from "../../base/text/plain.js";
 import { addLabels, removeLabel, repositoryLabels } from "../../clients/github/labels.js";
 import { failure } from "./context.js";
 import type { GitHubPerformer } from "./github-link.js";
-import { issueToActOn, namesIn } from "./github-subject.js";
+import { issueToActOn, namesIn, numberIn } from "./github-subject.js";
 
 export const changeLabels: GitHubPerformer<"label"> = async ({ work: { values } }, _context, link) => {
   const { allowed } = values;
@@ -13,7 +13,10 @@ export const changeLabels: GitHubPerformer<"label"> = async ({ work: { values } 
   if (barred) return refuse(barred, `is not in \`allowed\` (${allowed.join(", ")})`);
   if (added.length + removed.length === 0) return { output: "", data: { added, removed } };
 
-  const issue = await issueToActOn(values.issue, link, "label");
+  const issue =
+    values.issue === undefined
+      ? await issueToActOn(undefined, link, "label")
+      : numberIn("issue", values.issue, "an issue or pull request");
   const github = await link.github();
   // GitHub would create it, with a name that a model chose.
   const byPattern = allowed
