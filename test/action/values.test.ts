@@ -1,6 +1,7 @@
 // The values that come from GitHub, and the toolset that reads it.
 import { expect, test } from "vitest";
 import { connect } from "../../src/clients/github/client.ts";
+import { quotedText } from "../../src/runtime/github-reads/text.ts";
 import { githubTools } from "../../src/runtime/github-reads/toolset.ts";
 import { loadWorkflow } from "../../src/workflow/language/load.ts";
 import { pullRequestEvent } from "../support/github/events.ts";
@@ -146,4 +147,28 @@ test("an agent gets the toolset only by naming it, with a token that may read wh
   expect(job.outputs.status, job.log).toBe("success");
   expect(requests[0].tools).not.toContain(tool);
   expect(requests.at(-1).results).toEqual([expect.stringContaining("> Why one?")]);
+});
+
+test.each([
+  ["It fails on <!-- in a page.\nSteps: run it", true],
+  ["~~~html\n<!-- Steps -->\n~~~", true],
+  ["````md\n```\n<!-- Steps -->\n````", true],
+  ["`` `<!-- Steps -->` ``", true],
+  ["Type ``` first.\n\n<!-- Steps -->", false],
+  ["```\ncode\n```\n<!-- Steps -->", false],
+  ["Hello\n<!-- never closed\n\nSteps", false],
+])("a model reads of %j what the page shows", (body, isShown) => {
+  expect(quotedText({ redact: (said) => said }, body).includes("Steps")).toBe(isShown);
+});
+
+test("Baton's refusal of a command in a thread is no answer to that thread", async () => {
+  const { repo, pull, job } = await setUp([{ id: "save", command: "printf %s {{pr.reviews}} > threads" }], {
+    "a.js": "one\ntwo\n",
+  });
+  repo.reviews.add(pull, "bob", { comments: [1, 2].map((line) => ({ path: "a.js", line, body: "Why?" })) });
+  const [refused, answered] = repo.reviews.threads(pull);
+  repo.reviews.reply(refused, "github-actions[bot]", "<!-- baton:refused/eve -->\nBaton could not act");
+  repo.reviews.reply(answered, "github-actions[bot]", "<!-- baton:step/gh-1/answer -->\nDone.");
+  const { workspace } = await job();
+  expect(workspace.read("threads").match(/a\.js.*/g)).toEqual(["a.js:1", "a.js:2 (Baton has answered)"]);
 });

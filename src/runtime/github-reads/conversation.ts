@@ -60,7 +60,7 @@ export async function unresolvedText(reader: Reader, number: number): Promise<st
     const latest = fitting(replies.map(saying).reverse(), THREAD_LIMIT).reverse();
     const note =
       replyCount > latest.length ? [`[Cut for length: ${count(replyCount - latest.length, "comment")}.]`] : [];
-    const last = replies.at(-1);
+    const last = replies.findLast(({ body }) => !BOOKKEEPING.test(body));
     const isAnswered = last && isMarked(last.body) && (await isOurAccount(reader.github.api, last.user));
     blocks.push(
       [

@@ -6,7 +6,11 @@ import type { GitHub } from "../../clients/github/client.js";
 /** The most of one value, in characters: about 25,000 tokens. */
 export const VALUE_LIMIT = 100_000;
 const COMMENT_LIMIT = 8000;
-const CODE_OR_HIDDEN = /(```[\s\S]*?(?:```|$)|`[^`\n]*`)|<!--[\s\S]*?(?:-->|$)/g;
+/** A fence opens a line. So must a comment that is never closed: elsewhere GitHub shows it as text. */
+const FENCED = /(?<=(?:^|\n) {0,3})(?<fence>`{3,}(?![^\n]*`)|~{3,})[\s\S]*?(?:\n {0,3}\k<fence>[`~]* *(?=\n)|$)/;
+const SPAN = /(?<![`\\])(?<ticks>`+)(?!`)[^\n]*?(?<!`)\k<ticks>(?!`)/;
+const HIDDEN = /<!--[\s\S]*?-->|(?<=(?:^|\n) {0,3})<!--[\s\S]*/;
+const CODE_OR_HIDDEN = new RegExp(`(${FENCED.source}|${SPAN.source})|${HIDDEN.source}`, "g");
 
 export interface Reader {
   github: GitHub;
