@@ -1,6 +1,6 @@
 // What a commit is told of its runs, and which of two runs wins.
 import { expect, test } from "vitest";
-import { pullRequestEvent, pushEvent, workflowRunEvent } from "../support/github/events.ts";
+import { pullRequestEvent, pushEvent, reviewEvent, workflowRunEvent } from "../support/github/events.ts";
 import { checkout, runAction } from "../support/github/job.ts";
 import { startTeam } from "../support/github/team.ts";
 
@@ -193,4 +193,23 @@ test("a job that starts nothing is not green on a commit that failed", async () 
     code: 1,
     log: expect.stringContaining("its status baton/w is failure"),
   });
+});
+
+test("a review's job, which GitHub shows on the commit too, is not green before the run has passed", async () => {
+  const team = await startTeam(workflowOf("{event: pull_request_review}", ASK));
+  const commit = team.pushTo("topic", { "state.txt": "1" });
+  const pull = team.repo.addPull({ user: "bob", head: "topic" });
+  const job = (user) => team.actionsRun("w", reviewEvent(team.repo, pull, user, {})).job("start");
+  expect((await job("mallory")).code).toBe(0);
+  expect(await job("alice")).toMatchObject({ code: 1, outputs: { status: "paused" } });
+  expect([(await job("mallory")).code, team.statesOf(commit).at(-1)]).toEqual([1, "pending"]);
+});
+
+test("a deployment that an Actions run made for a pull request starts a run on the job's own commit", async () => {
+  const team = await startTeam(workflowOf("{event: deployment_status}", CHECK));
+  const sha = team.pushTo("topic", { "state.txt": "good" });
+  const { workflow_run } = workflowRunEvent(team.repo, team.repo.addPull({ user: "bob", head: "topic" })).payload;
+  const payload = { action: "created", deployment: { sha, ref: "topic" }, deployment_status: {}, workflow_run };
+  const job = await team.actionsRun("w", { event: "deployment_status", ref: "refs/heads/topic", payload }).job("start");
+  expect(job.outputs.status, job.log).toBe("success");
 });

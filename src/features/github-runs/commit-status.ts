@@ -6,7 +6,7 @@ import { type CommitStatus, latestState, setStatus } from "../../clients/github/
 import { openWaits } from "../../engine/state.js";
 import { markOf } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
-import { checkedCommit, isFromFork } from "./event.js";
+import { checkedCommit, isFromFork, shownOn } from "./event.js";
 import { isForbidden, type JobContext, orDefer } from "./job.js";
 import { type ProjectContext, urlOf } from "./project-context.js";
 
@@ -32,7 +32,7 @@ export async function failUnchecked(context: JobContext, workflow: string, reaso
 
 /** A job that starts nothing, as for an unrelated label, must not cover an earlier job's result with a green one. */
 export async function keepVerdict(context: JobContext, workflow: string): Promise<void> {
-  const commit = checkedCommit(context);
+  const commit = shownOn(context);
   const status = `baton/${workflow}`;
   // A job without the scope `statuses` has set none.
   const unlessForbidden = (error: unknown) => (isForbidden(error) ? undefined : Promise.reject(error));
@@ -42,7 +42,7 @@ export async function keepVerdict(context: JobContext, workflow: string): Promis
 
 /** GitHub shows this job's result on the commit, and has none for "not yet". */
 export function failUnlessPassed(context: JobContext, run: Run): void {
-  if (!checkedCommit(context)) return;
+  if (!shownOn(context)) return;
   const status = `baton/${run.state.workflow.name}`;
   context.log.fail(`This commit has not passed yet. ${standingOf(run)}. The status ${status} will give the result.`);
 }

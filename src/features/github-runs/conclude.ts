@@ -9,7 +9,7 @@ import type { Run } from "../../runtime/journal/run.js";
 import { update } from "../../runtime/journal/run-lock.js";
 import { requireWorkflow } from "../../workflow/project/workflows.js";
 import { leaveQueue } from "./concurrency.js";
-import { checkedCommit } from "./event.js";
+import { shownOn } from "./event.js";
 import { askAgain } from "./gate.js";
 import { markStopped } from "./marks.js";
 import { findRun, namedRun, needsOf, type ProjectContext } from "./project-context.js";
@@ -55,9 +55,7 @@ function isOurs({ actions }: ProjectContext, run: Run): boolean {
 function stoppedInOrder(context: ProjectContext, run: Run): boolean {
   const isAtRest = (markOf(run, "github/queued") ?? markOf(run, "github/trouble")) || parkedWaits(run).length > 0;
   if (!isAtRest || jobsThatEnded(context, "cancelled").length > 0) return false;
-  return (
-    checkedCommit(context) !== undefined || [...needsOf(context).values()].some(({ outputs }) => outputs?.deferred)
-  );
+  return shownOn(context) !== undefined || [...needsOf(context).values()].some(({ outputs }) => outputs?.deferred);
 }
 
 function recordRejection(run: Run, { user, comment, environments }: EnvironmentReview): void {

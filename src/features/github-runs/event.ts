@@ -13,6 +13,12 @@ export function checkedCommit({ eventName, payload, sha }: JobContext): string |
   return eventName === "merge_group" || (eventName === "push" && !payload.deleted) ? sha : undefined;
 }
 
+/** The commit among whose checks GitHub lists this job. A review asks for no check, but its job is listed too. */
+export function shownOn(context: JobContext): string | undefined {
+  const { eventName, payload } = context;
+  return eventName.startsWith("pull_request_review") ? payload.pull_request?.head?.sha : checkedCommit(context);
+}
+
 /** It brings secrets, and a token that can write, to whatever a fork chooses. */
 export function refuseTargetEvent({ eventName }: JobContext): void {
   if (eventName === "pull_request_target")

@@ -20,7 +20,7 @@ import { Declined, Refused } from "./access.js";
 import { ApprovalProof } from "./approval-proof.js";
 import { failUnchecked, failUnlessPassed, keepVerdict, postRunStatus } from "./commit-status.js";
 import { abort, enterQueue, leaveQueue } from "./concurrency.js";
-import { checkedCommit, isFromFork, refuseTargetEvent } from "./event.js";
+import { checkedCommit, isFromFork, refuseTargetEvent, shownOn } from "./event.js";
 import { logEvent, prepareRunner, runnerOptions } from "./executor.js";
 import { askAgain, recordApproval, requireAllowedBranch, requireApproval, requireUnchanged, shut } from "./gate.js";
 import { digestFor, reviewMarkdown } from "./gate-review.js";
@@ -71,7 +71,7 @@ export async function runJob(context: ProjectContext): Promise<void> {
     if (run.state.executors.size === 0) await leaveQueue(context, run);
     await announce(context, run, { isStuck: error instanceof Outdated });
     await report(context, run);
-    if (error instanceof Outdated && !checkedCommit(context)) context.log.annotate("warning", trouble);
+    if (error instanceof Outdated && !shownOn(context)) context.log.annotate("warning", trouble);
     else context.log.fail(trouble);
   }
 }

@@ -56,6 +56,8 @@ export function eventFacts(incoming: IncomingEvent): EventFacts {
 
 /** The pull request that an event is about, in the shape of a `pull_request` payload's. */
 function pullOf(payload: Json): Json | undefined {
+  // A deployment names the Actions run that made it, but is about a commit of its own.
+  if (field(payload, "deployment", "sha")) return undefined;
   const ofRun = field(payload, "workflow_run", "pull_requests");
   // The list also holds other repositories' pull requests from that branch.
   const isOurs = (pull: Json) => field(pull, "base", "repo", "id") === field(payload, "repository", "id");
