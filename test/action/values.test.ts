@@ -20,12 +20,16 @@ async function setUp(steps, files) {
   repo.private = true;
   folder.git("switch", "-qc", "topic");
   const pull = repo.receive(folder.commit(files)).addPull({ user: "alice", head: "topic", body: "Why." });
-  const failCi = (log) => {
+  const failCi = (log, conclusion = "failure") => {
     const run = Object.assign(repo.startRun({ file: "ci.yml", ref: "refs/heads/topic" }), { name: "CI" });
-    const steps = [{ name: "Test", conclusion: "failure" }];
-    run.jobs.push({ id: team.server.nextId(), name: "lint", conclusion: "success" });
-    run.jobs.push({ id: team.server.nextId(), name: "test", conclusion: "failure", steps, log });
-    return Object.assign(run, { status: "completed", conclusion: "failure" });
+    const steps = [{ name: "Test", conclusion }];
+    run.jobs.push({
+      id: team.server.nextId(),
+      name: "lint",
+      conclusion: conclusion === "failure" ? "cancelled" : "success",
+    });
+    run.jobs.push({ id: team.server.nextId(), name: "test", conclusion, steps, log });
+    return Object.assign(run, { status: "completed", conclusion });
   };
   const job = (options) => team.actionsRun("w", pullRequestEvent(repo, pull)).job("start", options);
   return { team, repo, pull, failCi, job };
@@ -68,6 +72,13 @@ test("a model gets each value as data, outside its task, and an answer reaches i
   }
   expect(context).not.toMatch(/push to main|About line 1|an older failure|lint/);
   expect(repo.reviews.repliesTo(open).map(({ body }) => body.split("\n").at(-1))).toEqual(["Is it?", "Done."]);
+});
+
+test("a job that ran out of time is a failure of CI, though GitHub calls it cancelled", async () => {
+  const { failCi, job } = await setUp([{ id: "save", command: "printf %s {{ci.failures}} > log" }], { "a.js": "a" });
+  failCi("waiting for the server\n##[error]The operation was canceled.\n", "cancelled");
+  const { workspace } = await job();
+  expect(workspace.read("log")).toMatch(/^## Job CI \/ test \(cancelled or timed out\), step Test\n.*waiting for/s);
 });
 
 test("300 comments, 400 files and a 50 MB log fit in 300 MB, and each says what was cut", async () => {

@@ -16,6 +16,8 @@ const FAILED = ["failure", "timed_out", "startup_failure"];
 const BATONS_FILE = /^\.github\/workflows\/baton([-_][^/]*)?\.yml/;
 
 const isFailed = ({ conclusion }: { conclusion: string | null }) => FAILED.includes(conclusion ?? "");
+/** GitHub says this of a job that ran out of time, too. */
+const isCancelled = ({ conclusion }: { conclusion: string | null }) => conclusion === "cancelled";
 
 /** The latest run of each workflow on a commit, less Baton's own and those that passed. One that goes on may have a failed job. */
 export async function unpassedRuns({ api, repo }: GitHub, commit: string): Promise<number[]> {
@@ -26,16 +28,19 @@ export async function unpassedRuns({ api, repo }: GitHub, commit: string): Promi
   });
   const latest = new Map(runs.sort((a, b) => a.id - b.id).map((run) => [`${run.path} ${run.event}`, run]));
   return [...latest.values()]
-    .filter((run) => !BATONS_FILE.test(run.path) && (isFailed(run) || run.status === "in_progress"))
+    .filter((run) => !BATONS_FILE.test(run.path) && (isFailed(run) || isCancelled(run) || run.status === "in_progress"))
     .map(({ id }) => id);
 }
 
 export async function failedJobs({ api, repo }: GitHub, run: number): Promise<FailedJob[]> {
   const jobs = await api.paginate(api.rest.actions.listJobsForWorkflowRun, { ...repo, run_id: run, per_page: 100 });
-  return jobs.filter(isFailed).map(({ id, name, workflow_name, steps, html_url }) => ({
+  // One failure cancels the rest of a matrix, whose logs say nothing.
+  const isCause = jobs.some(isFailed) ? isFailed : isCancelled;
+  return jobs.filter(isCause).map(({ id, name, workflow_name, steps, html_url }) => ({
     id,
-    name: workflow_name ? `${workflow_name} / ${name}` : name,
-    step: steps?.find(isFailed)?.name,
+    name:
+      (workflow_name ? `${workflow_name} / ${name}` : name) + (isCause === isFailed ? "" : " (cancelled or timed out)"),
+    step: steps?.find(isCause)?.name,
     url: html_url ?? "",
   }));
 }
