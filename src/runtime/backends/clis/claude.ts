@@ -22,6 +22,7 @@ import { latestTokens, tokensOf, type WireUsage } from "../proxy/replies.js";
 import { keysIn, upstreamAt, withoutVersion } from "../proxy/upstream.js";
 import { findRecord, restoreLines, writeRecord } from "./conversation.js";
 import { type Driver, flagEach, type Launch, outsideFolders, type Session } from "./driver.js";
+import { refuseHiddenServer } from "./home.js";
 import { projectFiles, readSettings, type Table, tableAt, textsIn } from "./settings.js";
 
 interface Block {
@@ -70,6 +71,11 @@ const TOOLS = {
   web: ["WebFetch", "WebSearch"],
 };
 
+const CLOUDS = ["BEDROCK", "VERTEX", "FOUNDRY"].map((name) => `CLAUDE_CODE_USE_${name}`);
+const isOn = (value: unknown) => /^(1|true)$/i.test(String(value));
+
+const FROM_ROOT = /^(Read|Glob|Grep|Write|\w*Edit)\(\/(?!\/)/;
+
 export const claude: Driver<Event> = {
   login: {
     variable: "CLAUDE_CONFIG_DIR",
@@ -79,17 +85,25 @@ export const claude: Driver<Event> = {
   },
   upstream(call, home) {
     // Claude Code lets its settings file override the environment.
-    const env = { ...call.env, ...tableAt(readSettings(join(home, "settings.json")), "env") };
-    const usesCloud = ["BEDROCK", "VERTEX", "FOUNDRY"].some((name) =>
-      /^(1|true)$/i.test(String(env[`CLAUDE_CODE_USE_${name}`])),
-    );
-    if (usesCloud) return undefined;
+    const personal = tableAt(readSettings(join(home, "settings.json")), "env");
+    const env = { ...call.env, ...personal };
+    const cloud = CLOUDS.find((name) => isOn(env[name]));
+    if (cloud && (isOn(call.env[cloud]) || !call.context.sandboxed)) return undefined;
+    if (cloud && !call.backend.baseUrl) refuseHiddenServer(call, cloud);
     const [own] = textsIn(call.backend.baseUrl, env.ANTHROPIC_BASE_URL);
-    const upstream = upstreamAt(own && withoutVersion(own), APIS.anthropic.url, keysIn(call, KEYS.claude));
+    const upstream = upstreamAt(own && withoutVersion(own), APIS.anthropic.url, keysFor(call, personal));
     return upstream && { ...upstream, takesLogin: Object.keys(upstream.keys).length === 0 };
   },
   start,
 };
+
+/** A key in the settings goes with the server named there, which must not get the login or another key in its place. */
+function keysFor(call: Call, personal: Table): Record<string, string> {
+  const { baseUrl, apiKeyEnv, env } = call.backend;
+  const isChosen = baseUrl || apiKeyEnv || KEYS.claude.some((name) => env[name]);
+  const kept = KEYS.claude.flatMap((name) => textsIn(personal[name] || undefined).map((key) => [name, key.trim()]));
+  return isChosen || kept.length === 0 ? keysIn(call, KEYS.claude) : Object.fromEntries(kept);
+}
 
 function start(call: Call, launch: Launch): Session<Event> {
   const { backend } = call;
@@ -213,7 +227,10 @@ function start(call: Call, launch: Launch): Session<Event> {
 /** `--setting-sources user` drops the project's hooks, and with them its rules. This puts the rules back. */
 function settingsFile(call: Call, folder: string, env: Table): string {
   const project = projectFiles(call, ".claude/settings.json", ".claude/settings.local.json").map(readSettings);
-  const rules = (kind: string) => textsIn(...project.map((settings) => tableAt(settings, "permissions")[kind]));
+  // One slash starts a path at the project's root, but in this file at the file's own folder. Two make it absolute.
+  const anchored = (rule: string) => rule.replace(FROM_ROOT, (_, tool) => `${tool}(/${call.context.cwd}/`);
+  const rules = (kind: string) =>
+    textsIn(...project.map((settings) => tableAt(settings, "permissions")[kind])).map(anchored);
   const own = project.map((settings) => tableAt(settings, "sandbox")).findLast(({ enabled }) => enabled === true);
   const sandbox = call.context.sandboxed ? { enabled: false } : { ...own, failIfUnavailable: true };
   const file = join(folder, "settings.json");

@@ -30,7 +30,7 @@ import {
 } from "./codex-session.js";
 import { restoreLines } from "./conversation.js";
 import { type Driver, flagEach, type Launch, outsideFolders, type Session } from "./driver.js";
-import { writableHome } from "./home.js";
+import { refuseHiddenServer, writableHome } from "./home.js";
 import { projectFiles, readSettings, textsIn } from "./settings.js";
 
 interface Item {
@@ -70,6 +70,8 @@ export const codex: Driver<Event> = {
     const key =
       keys.CODEX_API_KEY ?? (baseUrl || !existsSync(join(home, "auth.json")) ? keys.OPENAI_API_KEY : undefined);
     const { model_provider = "openai", openai_base_url } = readSettings(join(home, "config.toml"));
+    const isInArguments = call.backend.args.some((arg) => /model_provider|^--oss$/.test(arg));
+    if (!baseUrl && model_provider !== "openai" && !isInArguments) refuseHiddenServer(call, "model_provider");
     if (!baseUrl && (!key || model_provider !== "openai")) return undefined;
     const [own] = textsIn(baseUrl, openai_base_url, call.env.OPENAI_BASE_URL);
     return upstreamAt(own, APIS.openai.url, key ? { CODEX_API_KEY: key } : {});

@@ -2,6 +2,7 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { UserError } from "../../../base/errors.js";
 import type { Environment } from "../../../base/process-spec.js";
 import type { Needs } from "../../steps/context.js";
 import type { Call } from "../call.js";
@@ -20,6 +21,15 @@ export interface Home {
 export function personalHome({ backend, context }: Call, login: Login): string {
   const env = { ...context.credentials, ...backend.env };
   return env[login.variable] || join(env.HOME ?? homedir(), login.folder);
+}
+
+/** In a sandbox a CLI would miss the server that the person's settings choose, and send the work and key to its vendor. */
+export function refuseHiddenServer({ backend, context }: Call, setting: string): void {
+  if (!context.sandboxed) return;
+  throw new UserError(
+    `back end "${backend.name}" has its server in your own settings (${setting}), which the sandbox hides`,
+    "Give the back end that server in baton.yaml, by `base_url` or `env`.",
+  );
 }
 
 /**

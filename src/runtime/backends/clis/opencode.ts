@@ -21,7 +21,9 @@ import { CALL_WITHIN_MS } from "../mcp/tool-server.js";
 import { keysIn } from "../proxy/upstream.js";
 import { writeRecord } from "./conversation.js";
 import { type Driver, flagEach, type Launch, outsideFolders, type Session } from "./driver.js";
-import { projectFiles, readSettings, type Table, tableAt, textsIn } from "./settings.js";
+import { refuseHiddenServer } from "./home.js";
+import { permissionsFor } from "./opencode-permissions.js";
+import { readSettings, type Table, tableAt, textsIn } from "./settings.js";
 
 interface Event {
   type: string;
@@ -78,17 +80,18 @@ export const opencode: Driver<Event> = {
 /** The provider that the model's name begins with or, with no model, the first that has a key. */
 function providerOf(call: Call) {
   const personal = personalConfig(call);
-  const named = (call.model ?? textsIn(personal.model)[0])?.split("/")[0];
+  const named = (call.model ?? (call.context.sandboxed ? undefined : textsIn(personal.model)[0]))?.split("/")[0];
   // `api_key_env` does not say whose key it holds.
   if (call.backend.apiKeyEnv && !named) return undefined;
   const provider = PROVIDERS.find(({ id, variable }) => (named ?? id) === id && keysIn(call, [variable])[variable]);
   const [own] = textsIn(tableAt(personal, "provider", provider?.id ?? "", "options").baseURL);
+  if (own) refuseHiddenServer(call, "baseURL");
   return own ? undefined : provider;
 }
 
-/** The person's own settings, which a sandbox hides. */
-function personalConfig({ env, context }: Call): Table {
-  if (context.sandboxed) return {};
+/** The person's own settings, which opencode does not see in a sandbox. */
+function personalConfig(call: Call): Table {
+  const env = call.context.sandboxed ? call.context.credentials : call.env;
   const folder = join(env.XDG_CONFIG_HOME || join(env.HOME ?? "", ".config"), "opencode");
   return { ...readSettings(join(folder, "opencode.json")), ...readSettings(join(folder, "opencode.jsonc")) };
 }
@@ -176,15 +179,10 @@ function recordToolUse(call: Call, { tool = "tool", state = {} }: NonNullable<Ev
 
 function configFor(call: Call): Table {
   const { backend, context } = call;
-  const project = projectFiles(
-    call,
-    ...["", ".opencode/"].flatMap((folder) => [`${folder}opencode.json`, `${folder}opencode.jsonc`]),
-  ).map(readSettings);
   const outside = outsideFolders(call).map((folder) => [join(folder, "*"), "allow"]);
   const permission = {
     "*": "deny",
-    ...Object.fromEntries(toolNames(call, TOOLS).map((name) => [name, permissionFor(name, project)])),
-    ...Object.fromEntries(call.servers.map(({ name }) => [`${name}_*`, "allow"])),
+    ...permissionsFor(call, toolNames(call, TOOLS)),
     external_directory: { "*": "deny", ...Object.fromEntries(outside) },
   };
   return {
@@ -192,21 +190,6 @@ function configFor(call: Call): Table {
     // Without the project's settings, this is how its AGENTS.md is still read.
     instructions: backend.projectHooks ? [] : [join(context.cwd, "AGENTS.md")],
   };
-}
-
-/** A tool of the step's, less what the project denies. The last pattern that matches decides. */
-function permissionFor(tool: string, project: Table[]): Json {
-  const patterns = new Map([["*", "allow"]]);
-  for (const settings of project) {
-    const rules =
-      typeof settings.permission === "string" ? { "*": settings.permission } : tableAt(settings, "permission");
-    const rule = tableAt(settings, "tools")[tool] === false ? "deny" : (rules[tool] ?? rules["*"]);
-    for (const [pattern, action] of Object.entries(typeof rule === "string" ? { "*": rule } : tableAt(rule))) {
-      patterns.delete(pattern);
-      patterns.set(pattern, action === "deny" ? "deny" : "allow");
-    }
-  }
-  return patterns.size === 1 ? (patterns.get("*") ?? "deny") : Object.fromEntries(patterns);
 }
 
 function providerConfig(call: Call, { proxy }: Launch): Table {
