@@ -9,14 +9,22 @@ const REASONING = /^\s*<(think|thinking|thought|reasoning)>(?:[\s\S]*?<\/\1>|[\s
 /** Some servers put the opening tag in the prompt. */
 const REASONING_END = /^<\/think>|<\/think>[ \t]*$/m;
 
+interface ReplyEnding {
+  ending?: string;
+  callsTools: boolean;
+}
+
 /** Follows the replies of one conversation, to tell whether the last text is all of an answer. */
 export class Endings {
-  private last: { ending?: string; callsTools: boolean } | undefined;
+  /** The latest reply, even if it was only the rest of another. */
+  latest: ReplyEnding | undefined;
+  private last: ReplyEnding | undefined;
 
-  add(reply: { ending?: string; callsTools: boolean }): void {
+  add(reply: ReplyEnding): void {
     // After the output limit a CLI may ask the model to go on, and then give the second part alone as its answer.
     const isRest = AT_LIMIT.test(this.last?.ending ?? "") && !this.last?.callsTools && !reply.callsTools;
     if (!isRest) this.last = reply;
+    this.latest = reply;
   }
 
   get callsTools(): boolean {
@@ -25,18 +33,17 @@ export class Endings {
 
   /** Why the text is no answer, if it is none. */
   unfinished(): Answer | undefined {
-    if (!this.last) return undefined;
-    const { ending, callsTools } = this.last;
-    if (ending === undefined) return failure("the answer broke off before its end", true);
-    if (AT_LIMIT.test(ending)) return failure("the answer was cut short by the model's output limit", false);
-    if (ending === "refusal") return failure("the model refused to answer", false);
-    if (/filter|safety/i.test(ending))
-      return failure("the answer was cut short by the provider's content filter", false);
-    if (callsTools) return failure("the model stopped at a tool call, and gave no answer", true);
-    return WHOLE.test(ending)
-      ? undefined
-      : failure(`the model's reply ended with "${ending}", so it is no answer`, true);
+    return this.last && unfinishedBy(this.last);
   }
+}
+
+export function unfinishedBy({ ending, callsTools }: ReplyEnding): Answer | undefined {
+  if (ending === undefined) return failure("the answer broke off before its end", true);
+  if (AT_LIMIT.test(ending)) return failure("the answer was cut short by the model's output limit", false);
+  if (ending === "refusal") return failure("the model refused to answer", false);
+  if (/filter|safety/i.test(ending)) return failure("the answer was cut short by the provider's content filter", false);
+  if (callsTools) return failure("the model stopped at a tool call, and gave no answer", true);
+  return WHOLE.test(ending) ? undefined : failure(`the model's reply ended with "${ending}", so it is no answer`, true);
 }
 
 export function finalAnswer({ answersInFile }: Pick<Call, "answersInFile">, answer: Answer): Answer {

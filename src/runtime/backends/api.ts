@@ -72,8 +72,12 @@ async function converse(conversation: Conversation): Promise<Answer> {
     recordText(call, reply.text);
     // The last tool call of a reply that was cut short may be only half of one.
     if (reply.toolCalls.length === 0 || reply.finishReason === "length" || reply.finishReason === "content-filter") {
-      if (reply.text.trim() !== "") messages.push({ role: "assistant", content: reply.text });
-      return { ...proxy.endings.unfinished(), output: reply.text };
+      // OpenAI's models may say what they are about to do, in the same reply as the answer.
+      const output = reply.content
+        .map((part) => (part.type === "text" && part.providerMetadata?.openai?.phase !== "commentary" ? part.text : ""))
+        .join("");
+      if (output.trim() !== "") messages.push({ role: "assistant", content: output });
+      return { ...proxy.endings.unfinished(), output };
     }
     messages.push(...reply.response.messages);
     for (const { toolCallId, toolName, input, invalid } of reply.toolCalls) {

@@ -3,6 +3,7 @@
 import type { Environment } from "../../base/process-spec.js";
 import { oneLine } from "../../base/text/plain.js";
 import { keyFor } from "../../workflow/team/choice.js";
+import { unfinishedBy } from "./answer.js";
 import type { Answer, Ask, Call } from "./call.js";
 import { failed } from "./faults.js";
 import type { ModelProxy } from "./proxy/proxy.js";
@@ -51,8 +52,14 @@ async function run(call: Call, env: Environment, proxy?: ModelProxy): Promise<An
   // Only now: a call that used up the budget would otherwise be stopped before it could answer.
   if (!proxy?.used) context.spend({ apiCalls: 1, tokens: null, cost: null });
   const answer = { output: stdout.replace(/\r?\n$/, ""), stderr, exitCode, cut };
-  if (exitCode === 0) return answer;
+  // A script such as `curl | jq` exits with 0 whatever the server said.
   if (proxy?.fault) return { ...answer, error: failed(call, proxy.fault).error };
+  if (exitCode === 0) {
+    // A program may take its answer from a tool call, or join the parts of a long one.
+    const reply = proxy?.endings.latest;
+    const error = reply && !reply.callsTools ? unfinishedBy(reply)?.error : undefined;
+    return error ? { ...answer, error } : answer;
+  }
   const retryable = !CANNOT_START.includes(exitCode);
   const said = oneLine(context.redact(stderr).trimEnd().slice(-400));
   const fix = retryable ? "" : ". Check its `command` in baton.yaml.";

@@ -25,12 +25,12 @@ const DETAIL_LIMIT = 600;
 const BAD_KEY =
   /unauthori[sz]ed|authenticat|(invalid|incorrect|missing|no) (x-)?api.key|api.key (is )?(not valid|missing|invalid)|not logged in|\/login|auth method/i;
 const NO_CREDIT =
-  /insufficient[_ ](quota|balance|credits|funds)|credit balance|payment required|billing_(error|hard_limit|not_active)|credits are depleted|out of credits|^quota exceeded\. check your plan/i;
+  /insufficient[_ ](quota|balance|credits|funds)|credit balance|payment required|billing_(error|hard_limit|not_active)|credits are depleted|out of credits|^quota exceeded\. check your plan|for metric: \S+, limit: 0\b/i;
 /** Gemini says "You exceeded your current quota" of a limit by the minute too, so those words alone prove nothing. */
 const QUOTA =
   /usage[_ ]limit|(hit|reached) your [\w -]*(?<!rate )limit|(session|weekly|daily|monthly|\d-hour) (limit|quota)|"quotaId": ?"\w*PerDay|TerminalQuotaError|exhausted your (daily quota|capacity)|QUOTA_EXHAUSTED|quota_exceeded|premium requests|no quota/i;
 const TOO_LONG =
-  /context[_ ](length|window|size)|prompt (is )?too long|too many (input )?tokens|exceeds the maximum number of tokens|request_too_large/i;
+  /context[_ ](length|window|size|limit)|(prompt|input) (is )?too long|maximum prompt length|too many (input )?tokens|exceeds the maximum number of tokens|request_too_large/i;
 const UNREACHABLE =
   /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|(cannot|could not|unable to|failed to) connect|connection (error|refused|failed)|fetch failed|error sending request/i;
 
@@ -39,6 +39,8 @@ export function kindOf(fault: Fault): Kind {
   if (NO_CREDIT.test(message)) return "credit";
   if (QUOTA.test(message) || headers?.["anthropic-ratelimit-unified-status"] === "rejected") return "quota";
   if (status === 402) return "credit";
+  // OpenAI's 429 for one request that is more than a minute's tokens: no wait lets it through.
+  if (/request too large/i.test(message)) return "context";
   if (
     status === 429 ||
     (status === undefined && /rate.limit|RESOURCE_EXHAUSTED|exceeded your current quota/i.test(message))

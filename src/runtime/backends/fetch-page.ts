@@ -2,33 +2,43 @@ import { Agent, buildConnector, fetch } from "undici";
 import { HostRefused, parseHost } from "../sandbox/hosts.js";
 import type { SandboxAccess, StepContext } from "../steps/context.js";
 import { Refusal } from "./confine.js";
+import { dispatcherFor } from "./proxy/dispatcher.js";
 
 const PAGE_LIMIT = 2 * 1024 * 1024;
 const PAGE_TIMEOUT_MS = 60_000;
 
 /** For a confined step, every connection is held to its hosts, so a redirect is too. */
 export async function fetchPage(
-  { inside, signal }: StepContext,
+  { inside, signal, credentials }: StepContext,
   url: string,
 ): Promise<{ status: number; text: string }> {
   if (!/^https?:\/\//i.test(url)) throw new Refusal("only http and https addresses can be fetched");
-  const dispatcher = inside && new Agent({ connect: connectorOver(inside) });
+  const dispatcher = inside ? new Agent({ connect: connectorOver(inside) }) : dispatcherFor(new URL(url), credentials);
   try {
     const response = await fetch(url, {
       dispatcher,
       signal: AbortSignal.any([signal, AbortSignal.timeout(PAGE_TIMEOUT_MS)]),
     });
+    const type = response.headers.get("content-type") ?? "";
     let text = "";
-    for await (const chunk of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
+    for await (const chunk of response.body?.pipeThrough(decoderFor(type)) ?? []) {
       text += chunk;
       if (text.length > PAGE_LIMIT) break;
     }
-    const isHtml = response.headers.get("content-type")?.includes("html");
-    return { status: response.status, text: isHtml ? withoutMarkup(text) : text };
+    return { status: response.status, text: type.includes("html") ? withoutMarkup(text) : text };
   } catch (error) {
     throw error instanceof Error && error.cause instanceof HostRefused ? new Refusal(error.cause.message) : error;
   } finally {
-    await dispatcher?.destroy();
+    await dispatcher.destroy();
+  }
+}
+
+function decoderFor(contentType: string) {
+  try {
+    return new TextDecoderStream(/charset="?([\w-]+)/i.exec(contentType)?.[1]);
+  } catch {
+    // No such encoding.
+    return new TextDecoderStream();
   }
 }
 

@@ -16,13 +16,15 @@ export function secondsToWait({ headers = {}, message }: Fault, now: number): nu
   const header = (name: string) => [headers[name]].flat()[0] ?? "";
   const number = (text = "") => (/^\d+(\.\d+)?$/.test(text) ? Number(text) : Number.NaN);
   const until = (time: number) => (time - now) / 1000;
+  // A subscription's reset is also named while it has quota left.
+  const isSpent = !header("anthropic-ratelimit-unified-status").startsWith("allowed");
   const delay = DELAY.exec(message);
   const seconds = [
     /"quotaId": ?"\w*PerDay/.test(message) ? until(nextTime(GEMINI_DAY, now)) : Number.NaN,
     number(header("retry-after-ms")) / 1000,
     number(header("retry-after")),
     until(Date.parse(header("retry-after"))),
-    until(number(header("anthropic-ratelimit-unified-reset")) * 1000),
+    isSpent ? until(number(header("anthropic-ratelimit-unified-reset")) * 1000) : Number.NaN,
     until(number(/(?:"resets_at": ?|limit reached\|)(\d{10})/.exec(message)?.[1]) * 1000),
     until(
       Date.parse(`${/regain access on (\d{4}-\d\d-\d\d at \d\d:\d\d) UTC/.exec(message)?.[1]?.replace(" at ", "T")}Z`),

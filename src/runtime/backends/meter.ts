@@ -17,6 +17,8 @@ const ROUNDING = 1e-9;
 export class Meter {
   private readonly unsettled: Totals[] = [];
   private charged = { calls: 0, tokens: NO_TOKENS, cost: 0 };
+  /** The calls whose tokens a CLI has reported. */
+  private countedCalls = 0;
   private hasWarned = false;
 
   constructor(private readonly call: Call) {}
@@ -26,8 +28,8 @@ export class Meter {
   }
 
   /** One reply that the proxy saw. It is charged by `settle`. */
-  add(model: string | undefined, tokens: Tokens | undefined): void {
-    this.unsettled.push({ calls: 1, model, tokens });
+  add(model: string | undefined, tokens: Tokens | undefined, cost?: number): void {
+    this.unsettled.push({ calls: 1, model, tokens, cost });
   }
 
   settle(): void {
@@ -42,12 +44,15 @@ export class Meter {
   /** The running totals of a CLI that does not go through the proxy. */
   report({ calls, tokens, cost, model }: Totals): void {
     const more = (now: number, before: number) => Math.max(0, now - before);
-    this.charge({
+    const used = {
       calls: more(calls, this.charged.calls),
       tokens: tokens && combineTokens(tokens, this.charged.tokens, more),
       cost: cost === undefined ? undefined : more(cost, this.charged.cost),
       model,
-    });
+    };
+    // Some CLIs tell of their calls as they go, and of their tokens only at the end.
+    this.charge(used, Math.max(1, calls - this.countedCalls));
+    if (tokens) this.countedCalls = calls;
   }
 
   /** A CLI may know of more than the list does, such as fees for searches or a new model's price. */
@@ -56,9 +61,9 @@ export class Meter {
     if (more > ROUNDING && !this.call.backend.price) this.charge({ calls: 0, tokens: NO_TOKENS, cost: more });
   }
 
-  private charge(used: Totals): void {
+  private charge(used: Totals, requests = 1): void {
     const { calls, tokens } = used;
-    const cost = this.costOf(used);
+    const cost = this.costOf(used, requests);
     this.charged = {
       calls: this.charged.calls + calls,
       tokens: combineTokens(this.charged.tokens, tokens ?? NO_TOKENS),
@@ -74,11 +79,11 @@ export class Meter {
   }
 
   /** A `price` in baton.yaml beats every other figure. */
-  private costOf({ tokens, cost, model = this.call.model }: Totals): number | undefined {
+  private costOf({ tokens, cost, model = this.call.model }: Totals, requests: number): number | undefined {
     const { backend, context } = this.call;
     if (backend.price && tokens) return costAt(backend.price, model, tokens);
     // A server of one's own that takes no key does not charge the vendor's prices.
     const isOwnServer = backend.baseUrl !== undefined && !keyFor(backend, context.credentials);
-    return cost ?? (tokens && !isOwnServer ? listCost(model, tokens) : undefined);
+    return cost ?? (tokens && !isOwnServer ? listCost(model, tokens, requests) : undefined);
   }
 }

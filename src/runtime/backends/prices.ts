@@ -1,9 +1,13 @@
 import { calcPrice } from "@pydantic/genai-prices";
 import type { Price } from "../../workflow/language/settings-model.js";
-import { NO_TOKENS, type Tokens } from "./call.js";
+import { combineTokens, NO_TOKENS, type Tokens } from "./call.js";
 
-/** USD at the vendor's list price, from the table that comes with Baton. Nothing for a model that it lacks. */
-export function listCost(model: string | undefined, tokens: Tokens): number | undefined {
+/**
+ * USD at the vendor's list price, from the table that comes with Baton. Nothing for a model that it lacks. A long
+ * request has a higher price, so the `total` of several is priced as that many of its mean.
+ */
+export function listCost(model: string | undefined, total: Tokens, requests = 1): number | undefined {
+  const tokens = combineTokens(total, {}, (count) => count / requests);
   const usage = {
     input_tokens: tokens.input + tokens.cacheRead + tokens.cacheWrite,
     output_tokens: tokens.output,
@@ -13,7 +17,8 @@ export function listCost(model: string | undefined, tokens: Tokens): number | un
   };
   try {
     // A router names a model as vendor/model.
-    return calcPrice(usage, model?.split("/").at(-1) ?? "")?.total_price;
+    const price = calcPrice(usage, model?.split("/").at(-1) ?? "");
+    return price ? price.total_price * requests : undefined;
   } catch {
     // The server's figures do not add up.
     return undefined;

@@ -37,7 +37,8 @@ const READ: Tools = {
     { path: z.string(), offset: z.number().optional() },
     async (call, { path, offset = 0 }) => {
       const text = (await readRegularFile(call, confine(call, path, "read"))).toString();
-      const end = offset + RESULT_LIMIT;
+      // The next part must not begin in the middle of a character.
+      const end = offset + RESULT_LIMIT + ((text.codePointAt(offset + RESULT_LIMIT - 1) ?? 0) > 0xffff ? 1 : 0);
       return (
         text.slice(offset, end) + (end < text.length ? `\n[${text.length} characters: go on at offset ${end}]` : "")
       );
@@ -128,7 +129,8 @@ function lentTools(servers: Call["servers"]): Tools {
 /** What to tell the model. A tool that fails does not fail the step: the model may find another way. */
 export async function useTool(call: Call, tools: Tools, name: string, input: unknown): Promise<string> {
   try {
-    const result = (await tools[name]?.run(call, input)) || "[nothing]";
+    // A vendor refuses a request that holds half a character, as a cut may leave.
+    const result = (await tools[name]?.run(call, input))?.toWellFormed() || "[nothing]";
     recordToolResult(call, result);
     return result;
   } catch (error) {

@@ -11,6 +11,9 @@ const INLINE_LIMIT = 16_000;
 /** The most of a diff for a model that can read no file: about 25,000 tokens. */
 const DIFF_LIMIT = 100_000;
 
+/** A shorter answer, such as "no", may be in a prompt by chance. */
+const SHORTEST_QUOTE = 80;
+
 /** Saves a text where the agent can read it, and gives the path. */
 export type SaveValue = (text: string) => string;
 
@@ -110,7 +113,8 @@ function stoppedSection({ conversation, toolsets }: ModelWork): string {
 function historyOf({ conversation, prompt: task = "" }: ModelWork, others: Datum[]): Datum[] {
   return (conversation?.earlier ?? []).flatMap(({ step, prompt = "", answer }) => {
     if (answer === undefined) return [];
-    const isShown = task.includes(answer) || others.some(({ text }) => text === answer);
+    const isShown =
+      (answer.length >= SHORTEST_QUOTE && task.includes(answer)) || others.some(({ text }) => text === answer);
     return [
       { title: `Earlier in this conversation: what you were asked in step ${step}`, text: prompt },
       { title: `Earlier in this conversation: your answer in step ${step}`, text: isShown ? "" : answer },
@@ -147,7 +151,7 @@ function diffFor(work: ModelWork, team: Team, save: SaveValue | undefined): Datu
   const patch = diff.slice(Math.max(0, diff.search(/^diff --git /m))).trimEnd();
   if (prompt.includes(patch) || dataOf(work).some(({ text }) => text.includes(patch))) return [];
   const cut = save ? 0 : diff.length - DIFF_LIMIT;
-  const text = cut > 0 ? `${diff.slice(0, DIFF_LIMIT)}\n[... ${cut} more characters are cut ...]` : diff;
+  const text = cut > 0 ? `${diff.slice(0, DIFF_LIMIT).toWellFormed()}\n[... ${cut} more characters are cut ...]` : diff;
   return [{ title: "The run's changes so far", text }];
 }
 

@@ -119,3 +119,39 @@ test("only a whole ending of a CLI is an answer, whether or not the CLI exits", 
     silent: failing("is empty"),
   });
 });
+
+test("commentary over the Responses API is no part of the answer", async () => {
+  const said = (phase, text) => ({
+    ...{ type: "message", role: "assistant", id: phase, phase },
+    content: [{ type: "output_text", text, annotations: [] }],
+  });
+  const outputs = {
+    both: [said("commentary", "Let me see."), said("final_answer", "No")],
+    preamble: [said("commentary", "Let me see.")],
+  };
+  const { url } = await wireServer(({ body }) => ({
+    body: { id: "r", created_at: 1, status: "completed", output: outputs[body.input[0].content[0].text.trim()] },
+  }));
+  const backend = { type: "openai", base_url: url, api: "responses" };
+  expect(await outcomes({ both: backend, preamble: backend })).toEqual({ both: "No", preamble: failing("is empty") });
+});
+
+test("a command that passes on a failed or cut reply has no answer, though it exits with 0", async () => {
+  const replies = {
+    whole: chat({ content: "All" }),
+    limit: chat({ content: "Half" }, "length"),
+    down: { status: 500, body: { error: { message: "Out of order" } } },
+  };
+  const { url } = await wireServer(({ body }) => replies[body.model]);
+  const asks = `#!/usr/bin/env node
+const body = JSON.stringify({ model: process.env.BATON_STEP });
+const reply = await (await fetch(process.env.BATON_BASE_URL + "/chat/completions", { method: "POST", body })).json();
+console.log(reply.choices?.[0].message.content ?? null);
+`;
+  const backend = { type: "command", command: "./asks.mjs", base_url: url };
+  expect(await outcomes({ whole: backend, limit: backend, down: backend }, { "asks.mjs": asks })).toEqual({
+    whole: "All",
+    limit: failing("output limit"),
+    down: failing("Out of order"),
+  });
+});

@@ -95,3 +95,13 @@ test("a reviewer that crashes, times out or answers nonsense has given no review
   expect(json.status).toBe("escalated");
   expect(json.steps.merge.output.match(/(?<=No review from )\w+/g)).toEqual(Object.keys(faulty));
 });
+
+test("a short earlier answer is in the history, though the next prompt happens to hold its letters", async () => {
+  const repo = project({ backend: "b", backends: { b: { type: "command", command: "cat > brief; echo no" } } }, [
+    { id: "first", session: "talk", prompt: "Is it safe?" },
+    { id: "between", depends_on: ["first"], command: "true" },
+    { id: "second", session: "talk", depends_on: ["between"], prompt: "Write a note of why" },
+  ]);
+  await repo.baton("run", "flow");
+  expect(repo.read("brief")).toContain("your answer in step first\n\n```\nno\n```");
+});

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { backendAt } from "../../support/backends.js";
 import { inTurn, modelServer, TOKENS_A_CALL } from "../../support/model-server.js";
 import { project } from "./support.js";
-import { chat, chatToolCall, wireServer } from "./wire.js";
+import { chat, chatToolCall, playing, wireServer } from "./wire.js";
 
 const KEY = "dummy-real-key-123456";
 const AGENT = [{ id: "work", type: "agent", prompt: "Work" }];
@@ -128,4 +128,53 @@ test("the cost of one step is not shown as the run's, when that of another is un
   ];
   const { json } = await run({ type: "openai", base_url: server.url, price: { input: 1000, output: 1000 } }, { steps });
   expect(json.usage).toMatchObject({ tokens: 10, cost: 0.01, at_least: ["tokens", "cost"] });
+});
+
+test("--max-cost counts what a router says that it charged, for a model with no list price", async () => {
+  const usage = { prompt_tokens: 5, completion_tokens: 5, cost: 0.015 };
+  const server = await wireServer((_, n) => (n < 4 ? chatToolCall("list_files", {}, usage) : chat({ content: "Hi" })));
+  const { json } = await run(
+    { type: "openai", base_url: server.url, model: "house/model" },
+    { flags: ["--max-cost", "0.02"] },
+  );
+  expect([json.status, server.requests.length, json.usage.cost]).toEqual(["paused", 2, 0.03]);
+});
+
+test("a CLI's total of many short requests is not priced as one long request", async () => {
+  const batch = [
+    { type: "tool_use", tool_name: "glob", tool_id: "t" },
+    { type: "tool_result", tool_id: "t" },
+  ];
+  const result = { type: "result", status: "success", stats: { input_tokens: 300_000 } };
+  const events = [...batch, ...batch, { type: "message", role: "assistant", content: "Done" }, result];
+  const backends = { b: { type: "gemini", command: "./cli", model: "gemini-2.5-pro" } };
+  const workflow = { resources: { max_tokens: 9e6 }, steps: AGENT };
+  const repo = project({ backend: "b", backends }, workflow, { cli: playing(events) });
+  expect((await repo.baton("run", "flow", "--json")).json.usage.cost).toBeCloseTo(0.3 * 1.25, 6);
+});
+
+test("a tool's result is never cut inside a character, which a vendor refuses", async () => {
+  const calls = [
+    chatToolCall("read_file", { path: "faces.txt" }),
+    chatToolCall("run_command", { command: "cat faces.txt" }),
+  ];
+  const server = await wireServer((_, n) => calls[n - 1] ?? chat({ content: "Done" }));
+  await run({ type: "openai", base_url: server.url }, { files: { "faces.txt": `a${"😀".repeat(20_000)}b` } });
+  const results = server.requests[2].body.messages.filter(({ role }) => role === "tool").map(({ content }) => content);
+  expect(results.map((text) => text.isWellFormed())).toEqual([true, true]);
+  expect(results[0].slice(-44)).toBe("😀\n[40002 characters: go on at offset 30001]");
+});
+
+test("without a sandbox, a page is fetched through the machine's proxy too, and read in its own encoding", async () => {
+  const model = await wireServer((_, n) =>
+    n === 1 ? chatToolCall("fetch_page", { url: "http://page.invalid/" }) : chat({ content: "Done" }),
+  );
+  const machine = await wireServer(() => ({ status: 500 }));
+  machine.server.on("connect", (_, socket) => {
+    const page = "HTTP/1.1 200 OK\r\ncontent-type: text/plain; charset=ISO-8859-1\r\ncontent-length: 4\r\n\r\ncafé";
+    socket.on("error", () => {}).write("HTTP/1.1 200 OK\r\n\r\n");
+    socket.once("data", () => socket.end(page, "latin1"));
+  });
+  await run({ type: "openai", base_url: model.url }, { env: { HTTP_PROXY: machine.url, BATON_SANDBOX: "off" } });
+  expect(model.requests[1].body.messages.at(-1).content).toBe("[HTTP 200]\ncafé");
 });

@@ -96,6 +96,10 @@ const gemini = (quotaId) =>
     details: [{ violations: [{ quotaId }] }, { retryDelay: "41s" }],
   });
 const NOON = Date.parse("2030-01-15T12:00:00Z");
+const subscription = (status) => ({
+  "anthropic-ratelimit-unified-status": status,
+  "anthropic-ratelimit-unified-reset": String(NOON / 1000 + 3600),
+});
 
 test.each([
   [{ status: 429, message: body({ message: EXCEEDED, type: "insufficient_quota" }) }, "credit", undefined],
@@ -125,6 +129,20 @@ test.each([
   ],
   [{ status: 402, message: body({ code: "quota_exceeded" }) }, "quota", undefined],
   [{ status: 400, message: body({ code: "context_length_exceeded" }) }, "context", undefined],
+  [
+    { status: 400, message: "input length and `max_tokens` exceed context limit: 190000 + 64000" },
+    "context",
+    undefined,
+  ],
+  [{ status: 400, message: "This model's maximum prompt length is 131072" }, "context", undefined],
+  [{ status: 429, message: "Request too large for gpt-4o on tokens per min (TPM): Limit 30000" }, "context", undefined],
+  [
+    { status: 429, message: `${EXCEEDED} Quota exceeded for metric: requests, limit: 0, model: m` },
+    "credit",
+    undefined,
+  ],
+  [{ status: 529, message: "Overloaded", headers: subscription("allowed") }, "other", undefined],
+  [{ status: 429, message: "Error", headers: subscription("rejected") }, "quota", 3600],
   [{ status: 400, message: "API key not valid. Please pass a valid API key." }, "key", undefined],
 ])("%j is %s, for %s seconds", (fault, kind, seconds) => {
   expect([kindOf(fault), secondsToWait(fault, NOON)]).toEqual([kind, seconds]);

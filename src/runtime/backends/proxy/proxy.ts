@@ -189,7 +189,7 @@ export class ModelProxy {
       broken = { message: `the reply broke off: ${messageOf(error)}` };
     }
     const reply = reader.end();
-    this.meter.add(reply.model ?? model, reply.tokens);
+    this.meter.add(reply.model ?? model, reply.tokens, reply.cost);
     this.endings.add(reply);
     this.fault = undefined;
     // A client may hang up as soon as it has read the last event.

@@ -7,6 +7,8 @@ export interface Reply {
   model?: string;
   /** Absent if the server did not say. */
   tokens?: Tokens;
+  /** USD, where a router says what it charged. */
+  cost?: number;
   /** The server's own word for why the model stopped. Absent if the reply broke off. */
   ending?: string;
   callsTools: boolean;
@@ -55,6 +57,9 @@ export interface WireUsage {
   completion_tokens?: number;
   total_tokens?: number;
   prompt_tokens_details?: CacheDetails;
+  cost?: unknown;
+  /** The vendor bills the user's own key, so `cost` is only the router's fee. */
+  is_byok?: boolean;
 }
 
 export interface ReplyReader {
@@ -112,6 +117,8 @@ function readPart(reply: Reply, event: Part): void {
   if (part.error) reply.fault = { message: JSON.stringify({ error: part.error }) };
   const tokens = part.usageMetadata ? geminiTokens(part.usageMetadata) : part.usage && tokensOf(part.usage);
   if (tokens) reply.tokens = latestTokens(reply.tokens ?? NO_TOKENS, tokens);
+  const { cost, is_byok } = part.usage ?? {};
+  if (typeof cost === "number" && cost > 0 && !is_byok) reply.cost = cost;
 }
 
 /** Anthropic counts the cache beside the input, and OpenAI within it. */
