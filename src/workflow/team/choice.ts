@@ -101,7 +101,13 @@ export function obstacleTo(backend: Backend, env: Environment): UserError | unde
       `Install it: ${installCommand(type)}`,
     );
   }
-  const needsKey = backend.apiKeyEnv || (isApi(type) && apiAddress(type, backend, env) === APIS[type].url);
+  const address = isApi(type) ? apiAddress(type, backend, env) : undefined;
+  if (isApi(type) && address !== undefined && !(/^https?:/i.test(address) && URL.canParse(address))) {
+    // The value is not quoted: a key may have been pasted there.
+    const source = backend.baseUrl === undefined ? APIS[type].urlVariable : "its `base_url`";
+    return new UserError(`back end "${name}" has no usable address in ${source}`, "Start it with http:// or https://.");
+  }
+  const needsKey = backend.apiKeyEnv || (isApi(type) && address === APIS[type].url);
   if (needsKey && !keyFor(backend, env)) {
     const [variable] = keysOf(backend);
     return new UserError(

@@ -49,6 +49,12 @@ test("with nothing named, an installed CLI is used before an API key", async () 
   expect(outputsOf(await repo.baton("run", "flow", "--json", { env }))).toEqual({ ask: "from the CLI" });
 });
 
+test("an address with no scheme refuses the run, and names its variable", async () => {
+  const env = { OPENAI_API_KEY: DUMMY_KEY, OPENAI_BASE_URL: "127.0.0.1:9/v1" };
+  const { code, stderr } = await project({ backend: "openai" }, ASK).baton("run", "flow", { env });
+  expect([code, stderr]).toEqual([1, expect.stringContaining("has no usable address in OPENAI_BASE_URL")]);
+});
+
 test("a fallback may name another back end", async () => {
   const settings = {
     backend: "broken",
