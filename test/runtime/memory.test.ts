@@ -123,6 +123,11 @@ sandboxTest("on GitHub a writer's run saves the memory, and an outsider's can on
 test.each([
   ["edits apart", "a.json", ["1\n2\n3\n", "0\n2\n3\n", "1\n2\n4\n"], "0\n2\n4\n"],
   ["two new logs", "a.jsonl", [undefined, "1\n", "2\n"], "1\n2\n"],
+  ["the same event twice", "a.log", ["1\n", "1\n2\n", "1\n2\n"], "1\n2\n2\n"],
+  ["the same new note", "a.md", [undefined, "1\n", "1\n"], "1\n"],
+  ["the same trim", "a.log", ["1\n2\n", "2\n", "2\n"], "2\n"],
+  ["a last line that was redone, and a later one", "a.md", ["1\n2\n", "1\n2\n3\n", "1\nb\n"], "1\nb\n3\n"],
+  ["two rewrites", "a.md", ["1\n", "2\n", "3\n"], "conflict"],
   ["two new documents", "a.json", [undefined, "1\n", "2\n"], "conflict"],
   ["an edit and a removal", "a.md", ["1\n", undefined, "1\n2\n"], "conflict"],
   ["a removal", "a.md", ["1\n", "1\n", undefined], undefined],

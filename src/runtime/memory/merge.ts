@@ -9,6 +9,8 @@ type File = ReturnType<MemoryFiles["get"]>;
 
 /** In these, lines that two runs added at the end can simply follow each other. */
 const LINES = /\.(md|txt|log|jsonl)$/i;
+/** These record events, so the same line from two runs is two events. */
+const EVENTS = /\.(log|jsonl)$/i;
 
 export async function mergeMemory(base: MemoryFiles, ours: MemoryFiles, theirs: MemoryFiles) {
   const files: MemoryFiles = new Map();
@@ -23,17 +25,26 @@ export async function mergeMemory(base: MemoryFiles, ours: MemoryFiles, theirs: 
 }
 
 async function mergeFile(path: string, base: File, ours: File, theirs: File): Promise<File | "conflict"> {
-  if (isDeepStrictEqual(base, ours) || isDeepStrictEqual(ours, theirs)) return theirs;
+  if (isDeepStrictEqual(base, ours)) return theirs;
   if (isDeepStrictEqual(base, theirs)) return ours;
-  if (!ours || !theirs) return "conflict";
+  const agreed = isDeepStrictEqual(ours, theirs);
+  if (agreed && !EVENTS.test(path)) return ours;
+  if (!ours || !theirs) return agreed ? ours : "conflict";
   const sides = [base?.bytes ?? Buffer.alloc(0), ours.bytes, theirs.bytes];
-  if (sides.some((bytes) => !isUtf8(bytes) || bytes.includes(0))) return "conflict";
+  if (sides.some((bytes) => !isUtf8(bytes) || bytes.includes(0))) return agreed ? ours : "conflict";
   const [old = "", first = "", second = ""] = sides.map(String);
-  const addsLines = (text: string) => text.startsWith(old) && /(^|\n)$/.test(old) && text.endsWith("\n");
+  const joined = LINES.test(path) ? withAddedLines(old, first, second) : undefined;
   const { text, conflict } =
-    LINES.test(path) && addsLines(first) && addsLines(second)
-      ? { text: first + second.slice(old.length), conflict: false }
-      : await mergeTexts({ ours: first, base: old, theirs: second }, "theirs");
+    joined === undefined
+      ? await mergeTexts({ ours: first, base: old, theirs: second }, "theirs")
+      : { text: joined, conflict: false };
   const executable = ours.executable === base?.executable ? theirs.executable : ours.executable;
   return conflict ? "conflict" : { bytes: Buffer.from(text), executable };
+}
+
+/** Lines that one side added at the end follow whatever the other made of the file, as when a `redo` replaces its own. */
+function withAddedLines(old: string, first: string, second: string): string | undefined {
+  if ([old, first, second].some((text) => text !== "" && !text.endsWith("\n"))) return undefined;
+  if (second.startsWith(old)) return first + second.slice(old.length);
+  return first.startsWith(old) ? second + first.slice(old.length) : undefined;
 }
