@@ -1,8 +1,8 @@
 // Which earlier attempts a model step's conversation is made of.
-import { writeJson } from "../base/json.js";
 import type { ModelAction } from "../workflow/language/model.js";
 import { FRESH } from "../workflow/language/sessions.js";
 import { isModelAction } from "../workflow/language/tree.js";
+import { attemptsOf, inEveryRound } from "./every-round.js";
 import { isReviewer } from "./reviewers.js";
 import { effectiveAction } from "./shape.js";
 import { type Body, type EngineContext, type Instance, outward, type StepAttempt, standingAttempts } from "./state.js";
@@ -36,24 +36,6 @@ function idOf({ instance, attempt }: StepAttempt): string {
 function actionOf({ instance, attempt }: StepAttempt): ModelAction | undefined {
   const action = effectiveAction(instance.step, attempt.via);
   return action.type !== "each" && action.type !== "stand_in" && isModelAction(action) ? action : undefined;
-}
-
-function attemptsOf(instance: Instance): StepAttempt[] {
-  return instance.attempts.slice(instance.standsFrom).map((attempt) => ({ instance, attempt }));
-}
-
-/** The same step, for the same item, in each round so far of the loops around it. The instance itself comes last. */
-function inEveryRound(instance: Instance): Instance[] {
-  const { body, step } = instance;
-  if (!body.owner) return [instance];
-  const bodies = inEveryRound(body.owner.instance)
-    .flatMap(attemptsOf)
-    .flatMap(({ attempt }) => {
-      if (!body.item) return attempt.bodies;
-      const same = attempt.bodies[body.item.index];
-      return same && writeJson(same.item?.value) === writeJson(body.item.value) ? [same] : [];
-    });
-  return bodies.flatMap(({ instances }) => instances.get(step.id) ?? []);
 }
 
 /** A name belongs to its workflow file, unless the step that uses the file has that `session` too. */

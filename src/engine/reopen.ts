@@ -5,6 +5,7 @@ import { isModelAction, walk } from "../workflow/language/tree.js";
 import type { Reopening } from "./events.js";
 import { followersIn } from "./shape.js";
 import { type Body, type Instance, lastAttempt, outward, type RunState, resultBodies } from "./state.js";
+import { everythingBefore } from "./upstream.js";
 
 /**
  * Paths of the steps that are new or differ, or that read one of `changedInputs`. A container with a change inside is
@@ -65,6 +66,8 @@ interface Search extends Required<Omit<Reasons, "sentBack">> {
   sentBack: Set<Instance>;
   /** For each container around such a step, its bodies that hold one. */
   leadsTo: Map<Instance, Set<Body>>;
+  /** What came before the steps of a revision. */
+  answered: Set<Instance>;
 }
 
 /**
@@ -79,7 +82,8 @@ export function reopening(state: RunState, reasons: Reasons = {}): Reopening {
   }
   // Sending a step back leaves alone a failure elsewhere that a loop or a person is still dealing with.
   const mends = sentBack.length === 0 || (state.end !== undefined && state.end.status !== "success");
-  const search = { changed, sentBack: new Set(sentBack), continues, leadsTo };
+  const answered = everythingBefore(continues ? sentBack : []);
+  const search = { changed, sentBack: new Set(sentBack), continues, leadsTo, answered };
   return reopeningOf(state.root, search, mends) ?? lookAgain(state.root);
 }
 
@@ -96,7 +100,7 @@ function lookAgain({ key }: Body): Reopening {
 }
 
 function reopeningOf(body: Body, search: Search, mends: boolean): Reopening | undefined {
-  const { changed, sentBack, continues, leadsTo } = search;
+  const { changed, sentBack, continues, leadsTo, answered } = search;
   if (!mends && body.owner && !leadsTo.get(body.owner.instance)?.has(body)) return undefined;
   const instances = [...body.instances.values()];
   const again = new Set<Instance>();
@@ -107,6 +111,8 @@ function reopeningOf(body: Body, search: Search, mends: boolean): Reopening | un
     const wasCutShort = end?.status === "failed" || end?.skip === "failure" || end?.skip === "halted";
     const attempt = lastAttempt(instance);
     const holders = leadsTo.get(instance);
+    // A revised step may have run only because a gate failed. That would pass now, and the feedback go unheard.
+    if (body.halt?.kind === "round" && answered.has(instance) && !holders && !sentBack.has(instance)) continue;
     const keepsBodies =
       holders !== undefined ||
       (attempt?.via.kind === "primary" && !attempt.executor && end?.skip !== "tolerated" && !end?.forcedBy);

@@ -49,6 +49,8 @@ export function factsFor(state: RunState, request: Request, now: number): Fact[]
         : nextCommand("Start another", "run", state.workflow.name);
     throw new UserError(`run ${run} has ended (${status})`, hint);
   }
+  if (choice === "abort" && request.wait !== undefined && waitsNamed(state, request).length === 0)
+    throw misfit(state, request, now);
   if (choice === "abort")
     return [{ type: "ended", status: "aborted", by, reason: `${by.name} aborted the run${text ? `: ${text}` : ""}` }];
 

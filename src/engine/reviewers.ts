@@ -1,6 +1,7 @@
 // Which model steps make the work, and which judge it.
 import type { Step, Workflow } from "../workflow/language/model.js";
 import { isModelAction, walk } from "../workflow/language/tree.js";
+import { whereItRan } from "./every-round.js";
 import { locate, roundOf } from "./outputs.js";
 import { effectiveAction, memo } from "./shape.js";
 import { childInstances, type Instance, lastAttempt } from "./state.js";
@@ -49,13 +50,23 @@ function lastAuthors(from: Instance[], takes: (instance: Instance) => boolean): 
   const reached = new Set(from);
   const found: Instance[] = [];
   for (const instance of reached) {
-    const inside = hasAnswered(instance) && takes(instance) ? [instance] : lastAuthors(childInstances(instance), takes);
+    const inside = hasAnswered(instance) && takes(instance) ? [instance] : authorsInside(instance, takes);
     for (const author of inside) found.push(author);
     if (inside.length === 0) for (const next of siblingsBefore(instance)) reached.add(next);
   }
   if (found.length < 2) return found;
   const builtOn = everythingBefore(found);
   return found.filter((author) => !builtOn.has(author));
+}
+
+/** A loop's last round may have left its authors nothing to do, so the rounds before it count too. */
+function authorsInside(container: Instance, takes: (instance: Instance) => boolean): Instance[] {
+  const rounds = lastAttempt(container)?.bodies.filter(({ iteration }) => iteration !== undefined) ?? [];
+  for (const { instances } of rounds.toReversed()) {
+    const authors = lastAuthors([...instances.values()], takes);
+    if (authors.length > 0) return authors;
+  }
+  return rounds.length > 0 ? [] : lastAuthors(childInstances(container), takes);
 }
 
 const isAuthor = (instance: Instance) => !isReviewer(instance);
@@ -66,12 +77,12 @@ export function revisedBy(approval: Instance): Instance[] {
   if (action.type === "approve" && action.revise) {
     const named = action.revise.flatMap((id) => {
       const { found, exact } = locate(approval.body, id);
-      return exact ? found : [];
+      return exact ? found.map(whereItRan) : [];
     });
     return named.flatMap((instance) => {
       if (hasAnswered(instance)) return [instance];
-      const authors = lastAuthors(childInstances(instance), isAuthor);
-      return authors.length > 0 ? authors : lastAuthors(childInstances(instance), () => true);
+      const authors = authorsInside(instance, isAuthor);
+      return authors.length > 0 ? authors : authorsInside(instance, () => true);
     });
   }
   for (let at: Instance | undefined = approval; at; at = at.body.owner?.instance) {

@@ -1,13 +1,14 @@
 // The facts with which a person sends steps back: `redo`, `revise`, and `resume` with feedback.
 import { nextCommand, UsageError, UserError } from "../base/errors.js";
-import type { Fact } from "./events.js";
+import type { Fact, Reopening } from "./events.js";
+import { whereItRan } from "./every-round.js";
 import { instanceCalled, labelOf, shellWord } from "./names.js";
 import { roundOf } from "./outputs.js";
 import { reopening } from "./reopen.js";
 import type { Request } from "./requests.js";
 import { holdsModel, revisedBy } from "./reviewers.js";
 import { excerpt } from "./rounds.js";
-import type { Instance, RunState } from "./state.js";
+import { type Body, type Instance, lastAttempt, outward, type RunState } from "./state.js";
 
 export function redoFacts(state: RunState, { step: name, by, text, model, backend }: Request): Fact[] {
   const { start, end } = state;
@@ -17,6 +18,12 @@ export function redoFacts(state: RunState, { step: name, by, text, model, backen
     throw new UserError(`run ${start.run} has ended (aborted)`, hint);
   }
   const instance = instanceCalled(state, name);
+  const ran = name === instance.key ? instance : whereItRan(instance);
+  // It would only be skipped again.
+  if (ran !== instance) {
+    const hint = nextCommand("Go back to the round in which it ran", "redo", start.run, shellWord(ran.key));
+    throw new UserError(`${name} was skipped in the latest round`, hint);
+  }
   const isModel = holdsModel(instance.step);
   if (!isModel && (text || model !== undefined || backend !== undefined))
     throw new UsageError(`${labelOf(instance)} calls no model, so it takes no message, model or back end`);
@@ -38,17 +45,46 @@ export function reviseFacts(state: RunState, approval: Instance, { by, text }: R
   const sentBack = revisedBy(approval);
   if (sentBack.length === 0) throw new UserError(`no model step before ${labelOf(approval)} can be revised`);
   const plan = reopening(state, { sentBack, continues: true });
-  const said = [...answersIn(state, plan.again), { by, text }];
+  const said = [...answersIn(state, takenBackBy(state, plan)), { by, text }];
   return [
     { type: "reopened", by, ...plan },
+    ...standingHalts(state, plan),
     ...said.flatMap((words) => sentBack.map(({ key }): Fact => ({ type: "directed", key, ...words }))),
   ];
 }
 
+/** A reopening lifts its bodies' halts. A gate that is not asked again has still failed, and still ends its round. */
+function standingHalts({ bodies, instances }: RunState, plan: Reopening): Fact[] {
+  const again = new Set(plan.again);
+  return plan.bodies.flatMap((body) => {
+    const halt = bodies.get(body)?.halt;
+    const gate = halt?.kind === "round" ? instances.get(halt.cause) : undefined;
+    if (!halt || !gate || again.has(gate.key)) return [];
+    const startsOver = [...outward(gate.body)].some(({ owner }) => owner && again.has(owner.instance.key));
+    return startsOver ? [] : { type: "halted", body, ...halt };
+  });
+}
+
+/** The steps that run again and those of the rounds that are dropped, with all inside them. */
+function takenBackBy({ bodies, instances }: RunState, plan: Reopening): Instance[] {
+  const stepsIn = (body: Body) => [...body.instances.values()];
+  const whole = (one: Instance): Instance[] => [
+    one,
+    ...(lastAttempt(one)?.bodies ?? []).flatMap(stepsIn).flatMap(whole),
+  ];
+  const dropped = plan.bodies.flatMap((key) => {
+    const round = bodies.get(key);
+    if (!round?.owner || round.iteration === undefined) return [];
+    const rounds = round.owner.attempt.bodies;
+    return rounds.slice(rounds.indexOf(round) + 1);
+  });
+  return [...plan.again.flatMap((key) => instances.get(key) ?? []), ...dropped.flatMap(stepsIn)].flatMap(whole);
+}
+
 /** The questions that lie between may not be asked again, so their answers go with the feedback. */
-function answersIn({ waits, instances, start }: RunState, keys: string[]): Pick<Request, "by" | "text">[] {
-  return (start.origin.untrusted ? [] : keys).flatMap((key) => {
-    const wait = instances.get(key)?.end?.answer ? waits.findLast((one) => one.key === key) : undefined;
+function answersIn({ waits, start }: RunState, steps: Instance[]): Pick<Request, "by" | "text">[] {
+  return (start.origin.untrusted ? [] : steps).flatMap(({ key, end }) => {
+    const wait = end?.answer ? waits.findLast((one) => one.key === key) : undefined;
     if (wait?.decision?.choice !== "answer") return [];
     return { by: wait.decision.by, text: `The answer to "${excerpt(wait.prompt)}": ${wait.decision.text}` };
   });

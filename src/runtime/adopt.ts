@@ -13,6 +13,7 @@ import type { Team } from "../workflow/team/team.js";
 import type { NewRun } from "./create.js";
 import { pinOf } from "./journal/pin.js";
 import type { Run } from "./journal/run.js";
+import { lastRunNames } from "./last-run.js";
 
 /** Puts a run on its edited workflow, and gives the paths of the steps that changed. The caller holds the run. */
 export function adopt(
@@ -30,6 +31,12 @@ export function adopt(
     throw new UserError(`${entry} is now named ${workflow.name}, and the run is of ${before.name}`, "Start a new run.");
   if (hasMemory(workflow) && !state.start.memory)
     throw new UserError(`${entry} now has memory, which a run reads when it starts`, "Start a new run.");
+  const unread = lastRunNames(workflow).find((name) => !lastRunNames(before).includes(name));
+  if (unread !== undefined)
+    throw new UserError(
+      `${entry} now reads last_run.outputs.${unread}, which a run looks up when it starts`,
+      "Start a new run.",
+    );
   const earlier = state.root.scope.inputs;
   const chosen = givenInputs(state).filter((name) => workflow.inputs.some((input) => input.name === name));
   const fixed = Object.keys(given).find((name) => chosen.includes(name));

@@ -254,6 +254,22 @@ export async function forkRun(
   });
 }
 
+/** One fork for each request, or none if any is refused. */
+export async function forkRuns(
+  original: Run,
+  requests: ForkRequest[],
+  options: Parameters<typeof forkRun>[2],
+): Promise<Run[]> {
+  const forks: Run[] = [];
+  try {
+    for (const request of requests) forks.push(await forkRun(original, request, options));
+    return forks;
+  } catch (error) {
+    for (const fork of forks) await (await import("./fork.js")).discardFork(fork);
+    throw error;
+  }
+}
+
 /** Gives the paths of the steps that changed. Call it within a transaction on the run. */
 export function adoptWorkflow(run: Run, edit: NonNullable<Decision["adopt"]>, by: Request["by"]): string[] {
   const { project, loaded, inputs } = edit;

@@ -52,6 +52,12 @@ export async function createFork(
   }
 }
 
+/** Takes away a fork that has started no step. */
+export async function discardFork({ journal }: Run): Promise<void> {
+  await setRefs(journal.repo.git, [[journal.ref, undefined]]);
+  await removeUnmade(journal);
+}
+
 /** A process that died left results without their files. One that is still at work makes this throw. */
 async function settleCrash(run: Run): Promise<void> {
   if (run.journal.pending.length === 0 && run.state.executors.size === 0) return;

@@ -8,13 +8,17 @@ import type { RunEnvironment } from "./journal/run.js";
 /** An outsider's run tells nothing to others, so a few more than one may have to be opened. */
 const MOST_OPENED = 20;
 
+export function lastRunNames(workflow: Workflow): string[] {
+  return allReferences(workflow).flatMap((reference) => (reference.kind === "last_run" ? reference.name : []));
+}
+
 /** Nothing if the workflow does not ask, or has not succeeded yet. A shared run looks on origin. */
 export async function lastOutputs(
   { repo }: RunEnvironment,
   workflow: Workflow,
   isShared: boolean,
 ): Promise<Record<string, Json> | undefined> {
-  const names = allReferences(workflow).flatMap((reference) => (reference.kind === "last_run" ? reference.name : []));
+  const names = lastRunNames(workflow);
   if (names.length === 0) return undefined;
   const runs = await (isShared ? listOriginRuns(repo, workflow.name) : listRuns(repo, workflow.name));
   const successes = runs

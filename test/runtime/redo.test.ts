@@ -320,3 +320,71 @@ test("a rejected run can only be forked, and a fork that is refused leaves nothi
   await repo.json("abort", fork.run);
   expect((await repo.json("redo", fork.run, "plan")).error.message).toMatch(/aborted/);
 });
+
+const EACH_CALL_A_FILE = scriptedAgent(`echo $BATON_STEP >> $OUT/trace
+echo x > $BATON_STEP-$(grep -cx $BATON_STEP $OUT/trace).txt; echo done`);
+
+test("a step's changes leave out what was taken back", async () => {
+  const group = { id: "group", type: "parallel", steps: [agent("build")] };
+  const repo = project([group, approval("ok", "group")], {}, EACH_CALL_A_FILE);
+  const changedBy = async (name) => pathsOf(await repo.json("changes", "last", "--step", name));
+  await repo.json("run", "w");
+  await repo.json("redo", "last", "build");
+  await repo.json("revise", "last", "-m", "More");
+  expect(await changedBy("build")).toEqual(["build-2.txt", "build-3.txt"]);
+  await repo.json("redo", "last", "group");
+  expect(await changedBy("group")).toEqual(["build-4.txt"]);
+});
+
+test.each([{}, { revise: "fix" }, { revise: "rounds" }])(
+  "a revision reaches a step that the last round skipped, and is checked (%o)",
+  async (key) => {
+    const round = [
+      step("check", "ls fix-*", { type: "gate" }),
+      agent("fix", after("check", { run_if: "failure" })),
+      step("behind", "", after("fix")),
+    ];
+    const rounds = { id: "rounds", type: "loop", depends_on: "build", steps: round };
+    const repo = project([agent("build"), rounds, approval("ok", "rounds", key)], {}, EACH_CALL_A_FILE);
+    await repo.json("run", "w");
+    expect((await repo.json("redo", "last", "fix", "-m", "Hi")).error).toMatchObject({
+      message: "fix was skipped in the latest round",
+      hint: expect.stringContaining("'rounds#1/fix'"),
+    });
+    expect((await repo.json("revise", "last", "-m", "Rename it")).waiting).toMatchObject([{ id: "ok@2" }]);
+    expect(repo.trace()).toEqual(["build", "check", "fix", "check", "fix", "check"]);
+    expect(briefOf(repo, "fix")).toContain("Rename it");
+    expect(pathsOf(await repo.json("changes"))).toEqual(["build-1.txt", "fix-1.txt", "fix-2.txt"]);
+  },
+);
+
+test("a revision carries the answers to questions inside a group", async () => {
+  const ask = { id: "ask", type: "user_input", prompt: "Which colour?" };
+  const group = { id: "group", type: "parallel", depends_on: "plan", steps: [ask] };
+  const repo = project([agent("plan"), group, approval("ok", "group")], {}, COUNTING);
+  await repo.json("run", "w");
+  await repo.json("answer", "last", "Mauve");
+  await repo.json("revise", "last", "-m", "Use it");
+  expect(briefOf(repo, "plan")).toMatch(/Which colour\?": Mauve.*Use it/s);
+});
+
+test("if one of several forks is refused, none is left", async () => {
+  const repo = project([agent("build")], {}, COUNTING);
+  await repo.json("run", "w");
+  const refs = repo.git("for-each-ref");
+  const refused = await repo.json("redo", "last", "build", "--fork", "--backend", "script", "--backend", "typo");
+  expect([refused.error.message, refused.stderr]).toEqual([
+    expect.stringContaining('"typo"'),
+    expect.not.stringContaining("Forked"),
+  ]);
+  expect(repo.git("for-each-ref")).toBe(refs);
+});
+
+test("an edit cannot make a run read an output of the last one as empty", async () => {
+  const outputs = { outputs: [{ name: "cursor", value: "{{read.output}}" }] };
+  const repo = project([step("read", "echo 5")], outputs);
+  await repo.json("run", "w");
+  await repo.json("run", "w");
+  repo.write({ "workflows/w.yaml": workflowText([step("read", "echo {{last_run.outputs.cursor}}")], outputs) });
+  expect((await repo.json("resume", "last", "--adopt")).error?.message).toContain("now reads last_run.outputs.cursor");
+});

@@ -3,7 +3,7 @@ import { UsageError } from "../../base/errors.js";
 import { printable } from "../../base/text/plain.js";
 import type { ModelChoice } from "../../engine/events.js";
 import { describeChoice } from "../../engine/run-log.js";
-import { forkRun, openRun } from "../../runtime/api.js";
+import { forkRuns, openRun } from "../../runtime/api.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { openProject } from "../../workflow/project/project.js";
 import { adoptedText, type EditOptions, editOf } from "../adoption.js";
@@ -33,17 +33,14 @@ export const redo: Handler<RedoOptions> = async ([selector = "", step = ""], opt
     return carryOn(run, options, { decision });
   }
 
-  const forks: Run[] = [];
-  for (const choice of choices) {
-    const onAdopted = (changed: string[]) => tell(adoptedText(run, changed));
-    const fork = await forkRun(
-      run,
-      { ...request, ...choice },
-      { onAdopted, onNotice: (text) => tell(printable(text)) },
-    );
-    const how = describeChoice(choice);
+  const forks = await forkRuns(
+    run,
+    choices.map((choice) => ({ ...request, ...choice })),
+    { onAdopted: (changed) => tell(adoptedText(run, changed)), onNotice: (text) => tell(printable(text)) },
+  );
+  for (const [index, fork] of forks.entries()) {
+    const how = describeChoice(choices[index] ?? {});
     tell(printable(`Forked ${run.id} as ${fork.id}${how && `, with ${how}`}`));
-    forks.push(fork);
   }
   const [only, second] = forks;
   return only && !second ? carryOn(only, options) : driveAndCompare(run, forks, options);

@@ -16,7 +16,7 @@ import {
   treeOf,
   writeChanges,
 } from "../../clients/git/trees.js";
-import { type Attempt, type Instance, isOver } from "../../engine/state.js";
+import { type Attempt, type Instance, isOver, standingAttempts } from "../../engine/state.js";
 import { withCheckout } from "../journal/checkout-lock.js";
 import { isBorrowed, readLocalWorkspace } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
@@ -107,11 +107,13 @@ export async function changesOfSteps(run: Run, instances: Instance[]): Promise<C
   return range ? changesFrom(run, range.from, range.to) : { files: [], patch: "", cut: false };
 }
 
-/** What these steps changed, in all their attempts, leaving out what other steps did between them. */
+/** What these steps changed, leaving out what was taken back and what other steps did between their attempts. */
 export async function rangeOfSteps(run: Run, instances: Instance[]): Promise<Range | undefined> {
+  const standing = new Set([...standingAttempts(run.state.root)].map(({ attempt }) => attempt));
   const changes = await filesOf(
     run,
-    instances.flatMap(({ attempts }) => attempts),
+    // A `once` step keeps its files.
+    instances.flatMap(({ attempts, step }) => attempts.filter((attempt) => step.once || standing.has(attempt))),
   );
   const [first, ...rest] = changes;
   const local = readLocalWorkspace(run.journal.folder);
