@@ -60,7 +60,7 @@ function lastAuthors(from: Instance[], takes: (instance: Instance) => boolean): 
 }
 
 /** A loop's last round may have left its authors nothing to do, so the rounds before it count too. */
-function authorsInside(container: Instance, takes: (instance: Instance) => boolean): Instance[] {
+export function authorsInside(container: Instance, takes = isAuthor): Instance[] {
   const rounds = lastAttempt(container)?.bodies.filter(({ iteration }) => iteration !== undefined) ?? [];
   for (const { instances } of rounds.toReversed()) {
     const authors = lastAuthors([...instances.values()], takes);
@@ -81,7 +81,7 @@ export function revisedBy(approval: Instance): Instance[] {
     });
     return named.flatMap((instance) => {
       if (hasAnswered(instance)) return [instance];
-      const authors = authorsInside(instance, isAuthor);
+      const authors = authorsInside(instance);
       return authors.length > 0 ? authors : authorsInside(instance, () => true);
     });
   }

@@ -6,7 +6,7 @@ import { instanceCalled, labelOf, shellWord } from "./names.js";
 import { roundOf } from "./outputs.js";
 import { reopening } from "./reopen.js";
 import type { Request } from "./requests.js";
-import { holdsModel, revisedBy } from "./reviewers.js";
+import { authorsInside, holdsModel, revisedBy } from "./reviewers.js";
 import { excerpt } from "./rounds.js";
 import { type Body, type Instance, lastAttempt, outward, type RunState } from "./state.js";
 
@@ -90,13 +90,26 @@ function answersIn({ waits, start }: RunState, steps: Instance[]): Pick<Request,
   });
 }
 
-/** Goes on from what failed. Feedback is for those steps. */
+/** Goes on from what failed. Feedback is for those steps. A loop that has no round left hears it as a revision. */
 export function resumeFacts(state: RunState, request: Request): Fact[] {
-  const plan = reopening(state, { continues: Boolean(request.text) });
-  const failed = plan.again
-    .flatMap((key) => state.instances.get(key) ?? [])
-    .filter(({ end }) => end?.status === "failed");
-  return [{ type: "reopened", by: request.by, ...plan }, ...feedbackFor(failed, request)];
+  const known = (keys: string[] = []) => keys.flatMap((key) => state.instances.get(key) ?? []);
+  const retry = reopening(state, { continues: Boolean(request.text) });
+  const failed = known(retry.again).filter(({ end }) => end?.status === "failed");
+  const spent = request.text ? known([...retry.again, ...retry.inside]).filter(isOutOfRounds) : [];
+  const authors = spent.flatMap((loop) => authorsInside(loop));
+  const plan =
+    authors.length > 0
+      ? reopening(state, { sentBack: [...authors, ...known(retry.continued)], continues: true })
+      : retry;
+  return [
+    { type: "reopened", by: request.by, ...plan },
+    ...standingHalts(state, plan),
+    ...feedbackFor([...failed, ...spent], request),
+  ];
+}
+
+function isOutOfRounds(instance: Instance): boolean {
+  return instance.end?.status === "failed" && lastAttempt(instance)?.bodies.at(-1)?.verdict?.passed === false;
 }
 
 /** What is said of a command goes to the model steps of its loop. */

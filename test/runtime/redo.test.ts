@@ -388,3 +388,16 @@ test("an edit cannot make a run read an output of the last one as empty", async 
   repo.write({ "workflows/w.yaml": workflowText([step("read", "echo {{last_run.outputs.cursor}}")], outputs) });
   expect((await repo.json("resume", "last", "--adopt")).error?.message).toContain("now reads last_run.outputs.cursor");
 });
+
+test.each([
+  ["a gate", {}, step("check", "test -e fix-3.txt", { type: "gate" })],
+  ["a verdict", { until: "FINE" }, step("check", "test ! -e fix-3.txt || echo FINE")],
+])("feedback for a loop that ran out of rounds at %s is heard, and its work is kept", async (_, until, check) => {
+  const limit = { max_iterations: 2, on_max_iterations: "abort" };
+  const rounds = { id: "rounds", type: "loop", ...until, ...limit, steps: [agent("fix"), check] };
+  const repo = project([rounds], {}, EACH_CALL_A_FILE);
+  expect((await repo.json("run", "w")).status).toBe("failed");
+  expect((await repo.json("resume", "last", "-m", "Try the cache")).status).toBe("success");
+  expect(briefOf(repo, "fix", 2)).toContain("Try the cache");
+  expect(pathsOf(await repo.json("changes"))).toEqual(["fix-1.txt", "fix-2.txt", "fix-3.txt"]);
+});

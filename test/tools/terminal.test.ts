@@ -105,6 +105,17 @@ test("an escalation is answered in place with one more round", async () => {
   expect(await done).toMatchObject({ code: 0, screen: expect.stringContaining("round 2: passed") });
 });
 
+test("a question that was answered elsewhere aborts nothing", async () => {
+  const repo = scratchRepo(FILES);
+  const { type, done } = terminal(repo, "run stuck");
+  await type("Run stuck?", ENTER);
+  await type("What now?", "");
+  await repo.baton("resume", "last");
+  await type("", DOWN.repeat(4) + ENTER);
+  expect(await done).toMatchObject({ code: 1, screen: expect.stringContaining("no longer open") });
+  expect((await repo.baton("status", "--json")).json.status).toBe("escalated");
+});
+
 test("a step's latest line shows live, and Ctrl-C leaves a run that can be resumed", async () => {
   const { type, done } = terminal(scratchRepo(FILES), "run slow --yes");
   await type("holding", CTRL_C);
