@@ -2,6 +2,7 @@
 
 import { constants } from "node:os";
 import { nextReset } from "../engine/quota.js";
+import type { WaitJson } from "../report/run-json.js";
 import { type Decision, decideRun, endsRun, resumeRun } from "../runtime/api.js";
 import type { ExecutorOptions } from "../runtime/executor/options.js";
 import { openGates } from "../runtime/journal/marks.js";
@@ -65,30 +66,46 @@ export async function outlastQuotas(run: Run, options: DriveOptions, stopped: Re
   return reply;
 }
 
+/** Where a run has stopped, with the question for the terminal if there is one. */
+interface Stop {
+  reply: Reply;
+  wait?: WaitJson;
+}
+
 export async function driveAndAsk(run: Run, options: DriveOptions, first: Continuation): Promise<Reply> {
+  return askAndGoOn(run, options, await driveToStop(run, options, first));
+}
+
+export async function driveToStop(run: Run, options: DriveOptions, first: Continuation): Promise<Stop> {
+  if (!first.decision || !endsRun(first.decision)) await askAboutOwnCommits(run, options);
+  return nextStop(run, options, first);
+}
+
+async function nextStop(run: Run, options: DriveOptions, first: Continuation): Promise<Stop> {
   const host = run.state.start.driver === "host" ? await import("./host-reply.js") : undefined;
   const told = first.told ?? host?.toldSoFar(run);
-  if (!first.decision || !endsRun(first.decision)) await askAboutOwnCommits(run, options);
-  for (let more = first; ; ) {
-    const { signal, isHandedOver } = await askingAboutSandbox(options, () => driveOnce(run, options, more));
-    if (isHandedOver) {
-      tell("Recorded. The executor that has the run goes on with it.");
-      return runReply(run, options);
-    }
-    await notifyFromHere(run);
-    if (host) return host.hostReply(run, told);
-    const reply = runReply(run, options);
-    if (signal && !run.state.end) return { ...reply, exitCode: 128 + constants.signals[signal] };
-    const wait = reply.json.waiting.find(({ kind }) => kind !== "quota");
-    if (!wait || wait.kind === "interrupted" || options.yes || options.json || options.asksLater || !canAsk())
-      return reply;
-    // GitHub is asking its reviewers.
-    if (openGates(run).length > 0 && !options.takeOver) return reply;
-    const request = await (await import("./ask-in-place.js")).askInPlace(run, wait);
-    if (!request) return reply;
-    const by = await localPerson(run.environment.repo.root);
-    more = { ...first, decision: { ...request, by, takeOver: options.takeOver } };
+  const { signal, isHandedOver } = await askingAboutSandbox(options, () => driveOnce(run, options, first));
+  if (isHandedOver) {
+    tell("Recorded. The executor that has the run goes on with it.");
+    return { reply: runReply(run, options) };
   }
+  await notifyFromHere(run);
+  if (host) return { reply: await host.hostReply(run, told) };
+  const reply = runReply(run, options);
+  if (signal && !run.state.end) return { reply: { ...reply, exitCode: 128 + constants.signals[signal] } };
+  const wait = reply.json.waiting.find(({ kind }) => kind !== "quota");
+  if (wait?.kind === "interrupted" || options.yes || options.json || options.asksLater || !canAsk()) return { reply };
+  // GitHub is asking its reviewers.
+  return openGates(run).length > 0 && !options.takeOver ? { reply } : { reply, wait };
+}
+
+/** Call it with no lock held: the question may stay open for hours, and be answered from elsewhere. */
+export async function askAndGoOn(run: Run, options: DriveOptions, { reply, wait }: Stop): Promise<Reply> {
+  const request = wait && (await (await import("./ask-in-place.js")).askInPlace(run, wait));
+  if (!request) return reply;
+  const by = await localPerson(run.environment.repo.root);
+  const decision = { ...request, by, takeOver: options.takeOver };
+  return askAndGoOn(run, options, await nextStop(run, options, { decision }));
 }
 
 /** Gives the signal that cut it short, if one did. */

@@ -12,7 +12,7 @@ import { knownInputs } from "../workflow/plan/foresight.js";
 import { readText } from "../workflow/project/files.js";
 import type { Project } from "../workflow/project/project.js";
 import { canAsk, confirm } from "./ask.js";
-import { type DriveOptions, driveAndAsk, outlastQuotas, queueing } from "./carry-on.js";
+import { askAndGoOn, type DriveOptions, driveToStop, outlastQuotas, queueing } from "./carry-on.js";
 import type { Reply } from "./define.js";
 import { type BudgetFlags, budgetFrom, numberFlag } from "./flags.js";
 import { askingAboutSandbox } from "./no-sandbox.js";
@@ -63,11 +63,12 @@ export async function launch(
   if (cause.driver !== "host" && !options.yes && canAsk() && !(await agreesTo(project, spec))) return DECLINED;
 
   const proceed = async ({ run, created }: Started) => {
-    if (!created) return { run, created, reply: runReply(run, options) };
+    if (!created) return { run, created, stop: { reply: runReply(run, options) } };
     tell(`${stubs ? "Rehearsing" : "Running"} ${workflow.name} as ${run.id}`);
-    return { run, created, reply: await driveAndAsk(run, options, { hasCheckout: true }) };
+    return { run, created, stop: await driveToStop(run, options, { hasCheckout: true }) };
   };
-  const { run, created, reply } = await startRun(environment, spec, proceed, { onQueued: queueing(options) });
+  const { run, created, stop } = await startRun(environment, spec, proceed, { onQueued: queueing(options) });
+  const reply = await askAndGoOn(run, options, stop);
   return { ...(created ? await outlastQuotas(run, options, reply) : reply), created };
 }
 

@@ -105,7 +105,7 @@ test("an escalation is answered in place with one more round", async () => {
   expect(await done).toMatchObject({ code: 0, screen: expect.stringContaining("round 2: passed") });
 });
 
-test("a question that was answered elsewhere aborts nothing", async () => {
+test("an open question holds no lock, and once it is answered elsewhere it aborts nothing", async () => {
   const repo = scratchRepo(FILES);
   const { type, done } = terminal(repo, "run stuck");
   await type("Run stuck?", ENTER);
