@@ -1,5 +1,6 @@
 import { UserError } from "../../base/errors.js";
 import { isRepository } from "../../clients/git/repository.js";
+import { commitAdvice } from "../../features/setup/commit-advice.js";
 import { firstFiles, settingsWith } from "../../features/setup/first-files.js";
 import { openerOfPulls } from "../../features/setup/needs.js";
 import { entryFor } from "../../features/setup/new-workflow.js";
@@ -51,7 +52,7 @@ export const init: Handler<Options> = async (_args, options) => {
     ...doneText(done),
     `\n${verdictText(checks)}`,
     ...(openerOfPulls(workflows, project.settings) ? [`\n${CI_NOTE}`] : []),
-    ...nextSteps(project, update),
+    ...(await nextSteps(project, update)),
   ];
   const { environments, secrets, warnings } = done;
   const result = { ...update, warnings: [...update.warnings, ...warnings] };
@@ -84,13 +85,12 @@ function doneText({ secrets, allowedPulls, environments, needsCommentApprovals }
   ];
 }
 
-function nextSteps({ settings }: Project, { written, removed }: Update): string[] {
+async function nextSteps(project: Project, { written, removed }: Update): Promise<string[]> {
   if (written.length + removed.length === 0) return ["\nThe files are up to date."];
-  // Only Baton's files: the checkout may hold other work.
-  const tops = new Set([...written, ...removed].map((path) => path.replace(/^(\.\w+\/\w+|[^/]+)\/.*/, "$1")));
-  const tryIt = settings.github.builtins.includes("fix")
-    ? "  Then comment on an issue: /fix"
+  const push = await commitAdvice(project, written);
+  const tryIt = project.settings.github.builtins.includes("fix")
+    ? "  Then comment on an issue: /fix (it works once these files are on the default branch)"
     : written.includes(entryFor(STARTER_NAME)) && `  baton run ${STARTER_NAME}  # or from the Actions tab`;
-  const push = `  git add ${[...tops].join(" ")} && git commit -m 'Set up Baton' && git push`;
-  return ["\nNext:", push, ...(tryIt ? [tryIt] : [])];
+  const steps = [push && `  ${push}`, tryIt].flatMap((step) => step || []);
+  return steps.length > 0 ? ["\nNext:", ...steps] : [];
 }

@@ -11,6 +11,7 @@ import { packageRoot } from "../../workflow/project/package-root.js";
 const SKILL = "skills/baton-workflows/SKILL.md";
 /** Claude Code reads only the first, and Codex and Gemini only the second. */
 const HOMES = [".claude", ".agents"];
+export const HOST_SKILLS = HOMES.map((home) => `${home}/${SKILL}`);
 const LAUNCHER = "scripts/baton.cjs";
 
 export function hasHostSkill(root: string): boolean {
@@ -19,7 +20,7 @@ export function hasHostSkill(root: string): boolean {
 
 /** The copies that a repository lacks. */
 export function hostSkillFiles(root: string): Map<string, string> {
-  const paths = HOMES.map((home) => `${home}/${SKILL}`).filter((path) => !existsSync(join(root, path)));
+  const paths = HOST_SKILLS.filter((path) => !existsSync(join(root, path)));
   return new Map(paths.map((path) => [path, bundledFiles.get(SKILL) ?? ""]));
 }
 

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
@@ -9,7 +10,7 @@ import { survey } from "../../../src/workflow/compile/project.ts";
 import { openProject } from "../../../src/workflow/project/project.ts";
 import { listWorkflows } from "../../../src/workflow/project/workflows.ts";
 import { withPackage } from "../../support/packaged.ts";
-import { Folder, scratchRepo } from "../../support/scratch.ts";
+import { addOrigin, Folder, scratchRepo } from "../../support/scratch.ts";
 
 describe("init", () => {
   test("sets up a repository with no commit, and is safe to repeat", async () => {
@@ -54,6 +55,24 @@ describe("init", () => {
         (name) => `workflows${name}`,
       ),
     );
+  });
+
+  test("its advice works from a subfolder, with .claude ignored, and commits none of the user's work", async () => {
+    const repo = scratchRepo({
+      "baton.yaml": "github: {action: acme/baton@v1}\n",
+      ".gitignore": ".claude\n",
+      "src/a": "",
+    });
+    addOrigin(repo);
+    repo.git("config", "user.name", "Ada");
+    repo.git("config", "user.email", "ada@example.com");
+    repo.git("push", "-qu", "origin", "main");
+    repo.write({ ".github/workflows/ci.yml": "Half done", "src/a": "Staged" }).git("add", "src/a");
+    const below = new Folder(repo.path("src"), repo.env);
+    const [advice] = /git add .*/.exec((await below.baton("init", "--yes")).stdout);
+    execFileSync("bash", ["-c", advice], { cwd: below.dir, env: repo.env, stdio: "pipe" });
+    expect(repo.git("status", "--short")).toBe("M  src/a\n?? .github/workflows/ci.yml");
+    expect(repo.git("show", "origin/main:workflows/hello.yaml")).toContain("name: hello");
   });
 
   test("--skill alone reaches every agent, and writes no Actions file", async () => {
