@@ -4,13 +4,14 @@ import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { scratchRepo } from "../support/scratch.ts";
 
-/** Serves `pages`: a text, or `{to}` for a redirect. */
+/** Serves `pages`: a text, `{plain}` for one that is not HTML, or `{to}` for a redirect. */
 async function site(pages) {
   const asked = [];
   const server = createServer(({ url }, response) => {
     asked.push(url);
     const page = pages[url];
     if (page?.to) response.writeHead(302, { location: page.to }).end();
+    else if (page?.plain) response.writeHead(200, { "content-type": "text/plain; charset=utf-8" }).end(page.plain);
     else response.writeHead(page ? 200 : 404, { "content-type": "text/html" }).end(page);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -51,6 +52,35 @@ test("auto-research keeps only findings that are on their pages, and opens no pr
     ].sort(),
   );
   expect([steps.drafts.iterations, decoy.asked]).toEqual([2, []]);
+});
+
+test("a quote must have the page's order of words, and its numbers", async () => {
+  const { url } = await site({
+    "/page": `<p>The drug is <a href="/a/b">not safe</a> for children. It&rsquo;s been sold in 40 countries since the
+      spring, and adults say that it works. Call 900 for more.</p>`,
+    "/notes": { plain: "Version 2 is out" },
+  });
+  const quotes = {
+    "/page#whole": "The drug is not safe for children.",
+    "/page#retyped": "It's been sold in 40 countries ... and adults say that it works",
+    "/notes": "Version 2 is out",
+    "/page#shuffled": "Children say the drug works for adults",
+    "/page#number": "It's been sold in 900 countries since the spring, and adults say that it works",
+  };
+  const findings = Object.entries(quotes).map(([path, quote]) => ({ claim: "So.", quote, url: url + path }));
+  const { outputs, steps } = await rehearse(
+    "auto-research",
+    { question: "Is it safe?", own_sites: [url] },
+    {
+      angles: '["Safe?"]',
+      dig: { findings, unknown: "" },
+      write: [`[No](${url}/page), says www.invented.example`, `[No](${url}/page)`],
+    },
+  );
+  expect(outputs.left_out).toBe(
+    ["number", "shuffled"].map((name) => `${url}/page#${name} (the quote is not on the page)`).join(", "),
+  );
+  expect(steps.drafts.iterations).toBe(2);
 });
 
 test("ai-news-daily writes nothing from an invented address", async () => {

@@ -33,14 +33,16 @@ steps:
           node --input-type=module - <<'JS'
           import { readFileSync } from "node:fs";
           const linksIn = (text) =>
-            (text.replaceAll("&amp;", "&").match(/https?:\/\/[^\s"'<>()[\]\\，。；）]+/g) ?? []).map((link) =>
+            (text.replaceAll("&amp;", "&").match(/(https?:\/\/|\bwww\.)[^\s"'<>()[\]\\，。；）]+/gi) ?? []).map((link) =>
               link.replace(/#.*/, "").replace(/[.,;:*/]+$/, ""),
             );
           // In JSON only a `url` is a source. An address inside a claim or a quote was never opened.
           const { FINDINGS } = process.env;
           const sources = new Set(linksIn(FINDINGS.match(/"url":\s*"[^"]*"/g)?.join(" ") ?? FINDINGS));
           const cited = new Set(linksIn(readFileSync(process.env.FILE, "utf8")));
-          const invented = [...cited].filter((link) => !sources.has(link));
+          // Markdown makes a link of a bare www. too. It may name a source's site.
+          const isSource = (link) => sources.has(link) || [...sources].some((source) => `${source}/`.includes(`//${link}/`));
+          const invented = [...cited].filter((link) => !isSource(link));
           if (cited.size === 0) console.error("The text cites no source.");
           else if (invented.length > 0) console.error(`These links are not among the sources: ${invented.join(" ")}`);
           else console.log(`Each of the ${cited.size} links is among the sources.`);

@@ -51,19 +51,30 @@ steps:
         if (next && redirects < 5) return open(next, redirects + 1);
         if (!status.startsWith("2")) throw new Error(`HTTP ${status}`);
         if (stdout.subarray(0, 5).toString() === "%PDF-") return undefined;
-        const charset = /charset=["']?([\w-]+)/i.exec(type + stdout.toString("latin1", 0, 2048))?.[1];
+        const charset = /charset=["']?([\w-]+)/i.exec(`${type} ${stdout.toString("latin1", 0, 2048)}`)?.[1];
         const text = new TextDecoder(charset).decode(stdout).replace(/&#(x?[\da-f]{1,5});/gi, (_, code) => String.fromCodePoint(Number(`0${code}`) || 32));
-        return new Set(wordsIn(text));
+        // Both with and without its tags, since a quote may cross one or come from inside one.
+        const readings = [text, text.replace(/<[^<>]*>|&\w+;|\\[nt]/g, " ")].map(wordsIn);
+        return new Set(readings.flatMap((words) => words.concat(pairsIn(words))));
       }
 
-      // Markup and a model's retyping change a quote a little, so most of its words are enough.
       const wordsIn = (text) => text.normalize("NFKC").toLowerCase().match(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{N}])+/gu) ?? [];
+      const pairsIn = (words) => words.slice(1).map((word, index) => `${words[index]} ${word}`);
+
+      // A long page holds every common word, so words count in pairs. Retyping changes a quote a little, but no number.
+      function isOn(page, quote) {
+        const words = wordsIn(quote);
+        const found = (words.length > 1 ? pairsIn(words) : words).map((piece) => page.has(piece));
+        const hasNumbers = words.every((word, index) => !/^\d/.test(word) || found[index - 1] || found[index]);
+        return hasNumbers && found.filter(Boolean).length >= Math.max(1, 0.7 * found.length);
+      }
+
       const pages = new Map();
       async function faultOf({ url, quote = "" }) {
         if (!pages.has(url)) pages.set(url, open(url));
         try {
-          const [page, words] = [await pages.get(url), wordsIn(quote)];
-          if (page && words.filter((word) => page.has(word)).length < Math.max(1, 0.8 * words.length)) return "the quote is not on the page";
+          const page = await pages.get(url);
+          if (page && !isOn(page, quote)) return "the quote is not on the page";
         } catch (error) {
           return error.message;
         }
