@@ -52,6 +52,9 @@ steps:
       // A live .git changes as it is read, this run's journal included, so its history is bundled instead.
       const hasGit = fs.existsSync(join(source, ".git"));
       const excluded = JSON.parse(EXCLUDE).map((name) => String(name).replace(/\/$/, ""));
+      // It would match nothing, and what it was meant to keep out may be a secret.
+      const pattern = excluded.find((name) => /[/*]/.test(name));
+      if (pattern) throw new Error(`backup_exclude takes names, not paths or patterns such as ${pattern}.`);
       const entries = [];
       async function walk(folder) {
         for (const name of fs.readdirSync(join(source, folder))) {
@@ -91,9 +94,10 @@ steps:
       cd {{list.output.source}}
       staging={{list.output.staging}}
       COPYFILE_DISABLE=1 tar -czf "$staging/files.tar.gz" --no-recursion --null -T "$staging/paths"
-      if [ {{list.output.has_git}} = true ] && git rev-parse -q --verify HEAD > /dev/null; then
-        git bundle create -q "$staging/history.bundle" HEAD --branches --tags
-      fi
+      [ {{list.output.has_git}} = true ] || exit 0
+      # This fails if git cannot read the repository, and is empty only if there is no commit yet.
+      history=$(git rev-list -1 --ignore-missing HEAD --branches --tags --)
+      [ -z "$history" ] || git bundle create -q "$staging/history.bundle" --ignore-missing HEAD --branches --tags
 
   - id: restore
     name: Restore it and compare

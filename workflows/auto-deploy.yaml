@@ -49,8 +49,16 @@ steps:
     env: {CI: "true", TESTS: "{{runner.output}}"}
     command: |
       if [ -z "$TESTS" ]; then echo "No tests were run: no test command was found."; exit; fi
-      bash -c "$TESTS" >&2
+      PATH=$PWD/.venv/bin:$PATH bash -eo pipefail -c "$TESTS" >&2
       echo "The tests pass: $TESTS"
+
+  - id: untracked
+    name: List the files that are in no commit
+    depends_on: [tests]
+    command: |
+      git -c core.quotePath=false ls-files --others --exclude-standard --directory --no-empty-directory | awk '
+        NR <= 10 { names = names (NR > 1 ? ", " : "") $0 }
+        END { print (NR ? "These are in no commit, and may be deployed too: " names (NR > 10 ? " and " NR - 10 " more" : "") : "No file is untracked.") }'
 
   - id: before
     name: See how the service is now
@@ -59,11 +67,12 @@ steps:
 
   - id: sign-off
     type: approve
-    depends_on: [subject, tests, before]
+    depends_on: [subject, tests, untracked, before]
     prompt: |
       Deploy {{subject.output}} from {{branch}}? {{note}}
 
       - {{tests.output}}
+      - {{untracked.output}}
       - Now, {{before.output.summary}}
       - Deploys with: {{deploy_command}}
       - Rolls back with: {{rollback_command}}

@@ -57,6 +57,12 @@ describe("auto-backup", () => {
     expect(readdirSync(shelf.dir)).toEqual([...kept, "mine.txt"]);
   });
 
+  test("does not leave out a history that git cannot read", async () => {
+    const source = new Folder().write({ "a.txt": "one", ".git": "gitdir: moved-away" });
+    const { status, reason } = await run(scratchRepo(), "auto-backup", { backup_source: source.dir });
+    expect([status, reason]).toEqual(["failed", expect.stringContaining("not a git repository")]);
+  });
+
   test("refuses a runner whose disk ends with the job", async () => {
     const repo = scratchRepo({ "a.txt": "a" });
     repo.env.RUNNER_ENVIRONMENT = "github-hosted";
@@ -69,6 +75,8 @@ describe("auto-backup", () => {
     [{ backup_keep: 0 }, "backup_keep must be a whole number from 1 up"],
     [{ backup_dir: "." }, "backup_dir must not be the folder that is backed up."],
     [{}, "holds no file."],
+    [{ backup_exclude: ["*.pem"] }, "not paths or patterns such as *.pem"],
+    [{ backup_exclude: ["config/keys"] }, "not paths or patterns such as config/keys"],
   ])("refuses %j", async (inputs, message) => {
     expect((await run(scratchRepo(), "auto-backup", inputs)).reason).toContain(message);
   });
@@ -91,6 +99,15 @@ describe("auto-monitor", () => {
     expect(await probe(200)).toEqual(["success", expect.stringContaining(`${url}/api is up again.`)]);
     expect(await probe(200)).toEqual(["success", ""]);
     expect(repo.git("ls-remote", "origin", "refs/baton/monitor")).toBe("");
+  });
+
+  test("passes over no address, however it is typed", async () => {
+    const url = await service((path) => [path === "/api" ? 500 : 200, "ok"]);
+    const probe = (monitor_urls) => run(scratchRepo(), "auto-monitor", { monitor_urls, monitor_wait: 0 });
+    const bare = url.replace("http://", "");
+    expect((await probe([url, bare])).reason).toContain(`${bare} does not begin with http:// or https://`);
+    expect((await probe([`${url}/,${url}/api`])).reason).toContain(`${url}/api is down`);
+    expect((await probe([`Please check ${url}/ now.`])).status).toBe("success");
   });
 
   test("rides out one bad answer, and reads the page", async () => {
@@ -133,6 +150,14 @@ describe("auto-deploy", () => {
     const { site, decide } = await waitingDeploy(version);
     const { status, steps } = await decide(choice);
     expect([status, site.read("live"), steps.recovered.status]).toEqual([ending, live, recovered]);
+  });
+
+  test("stops at a test that fails inside a pipe, and names files that are in no commit", async () => {
+    const health_url = await service(() => [200, "ok"]);
+    const inputs = { deploy_command: "true", rollback_command: "true", health_url };
+    const repo = scratchRepo().write({ "draft.html": "Not ready" });
+    expect((await run(repo, "auto-deploy", { ...inputs, test_command: "false | cat" })).status).toBe("failed");
+    expect((await run(repo, "auto-deploy", inputs)).waiting[0].prompt).toMatch(/in no commit.*draft\.html/);
   });
 
   test("rolls back a deploy that fails halfway", async () => {

@@ -15,7 +15,15 @@ steps:
       node --input-type=module - <<'JS'
       import { setTimeout as sleep } from "node:timers/promises";
       const { URLS, EXPECTED, PATIENCE } = process.env;
-      const urls = [...new Set(JSON.parse(URLS).join(" ").match(/https?:\/\/[^\s，。]+/gi))];
+      const ADDRESS = /https?:\/\/[^\s，。]+/gi;
+      const text = JSON.parse(URLS).join(" ").replace(/[,;](?=\s|https?:)/gi, " ");
+      const urls = [...new Set(text.match(ADDRESS))];
+      // Other words may stand between the addresses, but one that was meant as an address must not go unprobed.
+      const mistyped = text.replace(ADDRESS, " ").match(/\S*(\/\/|\w\.[a-z]{2}|\d\.\d+\.\d+\.\d|[a-z]:\d|localhost)\S*/i);
+      if (mistyped) {
+        console.error(`${mistyped[0]} does not begin with http:// or https://.`);
+        process.exit(1);
+      }
       if (urls.length === 0) {
         console.error(`There is no http:// or https:// address in ${URLS}.`);
         process.exit(1);
