@@ -42,7 +42,7 @@ steps:
   - id: evidence
     depends_on: [request]
     uses: parts/evidence
-    with: {test_command: "{{test_command}}"}
+    with: {test_command: "{{test_command}}", keep_later_files: true}
 
   - id: diagnose
     name: Find the cause

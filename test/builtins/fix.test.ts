@@ -32,6 +32,7 @@ test("with no remote, and no retrospective, the work is left on its branch, and 
   expect(repo.git("show", `baton/fix-${run}:a.txt`)).toBe("mended");
   expect(repo.git("status", "--porcelain")).toBe("?? stubs.json");
   expect(repo.git("show", "main:a.txt")).toBe("broken");
+  expect(repo.git("worktree", "list").split("\n")).toHaveLength(1);
 
   const home = { repo: await openRepository(repo.dir), settings: DEFAULT_SETTINGS, env: {} };
   const comment = statusComment(await openRun(home, run), undefined);
@@ -89,6 +90,34 @@ test.each([
   expect(waiting[0].prompt).toContain(said);
 });
 
+test.each(["false | cat", "false\ntrue"])("the test command %j does not pass", async (command) => {
+  const { status, steps } = await rehearse(
+    scratchRepo({ "a.txt": "broken" }),
+    {},
+    "--input",
+    `test_command=${command}`,
+  );
+  expect([status, steps.tests.status]).toEqual(["escalated", "failed"]);
+  expect(steps.baseline.output).toContain("The tests fail.");
+});
+
+test("a file from the diagnosis, which the tests may need, is committed, and what they leave behind is not", async () => {
+  const repo = scratchRepo({ "a.txt": "broken" });
+  const diagnose = { output: STUBS.diagnose, files: { "repro 新.sh": "grep mended a.txt" } };
+  const { work } = await rehearse(repo, { diagnose }, "--input", "test_command=touch litter; cat repro*");
+  expect(repo.git("diff", "--name-only", "-z", "main", work.branch).split("\0")).toEqual(
+    expect.arrayContaining(["repro 新.sh"]),
+  );
+  expect(repo.git("ls-tree", work.branch, "litter", ".baton")).toBe("");
+});
+
+test("a rejected plan leaves no worktree", async () => {
+  const repo = scratchRepo({ "a.txt": "broken" });
+  await rehearse(repo, {}, "--input", "confirm_plan=true");
+  expect((await repo.baton("reject", "last", "--json")).json.status).toBe("aborted");
+  expect(repo.git("worktree", "list").split("\n")).toHaveLength(1);
+});
+
 test("rules on the diff decide between one reviewer and the whole team", async () => {
   const lines = (amount) => "line\n".repeat(amount);
   const changes = [
@@ -100,9 +129,20 @@ test("rules on the diff decide between one reviewer and the whole team", async (
     [{ "db/001.sql": "new\n" }, "stored data"],
     [{ ".github/x.yml": "new\n" }, "the build"],
     [{ "a.test.js": "new\n" }, "lines of a test"],
+    [{ "db/数据.sql": "new\n" }, "stored data"],
+    [{ "src/jwt.js": "new\n" }, "access"],
+    [{ "src/oracle.js": "rows.skip(1)\n" }, "light"],
+    [{ "jest.config.js": "new\n" }, "the build"],
+    [{ "conftest.py": "new\n" }, "the build"],
+    [{ "baton.yaml": "{}\n" }, "the build"],
+    [{ "app.min.js": "new\n" }, "not shown"],
+    [{ "a.test.js": "@pytest.mark.skip\nold\n" }, "turns a test off"],
+    [{ "a.test.js": "old\nit.only('new', () => {})\n" }, "turns a test off"],
+    [{ "a.test.js": "  return;\nold\n" }, "turns a test off"],
+    [{ "lib.rs": "assert!(true);\n" }, "an assertion"],
   ];
   const cases = changes.map(([files, said]) => ({
-    files: { "a.js": "old\n", "a.test.js": "old\n" },
+    files: { "a.js": "old\n", "a.test.js": "old\n", "lib.rs": "assert_eq!(sum(2, 3), 5);\n" },
     stubs: { edit: { output: "", files } },
     expect: { steps: { measure: { output_contains: said } } },
   }));
@@ -115,7 +155,7 @@ test("rules on the diff decide between one reviewer and the whole team", async (
     "workflows/try.yaml": JSON.stringify({ name: "try", description: "Try it", steps }),
     "workflows/try.test.yaml": JSON.stringify({ cases }),
   });
-  expect((await repo.baton("test")).stdout).toBe("8 of 8 cases passed.\n");
+  expect((await repo.baton("test")).stdout).toBe(`${cases.length} of ${cases.length} cases passed.\n`);
 });
 
 test("the test command is found from the project's files", async () => {
@@ -129,6 +169,9 @@ test("the test command is found from the project's files", async () => {
     [{ "package.json": "{ broken", Makefile: "test: build\n" }, "make test"],
     [{ "tests/test_a.py": "", "uv.lock": "" }, "uv run python -m pytest"],
     [{ "shop/tests.py": "", "manage.py": "" }, "python3 manage.py test"],
+    [{ Makefile: "test:\n", "test/a.c": "" }, "make -B test"],
+    [{ Makefile: ".PHONY: all test\ntest:\n", "test/a.c": "" }, "make test"],
+    [{ Makefile: "test := unit\n", "go.mod": "" }, "go test ./..."],
     [{ "App.csproj": "" }, "dotnet test"],
     [{ "main.py": "", Makefile: "testing:\n" }, ""],
   ];
@@ -137,5 +180,5 @@ test("the test command is found from the project's files", async () => {
     "workflows/find.yaml": "name: find\ndescription: Find it\nsteps: [{id: part, uses: parts/test-command}]\n",
     "workflows/find.test.yaml": JSON.stringify({ cases }),
   });
-  expect((await repo.baton("test")).stdout).toBe("9 of 9 cases passed.\n");
+  expect((await repo.baton("test")).stdout).toBe(`${cases.length} of ${cases.length} cases passed.\n`);
 });

@@ -4,6 +4,7 @@ description: Map the repository and run its tests, before anyone forms a view
 inputs:
   - {name: test_command, required: false}
   - {name: needs_tests, default: true, description: Whether a missing test tool ends the run}
+  - {name: keep_later_files, default: false, description: Whether parts/repair commits the files that are made between this and it}
 
 steps:
   - id: layout
@@ -34,7 +35,7 @@ steps:
     timeout: 20m
     command: |
       code=0
-      log=$(PATH=$PWD/.venv/bin:$PATH bash -c "$TESTS" 2>&1) || code=$?
+      log=$(PATH=$PWD/.venv/bin:$PATH bash -eo pipefail -c "$TESTS" 2>&1) || code=$?
       # A program is a missing tool if the command or a manifest names it. Any other may be the bug itself.
       tool=$(sed -nE 's/^(.*[: ])?([^: ]+): (command )?not found$/\2/p; s/^make.*: ([^: ]+): No such file or directory$/\1/p
         s/^[^ ]*python[0-9.]*: No module named ([a-z]+)$/\1/p' <<< "$log" | sed -n 1p)
@@ -63,6 +64,13 @@ steps:
     depends_on: [layout, pull-request, baseline, tools]
     run_if: not_failed
     command: |
+      # In a person's checkout, a new file may be theirs.
+      if [ {{keep_later_files}} = true ] && { [ ! . -ef "${BATON_CHECKOUT:-.}" ] || [ "$GITHUB_ACTIONS" = true ]; }; then
+        # Each untracked file is noted as an empty folder, which git, and so the run's work and its clean-up, never sees.
+        known=.baton/untracked-{{run_id}}
+        mkdir -p "$known"
+        git ls-files -z --others --exclude-standard | (cd "$known" && xargs -0 mkdir -p -- .)
+      fi
       if [ -z {{runner.output}} ]; then echo "No test command was found."
       elif [ {{baseline.status}} != success ]; then echo "The tests did not finish in time. The command is: {{runner.output}}"
       else printf '%s\n' {{baseline.output}}

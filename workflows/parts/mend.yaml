@@ -106,7 +106,7 @@ steps:
         type: gate
         when: runner.output && staged.output
         env: {CI: "true", NO_COLOR: "1", TESTS: "{{runner.output}}"}
-        command: PATH=$PWD/.venv/bin:$PATH bash -c "$TESTS" 2>&1 | tail -n 200
+        command: PATH=$PWD/.venv/bin:$PATH bash -eo pipefail -c "$TESTS" 2>&1 | tail -n 200
 
   - id: commit
     name: Commit

@@ -29,7 +29,15 @@ steps:
   - id: base
     name: Note the starting commit
     depends_on: [own-files]
-    command: git rev-parse HEAD
+    command: |
+      # The rounds commit no file that they find untracked, yet the tests may pass only with one that the diagnosis left.
+      known=.baton/untracked-{{run_id}}
+      if [ -d "$known" ]; then
+        git ls-files -z --others --exclude-standard |
+          while IFS= read -rd '' file; do [ -d "$known/$file" ] || printf '%s\0' "$file"; done | git update-index -z --add --stdin
+        rm -r "$known"
+      fi
+      git rev-parse HEAD
 
   - id: target
     name: Find the branch to merge into
@@ -135,7 +143,7 @@ steps:
         type: gate
         when: runner.output
         env: {CI: "true", NO_COLOR: "1", TESTS: "{{runner.output}}"}
-        command: PATH=$PWD/.venv/bin:$PATH bash -c "$TESTS" 2>&1 | tail -n 200
+        command: PATH=$PWD/.venv/bin:$PATH bash -eo pipefail -c "$TESTS" 2>&1 | tail -n 200
 
       - id: screens
         run_if: not_failed

@@ -136,7 +136,9 @@ steps:
         then echo "(test -d node_modules || $install) && $run"
         else echo "$run"
         fi
-      elif grep -qs '^test *:' Makefile; then echo 'make test'
+      elif grep -qsE '^test *:([^=]|$)' Makefile; then
+        # Make takes a folder named test for the finished target, and would pass without running anything.
+        if has test && ! grep -qE '^\.PHONY *:(.*[[:space:]])?test([[:space:]]|$)' Makefile; then echo 'make -B test'; else echo 'make test'; fi
       elif has Cargo.toml; then echo 'cargo test'
       elif has go.mod; then echo 'go test ./...'
       elif has gradlew; then echo './gradlew test'
