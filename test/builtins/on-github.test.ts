@@ -81,14 +81,16 @@ test("an outsider's issue changes nothing beyond triage's labels and its one rep
 test("fix-ci suggests a fix on a person's pull request, which they can apply, and stops after two tries", async () => {
   const { url, requests } = await modelServer(
     inTurn(
-      DIALECTS.openai.run("echo mended > a.txt"),
+      DIALECTS.openai.run("echo mended > a.txt; rm a.test.txt"),
       JSON.stringify({ commit_message: "Mend\n\nFixes #1, closes: a/b#2, prefix #3", description: "A typo." }),
     ),
   );
   const team = await startTeam({}, { settings: openai(url), github: "builtins: [fix-ci]" });
   const { repo, folder } = team;
   folder.git("switch", "-q", "-c", "change");
-  const pull = repo.receive(folder.commit({ "a.txt": "broken\n" })).addPull({ user: "alice", head: "change" });
+  const pull = repo
+    .receive(folder.commit({ "a.txt": "broken\n", "a.test.txt": "" }))
+    .addPull({ user: "alice", head: "change" });
   const ci = repo.startRun({ file: "ci.yml", ref: "refs/heads/change" });
   ci.jobs.push({ id: team.server.nextId(), name: "test", conclusion: "failure", log: "##[error]a.txt is broken" });
   let message = "";
@@ -102,7 +104,7 @@ test("fix-ci suggests a fix on a person's pull request, which they can apply, an
   expect(message).toContain("Fixes issue #1, closes: issue a/b#2, prefix #3");
   const [suggestion, last] = team.posted("step");
   expect([suggestion, last]).toEqual([
-    expect.stringMatching(/Try 2 of 2.*```diff.*\+mended/s),
+    expect.stringMatching(/Try 2 of 2.*changes existing tests.*a\.test\.txt.*```diff.*\+mended/s),
     expect.stringContaining("two tries"),
   ]);
 

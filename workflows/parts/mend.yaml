@@ -133,6 +133,8 @@ steps:
       elif [ -z {{runner.output}} ]; then echo "**No tests were run**: no test command was found. Set \`test_command\`."
       else echo "**The tests did not pass**, and a person let the change through: \`{{runner.output}}\`"
       fi
+      edited=$(git diff --no-renames --name-only --diff-filter=MDT {{base.output}} HEAD -- ':(icase)*test*' ':(icase)*spec*')
+      [ -z "$edited" ] || printf '\n**It changes existing tests.** Check that none was weakened:\n\n%s\n' "$(sed 's/^/    /' <<< "$edited")"
 
 outputs:
   # The commit's subject, which is empty if nothing changed.
