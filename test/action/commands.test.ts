@@ -83,6 +83,13 @@ test.each([
   expect([swept.code, team.state().status, team.repo.dispatches.length], swept.log).toEqual([0, status, dispatches]);
 });
 
+test("the sweep goes on with a run whose skipped question is followed at once by a gate", async () => {
+  const gate = "  - {id: ok, type: approve, environment: production, depends_on: [colour]}\n";
+  const { team } = await parked(ASK.replace("timeout: 3600", "timeout: 3600, on_timeout: skip") + gate);
+  await team.sweep(hoursLater(2));
+  expect(team.repo.dispatches).toHaveLength(1);
+});
+
 test("every comment that is meant for Baton gets an answer, and no other does", async () => {
   const broken = "name: broken\ntrigger: {type: command, command: /break}\nsteps: [{id: a, comand: x}]\n";
   const team = await startTeam({ "workflows/ask.yaml": ASK });

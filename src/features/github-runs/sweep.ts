@@ -3,6 +3,7 @@
 import { explanationOf } from "../../base/errors.js";
 import { count } from "../../base/text/amounts.js";
 import { hasEnded } from "../../clients/github/actions.js";
+import { openWaits } from "../../engine/state.js";
 import { type ListedRun, listOriginRuns } from "../../runtime/journal/listing.js";
 import { markOf } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
@@ -42,11 +43,13 @@ function needsAttention({ marks, status, waiting }: ListedRun): boolean {
 async function sweepRun(context: ProjectContext, { workflow, run: id }: ListedRun): Promise<void> {
   const run = await findRun(context, workflow, id);
   if (!run) return;
-  const waiting = run.state.waiting.size;
+  const waits = openWaits(run.state).map(({ wait }) => wait.id);
   let isDue = false;
   await update(run, async () => {
     run.scheduler.releaseQuotas();
-    const expired = run.state.waiting.size < waiting;
+    // The end of one wait may open another, so counting them would not tell.
+    const open = new Set(openWaits(run.state).map(({ wait }) => wait.id));
+    const expired = waits.some((wait) => !open.has(wait));
     isDue = !run.state.end && (expired || (await isOrphaned(context, run)));
     if (!isDue) return;
     const resent = (markOf(run, "github/resent") ?? 0) + (expired ? 0 : 1);
