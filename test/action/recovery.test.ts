@@ -106,6 +106,30 @@ test("a queued run whose branch is deleted leaves the queue and says why", async
   expect([team.refs("queues"), team.posted("status")]).toEqual([[], [expect.stringContaining("has been deleted")]]);
 });
 
+test.each([
+  ["no longer fits its jobs", (actions) => actions.job("start").then(() => actions.job("conclude"))],
+  [
+    "fails in its setup",
+    (actions) => {
+      actions.ended.start = { result: "failure", outputs: {} };
+      return actions.job("conclude");
+    },
+  ],
+])("a queued run that %s gives its turn to the next", async (_, stop) => {
+  const team = await startTeam(slowly());
+  const { job, release, actions } = await holding(team);
+  const ids = [];
+  for (const queued of [team.actionsRun("w"), team.actionsRun("w")])
+    ids.push((await queued.job("start").finally(queued.end)).outputs.run);
+  await team.push({ "workflows/w.yaml": slowly()["workflows/w.yaml"].replace("id: last,", "id: last, job: apart,") });
+  release();
+  await job.done.finally(actions.end);
+  const stuck = team.dispatched();
+  await stop(stuck).finally(stuck.end);
+  expect(team.repo.dispatches.map(({ inputs }) => inputs["baton-run"])).toEqual([ids[1]]);
+  expect(team.state(ids[0]).marks["github/queued"] ?? undefined).toBeUndefined();
+});
+
 test("with `concurrency: cancel` a new run replaces the one that acts", async () => {
   const team = await startTeam(slowly("concurrency: cancel"));
   const old = await holding(team);

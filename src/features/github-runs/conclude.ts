@@ -8,7 +8,7 @@ import { markOf, parkedWaits } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
 import { update } from "../../runtime/journal/run-lock.js";
 import { requireWorkflow } from "../../workflow/project/workflows.js";
-import { leaveQueue } from "./concurrency.js";
+import { giveUpTurn, leaveQueue } from "./concurrency.js";
 import { shownOn } from "./event.js";
 import { askAgain } from "./gate.js";
 import { markStopped } from "./marks.js";
@@ -25,15 +25,16 @@ export async function conclude(context: ProjectContext): Promise<void> {
   const rejection = reviews.find(({ approved }) => !approved);
   const cancelled = jobsThatEnded(context, "cancelled").length > 0;
   const isOutOfTime = cancelled && !run.state.end && (await ranOutOfTime(context.github, context.actions));
+  let hasStopped = false;
   await update(run, () => {
     for (const { id, actions } of [...run.state.executors.values()]) {
       if (actions?.run === String(context.actions.run)) run.record({ type: "left", executor: id, lost: true });
     }
-    if (run.state.end) return;
-    if (rejection) recordRejection(run, rejection);
-    else if (isOurs(context, run) && !stoppedInOrder(context, run)) recordStop(context, run, isOutOfTime);
+    hasStopped = !run.state.end && !rejection && isOurs(context, run) && !stoppedInOrder(context, run);
+    if (hasStopped) recordStop(context, run, isOutOfTime);
+    else if (rejection && !run.state.end) recordRejection(run, rejection);
   });
-  await leaveQueue(context, run);
+  await (hasStopped ? giveUpTurn(context, run) : leaveQueue(context, run));
   // A job that succeeded and left trouble behind is asking for `--adopt`.
   const isStuck = markOf(run, "github/trouble") !== undefined && stoppedInOrder(context, run);
   await announce(context, run, { isStuck: isStuck && jobsThatEnded(context, "failure").length === 0 });

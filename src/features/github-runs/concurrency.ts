@@ -9,7 +9,7 @@ import type { Run } from "../../runtime/journal/run.js";
 import { update } from "../../runtime/journal/run-lock.js";
 import { CannotDispatch, cancelActionsRun, dispatchRun } from "./dispatch.js";
 import { orDefer } from "./job.js";
-import { markUndispatchable } from "./marks.js";
+import { markUndispatchable, markUnqueued } from "./marks.js";
 import { rivalOnPull } from "./newest.js";
 import { findRun, type ProjectContext } from "./project-context.js";
 import { Queue } from "./queue.js";
@@ -65,7 +65,17 @@ export async function leaveQueue(context: ProjectContext, run: Run): Promise<voi
   await orDefer(context, "start the next run in the queue", advanceQueue(context, queueOf(context, run)));
 }
 
-/** `stuck` names the runs that cannot be dispatched. They leave the queue, or those behind them would wait for ever. */
+/** For a job that could not go on. If it never took the run up, the run is still first in its queue, and must not stay. */
+export async function giveUpTurn(context: ProjectContext, run: Run): Promise<void> {
+  if (markOf(run, "github/actions")?.run === context.actions.run) return leaveQueue(context, run);
+  const leave = async () => {
+    if (markOf(run, "github/queued")) await update(run, () => markUnqueued(run));
+    await advanceQueue(context, queueOf(context, run), [run.id]);
+  };
+  await orDefer(context, "start the next run in the queue", leave());
+}
+
+/** `stuck` names the runs that cannot be started. They leave the queue, or those behind them would wait for ever. */
 export async function advanceQueue(context: ProjectContext, queue: Queue, stuck: string[] = []): Promise<void> {
   const opened = new Map<string, Run | undefined>();
   const next = await queue.release(async (id) => {

@@ -50,9 +50,14 @@ export function markStopped(run: Run, trouble?: string): void {
   run.settle({ interrupted: true });
 }
 
+/** The run no longer starts by itself. */
+export function markUnqueued(run: Run): void {
+  setMark(run, "github/queued", undefined);
+}
+
 /** The run was next in its queue, and GitHub refused to start a job for it. */
 export function markUndispatchable(run: Run, trouble: string): void {
-  setMark(run, "github/queued", undefined);
+  markUnqueued(run);
   setMark(run, "github/trouble", trouble);
 }
 

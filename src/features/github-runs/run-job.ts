@@ -19,7 +19,7 @@ import { requireWorkflow } from "../../workflow/project/workflows.js";
 import { Declined, Refused } from "./access.js";
 import { ApprovalProof } from "./approval-proof.js";
 import { failUnchecked, failUnlessPassed, keepVerdict, postRunStatus } from "./commit-status.js";
-import { abort, enterQueue, leaveQueue } from "./concurrency.js";
+import { abort, enterQueue, giveUpTurn, leaveQueue } from "./concurrency.js";
 import { checkedCommit, isFromFork, refuseTargetEvent, shownOn } from "./event.js";
 import { logEvent, prepareRunner, runnerOptions } from "./executor.js";
 import { askAgain, recordApproval, requireAllowedBranch, requireApproval, requireUnchanged, shut } from "./gate.js";
@@ -68,7 +68,7 @@ export async function runJob(context: ProjectContext): Promise<void> {
       "record why the job stopped",
       update(run, () => markStopped(run, trouble)),
     );
-    if (run.state.executors.size === 0) await leaveQueue(context, run);
+    if (run.state.executors.size === 0) await giveUpTurn(context, run);
     await announce(context, run, { isStuck: error instanceof Outdated });
     await report(context, run);
     if (error instanceof Outdated && !shownOn(context)) context.log.annotate("warning", trouble);
