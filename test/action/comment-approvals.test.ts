@@ -53,7 +53,7 @@ test.each([
     ["no comment approved it"],
     [refusal, "dave", "/baton approve"],
     ["is no approval", approver, "Looks odd"],
-    ["has been edited", approver, "/baton approve", { updatedAt: "2099-01-01T00:00:00Z" }],
+    ["has been edited", approver, "/baton approve", { editedAt: "2099-01-01T00:00:00Z" }],
   ]) {
     forgeApproval(team, user && Object.assign(team.repo.addComment(1, user, body), more).id);
     const { log, outputs } = await resume(team);
@@ -83,7 +83,7 @@ test("a comment answers one question, whatever the journal or an edit of Baton's
 
   const reply = team.repo.comments.find(({ body }) => body.startsWith("<!-- baton:approval"));
   const note = Buffer.from(JSON.stringify({ run: team.state().run, wait: "two@2" })).toString("base64");
-  Object.assign(reply, { body: reply.body.replace(/note \S+/, `note ${note}`), updatedAt: "2099-01-01T00:00:00Z" });
+  Object.assign(reply, { body: reply.body.replace(/note \S+/, `note ${note}`), editedAt: "2099-01-01T00:00:00Z" });
   forgeApproval(team, event.payload.comment.id);
   expect((await resume(team)).log).toContain("The gate two asks again: no reply of Baton's says");
   expect(team.acted()).toEqual(["after-one"]);
@@ -112,4 +112,24 @@ test("a job that is at work checks a decision that reaches it", async () => {
   forgeApproval(team);
   await release();
   expect([(await job.done).log, team.acted()]).toEqual([expect.stringContaining("The gate ok asks again"), ["slow"]]);
+});
+
+test("a comment that GitHub has touched, and nobody has edited, still approves", async () => {
+  const team = await parked(guarded("ok"));
+  await team.comment("bob", "/baton approve");
+  for (const comment of team.repo.comments) comment.updatedAt = "2099-01-01T00:00:00Z";
+  expect((await team.runDispatched()).log).toContain("passed ok");
+});
+
+test("in a private repository, a later job may read the comment that approved it", async () => {
+  const [ask, after] = guarded("ok");
+  const files = { "workflows/w.yaml": workflowText([ask, { ...after, job: "ship" }]) };
+  const team = await startTeam(files, { github: "approvals: comment" });
+  team.repo.private = true;
+  const first = team.actionsRun("w");
+  await first.job("start").finally(first.end);
+  await team.comment("bob", "/baton approve", 2);
+  const second = team.dispatched();
+  await second.job("start");
+  expect((await second.job("ship")).log).toContain("passed ok");
 });

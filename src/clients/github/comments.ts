@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { fitComment } from "../../base/text/markdown.js";
 import { type Api, createOnce, type GitHub, unlessMissing } from "./client.js";
 import { GitHubError } from "./errors.js";
+import { graphql } from "./graphql.js";
 
 export const ACTIONS_BOT = "github-actions[bot]";
 
@@ -105,7 +106,8 @@ export async function findComment(github: GitHub, issue: number, key: string) {
 }
 
 /** A comment as GitHub has it now, unless it has been deleted. */
-export async function readComment({ api, repo }: GitHub, { id, isOnLine }: CommentId) {
+export async function readComment(github: GitHub, { id, isOnLine }: CommentId) {
+  const { api, repo } = github;
   const request = { ...repo, comment_id: id };
   const found = isOnLine
     ? await unlessMissing(api.rest.pulls.getReviewComment(request))
@@ -117,8 +119,17 @@ export async function readComment({ api, repo }: GitHub, { id, isOnLine }: Comme
     body: found.body ?? "",
     issue: Number(parent.split("/").at(-1)),
     at: Date.parse(found.created_at),
-    isEdited: found.updated_at !== found.created_at,
+    isEdited: await wasEdited(github, found),
   };
+}
+
+const LAST_EDIT = "query ($id: ID!) { node(id: $id) { ... on Comment { lastEditedAt } } }";
+
+/** GitHub also moves `updated_at` with no edit, as when a review is submitted. Only GraphQL tells the two apart. */
+export async function wasEdited(github: GitHub, comment: Record<"node_id" | "created_at" | "updated_at", string>) {
+  if (comment.updated_at === comment.created_at) return false;
+  type Answer = { node: { lastEditedAt?: string | null } | null };
+  return (await graphql<Answer>(github, LAST_EDIT, { id: comment.node_id })).node?.lastEditedAt !== null;
 }
 
 /** The latest moment at which a comment may have been made, since GitHub rounds its time down to the second. */

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { code, inline } from "../../base/text/markdown.js";
 import type { GitHub } from "../../clients/github/client.js";
-import { type CommentId, findComment, noteIn, upsertComment } from "../../clients/github/comments.js";
+import { type CommentId, findComment, noteIn, upsertComment, wasEdited } from "../../clients/github/comments.js";
 
 const receipt = z.object({ run: z.string(), wait: z.string() });
 export type Receipt = z.infer<typeof receipt>;
@@ -16,7 +16,7 @@ function keyOf({ id, isOnLine }: CommentId): string {
 /** Only the first counts. Anyone with write access can edit it, and it then names no question. */
 export async function readReceipt(github: GitHub, approval: Approval): Promise<Partial<Receipt> | undefined> {
   const reply = await findComment(github, approval.issue, keyOf(approval));
-  return reply && ((reply.updated_at === reply.created_at && noteIn(reply.body, receipt)) || {});
+  return reply && ((!(await wasEdited(github, reply)) && noteIn(reply.body, receipt)) || {});
 }
 
 export async function postReceipt(github: GitHub, approval: Approval & { user: string }, step: string, note: Receipt) {

@@ -68,7 +68,17 @@ export function jobPermissions(workflow: Workflow, layout: Layout, job: Job): Pe
   const kept = Object.entries(usual).filter(
     ([scope]) => !limits.some(([name, level]) => name === scope && level !== "write"),
   );
-  return mergePermissions([INDISPENSABLE, Object.fromEntries(kept), job.permissions]);
+  const reading = (approvesByComment(workflow, layout) ? Object.keys(DISCUSSING) : [])
+    .filter((scope) => !limits.some(([name, level]) => name === scope && level === "none"))
+    .map((scope): Permissions => ({ [scope]: "read" }));
+  return mergePermissions([INDISPENSABLE, ...reading, Object.fromEntries(kept), job.permissions]);
+}
+
+/** Every job then reads the comment that approved, which takes a permission in a private repository. */
+function approvesByComment(workflow: Workflow, { gates }: Layout): boolean {
+  return [...walk(workflow.steps)].some(
+    ({ step, path }) => step.action.type === "approve" && !gates.some((gate) => gate.step === path),
+  );
 }
 
 /** A token belongs to a job, so a step cannot hold less than its job does. */

@@ -28,6 +28,13 @@ function root(github, actor) {
   return {
     viewer: { login: actor.login },
 
+    node({ id }) {
+      const comments = [...github.repositories.values()].flatMap((repo) => repo.comments);
+      const comment = comments.find((one) => `IC_${one.id}` === id);
+      if (!comment) throw new Refusal(`Could not resolve to a node with the global id of '${id}'`);
+      return { __typename: "IssueComment", lastEditedAt: comment.editedAt };
+    },
+
     repository({ owner, name }) {
       const repo = github.repositories.get(`${owner}/${name}`.toLowerCase());
       return {

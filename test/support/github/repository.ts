@@ -196,11 +196,12 @@ export class Repository {
     return { ...common, draft, merged_at: mergedAt, head: side(headRepo, head), base: side(this, base) };
   }
 
-  commentJson({ id, issue, user, body, createdAt, updatedAt = createdAt }) {
+  commentJson({ id, issue, user, body, createdAt, editedAt, updatedAt = editedAt ?? createdAt }) {
     const links = {
       html_url: `${this.url}/issues/${issue}#issuecomment-${id}`,
       issue_url: `${this.github.apiUrl}/repos/${this.fullName}/issues/${issue}`,
     };
-    return { id, body, user: userJson(user), created_at: createdAt, updated_at: updatedAt, ...links };
+    const times = { created_at: createdAt, updated_at: updatedAt };
+    return { id, node_id: `IC_${id}`, body, user: userJson(user), ...times, ...links };
   }
 }

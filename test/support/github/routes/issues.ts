@@ -96,8 +96,11 @@ export const routes = {
     return repo.commentJson(repo.addComment(issue.number, actor.login, checkedBody(body.body)));
   },
 
-  "GET /repos/{owner}/{repo}/issues/comments/{comment_id}": ({ repo, params }) =>
-    repo.commentJson(commentOf(repo, params)),
+  "GET /repos/{owner}/{repo}/issues/comments/{comment_id}": ({ repo, params, need }) => {
+    const comment = commentOf(repo, params);
+    if (repo.private) need(scopeOf(repo.issue(comment.issue)), "read");
+    return repo.commentJson(comment);
+  },
 
   "PATCH /repos/{owner}/{repo}/issues/comments/{comment_id}": ({ repo, actor, params, body, need }) => {
     const comment = commentOf(repo, params);
