@@ -12,7 +12,7 @@ export interface Pipe {
   writer: number;
 }
 
-const LARGEST_BATCH = 128;
+const LARGEST_BATCH = 64;
 const unused: Pipe[] = [];
 let batch = 8;
 

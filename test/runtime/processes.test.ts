@@ -124,13 +124,13 @@ onLinux.each([
 
 onLinux("failed steps do not use up descriptors", async () => {
   const count = "ls /proc/$PPID/fd | wc -l";
-  const fail = { for_each: Array.from({ length: 60 }, (_, n) => n), max_parallel: 1, on_fail: "skip" };
+  const fail = { for_each: Array.from({ length: 200 }, (_, n) => n), max_parallel: 1, on_fail: "skip" };
   const steps = inTurn({ before: count, fail: { ...fail, command: "echo >> $OUT/trace; false" }, after: count });
   const repo = project(steps);
   const { before, after } = outputs(await repo.json("run", "w"));
-  expect(repo.read(repo.out("trace"))).toHaveLength(60);
+  expect(repo.read(repo.out("trace"))).toHaveLength(200);
   expect(Number(before)).toBeGreaterThan(3);
   expect(Number(after)).toBeGreaterThan(3);
-  // Up to 40 belong to pipes that are made and not yet used.
-  expect(after - before).toBeLessThan(50);
+  // Up to 128 belong to pipes that are made and not yet used.
+  expect(after - before).toBeLessThan(140);
 });
