@@ -38,9 +38,17 @@ export async function* followLogs(run: Run, attempts: () => LoggedAttempt[], isD
   }
 
   let known = attempts();
+  const reload = async () => {
+    await run.reload();
+    known = attempts();
+  };
+  const hasOtherExecutor = () => run.state.executors.size > localExecutors(run).length;
   for (let poll = 1; ; poll++) {
+    // One of this clone's that has ended since the last look at the journal would seem to be another's.
+    const seemsElsewhere = hasOtherExecutor();
+    if (seemsElsewhere) await reload();
     const status = statusOf(run.state);
-    const isElsewhere = status === "running" && run.state.executors.size > localExecutors(run).length;
+    const isElsewhere = status === "running" && seemsElsewhere && hasOtherExecutor();
     const isLast = status !== "running" || isElsewhere || isDone();
     for (const attempt of known) yield* news(attempt);
     if (isLast) {
@@ -49,8 +57,6 @@ export async function* followLogs(run: Run, attempts: () => LoggedAttempt[], isD
       return;
     }
     await sleep(POLL_MS);
-    if (poll % POLLS_FOR_EACH_RELOAD > 0) continue;
-    await run.reload();
-    known = attempts();
+    if (poll % POLLS_FOR_EACH_RELOAD === 0) await reload();
   }
 }
