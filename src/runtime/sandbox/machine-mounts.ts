@@ -19,13 +19,15 @@ export async function cacheMounts(bubblewrap: string, { machine }: Grants): Prom
   return works ? caches.map((path) => ({ kind: "overlay", path })) : [];
 }
 
-export function readableMounts(grants: Grants, needs: Needs, { commonDir, gitDir }: Repository): Mount[] {
+/** The toolchains are looked for while git is still `opening` the repository. */
+export async function readableMounts(grants: Grants, needs: Needs, opening: Promise<Repository>): Promise<Mount[]> {
   const { machine } = grants;
   const { env, home, workspace, checkout } = machine;
   const programs = [...grants.programs, ...(needs.program ? [needs.program] : [])]
     .flatMap((name) => (name.includes("/") ? name : findOnPath(name, env.PATH).slice(0, 1)))
     .flatMap((program) => programFolders(program, machine));
   const tools = [...toolchainFolders(machine), ...programs];
+  const { commonDir, gitDir } = await opening;
   const granted = [...grants.readable, ...(needs.readable ?? [])].filter(
     (path) => ![workspace, ...grants.outputs].some((place) => isInside(path, place)),
   );

@@ -53,11 +53,13 @@ export async function openSandbox(
     discardFolder(folder);
   };
   try {
-    const [repo, settings, covers, caches] = await Promise.all([
-      openRepository(workspace),
+    const opening = openRepository(workspace);
+    const [repo, settings, covers, caches, readable] = await Promise.all([
+      opening,
       reading,
       guard.covers(folder),
       cacheMounts(launcher.bubblewrap, grants),
+      readableMounts(grants, needs, opening),
     ]);
     const git = new PrivateGit(repo, folder);
     // HOME keeps its path, so that tools find their installations in it.
@@ -72,7 +74,6 @@ export async function openSandbox(
       stageOutputs(declared.filter(isOutside), own, folder),
       stageOwnOutputs(writes ? [] : declared, workspace, folder),
     ];
-    const readable = readableMounts(grants, needs, repo);
     const mounts: Mount[] = [
       ...[...own].map(([path, source]) => writable(path, source)),
       { kind: "empty", path: "/var/tmp" },

@@ -92,13 +92,28 @@ function yamlFilesAt(root: string, path: string): string[] {
 
 /** Git obeys the settings of a repository that it finds in the tree, and those can name commands. */
 function nestedRepositories(root: string, files: string[]): string[] {
-  // A step may have put a folder in the place of a tracked file.
   const places = new Set<string>();
+  const folders = new Set<string>();
   for (const file of files) {
-    for (let place = file.replace(/\/$/, ""); place !== "." && !places.has(place); place = dirname(place))
+    for (let place = file.replace(/\/$/, ""); place !== "." && !places.has(place); place = dirname(place)) {
       places.add(place);
+      folders.add(dirname(place));
+    }
   }
+  // A step may have put a folder in the place of a tracked file, so only what is seen to be a file is passed over.
+  for (const folder of folders) for (const file of plainFilesIn(root, folder)) places.delete(file);
   return [...places]
     .map((place) => `${place}/.git`)
     .filter((path) => existsSync(onDisk(root, path)) && !obstacleTo(root, path));
+}
+
+/** Some or all of them: not those whose names are not UTF-8, and none of a folder that cannot be listed. */
+function plainFilesIn(root: string, folder: string): string[] {
+  try {
+    return readdirSync(onDisk(root, folder), { withFileTypes: true })
+      .filter((entry) => entry.isFile() && !entry.name.includes("\ufffd"))
+      .map(({ name }) => (folder === "." ? name : `${folder}/${name}`));
+  } catch {
+    return [];
+  }
 }
