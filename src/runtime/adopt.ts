@@ -31,7 +31,8 @@ export function adopt(
     throw new UserError(`${entry} is now named ${workflow.name}, and the run is of ${before.name}`, "Start a new run.");
   if (hasMemory(workflow) && !state.start.memory)
     throw new UserError(`${entry} now has memory, which a run reads when it starts`, "Start a new run.");
-  const unread = lastRunNames(workflow).find((name) => !lastRunNames(before).includes(name));
+  const lookedUp = lastRunNames(before);
+  const unread = lastRunNames(workflow).find((name) => !lookedUp.includes(name));
   if (unread !== undefined)
     throw new UserError(
       `${entry} now reads last_run.outputs.${unread}, which a run looks up when it starts`,

@@ -25,9 +25,10 @@ export interface Change extends Entry {
 
 /** By folder and object id. A commit's tree never changes. */
 const knownTrees = new Map<string, string>();
+const keyOf = (git: Git, commit: string) => `${git.cwd}\0${commit}`;
 
 export async function treeOf(git: Git, commit: string): Promise<string> {
-  const key = `${git.cwd}\0${commit}`;
+  const key = keyOf(git, commit);
   const tree = knownTrees.get(key) ?? (await git.text(["rev-parse", `${commit}^{tree}`]));
   if (/^[0-9a-f]{40,}$/.test(commit)) knownTrees.set(key, tree);
   return tree;
@@ -40,7 +41,7 @@ export function treeOfEntries(git: Git, kind: "blob" | "tree", entries: [name: s
 }
 
 export async function changesBetween(git: Git, from: string, to: string): Promise<Change[]> {
-  if (from === to || knownTrees.get(`${git.cwd}\0${from}`) === to) return [];
+  if (from === to || knownTrees.get(keyOf(git, from)) === to) return [];
   const fields = splitFields(
     await git.bytes(["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", from, to]),
   );

@@ -6,8 +6,7 @@ import { type Instance, unfinishedIn, type Wait } from "../../engine/state.js";
 import { everythingBefore } from "../../engine/upstream.js";
 import { markOf } from "../../runtime/journal/marks.js";
 import type { Run } from "../../runtime/journal/run.js";
-import { walk } from "../../workflow/language/tree.js";
-import type { Gate } from "../../workflow/plan/jobs.js";
+import { type Gate, parkingApprovals } from "../../workflow/plan/jobs.js";
 import { approversOf } from "./approvers.js";
 import { isAsker } from "./gate.js";
 import type { ProjectContext } from "./project-context.js";
@@ -25,8 +24,7 @@ export class ApprovalProof {
     private readonly run: Run,
     gates: Gate[],
   ) {
-    const approvals = [...walk(run.state.workflow.steps)].filter(({ step }) => step.action.type === "approve");
-    this.paths = new Set(approvals.map(({ path }) => path).filter((path) => !gates.some(({ step }) => step === path)));
+    this.paths = new Set(parkingApprovals(run.state.workflow, gates));
   }
 
   /** By key, why each approval that a step still depends on does not count. */

@@ -92,7 +92,8 @@ export function grantsFor(
     work?.kind === "model" && !state.start.stubs ? chooseBackend(work, team, settings, secrets.env) : undefined;
   const toolsets = work?.kind === "model" ? toolsetsOf(team, work) : undefined;
   const writes = !toolsets || toolsets.includes("file") || toolsets.includes("terminal");
-  if (writes && holdsUnapprovedWork(state)) noteExposure(run);
+  const files = standingOfFiles(state);
+  if (writes && files === "exposed") noteExposure(run);
   const home = resolve(env.HOME || homedir());
   const workspace = realpathSync(cwd);
   const expand = (path: string) =>
@@ -128,7 +129,7 @@ export function grantsFor(
     limits: { base: state.start.base.commit, branches },
     runFolder: run.journal.folder,
     copyUntouched:
-      standing === "before" && !holdsAgentWork(state)
+      standing === "before" && files === "before"
         ? undefined
         : async (isMounted) => (await import("./untouched-copy.js")).makeUntouchedCopy(run, isMounted),
     remember() {
@@ -167,15 +168,13 @@ function analysisOf(workflow: Workflow): ReturnType<typeof analyse> {
 
 /** Whether the run's files may hold what an agent wrote, approved or not. */
 export function holdsAgentWork(state: RunState): boolean {
-  const { start, workflow } = state;
-  if (start.stubs) return false;
-  return start.origin.agentBranch !== undefined || standingNow(state, analysisOf(workflow).agents) !== "before";
+  return standingOfFiles(state) !== "before";
 }
 
-function holdsUnapprovedWork(state: RunState): boolean {
+function standingOfFiles(state: RunState): Standing {
   const { start, workflow } = state;
-  if (start.stubs) return false;
-  return start.origin.agentBranch !== undefined || standingNow(state, analysisOf(workflow).agents) === "exposed";
+  if (start.stubs) return "before";
+  return start.origin.agentBranch === undefined ? standingNow(state, analysisOf(workflow).agents) : "exposed";
 }
 
 /** Whether an attempt is to leave the sandbox behind an approval, in a folder where an agent has been at work. */

@@ -13,11 +13,11 @@ import { isApproved } from "../../engine/state.js";
 import type { Outcome } from "../../engine/task.js";
 import { readLocalWorkspace } from "../journal/local-workspace.js";
 import type { Run } from "../journal/run.js";
-import { atOrUnder, declaredPaths, named } from "../workspace/files.js";
+import { atOrUnder, declaredPaths, named, PYTHON_CACHE } from "../workspace/files.js";
 import { endExposure, exposedSince, hasChangedSince } from "./exposure.js";
 
 /** Nearly every test run writes these, and their tools make them again. They can hold code, so they are not let be. */
-const CACHE = /(^|\/)(__pycache__|\.(pytest|mypy|ruff)_cache|node_modules\/\.(cache|vite|vite-temp|vitest))\//;
+const CACHE = new RegExp(`${PYTHON_CACHE.source}|(^|/)node_modules/\\.(cache|vite|vite-temp|vitest)/`);
 
 const MOST_IN_GROUP = 3;
 

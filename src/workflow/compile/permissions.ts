@@ -3,7 +3,7 @@ import type { Diagnostic } from "../language/diagnostic.js";
 import type { Loaded } from "../language/load.js";
 import type { Permissions, Workflow } from "../language/model.js";
 import { type Visit, walk } from "../language/tree.js";
-import { type Job, type Layout, mergePermissions } from "../plan/jobs.js";
+import { type Job, type Layout, mergePermissions, parkingApprovals } from "../plan/jobs.js";
 import { allowOf } from "../plan/powers.js";
 import { hasRole } from "../step-types/index.js";
 import { subscriptions } from "./events.js";
@@ -68,17 +68,11 @@ export function jobPermissions(workflow: Workflow, layout: Layout, job: Job): Pe
   const kept = Object.entries(usual).filter(
     ([scope]) => !limits.some(([name, level]) => name === scope && level !== "write"),
   );
-  const reading = (approvesByComment(workflow, layout) ? Object.keys(DISCUSSING) : [])
+  // Every job reads the comment that approved, which takes a permission in a private repository.
+  const reading = (parkingApprovals(workflow, layout.gates).length > 0 ? Object.keys(DISCUSSING) : [])
     .filter((scope) => !limits.some(([name, level]) => name === scope && level === "none"))
     .map((scope): Permissions => ({ [scope]: "read" }));
   return mergePermissions([INDISPENSABLE, ...reading, Object.fromEntries(kept), job.permissions]);
-}
-
-/** Every job then reads the comment that approved, which takes a permission in a private repository. */
-function approvesByComment(workflow: Workflow, { gates }: Layout): boolean {
-  return [...walk(workflow.steps)].some(
-    ({ step, path }) => step.action.type === "approve" && !gates.some((gate) => gate.step === path),
-  );
 }
 
 /** A token belongs to a job, so a step cannot hold less than its job does. */

@@ -5,7 +5,7 @@ import type { Loaded } from "../language/load.js";
 import type { Permissions, Step, Workflow } from "../language/model.js";
 import { permissionsToRead } from "../language/references.js";
 import type { Settings } from "../language/settings-model.js";
-import { isModelAction } from "../language/tree.js";
+import { isModelAction, walk } from "../language/tree.js";
 import { actionsOf, descriptorOf, hasRole } from "../step-types/index.js";
 import { permissionsToAsk } from "../team/keys.js";
 import { standings, union } from "./jobs-gates.js";
@@ -91,6 +91,13 @@ export function placeJobs(workflow: Workflow, settings: Settings): Layout {
 export function placementErrors(workflow: Workflow, settings: Settings, locate: Loaded["locate"]): Diagnostic[] {
   const { problems } = placeJobs(workflow, settings);
   return problems.map(({ path, key, ...problem }) => ({ ...locate(path, key), severity: "error", ...problem }));
+}
+
+/** The paths of the `approve` steps that are no gate, and so park the run until a comment passes them. */
+export function parkingApprovals(workflow: Workflow, gates: Gate[]): string[] {
+  return [...walk(workflow.steps)]
+    .filter(({ step, path }) => step.action.type === "approve" && !gates.some((gate) => gate.step === path))
+    .map(({ path }) => path);
 }
 
 /** The strongest level that any of them gives each scope, by scope name. */

@@ -101,13 +101,12 @@ export function obstacleTo(backend: Backend, env: Environment): UserError | unde
       `Install it: ${installCommand(type)}`,
     );
   }
-  const address = isApi(type) ? apiAddress(type, backend, env) : undefined;
-  if (isApi(type) && address !== undefined && !(/^https?:/i.test(address) && URL.canParse(address))) {
+  if (isApi(type) && !isWebAddress(apiAddress(type, backend, env))) {
     // The value is not quoted: a key may have been pasted there.
     const source = backend.baseUrl === undefined ? APIS[type].urlVariable : "its `base_url`";
     return new UserError(`back end "${name}" has no usable address in ${source}`, "Start it with http:// or https://.");
   }
-  const needsKey = backend.apiKeyEnv || (isApi(type) && address === APIS[type].url);
+  const needsKey = backend.apiKeyEnv || (isApi(type) && apiAddress(type, backend, env) === APIS[type].url);
   if (needsKey && !keyFor(backend, env)) {
     const [variable] = keysOf(backend);
     return new UserError(
@@ -131,6 +130,10 @@ export function apiAddress(type: ApiType, backend: Backend, env: Environment): s
 /** OpenAI's newer models take tools only over the Responses API, which few other servers have. */
 export function usesResponsesApi({ api }: Pick<Backend, "api">, address: string): boolean {
   return api ? api === "responses" : /(^|\.)api\.openai\.com$/.test(new URL(address).hostname);
+}
+
+function isWebAddress(text: string): boolean {
+  return /^https?:/i.test(text) && URL.canParse(text);
 }
 
 function isOnPath(program: string, path = ""): boolean {
