@@ -53,13 +53,12 @@ export function traceKeyOf(events, key) {
 
 /** The first approval that is asked, and that no decision, reopening or fork has closed. */
 export function openApproval(events) {
-  const closes = ({ id, key }, { type, wait, again = [], key: askedAgain }) =>
-    wait === id ||
-    type === "forked" ||
-    again.includes(key) ||
-    again.includes(topOf(key)) ||
-    (type === "asked" && askedAgain === key);
+  const closes = ({ key }, { type, again = [], key: askedAgain }) =>
+    type === "forked" || again.includes(key) || again.includes(topOf(key)) || (type === "asked" && askedAgain === key);
+  // Two clones may both ask, and the merge may put the second question after the answer.
+  const decided = new Set(events.map(({ wait }) => wait));
   return events.find(
-    (event, at) => event.kind === "approve" && !events.slice(at + 1).some((later) => closes(event, later)),
+    (event, at) =>
+      event.kind === "approve" && !decided.has(event.id) && !events.slice(at + 1).some((later) => closes(event, later)),
   );
 }
